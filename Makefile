@@ -32,4 +32,5 @@ $(filter-out deps,$(MAKECMDGOALS)): deps ; @:
 else
 include build.mk
 include install.mk
+-include bench.mk cross.mk checks.mk
 endif
