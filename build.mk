@@ -1,6 +1,6 @@
 # The rules behind the Makefile's goals.
 
-.PHONY: all demo test same-bits bench lint format clean
+.PHONY: all demo test same-bits lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all:
@@ -161,12 +161,6 @@ same-bits: $(addprefix variant/,$(SAME_BITS_BUILDS))
 variant/%:
 	+$(MAKE) BUILD=$(BUILD)/$* CC=$(firstword $(subst -, ,$*)) CFLAGS=-$(lastword $(subst -, ,$*)) \
 		$(BUILD)/$*/karat
-
-$(BUILD)/karat-bench: $(call objects,$(call sources,tests/bench)) $(GOLDEN)
-	$(call quietly,LD) $(LINK) $(GOLDEN_LIBS)
-
-bench: $(BUILD)/karat-bench $(BUILD)/karat
-	$(BUILD)/karat-bench $(BENCH_FLAGS)
 
 # --- Style ---------------------------------------------------------------------------------------
 
