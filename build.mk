@@ -1,6 +1,6 @@
 # The rules behind the Makefile's goals.
 
-.PHONY: all demo test same-bits lint format clean
+.PHONY: all raster demo test test-minimal same-bits lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 all:
@@ -9,6 +9,8 @@ all:
 
 # These come after the user's CFLAGS, because the pixels depend on them.
 EXACT_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno
+# One set of objects serves the programs and both kinds of library.
+PIC_FLAGS ?= -fPIC -fno-semantic-interposition
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 
@@ -46,9 +48,32 @@ ISA_FLAGS_trace := -DKT_TRACE
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
-COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
+COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 quietly = $(if $(V),,@echo "  $(1) $@";) mkdir -p $(@D);
+
+# --- Settings ------------------------------------------------------------------------------------
+
+CODE := $(shell find raster scene golden game cli tests examples -name '*.[ch]')
+MINIMAL := $(BUILD)/minimal
+DEPENDENCY_FILES := $(shell find $(BUILD) -path $(MINIMAL) -prune -o -name '*.d' -print 2>/dev/null)
+
+# A file in $(BUILD)/settings is rewritten when its text changes, so objects can depend on it.
+SETTING_compiler := $(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(LDFLAGS))
+SETTING_features := $(filter -DKT_HAVE_% -DKT_BUILD_DIR%,$(TEST_INCLUDES))
+define setting_rule
+ifneq ($$(shell cat $$(BUILD)/settings/$(1) 2>/dev/null),$$(SETTING_$(1)))
+$$(BUILD)/settings/$(1): FORCE
+endif
+$$(BUILD)/settings/$(1):
+	@mkdir -p $$(@D); printf '%s\n' '$$(subst ','\'',$$(SETTING_$(1)))' > $$@
+endef
+$(foreach name,compiler features,$(eval $(call setting_rule,$(name))))
+
+# Few objects read those macros, in their source or through a header.
+FEATURE_READERS := $(sort $(notdir $(shell grep -l -e KT_HAVE_ -e KT_BUILD_DIR $(CODE))))
+$(patsubst %.d,%.o,$(shell grep -lsF $(FEATURE_READERS:%=-e /%) /dev/null \
+	$(filter $(BUILD)/obj/%,$(DEPENDENCY_FILES)))): $(BUILD)/settings/features
 
 # --- Libraries and programs ----------------------------------------------------------------------
 
@@ -67,7 +92,8 @@ GOLDEN := $(BUILD)/libkarat-golden.a $(SCENE)
 GAME := $(BUILD)/libkarat-game.a $(GOLDEN)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c examples/own-backend/*.c))
 
-all: $(BUILD)/karat $(if $(wildcard cli/play/*.c),$(BUILD)/karat-play) $(EXAMPLES)
+all: $(BUILD)/karat $(BUILD)/karat-play $(EXAMPLES)
+raster: $(RASTER)
 
 $(BUILD)/libkarat-raster.a: $(RASTER_OBJECTS)
 $(BUILD)/libkarat-scene.a: $(call objects,$(call sources,scene))
@@ -97,11 +123,11 @@ $(BUILD)/obj/cli/%.o: INCLUDES = $(GOLDEN_INCLUDES)
 $(BUILD)/obj/game/%.o: INCLUDES = $(SCENE_INCLUDES) $(GAME_FLAGS)
 $(BUILD)/obj/cli/play/%.o: INCLUDES = $(GOLDEN_INCLUDES) $(GAME_FLAGS)
 $(BUILD)/obj/tests/%.o: INCLUDES = $(TEST_INCLUDES)
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c $(BUILD)/settings/compiler | $(BUILD)/settings/features
 	$(call quietly,CC) $(COMPILE) $(INCLUDES)
 
 define isa_rule
-$$(BUILD)/$(1)/%.o: %.c
+$$(BUILD)/$(1)/%.o: %.c $$(BUILD)/settings/compiler
 	$$(call quietly,CC) $$(COMPILE) $$(RASTER_INCLUDES) -Iraster/shaders -DKT_EVERY_ISA $$(ISA_FLAGS_$(1))
 endef
 $(foreach isa,$(ISAS) trace,$(eval $(call isa_rule,$(isa))))
@@ -131,7 +157,8 @@ demo: $(BUILD)/karat
 # tests/LAYER/NAME_test.c is a program. The layer's other files and tests/support are linked into
 # each, and those named *_shaders.c are compiled for every instruction set.
 TEST_SOURCES := $(filter %_test.c,$(call sources,tests))
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter tests/$(TESTS)%,$(TEST_SOURCES)))
+test_programs = $(patsubst %.c,$(BUILD)/%,$(filter $(or $(1:%=tests/%%),%),$(TEST_SOURCES)))
+TEST_PROGRAMS := $(call test_programs,$(TESTS))
 test_helpers = $(call objects,$(filter-out %_test.c %_shaders.c,$(call sources,tests/$(1)))) \
 	$(call shader_objects,$(filter %_shaders.c,$(call sources,tests/$(1))))
 SUPPORT := $(call test_helpers,support)
@@ -154,6 +181,14 @@ test: $(addsuffix .run,$(TEST_PROGRAMS))
 %.run: %
 	@$(RUNNER) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
+# Starts from a copy of this build's objects, so only those that read a feature are compiled again.
+# The tests of the raster layer would be the same programs.
+MINIMAL_TESTS := scene golden game cli
+test-minimal: all $(call test_programs,$(MINIMAL_TESTS))
+	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
+	@cp -pR $(addprefix $(BUILD)/,settings embedded obj trace $(ISAS)) $(MINIMAL)
+	+env -u KARAT_REQUIRE_GL $(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"
+
 # COMPILER-LEVEL names a build.
 SAME_BITS_BUILDS ?= gcc-O0 gcc-O3 clang-O0 clang-O3
 same-bits: $(addprefix variant/,$(SAME_BITS_BUILDS))
@@ -164,7 +199,6 @@ variant/%:
 
 # --- Style ---------------------------------------------------------------------------------------
 
-CODE := $(shell find raster scene golden game cli tests examples -name '*.[ch]')
 TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) $(if $(filter raster/context.c,$*),-D_GNU_SOURCE) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
@@ -179,4 +213,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(DEPENDENCY_FILES)

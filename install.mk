@@ -1,9 +1,9 @@
 # make install and make uninstall. Both honour PREFIX and DESTDIR.
 
-.PHONY: install uninstall shared-library
+.PHONY: install uninstall
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' cli/main.c)
+VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' raster/include/karat/raster/version.h)
 # Before 1.0, a minor release may change the layout of a struct.
 SONAME := libkarat.so.$(basename $(VERSION))
 ROOT = $(DESTDIR)$(PREFIX)
@@ -18,14 +18,10 @@ $(BUILD)/exports.map:
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) | $(BUILD)/exports.map
 	$(call quietly,LD) $(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$| $(GOLDEN_LIBS)
 
-shared-library:
-	+$(MAKE) BUILD=$(BUILD)/pic CFLAGS="$(CFLAGS) -fPIC -fno-semantic-interposition" \
-		$(BUILD)/pic/$(SONAME)
-
-install: $(PROGRAMS) $(RASTER) $(BUILD)/libkarat.a shared-library
+install: $(PROGRAMS) $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
 	install -d "$(ROOT)/bin" "$(ROOT)/lib/pkgconfig" "$(ROOT)/include" "$(ROOT)/share/karat"
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
-	install -m 644 $(RASTER) $(BUILD)/libkarat.a $(BUILD)/pic/$(SONAME) "$(ROOT)/lib"
+	install -m 644 $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME) "$(ROOT)/lib"
 	ln -sf $(SONAME) "$(ROOT)/lib/libkarat.so"
 	rm -rf "$(ROOT)/include/karat" "$(ROOT)/share/karat/suite"
 	cp -R raster/include/karat scene/include/karat golden/include/karat "$(ROOT)/include"

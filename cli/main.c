@@ -5,8 +5,6 @@
 #include <signal.h>
 #include <string.h>
 
-#define KT_VERSION "0.1.0"
-
 static const kt_command *const commands[] = {
     &kt_render_command,   &kt_compare_command, &kt_test_command,  &kt_approve_command,
     &kt_merge_command,    &kt_suite_command,   &kt_bench_command, &kt_bake_command,

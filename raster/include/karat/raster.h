@@ -20,6 +20,7 @@ extern "C" {
 #include "raster/stock.h"
 #include "raster/texture.h"
 #include "raster/trace.h"
+#include "raster/version.h"
 
 #ifdef __cplusplus
 }
