@@ -11,6 +11,8 @@ typedef struct kt_image {
     void *pixels;
     bool alpha;           // its PNG file has an alpha channel or a tRNS chunk
     char inputs_hash[33]; // a golden image's text chunk; empty without one
+    // The KT_RENDERING_VERSION that drew it; 0 if unknown. Stored only beside the hash.
+    uint32_t rendering_version;
 } kt_image;
 
 // Transparent black, 8 bits per channel.
