@@ -51,7 +51,7 @@ static bool check_png(int code, kt_error *error) {
     return code == 0 || KT_FAIL(error, "the PNG file is damaged: %s", spng_strerror(code));
 }
 
-static bool read_inputs_hash(spng_ctx *png, kt_image *image, kt_error *error) {
+static bool read_texts(spng_ctx *png, kt_image *image, kt_error *error) {
     uint32_t count = 0;
     if (spng_get_text(png, NULL, &count) != 0 || count == 0) {
         return true;
@@ -62,8 +62,8 @@ static bool read_inputs_hash(spng_ctx *png, kt_image *image, kt_error *error) {
     }
     bool ok = check_png(spng_get_text(png, texts, &count), error);
     for (uint32_t i = 0; ok && i < count; i++) {
-        if (strcmp(texts[i].keyword, KT_PNG_INPUTS_KEYWORD) == 0 && texts[i].text) {
-            strncpy(image->inputs_hash, texts[i].text, sizeof image->inputs_hash - 1);
+        if (texts[i].text) {
+            kt_png_take_text(image, texts[i].keyword, texts[i].text, strlen(texts[i].text));
         }
     }
     free(texts);
@@ -95,7 +95,7 @@ static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error
         return false;
     }
     return !whole ||
-           (check_png(spng_decode_chunks(png), error) && read_inputs_hash(png, image, error));
+           (check_png(spng_decode_chunks(png), error) && read_texts(png, image, error));
 }
 
 // libspng accepts a file whose last checksum is absent. Some writers leave bytes after it.

@@ -5,7 +5,6 @@
 #include "png.h"
 
 #include <libdeflate.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -51,11 +50,21 @@ static bool read_header(chunk header, kt_image *image) {
            (image->alpha || format[1] == KT_PNG_RGB) && !format[2] && !format[3] && !format[4];
 }
 
+void kt_png_take_text(kt_image *image, const char *keyword, const char *text, size_t size) {
+    char copy[sizeof image->inputs_hash] = "";
+    memcpy(copy, text, size < sizeof copy ? size : sizeof copy - 1);
+    if (strcmp(keyword, KT_PNG_INPUTS_KEYWORD) == 0) {
+        memcpy(image->inputs_hash, copy, sizeof copy);
+    } else if (strcmp(keyword, KT_PNG_VERSION_KEYWORD) == 0) {
+        image->rendering_version = (uint32_t)strtoul(copy, NULL, 10);
+    }
+}
+
 static bool read_ancillary(chunk one, kt_image *image) {
-    const size_t keyword = sizeof KT_PNG_INPUTS_KEYWORD;
-    if (one.size >= keyword && memcmp(one.data, KT_PNG_INPUTS_KEYWORD, keyword) == 0) {
-        snprintf(image->inputs_hash, sizeof image->inputs_hash, "%.*s", (int)(one.size - keyword),
-                 (const char *)one.data + keyword);
+    const char *keyword = (const char *)one.data;
+    const size_t used = strnlen(keyword, one.size) + 1;
+    if (used <= one.size && strncmp(keyword, "karat-", strlen("karat-")) == 0) {
+        kt_png_take_text(image, keyword, keyword + used, one.size - used);
         return is(one, "tEXt");
     }
     return one.type[0] >= 'a' && one.type[0] <= 'z' && !is(one, "tRNS");

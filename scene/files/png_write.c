@@ -5,7 +5,9 @@
 
 #include <karat/scene/file.h>
 
+#include <inttypes.h>
 #include <libdeflate.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,14 +34,19 @@ static uint8_t *put_header(uint8_t *chunk, const kt_image *image, bool alpha) {
     return close_chunk(chunk, "IHDR", 8 + sizeof format);
 }
 
-static uint8_t *put_inputs_hash(uint8_t *chunk, const kt_image *image) {
-    size_t length = strnlen(image->inputs_hash, sizeof image->inputs_hash - 1);
-    if (length == 0) {
+static uint8_t *put_text(uint8_t *chunk, const char *keyword, const char *text) {
+    const int size = sprintf((char *)chunk + KT_PNG_CHUNK_HEAD, "%s%c%.32s", keyword, '\0', text);
+    return close_chunk(chunk, "tEXt", (size_t)size);
+}
+
+static uint8_t *put_golden_texts(uint8_t *chunk, const kt_image *image) {
+    if (!image->inputs_hash[0]) {
         return chunk;
     }
-    memcpy(chunk + KT_PNG_CHUNK_HEAD, KT_PNG_INPUTS_KEYWORD, sizeof KT_PNG_INPUTS_KEYWORD);
-    memcpy(chunk + KT_PNG_CHUNK_HEAD + sizeof KT_PNG_INPUTS_KEYWORD, image->inputs_hash, length);
-    return close_chunk(chunk, "tEXt", sizeof KT_PNG_INPUTS_KEYWORD + length);
+    char version[16];
+    (void)snprintf(version, sizeof version, "%" PRIu32, image->rendering_version);
+    chunk = put_text(chunk, KT_PNG_INPUTS_KEYWORD, image->inputs_hash);
+    return image->rendering_version ? put_text(chunk, KT_PNG_VERSION_KEYWORD, version) : chunk;
 }
 
 // Subtracts four bytes at once, with no borrow from one to the next.
@@ -76,7 +83,7 @@ bool kt_image_write_png(const kt_image *image, const char *path, bool alpha, kt_
         filter_rows(image, channels, rows);
         memcpy(file, KT_PNG_SIGNATURE, sizeof KT_PNG_SIGNATURE);
         uint8_t *out = put_header(file + KT_PNG_SIGNATURE_BYTES, image, alpha);
-        out = put_inputs_hash(out, image);
+        out = put_golden_texts(out, image);
         size_t packed =
             libdeflate_zlib_compress(compressor, rows, size, out + KT_PNG_CHUNK_HEAD, bound);
         out = close_chunk(close_chunk(out, "IDAT", packed), "IEND", 0);

@@ -110,11 +110,13 @@ static void written_files_read_back(void **state) {
             bytes[i] = i % 4 == 3 && !alpha ? 255 : (uint8_t)random_bits(&random);
         }
         memset(image.inputs_hash, 'a', round % 3 ? 32 : 0);
+        image.rendering_version = round % 3 == 1 ? random_bits(&random) : 0;
         test_path path = scratch_path("written.png");
         assert_succeeds(kt_image_write_png(&image, path.text, alpha, &error), error);
         kt_image back = read_png(path.text);
         assert_int_equal(back.alpha, alpha);
         assert_string_equal(back.inputs_hash, image.inputs_hash);
+        assert_int_equal(back.rendering_version, image.rendering_version);
         assert_memory_equal(back.pixels, bytes, (size_t)width * height * 4);
         kt_image_free(&back);
         kt_image_free(&image);
