@@ -4,14 +4,12 @@
 #ifndef KARAT_SHADER_LANES_H
 #define KARAT_SHADER_LANES_H
 
+#include "exact.h"
+
 #include <float.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
-#error "Karat needs float arithmetic without excess precision: on x86, use -msse2 -mfpmath=sse"
-#endif
 
 #if !defined(KT_PORTABLE) && defined(__x86_64__)
 #if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__)
