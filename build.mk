@@ -26,7 +26,8 @@ GOLDEN_MODULES := jansson $(EPOXY)
 
 # Each layer sees only the public headers of those below it.
 # KT_LEAN leaves the type-generic functions out of <karat/shader.h>, which compiles faster.
-RASTER_INCLUDES := -Iraster/include -DKT_LEAN
+# KT_BARE_MATH is for code whose public functions open with KT_STANDARD_MODE.
+RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
 SCENE_INCLUDES := $(RASTER_INCLUDES) -Iscene/include -D_XOPEN_SOURCE=700 \
 	-DKT_HAVE_ASSIMP=$(if $(ASSIMP),1,0) $(call system_includes,$(SCENE_MODULES))
 GOLDEN_INCLUDES := $(SCENE_INCLUDES) -Igolden/include -I$(BUILD)/embedded \
@@ -41,11 +42,15 @@ GOLDEN_LIBS := $(call libraries,$(GOLDEN_MODULES)) -ldl $(SCENE_LIBS)
 GAME_LIBS := $(call libraries,$(SDL)) $(GOLDEN_LIBS)
 TEST_LIBS := $(call libraries,cmocka zlib)
 
-ARCH := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+MACHINE := $(shell $(CC) -dumpmachine)
+ARCH := $(firstword $(subst -, ,$(MACHINE)))
+# The x87 unit would keep extra bits.
+EXACT_FLAGS += $(if $(filter i%86,$(ARCH)),-msse2 -mfpmath=sse)
 ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter aarch64,$(ARCH)),neon)
 ISA_FLAGS_portable := -DKT_PORTABLE
 ISA_FLAGS_trace := -DKT_TRACE
-ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
+# GCC for Windows spills wide vectors to a stack that it does not align for them.
+ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 $(if $(filter %-mingw32,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
@@ -114,7 +119,6 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(RASTER)
 	$(call quietly,LD) $(LINK) $(RASTER_LIBS)
 
 $(BUILD)/obj/raster/%.o: INCLUDES = $(RASTER_INCLUDES)
-$(BUILD)/obj/raster/context.o: INCLUDES = $(RASTER_INCLUDES) -D_GNU_SOURCE
 $(BUILD)/obj/examples/%.o: INCLUDES = $(RASTER_INCLUDES)
 $(BUILD)/obj/examples/own-backend/%.o: INCLUDES = $(GOLDEN_INCLUDES)
 $(BUILD)/obj/scene/%.o: INCLUDES = $(SCENE_INCLUDES)
@@ -199,7 +203,7 @@ variant/%:
 
 # --- Style ---------------------------------------------------------------------------------------
 
-TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) $(if $(filter raster/context.c,$*),-D_GNU_SOURCE) \
+TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))

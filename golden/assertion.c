@@ -71,6 +71,7 @@ static kt_verdict compare(kt_image *expected, kt_image *compared, const char *go
 
 kt_verdict kt_image_check(const kt_image *actual, const char *golden, const char *failures,
                           kt_error *error) {
+    KT_STANDARD_MODE;
     if (actual->bits != 8 || !actual->pixels) {
         kt_error_set(error, "%s: the image to check needs pixels, and `bits` set to 8", golden);
         return KT_TROUBLE;

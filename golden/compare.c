@@ -124,6 +124,7 @@ kt_verdict kt_image_compare(const kt_image *expected, const kt_image *actual,
 
 kt_verdict kt_image_compare_with(const kt_image *expected, const kt_image *actual,
                                  const kt_leeway *leeway, kt_difference *difference) {
+    KT_STANDARD_MODE;
     *difference = (kt_difference){
         .tolerance = leeway->tolerance,
         .expected_width = expected->width,
@@ -157,6 +158,7 @@ bool kt_difference_in_size(const kt_difference *difference) {
 }
 
 void kt_difference_describe(const kt_difference *difference, char *text, size_t size) {
+    KT_STANDARD_MODE;
     const uint64_t pixels =
         (uint64_t)difference->actual_width * difference->actual_height - difference->ignored;
     const uint16_t *want = difference->worst.expected, *got = difference->worst.actual;

@@ -102,6 +102,7 @@ static bool spares_inputs(const kt_comparison_desc *desc, kt_error *error) {
 
 kt_verdict kt_compare_files(const kt_renderer *renderer, const kt_comparison_desc *desc,
                             kt_comparison *comparison, kt_error *error) {
+    KT_STANDARD_MODE;
     if (desc->picture && !spares_inputs(desc, error)) {
         return KT_TROUBLE;
     }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 double kt_now_ms(void) {
+    KT_STANDARD_MODE;
     struct timespec now;
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
@@ -65,10 +66,12 @@ static bool time_frames(kt_scene *scene, kt_input *input, const kt_backend *back
 
 bool kt_time_frames(kt_scene *scene, const kt_backend *backend, uint32_t frames, kt_timing *timing,
                     kt_error *error) {
+    KT_STANDARD_MODE;
     return time_frames(scene, NULL, backend, frames, timing, error);
 }
 
 bool kt_time_input(kt_input *input, const kt_backend *backend, uint32_t frames, kt_timing *timing,
                    kt_error *error) {
+    KT_STANDARD_MODE;
     return time_frames(NULL, input, backend, frames, timing, error);
 }

@@ -1,5 +1,7 @@
 #include "arena.h"
 
+#include "aligned.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -21,7 +23,7 @@ void kt_slab_store_reset(kt_slab_store *store) {
 void kt_slab_store_free(kt_slab_store *store) {
     for (kt_slab *slab = store->first, *next; slab; slab = next) {
         next = slab->next;
-        free(slab);
+        kt_aligned_free(slab);
     }
     pthread_mutex_destroy(&store->lock);
 }
@@ -29,7 +31,7 @@ void kt_slab_store_free(kt_slab_store *store) {
 char *kt_slab_store_take(kt_slab_store *store) {
     pthread_mutex_lock(&store->lock);
     kt_slab *slab = *store->unused;
-    if (!slab && (slab = aligned_alloc(_Alignof(kt_slab), sizeof *slab)) != NULL) {
+    if (!slab && (slab = kt_aligned_alloc(sizeof *slab)) != NULL) {
         slab->next = NULL;
         *store->unused = slab;
     }
@@ -48,8 +50,8 @@ void *kt_buffer_reserve(kt_buffer *buffer, size_t count, size_t item_bytes) {
     if (bytes > buffer->capacity || !buffer->data) {
         // The headroom spares a scene that grows a little with each frame.
         const size_t capacity = ((bytes + bytes / 2) / 64 + 1) * 64;
-        free(buffer->data);
-        buffer->data = aligned_alloc(64, capacity);
+        kt_aligned_free(buffer->data);
+        buffer->data = kt_aligned_alloc(capacity);
         buffer->capacity = buffer->data ? capacity : 0;
     }
     return buffer->data;

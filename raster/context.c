@@ -1,11 +1,9 @@
 #include "context.h"
 
-#include "float_mode.h"
+#include "aligned.h"
+#include "cores.h"
 
-#include <sched.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *kt_isa_name(kt_isa isa) {
     static const char *const names[KT_ISA_COUNT] = {"best", "portable", "neon",
@@ -40,17 +38,6 @@ static kt_isa best_isa(void) {
     return isa;
 }
 
-static uint32_t usable_cores(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        cores = CPU_COUNT(&allowed);
-    }
-#endif
-    return cores < 1 ? 1 : cores > KT_MAX_THREADS ? KT_MAX_THREADS : (uint32_t)cores;
-}
-
 static bool check_desc(const kt_context_desc *desc, kt_error *error) {
     if (desc->threads > KT_MAX_THREADS) {
         return KT_FAIL(error, "%u threads pass the limit of %d", desc->threads, KT_MAX_THREADS);
@@ -67,9 +54,9 @@ kt_context *kt_context_create(const kt_context_desc *desc, kt_error *error) {
     if (!check_desc(&wanted, error)) {
         return NULL;
     }
-    const uint32_t threads = wanted.threads ? wanted.threads : usable_cores();
+    const uint32_t threads = wanted.threads ? wanted.threads : kt_usable_cores();
     const size_t bytes = sizeof(kt_context) + threads * sizeof(kt_workspace);
-    kt_context *context = aligned_alloc(_Alignof(kt_context), bytes);
+    kt_context *context = kt_aligned_alloc(bytes);
     if (!context) {
         kt_error_set(error, "out of memory for a context");
         return NULL;
@@ -92,13 +79,13 @@ void kt_context_destroy(kt_context *context) {
     }
     kt_pool_destroy(context->pool);
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
-        free(context->workspaces[thread].bins.data);
-        free(context->workspaces[thread].tile.data);
+        kt_aligned_free(context->workspaces[thread].bins.data);
+        kt_aligned_free(context->workspaces[thread].tile.data);
     }
-    free(context->draw_plans.data);
-    free(context->jobs.data);
+    kt_aligned_free(context->draw_plans.data);
+    kt_aligned_free(context->jobs.data);
     kt_slab_store_free(&context->slabs);
-    free(context);
+    kt_aligned_free(context);
 }
 
 uint32_t kt_context_threads(const kt_context *context) {
@@ -110,7 +97,6 @@ kt_isa kt_context_isa(const kt_context *context) {
 }
 
 void kt_parallel_for(kt_context *context, uint32_t count, kt_job *job, void *user) {
-    const kt_float_mode host_mode = kt_float_mode_enter();
+    KT_STANDARD_MODE;
     kt_pool_run(context->pool, count, job, user);
-    kt_float_mode_leave(&host_mode);
 }

@@ -7,6 +7,7 @@ void kt_error_set(kt_error *error, const char *format, ...) {
     if (!error) {
         return;
     }
+    KT_STANDARD_MODE;
     kt_error fresh;
     va_list arguments;
     va_start(arguments, format);

@@ -1,3 +1,5 @@
+// These assume IEEE default mode. guarded_math.c wraps them for other callers.
+#define KT_BARE_MATH 1
 #include <karat/raster.h>
 
 #include <float.h>

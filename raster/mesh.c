@@ -1,5 +1,7 @@
 #include "mesh.h"
 
+#include "aligned.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,17 +128,18 @@ static bool reserve(kt_mesh *mesh, uint64_t bytes, kt_error *error) {
     }
     // Vertices are read two floats at a time, so there is always one to spare.
     const uint64_t capacity = (bytes / 64 + 1) * 64;
-    void *memory = capacity == (size_t)capacity ? aligned_alloc(64, (size_t)capacity) : NULL;
+    void *memory = capacity == (size_t)capacity ? kt_aligned_alloc((size_t)capacity) : NULL;
     if (!memory) {
         return KT_FAIL(error, "mesh: out of memory for %llu bytes", (unsigned long long)bytes);
     }
-    free(mesh->memory);
+    kt_aligned_free(mesh->memory);
     mesh->memory = memory;
     mesh->capacity = (size_t)capacity;
     return true;
 }
 
 bool kt_mesh_update(kt_mesh *mesh, const kt_mesh_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!check_desc(desc, error)) {
         return false;
     }
@@ -203,7 +206,7 @@ kt_mesh *kt_mesh_retain(const kt_mesh *mesh) {
 
 void kt_mesh_release(kt_mesh *mesh) {
     if (mesh && atomic_fetch_sub(&mesh->references, 1) == 1) {
-        free(mesh->memory);
+        kt_aligned_free(mesh->memory);
         free(mesh);
     }
 }

@@ -1,16 +1,19 @@
 #include "pool.h"
 
-#include "float_mode.h"
+#include "aligned.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The gap between two loops of a frame is shorter than a sleep and a wake-up, so a thread
 // first polls. It yields between polls, in case the thread that it waits for needs the core.
 enum { POLLS_BEFORE_SLEEP = 400 };
+
+// The fields of the gate, from its low bits up. Workers pass it without a lock, and only while it
+// is open, so the caller never waits for a sleeper.
+enum { INSIDE = 2 * KT_MAX_THREADS - 1, OPEN = INSIDE + 1, STOPPING = 2 * OPEN, LOOP = 4 * OPEN };
 
 typedef struct worker {
     kt_pool *pool;
@@ -18,20 +21,71 @@ typedef struct worker {
     uint32_t index;
 } worker;
 
+typedef struct bell {
+    pthread_cond_t ringing;
+    atomic_uint sleepers;
+} bell;
+
+// What is polled, what each job writes and what each job reads lie in separate cache lines.
 struct kt_pool {
-    pthread_mutex_t lock;
-    pthread_cond_t opened, left;
-    // A worker joins a loop only while it is open, so the caller never waits for a sleeper.
-    bool open, stopping;
-    atomic_uint loop;   // counts the loops
-    atomic_uint joined; // the workers inside the current one
-    atomic_uint next;
-    uint32_t count;
+    _Alignas(64) atomic_uint gate;
+    _Alignas(64) atomic_uint next;
+    _Alignas(64) uint32_t count;
     kt_job *job;
     void *user;
+    _Alignas(64) pthread_mutex_t lock; // only for sleeping
+    bell opened, emptied;
     uint32_t worker_count;
-    worker workers[];
+    worker workers[KT_MAX_THREADS - 1];
 };
+
+typedef bool gate_test(uint32_t gate, uint32_t seen);
+
+static bool has_news(uint32_t gate, uint32_t seen) {
+    return gate / LOOP != seen / LOOP || gate & STOPPING;
+}
+
+static bool is_empty(uint32_t gate, uint32_t seen) {
+    (void)seen;
+    return (gate & INSIDE) == 0;
+}
+
+// Returns the gate, once it passes the test.
+static uint32_t await(kt_pool *pool, bell *alarm, gate_test *passes, uint32_t seen) {
+    uint32_t gate;
+    for (int poll = 0; poll < POLLS_BEFORE_SLEEP; poll++) {
+        if (passes(gate = atomic_load(&pool->gate), seen)) {
+            return gate;
+        }
+        sched_yield();
+    }
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&alarm->sleepers, 1);
+    while (!passes(gate = atomic_load(&pool->gate), seen)) {
+        pthread_cond_wait(&alarm->ringing, &pool->lock);
+    }
+    atomic_fetch_sub(&alarm->sleepers, 1);
+    pthread_mutex_unlock(&pool->lock);
+    return gate;
+}
+
+// Follows a change of the gate. Wakes all sleepers but `spare`.
+static void ring(kt_pool *pool, bell *alarm, uint32_t spare) {
+    const uint32_t sleepers = atomic_load(&alarm->sleepers);
+    if (sleepers <= spare) {
+        return;
+    }
+    // A thread that saw the old gate holds the lock until it sleeps.
+    pthread_mutex_lock(&pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    if (spare == 0) {
+        pthread_cond_broadcast(&alarm->ringing);
+        return;
+    }
+    for (uint32_t left = sleepers; left > spare; left--) {
+        pthread_cond_signal(&alarm->ringing);
+    }
+}
 
 static void run_jobs(kt_pool *pool, uint32_t thread) {
     for (uint32_t index; (index = atomic_fetch_add(&pool->next, 1)) < pool->count;) {
@@ -39,75 +93,52 @@ static void run_jobs(kt_pool *pool, uint32_t thread) {
     }
 }
 
-// Returns with the lock held, once `value` equals `wanted`, or once it differs.
-static void await(kt_pool *pool, pthread_cond_t *signal, atomic_uint *value, bool equals,
-                  uint32_t wanted) {
-    for (int poll = 0; poll < POLLS_BEFORE_SLEEP && (atomic_load(value) == wanted) != equals;
-         poll++) {
-        sched_yield();
-    }
-    pthread_mutex_lock(&pool->lock);
-    while ((atomic_load(value) == wanted) != equals) {
-        pthread_cond_wait(signal, &pool->lock);
-    }
-}
-
 static void *work(void *argument) {
+    KT_STANDARD_MODE;
     const worker *self = argument;
     kt_pool *pool = self->pool;
-    (void)kt_float_mode_enter();
-    for (uint32_t seen = 0;;) {
-        await(pool, &pool->opened, &pool->loop, false, seen);
-        seen = atomic_load(&pool->loop);
-        const bool joining = pool->open, stopping = pool->stopping;
-        atomic_fetch_add(&pool->joined, joining);
-        pthread_mutex_unlock(&pool->lock);
-        if (stopping) {
-            return NULL;
+    for (uint32_t gate = 0; !((gate = await(pool, &pool->opened, has_news, gate)) & STOPPING);) {
+        if (!(gate & OPEN)) {
+            continue;
         }
-        if (joining) {
+        if (atomic_fetch_add(&pool->gate, 1) & OPEN) {
             run_jobs(pool, self->index);
-            pthread_mutex_lock(&pool->lock);
-            atomic_fetch_sub(&pool->joined, 1);
-            pthread_cond_signal(&pool->left);
-            pthread_mutex_unlock(&pool->lock);
+        }
+        if ((atomic_fetch_sub(&pool->gate, 1) & (OPEN | INSIDE)) == 1) {
+            ring(pool, &pool->emptied, 0);
         }
     }
-}
-
-static void announce(kt_pool *pool, bool *flag) {
-    pthread_mutex_lock(&pool->lock);
-    *flag = true;
-    atomic_fetch_add(&pool->loop, 1);
-    pthread_cond_broadcast(&pool->opened);
-    pthread_mutex_unlock(&pool->lock);
+    return NULL;
 }
 
 void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
+    if (count < 2 || pool->worker_count == 0) {
+        for (uint32_t index = 0; index < count; index++) {
+            job(user, index, 0);
+        }
+        return;
+    }
     pool->count = count;
     pool->job = job;
     pool->user = user;
     atomic_store(&pool->next, 0);
-    if (count < 2 || pool->worker_count == 0) {
-        run_jobs(pool, 0);
-        return;
-    }
-    announce(pool, &pool->open);
+    atomic_fetch_add(&pool->gate, LOOP + OPEN);
+    ring(pool, &pool->opened, count > pool->worker_count ? 0 : pool->worker_count + 1 - count);
     run_jobs(pool, 0);
-    await(pool, &pool->left, &pool->joined, true, 0);
-    pool->open = false;
-    pthread_mutex_unlock(&pool->lock);
+    atomic_fetch_sub(&pool->gate, OPEN);
+    (void)await(pool, &pool->emptied, is_empty, 0);
 }
 
 kt_pool *kt_pool_create(uint32_t threads, kt_error *error) {
-    kt_pool *pool = calloc(1, sizeof *pool + (threads - 1) * sizeof(worker));
+    kt_pool *pool = kt_aligned_alloc(sizeof *pool);
     if (!pool) {
         kt_error_set(error, "out of memory for %u threads", threads);
         return NULL;
     }
+    memset(pool, 0, sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->opened, NULL);
-    pthread_cond_init(&pool->left, NULL);
+    pthread_cond_init(&pool->opened.ringing, NULL);
+    pthread_cond_init(&pool->emptied.ringing, NULL);
     for (; pool->worker_count + 1 < threads; pool->worker_count++) {
         worker *hired = &pool->workers[pool->worker_count];
         *hired = (worker){.pool = pool, .index = pool->worker_count + 1};
@@ -125,12 +156,13 @@ void kt_pool_destroy(kt_pool *pool) {
     if (!pool) {
         return;
     }
-    announce(pool, &pool->stopping);
+    atomic_fetch_add(&pool->gate, STOPPING);
+    ring(pool, &pool->opened, 0);
     for (uint32_t index = 0; index < pool->worker_count; index++) {
         pthread_join(pool->workers[index].thread, NULL);
     }
-    pthread_cond_destroy(&pool->left);
-    pthread_cond_destroy(&pool->opened);
+    pthread_cond_destroy(&pool->emptied.ringing);
+    pthread_cond_destroy(&pool->opened.ringing);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    kt_aligned_free(pool);
 }

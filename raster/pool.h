@@ -9,7 +9,7 @@ typedef struct kt_pool kt_pool;
 // The caller counts as one of the threads.
 kt_pool *kt_pool_create(uint32_t threads, kt_error *error);
 void kt_pool_destroy(kt_pool *pool);
-// As kt_parallel_for(), except that the caller's float mode is the caller's concern.
+// As kt_parallel_for(), for a caller in KT_STANDARD_MODE.
 void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user);
 
 #endif

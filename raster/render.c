@@ -1,5 +1,4 @@
 // Executes a frame, pass by pass.
-#include "float_mode.h"
 #include "plan.h"
 #include "texture.h"
 #include "validate.h"
@@ -33,8 +32,9 @@ static bool run_pass(kt_context *context, const kt_frame *frame, const kt_pass *
     return true;
 }
 
-static bool run_frame(kt_context *context, const kt_frame *frame, const kt_output *output,
-                      kt_error *error) {
+bool kt_render(kt_context *context, const kt_frame *frame, const kt_output *output,
+               kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_frame_validate(frame, error) || !kt_output_validate(frame, output, error)) {
         return false;
     }
@@ -44,12 +44,4 @@ static bool run_frame(kt_context *context, const kt_frame *frame, const kt_outpu
         }
     }
     return true;
-}
-
-bool kt_render(kt_context *context, const kt_frame *frame, const kt_output *output,
-               kt_error *error) {
-    const kt_float_mode host_mode = kt_float_mode_enter();
-    const bool rendered = run_frame(context, frame, output, error);
-    kt_float_mode_leave(&host_mode);
-    return rendered;
 }

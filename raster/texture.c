@@ -1,7 +1,5 @@
 #include "texture.h"
 
-#include "float_mode.h"
-
 #include <stdlib.h>
 
 size_t kt_format_bytes(kt_format format) {
@@ -91,9 +89,8 @@ void kt_texture_update(kt_texture *texture, const void *pixels, ptrdiff_t stride
         memmove((char *)base.pixels + y * base.stride,
                 (const char *)pixels + y * (stride ? stride : (ptrdiff_t)row_bytes), row_bytes);
     }
-    const kt_float_mode host_mode = kt_float_mode_enter();
+    KT_STANDARD_MODE;
     kt_texture_refresh(texture);
-    kt_float_mode_leave(&host_mode);
     texture->revision++;
 }
 

@@ -167,6 +167,7 @@ static bool check_pass(const kt_frame *frame, const kt_pass *pass, kt_error *err
 }
 
 bool kt_frame_validate(const kt_frame *frame, kt_error *error) {
+    KT_STANDARD_MODE;
     if (frame->pass_count > 0 && !frame->passes) {
         return KT_FAIL(error, "pass_count is %u, but the frame has no passes", frame->pass_count);
     }

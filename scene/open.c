@@ -9,6 +9,7 @@ kt_scene *kt_scene_open(kt_context *context, const char *path, kt_error *error) 
 
 kt_scene *kt_scene_open_with(kt_context *context, const char *path, const kt_shader_list *shaders,
                              kt_error *error) {
+    KT_STANDARD_MODE;
     const char *extension = strrchr(path, '.');
     const bool is_scene = extension && kt_same_name(extension, ".xml");
     kt_scene *scene = kt_scene_create(context, path, error);

@@ -68,6 +68,7 @@ kt_app *kt_app_begin(kt_app *app, kt_error *error) {
 }
 
 kt_app *kt_app_create(const kt_app_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_app *app = kt_app_allocate(desc, error);
     kt_error fault;
     if (app && desc->config_path) {
@@ -78,6 +79,7 @@ kt_app *kt_app_create(const kt_app_desc *desc, kt_error *error) {
 }
 
 void kt_app_destroy(kt_app *app) {
+    KT_STANDARD_MODE;
     if (app) {
         kt_app_keep_settings(app);
         if (app->state) {
@@ -147,6 +149,7 @@ static void tick_mode(kt_app *app, const kt_controls *controls) {
 }
 
 void kt_app_tick(kt_app *app, const kt_tick *tick) {
+    KT_STANDARD_MODE;
     kt_player_advance(&app->player, tick);
     kt_controls controls = app->player.controls;
     app->gamepad = tick->gamepad;
@@ -174,6 +177,7 @@ void kt_app_tick(kt_app *app, const kt_tick *tick) {
 }
 
 bool kt_app_feed(kt_app *app, const kt_event *event) {
+    KT_STANDARD_MODE;
     const kt_key_use use = app->binding != KT_ACTION_COUNT ? KT_KEYS_BIND
                            : kt_ui_typing(app->ui)         ? KT_KEYS_TYPE
                                                            : KT_KEYS_ACT;
@@ -185,6 +189,7 @@ kt_tick kt_app_gather(kt_app *app) {
 }
 
 void kt_app_poll(kt_app *app) {
+    KT_STANDARD_MODE;
     kt_error error;
     if (!app->steady && app->start.mode->poll) {
         kt_app_check(app, app->start.mode->poll(app->state, &error), &error);

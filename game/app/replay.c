@@ -114,6 +114,7 @@ static bool restore_saved_game(kt_app *app, const kt_bytes *saved, kt_error *err
 
 kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_hooks *hooks,
                       kt_error *error) {
+    KT_STANDARD_MODE;
     const kt_app_desc desc = {.context = context,
                               .size = replay->size,
                               .title = replay->title,

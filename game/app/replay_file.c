@@ -61,6 +61,7 @@ static void print_replay(const void *subject, FILE *to) {
 }
 
 bool kt_replay_save(const kt_replay *replay, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     return kt_print_file(path, print_replay, replay, error);
 }
 
@@ -253,6 +254,7 @@ static bool parse(kt_replay *replay, kt_lines *lines, const char *path, kt_error
 }
 
 kt_replay *kt_replay_load(const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_lines lines = {0};
     kt_replay *replay = kt_replay_allocate(error);
     if (replay && !(kt_lines_open(&lines, path, KT_MAX_REPLAY_BYTES, error) &&

@@ -33,6 +33,7 @@ bool kt_app_needs_draw(const kt_app *app) {
 }
 
 void kt_app_report_frame(kt_app *app, double milliseconds) {
+    KT_STANDARD_MODE;
     const int32_t scale = kt_app_render_scale(app);
     if (!app->steady && app->drew_scene && kt_pace_add(&app->pace, milliseconds, adapts(app))) {
         app->scene_changed |= scale != kt_app_render_scale(app);
@@ -41,6 +42,7 @@ void kt_app_report_frame(kt_app *app, double milliseconds) {
 }
 
 const kt_frame *kt_app_scene_frame(kt_app *app, kt_error *error) {
+    KT_STANDARD_MODE;
     const kt_point size = kt_app_scene_size(app);
     const kt_frame_options options = {.width = (uint32_t)size.x, .height = (uint32_t)size.y};
     return kt_scene_frame(app->start.mode->scene(app->state), &options, error);
@@ -120,6 +122,7 @@ static kt_draw backdrop_draw(const kt_app *app, const kt_surface_uniforms *unifo
 }
 
 bool kt_app_draw(kt_app *app, const kt_output *output, kt_error *error) {
+    KT_STANDARD_MODE;
     const kt_surface_uniforms unlit = kt_surface_uniforms_default();
     kt_draw draws[2];
     kt_pass pass = {.name = "ui", .keep_color = update_scene(app, output), .draws = draws};

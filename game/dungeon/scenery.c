@@ -104,6 +104,7 @@ bool kt_scenery_create(kt_scenery *scenery, kt_context *context, const kt_quest 
 }
 
 kt_scene *kt_level_scene(kt_context *context, uint32_t seed, int32_t depth, kt_error *error) {
+    KT_STANDARD_MODE;
     if (depth < 0 || depth >= KT_LEVEL_COUNT) {
         kt_error_set(error, "a level's depth is from 0 to %d, not %d", KT_LEVEL_COUNT - 1, depth);
         return NULL;

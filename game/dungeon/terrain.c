@@ -281,6 +281,7 @@ bool kt_level_is_floor(const kt_scene *scene, kt_hex cell) {
 
 bool kt_level_paint(kt_scene *scene, const kt_hex *cells, size_t count, bool floor,
                     kt_error *error) {
+    KT_STANDARD_MODE;
     plan p;
     kt_entity *entity = read_plan(scene, &p, error);
     if (!entity) {

@@ -8,6 +8,7 @@ static void explain(const kt_error *said, const char *otherwise, kt_error *error
 
 kt_outcome kt_backend_execute(const kt_backend *backend, const char *scene, const kt_frame *frame,
                               kt_error *error) {
+    KT_STANDARD_MODE;
     if (!backend->render) {
         kt_error_set(error, "the backend has no render callback");
         return KT_FAILED;
@@ -73,6 +74,7 @@ static bool read_output(const kt_backend *backend, const kt_frame *frame, kt_ima
 
 kt_outcome kt_backend_render(const kt_backend *backend, const char *scene, const kt_frame *frame,
                              kt_image *image, kt_error *error) {
+    KT_STANDARD_MODE;
     *image = (kt_image){0};
     const kt_outcome outcome = execute_afresh(backend, scene, frame, error);
     if (outcome != KT_RENDERED) {
@@ -100,6 +102,7 @@ static bool read_targets(const kt_backend *backend, const kt_pass *pass, void *c
 
 kt_outcome kt_backend_read_pass(const kt_backend *backend, const kt_frame *frame, uint32_t pass,
                                 void *color, float *depth, kt_error *error) {
+    KT_STANDARD_MODE;
     if (pass >= frame->pass_count) {
         kt_error_set(error, "there is no pass %u among the frame's %u", pass, frame->pass_count);
         return KT_FAILED;
@@ -120,6 +123,7 @@ kt_outcome kt_backend_read_pass(const kt_backend *backend, const kt_frame *frame
 }
 
 void kt_backend_close(kt_backend *backend) {
+    KT_STANDARD_MODE;
     if (backend->close) {
         backend->close(backend->state);
     }

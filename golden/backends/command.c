@@ -125,6 +125,7 @@ static void close_backend(void *state) {
 }
 
 bool kt_backend_open_command(kt_backend *backend, const kt_command_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!desc->command || !strstr(desc->command, "{output}")) {
         return KT_FAIL(error, "the command needs {output}, as in 'renderer {frame} {output}'");
     }

@@ -276,6 +276,7 @@ static int by_origin(const void *left, const void *right) {
 
 bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, kt_audit *audit,
                     kt_error *error) {
+    KT_STANDARD_MODE;
     *audit = (kt_audit){.frame = kt_tracer_frame(tracer), .hazards = hazards};
     survey self = {.frame = audit->frame, .scene = scene, .hazards = hazards, .audit = audit};
     for (; self.pass < self.frame->pass_count; self.pass++) {

@@ -65,6 +65,7 @@ static uint64_t pixels_of(const kt_audit *audit, int hazard, size_t *causes) {
 
 char *kt_audit_json(const kt_audit *audit, const char *input, const kt_renderer *renderer,
                     kt_error *error) {
+    KT_STANDARD_MODE;
     json_t *findings = json_array(), *pixels = json_object();
     for (size_t index = 0; index < audit->count; index++) {
         findings = kt_json_append(
@@ -107,6 +108,7 @@ static void write_finding(kt_page *page, const kt_finding *finding, const json_t
 
 char *kt_audit_text(const kt_audit *audit, const char *input, const kt_renderer *renderer,
                     size_t most, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_page page;
     if (!kt_page_open(&page, false, error)) {
         return NULL;

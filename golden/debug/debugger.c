@@ -215,6 +215,7 @@ static bool run_line(kt_debugger *self, const char *line) {
 }
 
 char *kt_debugger_run(kt_debugger *debugger, const char *line, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_page_open(&debugger->page, false, error)) {
         return NULL;
     }
@@ -233,6 +234,7 @@ bool kt_debugger_has_quit(const kt_debugger *debugger) {
 
 kt_debugger *kt_debugger_create(kt_tracer *tracer, const kt_scene *scene,
                                 const kt_trace_request *request, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_debugger *self = malloc(sizeof *self);
     if (!self) {
         kt_error_set(error, "out of memory");

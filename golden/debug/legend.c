@@ -143,16 +143,15 @@ static bool draw_legend(pen *self, const kt_view *view, uint32_t width, kt_error
 }
 
 bool kt_view_legend(const kt_view *view, uint32_t width, kt_image *image, kt_error *error) {
+    KT_STANDARD_MODE;
     width = width < LEAST_WIDTH ? LEAST_WIDTH : width;
     const uint32_t zoom = width < WIDTH_PER_ZOOM ? 1 : width / WIDTH_PER_ZOOM;
     kt_texture *font = kt_font_atlas(error);
-    kt_page page; // only for its locale
-    bool drawn = font && kt_page_open(&page, false, error);
-    if (drawn) {
+    bool drawn = false;
+    if (font) {
         pen self = {.font = kt_texture_level(font, 0), .zoom = zoom, .width = width / zoom};
         drawn = draw_legend(&self, view, width, error);
         *image = self.image;
-        free(kt_page_close(&page, NULL));
     }
     kt_texture_release(font);
     return drawn;

@@ -91,6 +91,7 @@ static char *joined(const kt_name_set *set, kt_error *error) {
 }
 
 char *kt_view_names(kt_context *context, const kt_frame *frame, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_tracer *tracer = kt_tracer_create(context, frame, error);
     if (!tracer) {
         return NULL;

@@ -74,6 +74,7 @@ static void paint(const kt_view *view, const kt_image *image) {
 }
 
 bool kt_view_picture(const kt_view *view, kt_image *image, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_image_create(image, view->width, view->height, error)) {
         return false;
     }
@@ -82,6 +83,7 @@ bool kt_view_picture(const kt_view *view, kt_image *image, kt_error *error) {
 }
 
 bool kt_view_image(const kt_view *view, kt_image *image, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_image legend;
     if (!kt_view_legend(view, view->width, &legend, error)) {
         return false;
@@ -114,6 +116,7 @@ static uint8_t *put_float(uint8_t *out, float value) {
 }
 
 bool kt_view_write_pfm(const kt_view *view, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     enum { HEADER_BYTES = 32 };
     const uint32_t channels = view->components == 1 ? 1 : 3;
     uint8_t *bytes = malloc(HEADER_BYTES + (size_t)view->width * view->height * channels * 4);

@@ -280,6 +280,7 @@ static bool fill(survey *self, const kt_view_request *request, kt_error *error) 
 
 kt_view *kt_view_create(kt_context *context, const kt_frame *frame, const kt_scene *scene,
                         const kt_view_request *request, kt_error *error) {
+    KT_STANDARD_MODE;
     survey self = {.context = context, .frame = frame, .scene = scene};
     if (!kt_selector_parse(&self.selector, request->name, error)) {
         return NULL;

@@ -3,7 +3,6 @@
 #include "../gl/glsl.h"
 #include "writer.h"
 
-#include <fenv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -221,6 +220,7 @@ static bool write_all(kt_frame_writer *writer, const char *folder) {
 
 bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_shaders *shaders,
                      kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_is_little_endian(error) || !kt_frame_validate(frame, error)) {
         return false;
     }
@@ -229,11 +229,7 @@ bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_sh
                               .resources = {json_array(), json_array(), json_array()},
                               .seen = json_object(),
                               .error = {"out of memory"}};
-    fenv_t host_mode; // which may flush denormals, or round digits another way
-    (void)fegetenv(&host_mode);
-    (void)fesetenv(FE_DFL_ENV);
     const bool written = write_all(&writer, folder);
-    (void)fesetenv(&host_mode);
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         json_decref(writer.resources[kind]);
     }

@@ -2,7 +2,6 @@
 #include "../paths.h"
 #include "reader.h"
 
-#include <fenv.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +16,7 @@ static char *json_path_of(const char *path) {
 }
 
 bool kt_path_is_frame(const char *path) {
+    KT_STANDARD_MODE;
     char *json = kt_path_join(path, KT_FRAME_FILE_NAME, "");
     const bool holds_one = json && path[0] && access(json, F_OK) == 0;
     free(json);
@@ -114,6 +114,7 @@ static kt_frame_file *create_file(const char *path) {
 
 kt_frame_file *kt_frame_file_open(const char *path, const kt_user_shaders *shaders,
                                   kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_is_little_endian(error)) {
         return NULL;
     }
@@ -124,11 +125,7 @@ kt_frame_file *kt_frame_file_open(const char *path, const kt_user_shaders *shade
     }
     kt_frame_reader reader = {
         .file = file, .path = file->paths[0], .shaders = shaders, .error = error};
-    fenv_t host_mode; // which may flush denormals, or round digits another way
-    (void)fegetenv(&host_mode);
-    (void)fesetenv(FE_DFL_ENV);
     const bool read = read_all(&reader);
-    (void)fesetenv(&host_mode);
     json_decref(reader.root);
     if (!read) {
         kt_frame_file_close(file);

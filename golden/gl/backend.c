@@ -152,6 +152,7 @@ static void create_objects(kt_gl *gl) {
 }
 
 bool kt_backend_open_gl_with(kt_backend *backend, const kt_gl_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_gl *gl = calloc(1, sizeof *gl);
     if (!gl) {
         return KT_FAIL(error, "out of memory");
@@ -176,6 +177,7 @@ bool kt_backend_open_gl_with(kt_backend *backend, const kt_gl_desc *desc, kt_err
 #else
 
 bool kt_backend_open_gl_with(kt_backend *backend, const kt_gl_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     (void)backend, (void)desc;
     return KT_FAIL(error, "this build has no OpenGL backend: install libepoxy-dev and build again");
 }

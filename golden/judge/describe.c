@@ -39,6 +39,7 @@ static void describe_figures(const kt_judgement *of, char *text, size_t size) {
 }
 
 void kt_judgement_describe(const kt_judgement *judgement, char *text, size_t size) {
+    KT_STANDARD_MODE;
     if (size == 0) {
         return;
     }

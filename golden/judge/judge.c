@@ -110,6 +110,7 @@ static kt_verdict run_trial(kt_trial *trial, const kt_judge_desc *desc, kt_judge
 
 kt_verdict kt_judge(kt_context *context, const kt_judge_desc *desc, kt_judgement *judgement,
                     kt_error *error) {
+    KT_STANDARD_MODE;
     const kt_frame *frame = desc->frame;
     *judgement = (kt_judgement){.profile = profile_of(desc)};
     if (desc->picture) {

@@ -99,6 +99,7 @@ static bool read_twins(kt_shader_file *file, const char *source, kt_error *error
 
 kt_shader_file *kt_shader_file_load(kt_context *context, const char *path, FILE *messages,
                                     kt_error *error) {
+    KT_STANDARD_MODE;
     kt_error why = {"out of memory"};
     kt_shader_build build = {.context = context, .name = path, .messages = messages};
     kt_shader_file *file = calloc(1, sizeof *file);

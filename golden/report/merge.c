@@ -108,6 +108,7 @@ static void add_results(kt_report *report, shard *parts, size_t count, kt_suite_
 
 bool kt_report_merge(kt_report *report, const char *const *paths, size_t count,
                      kt_suite_totals *totals, kt_error *error) {
+    KT_STANDARD_MODE;
     shard *parts = count > 0 ? calloc(count, sizeof *parts) : NULL;
     if (!parts) {
         return KT_FAIL(error, "%s", count > 0 ? "out of memory" : "there is no shard to merge");

@@ -63,6 +63,7 @@ static bool has_sound_paths(const kt_report_desc *desc, kt_error *error) {
 }
 
 kt_report *kt_report_open(const kt_report_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_report *report = malloc(sizeof *report);
     if (!report) {
         kt_error_set(error, "out of memory");
@@ -96,6 +97,7 @@ void kt_report_add_result(kt_report *report, const json_t *result) {
 }
 
 void kt_report_add(void *report, const kt_check *check) {
+    KT_STANDARD_MODE;
     json_t *result = kt_json_check(check);
     kt_report_add_result(report, result);
     json_decref(result);
@@ -125,6 +127,7 @@ static bool save(const output *file, kt_error *error) {
 }
 
 bool kt_report_finish(kt_report *report, const kt_suite_totals *totals, kt_error *error) {
+    KT_STANDARD_MODE;
     json_t *summary =
         report->failed ? NULL : kt_json_summary(report->suite, report->backend, totals);
     bool finished = summary || KT_FAIL(error, "out of memory");

@@ -121,6 +121,7 @@ static json_t *judgement_of(const kt_judgement *judgement) {
 
 // `comparison` may be NULL here.
 json_t *kt_json_comparison(kt_verdict verdict, const kt_comparison *comparison) {
+    KT_STANDARD_MODE;
     const bool judged = comparison && comparison->judged;
     return json_pack("{sosososo}", "verdict", verdict_name(verdict), "trace",
                      text_or_null(comparison ? comparison->trace : NULL), "difference",

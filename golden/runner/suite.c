@@ -74,6 +74,7 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
 
 bool kt_suite_run(const kt_renderer *renderer, const kt_suite_desc *desc, kt_suite_totals *totals,
                   kt_error *error) {
+    KT_STANDARD_MODE;
     const bool whole = desc->selection.shards == 0;
     *totals = (kt_suite_totals){.shard = whole ? 1 : desc->selection.shard,
                                 .shards = whole ? 1 : desc->selection.shards};

@@ -295,6 +295,7 @@ static bool chains_part(walk *self) {
 }
 
 char *kt_trace_difference(const kt_trace *a, const kt_trace *b, bool *parted, kt_error *error) {
+    KT_STANDARD_MODE;
     walk self = {.roots = {a->root, b->root}};
     if (!kt_page_open(&self.page, true, error)) {
         return NULL;

@@ -116,6 +116,7 @@ static kt_trace *wrap(json_t *root, kt_error *error) {
 
 kt_trace *kt_trace_create(kt_tracer *tracer, const kt_scene *scene, const kt_trace_request *request,
                           kt_error *error) {
+    KT_STANDARD_MODE;
     const kt_frame *frame = kt_tracer_frame(tracer);
     const builder self = {{tracer, frame, scene}, json_array(), json_array(), error};
     kt_trace *trace = NULL;
@@ -144,6 +145,7 @@ static int32_t coordinate(const json_t *root, const char *key) {
 }
 
 kt_trace_request kt_trace_request_of(const kt_trace *trace) {
+    KT_STANDARD_MODE;
     const json_t *root = trace->root;
     return (kt_trace_request){coordinate(root, "x"), coordinate(root, "y"),
                               json_string_value(json_object_get(root, "pass")),
@@ -151,6 +153,7 @@ kt_trace_request kt_trace_request_of(const kt_trace *trace) {
 }
 
 char *kt_trace_json(const kt_trace *trace, kt_error *error) {
+    KT_STANDARD_MODE;
     // Nine digits tell any two floats apart.
     char *text = json_dumps(trace->root, JSON_INDENT(1) | JSON_REAL_PRECISION(9));
     if (!text) {
@@ -179,6 +182,7 @@ static json_t *parse(const char *path, kt_error *error) {
 }
 
 kt_trace *kt_trace_load(const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     json_t *root = parse(path, error);
     if (!root) {
         return NULL;
@@ -195,6 +199,7 @@ kt_trace *kt_trace_load(const char *path, kt_error *error) {
 }
 
 bool kt_path_is_trace(const char *path) {
+    KT_STANDARD_MODE;
     json_t *root = kt_path_ends_with(path, ".json") ? parse(path, NULL) : NULL;
     const bool is_trace = json_object_get(root, marker) != NULL;
     json_decref(root);

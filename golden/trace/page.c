@@ -1,23 +1,16 @@
-// Text in memory, with numbers as the C locale writes them.
+// Text in memory.
 #include "trace.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool kt_page_open(kt_page *page, bool exact, kt_error *error) {
-    *page = (kt_page){.exact = exact, .own_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
-    page->stream = page->own_locale ? open_memstream(&page->text, &page->size) : NULL;
-    if (page->stream) {
-        page->host_locale = uselocale(page->own_locale);
-    } else if (page->own_locale) {
-        freelocale(page->own_locale);
-    }
+    *page = (kt_page){.exact = exact};
+    page->stream = open_memstream(&page->text, &page->size);
     return page->stream || KT_FAIL(error, "out of memory");
 }
 
 char *kt_page_close(kt_page *page, kt_error *error) {
-    uselocale(page->host_locale);
-    freelocale(page->own_locale);
     const bool failed = ferror(page->stream);
     if (fclose(page->stream) != 0 || failed || !page->text) {
         free(page->text);

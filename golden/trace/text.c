@@ -185,6 +185,7 @@ static bool shrink(view *self) {
 }
 
 char *kt_trace_text(const kt_trace *trace, unsigned show, kt_error *error) {
+    KT_STANDARD_MODE;
     const bool all_steps = show & (KT_SHOW_STEPS | KT_SHOW_TEXELS);
     view self = {.show = show,
                  .steps = all_steps ? SIZE_MAX : MOST_STEPS,

@@ -6,7 +6,6 @@
 
 #include <karat/golden.h>
 
-#include <locale.h>
 #include <stdio.h>
 
 struct kt_trace {
@@ -46,7 +45,6 @@ typedef struct kt_page {
     char *text;
     size_t size;
     bool exact; // floats get as many digits as tell them apart
-    locale_t own_locale, host_locale;
 } kt_page;
 
 bool kt_page_open(kt_page *page, bool exact, kt_error *error);

@@ -52,6 +52,7 @@ void KT_PER_ISA(kt_sum_lights)(const kt_light_list *list, kt_light_points *point
 
 #if !defined(KT_EVERY_ISA) || defined(KT_PORTABLE)
 void kt_light_points_sum(kt_isa isa, const kt_light_list *list, kt_light_points *points) {
+    KT_STANDARD_MODE;
     static sum_entry *const entries[KT_ISA_COUNT] = {KT_CODE_LIST(kt_sum_lights)};
     entries[isa](list, points);
 }

@@ -1,6 +1,5 @@
 #include "history.h"
 
-#include "../float_mode.h"
 #include "../lanes/color.h"
 #include "../validate.h"
 
@@ -163,10 +162,8 @@ kt_history *kt_trace_pixel(kt_tracer *tracer, uint32_t pass, int32_t x, int32_t 
         return NULL;
     }
     *self = (kt_chronicle){.history = {.pass = pass, .x = x, .y = y}};
-    const kt_float_mode host_mode = kt_float_mode_enter();
-    const bool traced = trace_pixel(tracer, self, error);
-    kt_float_mode_leave(&host_mode);
-    if (!traced) {
+    KT_STANDARD_MODE;
+    if (!trace_pixel(tracer, self, error)) {
         kt_history_free(&self->history);
         return NULL;
     }

@@ -1,5 +1,4 @@
 // Takes every fragment of a pass through a probe, a tile on each thread.
-#include "../float_mode.h"
 #include "probe.h"
 
 #include <stdlib.h>
@@ -103,8 +102,6 @@ static bool run_survey(kt_tracer *tracer, survey *self, kt_error *error) {
 bool kt_trace_pass(kt_tracer *tracer, uint32_t pass, kt_fragment_visitor *visit, void *user,
                    kt_error *error) {
     kt_pass_plan plan;
-    const kt_float_mode host_mode = kt_float_mode_enter();
-    const bool traced = run_survey(tracer, &(survey){tracer, pass, &plan, visit, user}, error);
-    kt_float_mode_leave(&host_mode);
-    return traced;
+    KT_STANDARD_MODE;
+    return run_survey(tracer, &(survey){tracer, pass, &plan, visit, user}, error);
 }

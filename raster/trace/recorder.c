@@ -1,7 +1,5 @@
 #include "recorder.h"
 
-#include "../float_mode.h"
-
 #include <stdlib.h>
 
 static bool grow(kt_recorder *self) {
@@ -155,9 +153,9 @@ const kt_step *kt_step_named(const kt_step *steps, uint32_t count, const char *n
 }
 
 kt_vec4 kt_sampler_value(const kt_sampler *sampler, kt_vec2 uv) {
-    const kt_float_mode host_mode = kt_float_mode_enter();
-    const kt_vec4 value =
+    KT_STANDARD_MODE;
+    // Volatile, so that the arithmetic ends before the mode does.
+    const volatile kt_vec4 value =
         kt_lane_of(kt_sampler_read(sampler, splat2(uv), (kt_int){0}, (kt_mask){0}), 0);
-    kt_float_mode_leave(&host_mode);
     return value;
 }

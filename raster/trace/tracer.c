@@ -154,6 +154,7 @@ static bool has_pass(const kt_tracer *tracer, uint32_t pass, kt_error *error) {
 }
 
 const kt_texture *kt_tracer_target(kt_tracer *tracer, uint32_t pass, bool depth, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!has_pass(tracer, pass, error)) {
         return NULL;
     }

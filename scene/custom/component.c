@@ -105,6 +105,7 @@ static void carry_over(kt_component *component) {
 }
 
 bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *list, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_shader_type *types, *old = scene->shader_types;
     if (!kt_shader_types_create(list, &types, error)) {
         return false;

@@ -94,8 +94,7 @@ static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error
     if (!check_png(spng_decode_image(png, image->pixels, size, format, SPNG_DECODE_TRNS), error)) {
         return false;
     }
-    return !whole ||
-           (check_png(spng_decode_chunks(png), error) && read_texts(png, image, error));
+    return !whole || (check_png(spng_decode_chunks(png), error) && read_texts(png, image, error));
 }
 
 // libspng accepts a file whose last checksum is absent. Some writers leave bytes after it.
@@ -192,6 +191,7 @@ static bool decode(kt_image *image, const void *data, size_t size, const char *n
 
 bool kt_image_decode(kt_image *image, const void *data, size_t size, const char *name,
                      kt_error *error) {
+    KT_STANDARD_MODE;
     return decode(image, data, size, name, false, error);
 }
 
@@ -205,9 +205,11 @@ static bool read_file(kt_image *image, const char *path, bool png_only, kt_error
 }
 
 bool kt_image_read(kt_image *image, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     return read_file(image, path, false, error);
 }
 
 bool kt_image_read_png(kt_image *image, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     return read_file(image, path, true, error);
 }

@@ -91,6 +91,7 @@ static bool find_tail(const char *file, const char *name, char found[KT_PATH_BYT
 }
 
 bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+    KT_STANDARD_MODE;
     char name[KT_PATH_BYTES], unescaped[KT_PATH_BYTES];
     if (snprintf(name, sizeof name, "%s", written) >= KT_PATH_BYTES) {
         return false;

@@ -16,6 +16,7 @@ int32_t kt_hex_distance(kt_hex a, kt_hex b) {
 }
 
 kt_vec3 kt_hex_center(kt_hex cell, float radius) {
+    KT_STANDARD_MODE;
     const double r = cell.r;
     return (kt_vec3){(float)(KT_ROOT_3 * (double)radius * (cell.q + r / 2)), 0,
                      (float)(1.5 * (double)radius * r)};
@@ -57,6 +58,7 @@ static int64_t to_fractions(double cells) {
 }
 
 kt_hex kt_hex_at(kt_vec3 point, float radius) {
+    KT_STANDARD_MODE;
     const double r = (double)point.z / (1.5 * (double)radius);
     const double q = (double)point.x / (KT_ROOT_3 * (double)radius) - r / 2;
     return round_to_cell(to_fractions(q), to_fractions(r), FRACTIONS);
@@ -81,5 +83,6 @@ static bool is_clear(kt_hex a, kt_hex b, bool other_side, kt_hex_blocks *blocks,
 }
 
 bool kt_hex_sees(kt_hex a, kt_hex b, kt_hex_blocks *blocks, void *user) {
+    KT_STANDARD_MODE;
     return is_clear(a, b, false, blocks, user) || is_clear(a, b, true, blocks, user);
 }

@@ -50,14 +50,12 @@ bool kt_lightmaps_write_notes(struct kt_lightmaps *kept, const kt_scene *scene, 
     }
     if (written && atlas->settings.density < atlas->wanted_density) {
         kt_error note;
-        const locale_t previous = uselocale(scene->c_locale);
         kt_error_set(&note,
                      "%s: lightmap density was lowered from %g to %.3g texels per unit, to fit "
                      "%d MiB and pages of at most %d texels a side; set density or memory-limit of "
                      "<lightmaps>",
                      scene->path, (double)atlas->wanted_density, (double)atlas->settings.density,
                      atlas->settings.memory_limit, KT_MAX_SIZE);
-        uselocale(previous);
         written = add_note(kept, note.message, error);
     }
     return written && add_note(kept, NULL, error);
@@ -140,6 +138,7 @@ static bool draw_pages(const kt_atlas *atlas, kt_shelved *places, kt_image *imag
 }
 
 bool kt_scene_atlas_image(const kt_scene *scene, kt_image *image, kt_error *error) {
+    KT_STANDARD_MODE;
     const struct kt_lightmaps *kept = scene->stage ? scene->stage->lightmaps : NULL;
     if (!kept || kept->atlas.page_count == 0) {
         return KT_FAIL(error,

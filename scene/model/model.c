@@ -86,6 +86,7 @@ static void free_import(kt_import *import) {
 }
 
 kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_import import = {.context = context,
                         .path = path,
                         .format = format_of(path),

@@ -1,7 +1,6 @@
 // Rewrites OBJ text, as people save it, into the narrow form that Assimp reads correctly.
 #include "obj_reader.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,11 +90,6 @@ static bool finish_obj(kt_obj_reader *r) {
 }
 
 bool kt_obj_normalize(kt_import *import, kt_bytes *bytes) {
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!c_locale) {
-        return KT_IMPORT_NO_MEMORY(import);
-    }
-    locale_t previous = uselocale(c_locale);
     kt_obj_reader r = {.import = import, .path = import->path};
     // Naming the default material first gives stray statements a home, and naming it last makes
     // it that of the faces before any `usemtl`.
@@ -104,8 +98,6 @@ bool kt_obj_normalize(kt_import *import, kt_bytes *bytes) {
     kt_appender_add_text(&import->obj_materials, default_material);
     bool ok = kt_obj_read_statements(&r, bytes, read_obj_statement) && finish_obj(&r);
     kt_appender_add_text(&import->obj_materials, default_material);
-    uselocale(previous);
-    freelocale(c_locale);
     free(bytes->data);
     *bytes = (kt_bytes){r.out.data, r.out.size};
     if (ok && (r.out.failed || import->obj_materials.failed)) {

@@ -25,6 +25,7 @@ kt_entity *kt_scene_camera(const kt_scene *scene) {
 }
 
 bool kt_scene_eye(const kt_scene *scene, kt_eye *eye) {
+    KT_STANDARD_MODE;
     const kt_view *view = scene->stage ? &scene->stage->view : NULL;
     kt_mat4 placement;
     if (!view || view->window_space || !kt_mat4_invert(view->from_world, &placement)) {

@@ -137,6 +137,7 @@ static void choose_size(kt_scene *scene, const kt_frame_options *options) {
 }
 
 const kt_frame *kt_scene_frame(kt_scene *scene, const kt_frame_options *options, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_stage *stage = kt_stage_of(scene, error);
     if (!stage) {
         return NULL;

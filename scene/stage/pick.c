@@ -4,6 +4,7 @@
 #include <float.h>
 
 kt_box kt_scene_bounds(const kt_scene *scene, const kt_entity *entity) {
+    KT_STANDARD_MODE;
     kt_box box = kt_box_empty();
     for (uint32_t i = 0; scene->stage && i < scene->stage->surfaces.count; i++) {
         const kt_surface *surface = (const kt_surface *)scene->stage->surfaces.items + i;
@@ -61,6 +62,7 @@ static float meet_surface(kt_pick_ray ray, const kt_surface *surface) {
 }
 
 kt_entity *kt_scene_pick(const kt_scene *scene, kt_pick_ray ray, float *distance) {
+    KT_STANDARD_MODE;
     const kt_entity *picked = NULL;
     *distance = FLT_MAX;
     for (uint32_t i = 0; scene->stage && i < scene->stage->surfaces.count; i++) {

@@ -9,6 +9,7 @@ static kt_mat4 turn(kt_mat4 matrix, kt_vec3 axis, float degrees) {
 }
 
 kt_mat4 kt_entity_matrix(const kt_entity *entity) {
+    KT_STANDARD_MODE;
     const kt_component *component = entity->components[KT_COMPONENT_TRANSFORM];
     if (!component) {
         return kt_mat4_identity();

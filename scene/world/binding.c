@@ -42,6 +42,7 @@ static bool descends_from(const kt_component *component, const kt_property *prop
 
 bool kt_property_bind(kt_component *follower, const kt_property *follower_property,
                       kt_component *source, const kt_property *source_property, kt_error *error) {
+    KT_STANDARD_MODE;
     const char *name = follower_property->name, *source_name = source_property->name;
     if (!holds_every_value(follower_property, source_property)) {
         return KT_FAIL_AT(follower, error, "%s cannot hold every value of %s", name, source_name);

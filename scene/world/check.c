@@ -106,11 +106,10 @@ const kt_entity *kt_active_camera(const kt_scene *scene, kt_error *error) {
 }
 
 bool kt_scene_check(const kt_scene *scene, kt_error *error) {
-    const locale_t previous = uselocale(scene->c_locale);
+    KT_STANDARD_MODE;
     bool valid = check_entity(scene->root, error);
     for (const kt_entity *entity = scene->first; valid && entity; entity = entity->next) {
         valid = check_entity(entity, error);
     }
-    uselocale(previous);
     return valid && kt_active_camera(scene, error);
 }

@@ -172,10 +172,9 @@ kt_scene *kt_scene_create(kt_context *context, const char *path, kt_error *error
     if (scene) {
         scene->context = context;
         scene->path = strdup(path);
-        scene->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
         scene->root = calloc(1, sizeof *scene->root);
     }
-    if (scene && scene->path && scene->c_locale && scene->root) {
+    if (scene && scene->path && scene->root) {
         scene->root->scene = scene;
         if (kt_entity_set(scene->root, KT_COMPONENT_SCENE, "version", "1", error)) {
             return scene;
@@ -197,9 +196,6 @@ void kt_scene_destroy(kt_scene *scene) {
     }
     kt_entity_free(scene->root);
     kt_shader_types_free(scene->shader_types);
-    if (scene->c_locale) {
-        freelocale(scene->c_locale);
-    }
     free(scene->path);
     free(scene);
 }

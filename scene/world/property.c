@@ -235,6 +235,7 @@ bool kt_property_accepts(const kt_property *property, kt_value value, kt_error *
 
 bool kt_property_set(kt_component *component, const kt_property *property, kt_value value,
                      kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_property_accepts(property, value, error) ||
         (names_shader(component, property) &&
          !kt_shader_is_loaded(component->entity->scene, value.text, error))) {

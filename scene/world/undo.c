@@ -205,6 +205,7 @@ void kt_undo_begin(kt_undo *undo) {
 }
 
 void kt_undo_cancel(kt_undo *undo) {
+    KT_STANDARD_MODE;
     undo->scene->recording = NULL;
     if (undo->lost) {
         forget(undo);
@@ -269,6 +270,7 @@ bool kt_undo_commit(kt_undo *undo, bool join, kt_error *error) {
 }
 
 bool kt_undo_back(kt_undo *undo) {
+    KT_STANDARD_MODE;
     if (undo->done == &undo->start) {
         return false;
     }
@@ -278,6 +280,7 @@ bool kt_undo_back(kt_undo *undo) {
 }
 
 bool kt_undo_forward(kt_undo *undo) {
+    KT_STANDARD_MODE;
     if (!undo->done->after) {
         return false;
     }

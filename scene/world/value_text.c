@@ -122,7 +122,7 @@ static bool parse_numeric(kt_component *component, const kt_property *property, 
 
 bool kt_property_parse(kt_component *component, const kt_property *property, const char *text,
                        kt_error *error) {
-    const locale_t previous = uselocale(component->entity->scene->c_locale);
+    KT_STANDARD_MODE;
     kt_value value = {.text = text};
     bool valid;
     if (property->choices) {
@@ -133,7 +133,6 @@ bool kt_property_parse(kt_component *component, const kt_property *property, con
     } else {
         valid = parse_numeric(component, property, text, error);
     }
-    uselocale(previous);
     if (!valid && error) {
         kt_error_set(error, "<%s> %s: %s", component->type->name, property->name, error->message);
     }
@@ -165,6 +164,7 @@ static uint32_t count_to_print(const kt_property *property, kt_value value) {
 }
 
 char *kt_property_format(const kt_component *component, const kt_property *property) {
+    KT_STANDARD_MODE;
     const kt_value value = kt_property_get(component, property);
     if (property->choices) {
         return strdup(property->choices[value.integer]);
@@ -177,7 +177,6 @@ char *kt_property_format(const kt_component *component, const kt_property *prope
     if (text && property->type == KT_PROPERTY_INT) {
         snprintf(text, LONGEST_NUMBER, "%d", value.integer);
     }
-    const locale_t previous = uselocale(component->entity->scene->c_locale);
     char *end = text;
     for (uint32_t i = 0; text && i < count; i++) {
         if (i) {
@@ -185,6 +184,5 @@ char *kt_property_format(const kt_component *component, const kt_property *prope
         }
         end += print_number(end, value.numbers[i]);
     }
-    uselocale(previous);
     return text;
 }

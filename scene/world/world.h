@@ -4,7 +4,6 @@
 
 #include "components.h"
 
-#include <locale.h>
 #include <stdalign.h>
 
 #define KT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -46,7 +45,6 @@ struct kt_entity {
 struct kt_scene {
     kt_context *context;
     char *path;
-    locale_t c_locale;
     kt_entity *root, *first, *last;
     uint32_t entity_count;
     uint64_t revision; // rises with every change

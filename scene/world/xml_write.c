@@ -124,6 +124,7 @@ static bool write_scene(const writer *out, const kt_scene *scene) {
 }
 
 bool kt_scene_save(const kt_scene *scene, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     if (!kt_scene_check(scene, error)) {
         return false;
     }

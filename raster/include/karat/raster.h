@@ -17,6 +17,7 @@ extern "C" {
 #include "raster/math.h"
 #include "raster/mesh.h"
 #include "raster/program.h"
+#include "raster/standard_mode.h"
 #include "raster/stock.h"
 #include "raster/texture.h"
 #include "raster/trace.h"

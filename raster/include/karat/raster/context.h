@@ -25,7 +25,7 @@ const char *kt_isa_name(kt_isa isa);
 bool kt_isa_available(kt_isa isa);
 
 typedef struct kt_context_desc {
-    uint32_t threads; // 0: one for each core this process may use
+    uint32_t threads; // 0: one for each core that affinity and CPU quotas allow
     kt_isa isa;
 } kt_context_desc;
 
@@ -41,7 +41,7 @@ kt_isa kt_context_isa(const kt_context *context);
 // `thread` is below kt_context_threads(), and no two running jobs share it.
 typedef void kt_job(void *user, uint32_t index, uint32_t thread);
 
-// Runs `job` for each index below `count`, in IEEE default mode, and waits for them all.
+// Runs `job` for each index below `count`, in KT_STANDARD_MODE, and waits for them all.
 // Jobs start in order of index. They must not use the context.
 void kt_parallel_for(kt_context *context, uint32_t count, kt_job *job, void *user);
 

@@ -31,7 +31,7 @@ typedef struct kt_light_list {
 } kt_light_list;
 
 // Sets points->sum to the light that the surface shaders compute there without shadow maps.
-// `isa` is a context's. Call it from a job of kt_parallel_for(), which sets the float mode.
+// `isa` is a context's.
 void kt_light_points_sum(kt_isa isa, const kt_light_list *list, kt_light_points *points);
 
 #endif

@@ -1,8 +1,12 @@
-// Vectors and matrices that give the same bits on every CPU.
+// Vectors and matrices that give the same bits on every CPU, in any float mode.
 #ifndef KARAT_RASTER_MATH_H
 #define KARAT_RASTER_MATH_H
 
 #include <stdbool.h>
+
+#ifdef KT_BARE_MATH
+#include "bare_math.h"
+#endif
 
 typedef struct kt_vec2 {
     float x, y;
