@@ -1,9 +1,9 @@
-#include "bake.h"
+// How long lightmaps take to bake.
+#include "bench.h"
 
-#include <stdio.h>
-#include <time.h>
+#include <math.h>
 
-enum { RUNS = 3, ROOMS_IN_ROW = 6, ROOM = 10 };
+enum { RUNS = 2, ROOMS_IN_ROW = 6, ROOM = 10 };
 
 typedef struct subject {
     const char *name;
@@ -11,11 +11,11 @@ typedef struct subject {
     const char *shadow;
 } subject;
 
-static const subject subjects[BENCH_BAKE_COUNT] = {{"30 rooms", 30, "none"},
-                                                   {"300 rooms", 300, "none"},
-                                                   {"sponza", 0, "none"},
-                                                   {"30 rooms, shadows", 30, "hard"},
-                                                   {"sponza, shadows", 0, "hard"}};
+static const subject subjects[] = {{"30 rooms", 30, "none"},
+                                   {"300 rooms", 300, "none"},
+                                   {"Sponza", 0, "none"},
+                                   {"30 rooms, shadows", 30, "hard"},
+                                   {"Sponza, shadows", 0, "hard"}};
 
 typedef struct part {
     const char *shape, *scale;
@@ -86,22 +86,15 @@ static bool add_sponza(kt_scene *scene, const char *path, const char *shadow, kt
     return added;
 }
 
-static double seconds_on(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static void keep_time(void *user, float done) {
-    bench_bake *run = user;
+    double *ms = user;
     if (done == 0 || done == 1) {
-        run->seconds = seconds_on(CLOCK_MONOTONIC) - run->seconds;
-        run->cpu_seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - run->cpu_seconds;
+        *ms = kt_now_ms() - *ms;
     }
 }
 
 static bool time_bake(kt_context *context, const subject *level, const char *sponza_path,
-                      bench_bake *best, kt_error *error) {
+                      kt_bake_report *report, double *least_ms, kt_error *error) {
     kt_scene *scene = kt_scene_create(context, "level.xml", error);
     kt_entity *camera = scene ? kt_entity_create(scene, "camera", error) : NULL;
     bool done = camera && kt_entity_add(camera, KT_COMPONENT_CAMERA, error) &&
@@ -109,21 +102,29 @@ static bool time_bake(kt_context *context, const subject *level, const char *spo
     for (int i = 0; done && i < level->rooms; i++) {
         done = add_room(scene, i, level->shadow, error);
     }
-    bench_bake run = {.name = level->name};
-    done = done && kt_scene_bake(scene, keep_time, &run, &run.report, error);
-    *best = !best->name || run.seconds < best->seconds ? run : *best;
+    double ms = 0;
+    done = done && kt_scene_bake(scene, keep_time, &ms, report, error);
+    *least_ms = fmin(*least_ms, ms);
     kt_scene_destroy(scene);
     return done;
 }
 
-bool bench_bakes(kt_context *context, const char *sponza_path, bench_bake results[BENCH_BAKE_COUNT],
-                 kt_error *error) {
-    bool done = true;
-    for (int i = 0; done && i < BENCH_BAKE_COUNT; i++) {
-        results[i] = (bench_bake){0};
+bool bench_bake(const bench *self, kt_error *error) {
+    const bench_path sponza = bench_join(self->folders.assets.text, BENCH_SPONZA, "");
+    kt_context *context = kt_context_create(&self->context, error);
+    bool done = context != NULL;
+    bench_table("Baking", "Level | Lights | Million texels | Seconds");
+    for (size_t i = 0; done && i < sizeof subjects / sizeof *subjects; i++) {
+        kt_bake_report report;
+        double ms = HUGE_VAL;
         for (int run = 0; done && run < RUNS; run++) {
-            done = time_bake(context, &subjects[i], sponza_path, &results[i], error);
+            done = time_bake(context, &subjects[i], sponza.text, &report, &ms, error);
+        }
+        if (done) {
+            printf("| %s | %u | %.1f | %.2f |\n", subjects[i].name, report.lights,
+                   (double)report.texels / 1e6, ms / 1e3);
         }
     }
+    kt_context_destroy(context);
     return done;
 }

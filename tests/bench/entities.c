@@ -1,5 +1,5 @@
 // The generated parts of the benchmark's scenes.
-#include "bench.h"
+#include "rows.h"
 
 // Spreads the integers evenly over -1 to 1, in another order for each axis.
 static double scattered(int index, int axis) {
@@ -7,7 +7,8 @@ static double scattered(int index, int axis) {
     return (double)((uint32_t)index * strides[axis]) * 0x1p-31 - 1;
 }
 
-void bench_fog(FILE *scene) {
+void bench_fog(FILE *scene, int count) {
+    (void)count;
     (void)fputs("<entity name='fog'><transform position='-13 0 -6.3'/><fog-of-war height='12' "
                 "cells='################ #ooooooooooo#### #ooooooooooo#### #......oo.oo#### "
                 "#........ooooo## #......oo.oo#### #ooooooooooo#### #ooooooooooo#### "
@@ -15,8 +16,8 @@ void bench_fog(FILE *scene) {
                 scene);
 }
 
-void bench_hundred_lights(FILE *scene) {
-    for (int index = 0; index < 100; index++) {
+void bench_lamps(FILE *scene, int count) {
+    for (int index = 0; index < count; index++) {
         (void)fprintf(scene,
                       "<entity><transform position='%f %f %f'/>"
                       "<light color='%f 0.7 %f' radius='3'/></entity>",
@@ -35,32 +36,32 @@ static void print_layers(FILE *scene, int count, const char *material, const cha
     }
 }
 
-void bench_blended_layers(FILE *scene) {
-    print_layers(scene, 10, "shading='unlit' blend='alpha' color='1 1 1 0.3'", "kind='bricks'");
+void bench_blended_layers(FILE *scene, int count) {
+    print_layers(scene, count, "shading='unlit' blend='alpha' color='1 1 1 0.3'", "kind='bricks'");
 }
 
-void bench_cutout_layers(FILE *scene) {
-    print_layers(scene, 4, "shading='unlit' alpha-cutoff='0.5'",
+void bench_cutout_layers(FILE *scene, int count) {
+    print_layers(scene, count, "shading='unlit' alpha-cutoff='0.5'",
                  "kind='dots' gap='0.3' color-a='0.2 0.7 0.2' variation='0.5' color-b='0 0 0 0'");
 }
 
-void bench_back_to_front(FILE *scene) {
-    print_layers(scene, 20, "shading='lambert'", "kind='bricks'");
+void bench_back_to_front(FILE *scene, int count) {
+    print_layers(scene, count, "shading='lambert'", "kind='bricks'");
 }
 
-// Five spheres of a million triangles each.
-void bench_tiny_triangles(FILE *scene) {
+// Five spheres of `count` squared triangles each.
+void bench_tiny_triangles(FILE *scene, int count) {
     for (int index = -2; index <= 2; index++) {
         (void)fprintf(scene,
                       "<entity><transform position='%f 0 0' scale='3.4'/>"
-                      "<mesh shape='sphere' segments='1024'/></entity>",
-                      3.5 * index);
+                      "<mesh shape='sphere' segments='%d'/></entity>",
+                      3.5 * index, count);
     }
 }
 
 // Slanted cylinders whose faces are a thousand pixels long and under one wide.
-void bench_slivers(FILE *scene) {
-    for (int index = 0; index < 12; index++) {
+void bench_slivers(FILE *scene, int count) {
+    for (int index = 0; index < count; index++) {
         (void)fprintf(scene,
                       "<entity><transform position='%f 0 0' rotation='0 0 %d' scale='1.5 16 1.5'/>"
                       "<mesh shape='cylinder' segments='1024'/></entity>",
@@ -80,11 +81,12 @@ static void print_scattered(FILE *scene, int count, const double reach[3], doubl
     }
 }
 
-void bench_small_draws(FILE *scene) {
-    print_scattered(scene, 20000, (const double[]){10, 5.5, 1}, 0, 0.1, "shape='cube'");
+void bench_small_draws(FILE *scene, int count) {
+    print_scattered(scene, count, (const double[]){10, 5.5, 1}, 0, 0.1, "shape='cube'");
 }
 
 // The camera is in the middle of it.
-void bench_dense_cloud(FILE *scene) {
-    print_scattered(scene, 1000, (const double[]){4, 4, 4}, 10.2, 1, "shape='torus' segments='32'");
+void bench_dense_cloud(FILE *scene, int count) {
+    print_scattered(scene, count, (const double[]){4, 4, 4}, 10.2, 1,
+                    "shape='torus' segments='32'");
 }

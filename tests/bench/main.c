@@ -1,38 +1,46 @@
-// Runs the chosen rows and prints the table.
-#include "bake.h"
-#include "checks.h"
+// Reads the options, and runs the chosen sections.
+#include "worker.h"
 
 #include <getopt.h>
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char usage[] =
-    "usage: karat-bench [OPTIONS] [WORD...]\n"
-    "Times the rows whose names contain any WORD, or all of them.\n"
-    "  --frames N    timed frames for each row and renderer (15)\n"
+    "usage: karat-bench [OPTIONS] [SECTION...] [WORD...]\n"
+    "A WORD chooses the row of that name, or else all whose names contain it.\n"
+    "With no SECTION, a WORD or --karat-only runs \"frames\"; else all but \"aside\" run.\n"
+    "  --frames N    turns for each row and renderer (3 to 15, by the row's cost)\n"
     "  --threads N   for Karat and llvmpipe alike (one for each core)\n"
-    "  --isa NAME    Karat's instruction set (the best)\n"
-    "  --size WxH    of the image (1280x720)\n"
-    "  --karat-only  leave out llvmpipe and the memory figure, for profiling\n"
-    "  --save DIR    write ROW-karat.png and ROW-llvmpipe.png there";
+    "  --isa NAME    Karat's instruction set (the best); sse2 holds llvmpipe to it too\n"
+    "  --size WxH    of rows whose names have none (1280x720)\n"
+    "  --mesa DIR    the prefix of a second Mesa; the faster one counts\n"
+    "  --karat-only  leave out llvmpipe, for profiling, and print each image's hash\n"
+    "  --save DIR    write ROW-karat.png and ROW-llvmpipe.png there\n"
+    "Sections: frames sse2 avx512 portable threads serial first-frame growth limit waits bake\n"
+    "checks aside";
 
-enum { MAX_FRAMES = 10000 };
-enum { KARAT, LLVMPIPE, LLVMPIPE_PREPASS, MAX_RUNNERS };
+static const struct {
+    const char *name;
+    bench_section *run;
+} sections[] = {{"frames", bench_frames},
+                {"sse2", bench_sse2},
+                {"avx512", bench_avx512},
+                {"portable", bench_portable},
+                {"threads", bench_threads},
+                {"serial", bench_serial},
+                {"first-frame", bench_first_frame},
+                {"growth", bench_growth},
+                {"limit", bench_limit},
+                {"waits", bench_waits},
+                {"bake", bench_bake},
+                {"checks", bench_checks},
+                {"aside", bench_aside}};
 
-typedef struct bench {
-    uint32_t frames;
-    kt_context_desc context;
-    bool karat_only;
-    const char *pictures;
-    char **words;
-
-    bench_folders folders;
-    kt_renderer renderer;
-    kt_backend runners[MAX_RUNNERS];
-    int runner_count;
-} bench;
+enum {
+    SECTION_COUNT = sizeof sections / sizeof *sections,
+    ALL_BUT_LAST = (1 << (SECTION_COUNT - 1)) - 1
+};
 
 // The number must be followed by `end`.
 static bool parse_number(const char *text, char end, uint32_t limit, uint32_t *number) {
@@ -52,14 +60,16 @@ static bool parse_isa(const char *name, kt_isa *isa) {
 }
 
 static bool parse_option(bench *self, int letter, const char *value) {
-    kt_overrides *size = &self->renderer.overrides;
     switch (letter) {
-    case 'f': return parse_number(value, '\0', MAX_FRAMES, &self->frames);
+    case 'f': return parse_number(value, '\0', BENCH_MAX_TURNS, &self->turns);
     case 't': return parse_number(value, '\0', KT_MAX_THREADS, &self->context.threads);
     case 'i': return parse_isa(value, &self->context.isa);
     case 's':
-        return parse_number(value, 'x', KT_MAX_SIZE, &size->width) &&
-               parse_number(strchr(value, 'x') + 1, '\0', KT_MAX_SIZE, &size->height);
+        return parse_number(value, 'x', KT_MAX_SIZE, &self->width) &&
+               parse_number(strchr(value, 'x') + 1, '\0', KT_MAX_SIZE, &self->height);
+    case 'm':
+        self->other_mesa = value;
+        return access(bench_join(value, "share/glvnd/egl_vendor.d", "").text, R_OK) == 0;
     case 'k': self->karat_only = true; return true;
     case 'p': self->pictures = value; return true;
     case 'h': puts(usage); exit(0);
@@ -67,214 +77,113 @@ static bool parse_option(bench *self, int letter, const char *value) {
     }
 }
 
-static bool is_chosen(const bench *self, const char *name) {
-    bool chosen = !self->words[0];
-    for (char **word = self->words; *word; word++) {
-        chosen |= strstr(name, *word) != NULL;
+static uint32_t section_bit(const char *word) {
+    for (int index = 0; index < SECTION_COUNT; index++) {
+        if (strcmp(word, sections[index].name) == 0) {
+            return 1U << index;
+        }
     }
-    return chosen;
+    return 0;
 }
 
-static bool parse(bench *self, int count, char **words, kt_error *error) {
-    static const struct option options[] = {
-        {"frames", required_argument, NULL, 'f'}, {"threads", required_argument, NULL, 't'},
-        {"isa", required_argument, NULL, 'i'},    {"size", required_argument, NULL, 's'},
-        {"karat-only", no_argument, NULL, 'k'},   {"save", required_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},         {NULL, no_argument, NULL, 0}};
+// Takes the sections out of the list, and leaves the words for rows.
+static bool sort_words(const char **words, uint32_t *chosen, kt_error *error) {
+    const char **kept = words;
+    for (const char **word = words; *word; word++) {
+        *chosen |= section_bit(*word);
+        if (section_bit(*word)) {
+            continue;
+        }
+        if (!bench_find_row(*word, false)) {
+            return KT_FAIL(error, "\"%s\" is no section, and no row in tests/bench/rows.c", *word);
+        }
+        *kept++ = *word;
+    }
+    *kept = NULL;
+    return true;
+}
+
+static bool parse(bench *self, int count, char **words, uint32_t *chosen, kt_error *error) {
+    static const struct option options[] = {{"frames", required_argument, NULL, 'f'},
+                                            {"threads", required_argument, NULL, 't'},
+                                            {"isa", required_argument, NULL, 'i'},
+                                            {"size", required_argument, NULL, 's'},
+                                            {"karat-only", no_argument, NULL, 'k'},
+                                            {"save", required_argument, NULL, 'p'},
+                                            {"mesa", required_argument, NULL, 'm'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {NULL, no_argument, NULL, 0}};
     for (int letter; (letter = getopt_long(count, words, "", options, NULL)) != -1;) {
         if (!parse_option(self, letter, optarg)) {
             return KT_FAIL(error, "cannot use \"%s\"\n%s", words[optind - 1], usage);
         }
     }
-    self->words = words + optind;
-    bool any = is_chosen(self, "bake") || is_chosen(self, "checks");
-    kt_error_set(error, "no row has such a name; the rows are bake checks");
-    for (size_t index = 0; index < bench_row_count; index++) {
-        any |= is_chosen(self, bench_rows[index].name);
-        kt_error_set(error, "%s %s", error->message, bench_rows[index].name);
+    self->words = (const char **)words + optind;
+    const bool sorted = sort_words(self->words, chosen, error);
+    if (*chosen == 0) {
+        *chosen = self->words[0] || self->karat_only ? section_bit("frames") : ALL_BUT_LAST;
     }
-    return any;
+    return sorted;
 }
 
-static bool open_llvmpipe(bench *self, uint32_t threads, kt_error *error) {
-    // Given one thread it would still use two, setting triangles up on the caller's.
-    char count[16];
-    (void)snprintf(count, sizeof count, "%u", threads == 1 ? 0 : threads);
-    if (setenv("LP_NUM_THREADS", count, 1) != 0 || setenv("GALLIUM_DRIVER", "llvmpipe", 1) != 0) {
-        return KT_FAIL(error, "out of memory");
+bool bench_chooses(const bench *self, const bench_row *row, const char *const *usual) {
+    const char *const *words = self->words[0] ? self->words : usual;
+    bool chosen = !words;
+    for (; !chosen && *words; words++) {
+        chosen = bench_find_row(*words, true) ? strcmp(row->name, *words) == 0
+                                              : strstr(row->name, *words) != NULL;
     }
-    for (; self->runner_count < MAX_RUNNERS; self->runner_count++) {
-        const kt_gl_desc desc = {.software = true,
-                                 .depth_prepass = self->runner_count == LLVMPIPE_PREPASS};
-        if (!kt_backend_open_gl_with(&self->runners[self->runner_count], &desc, error)) {
-            return false;
-        }
-    }
-    return strstr(self->runners[LLVMPIPE].name, "llvmpipe") ||
-           KT_FAIL(error, "the software driver is %s, not llvmpipe", self->runners[LLVMPIPE].name);
+    return chosen;
 }
 
-static int ascending(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
-// The renderers take turns, so that noise hits all of them. Each timed frame follows an untimed
-// one from the same renderer, as it would in a running program.
-static bool time_scene(const bench *self, kt_scene *scene, double medians[MAX_RUNNERS],
-                       kt_error *error) {
-    static double times[MAX_RUNNERS][MAX_FRAMES];
-    for (uint32_t frame = 0; frame < self->frames; frame++) {
-        for (int runner = 0; runner < self->runner_count; runner++) {
-            kt_timing timing;
-            if (!kt_time_frames(scene, &self->runners[runner], 1, &timing, error)) {
-                return false;
-            }
-            times[runner][frame] = timing.median_ms;
-        }
-    }
-    for (int runner = 0; runner < self->runner_count; runner++) {
-        qsort(times[runner], self->frames, sizeof(double), ascending);
-        medians[runner] = times[runner][self->frames / 2];
-    }
-    return true;
-}
-
-static bool save(const bench *self, const bench_row *row, kt_scene *scene, int runner,
-                 kt_error *error) {
-    if (!self->pictures || runner >= self->runner_count) {
-        return true;
-    }
-    const bench_path path =
-        bench_join(self->pictures, row->name, runner == KARAT ? "-karat.png" : "-llvmpipe.png");
-    kt_image image;
-    if (!kt_scene_render(scene, &self->runners[runner], &image, error)) {
-        return false;
-    }
-    const bool written = kt_image_write_png(&image, path.text, false, error);
-    kt_image_free(&image);
-    return written;
-}
-
-// The row's figure for the mean is its ratio, or Karat's time when it runs alone.
-static bool run_row(const bench *self, const bench_row *row, double *figure, kt_error *error) {
-    kt_scene *scene = bench_open_row(row, &self->folders, &self->renderer, error);
-    double ms[MAX_RUNNERS] = {0};
-    bool done = scene && time_scene(self, scene, ms, error);
-    const int best = ms[LLVMPIPE_PREPASS] < ms[LLVMPIPE] ? LLVMPIPE_PREPASS : LLVMPIPE;
-    done = done && save(self, row, scene, KARAT, error) && save(self, row, scene, best, error);
-    kt_scene_destroy(scene);
-    if (!done) {
-        return KT_FAIL(error, "%s: %s", row->name, error->message);
-    }
-    *figure = self->karat_only ? ms[KARAT] : ms[best] / ms[KARAT];
-    printf("%-20s %9.2f", row->name, ms[KARAT]);
-    if (!self->karat_only) {
-        printf(" %9.2f %9.2f %8.2fx", ms[LLVMPIPE], ms[LLVMPIPE_PREPASS], *figure);
+void bench_table(const char *title, const char *columns) {
+    printf("\n%s:\n\n| %s |\n|---|", title, columns);
+    for (const char *bar = strchr(columns, '|'); bar; bar = strchr(bar + 1, '|')) {
+        printf("---|");
     }
     printf("\n");
-    (void)fflush(stdout);
-    return true;
 }
 
-static void print_heading(const bench *self) {
+// Settles the number of threads, which llvmpipe has to be told.
+static bool introduce(bench *self, kt_error *error) {
+    kt_context *context = kt_context_create(&self->context, error);
+    if (!context) {
+        return false;
+    }
+    self->context.threads = kt_context_threads(context);
     char cpu[128];
     bench_cpu_name(cpu);
-    printf("CPU:      %s\nKarat:    %s\n", cpu, self->runners[KARAT].name);
-    if (!self->karat_only) {
-        printf("Baseline: %s\n", self->runners[LLVMPIPE].name);
-    }
-    printf("Milliseconds for a %ux%u frame, median of %u\n\n%-20s %9s%s\n",
-           self->renderer.overrides.width, self->renderer.overrides.height, self->frames, "",
-           "Karat", self->karat_only ? "" : "  llvmpipe +pre-pass     ratio");
-}
-
-static bool run_rows(const bench *self, kt_error *error) {
-    double log_sum = 0, count = 0, figure;
-    for (size_t index = 0; index < bench_row_count; index++) {
-        if (is_chosen(self, bench_rows[index].name)) {
-            if (!run_row(self, &bench_rows[index], &figure, error)) {
-                return false;
-            }
-            log_sum += log(figure);
-            count++;
-        }
-    }
-    if (count == 0) {
-        return true;
-    }
-    printf("%-20s %*.2f%s\n", "geometric mean", self->karat_only ? 9 : 38, exp(log_sum / count),
-           self->karat_only ? "" : "x");
+    printf("%s at %.1f GHz, %s, %u threads, %ux%u, compiler %s\n", cpu, bench_gigahertz(),
+           kt_isa_name(kt_context_isa(context)), self->context.threads, self->width, self->height,
+           __VERSION__);
+    kt_context_destroy(context);
     return true;
 }
 
-static bool run_bakes(const bench *self, kt_error *error) {
-    const bench_path sponza = bench_join(self->folders.assets.text, bench_sponza.model, "");
-    bench_bake bakes[BENCH_BAKE_COUNT];
-    if (!bench_bakes(self->renderer.context, sponza.text, bakes, error)) {
+static bool run(int count, char **words, kt_error *error) {
+    bench self = {.width = 1280, .height = 720};
+    uint32_t chosen = 0;
+    if (!parse(&self, count, words, &chosen, error) || !bench_folders_open(&self.folders, error)) {
         return false;
     }
-    printf("\n%-28s %9s %12s %9s\n", "Baking", "seconds", "texels", "density");
-    for (int index = 0; index < BENCH_BAKE_COUNT; index++) {
-        printf("%-28s %9.3f %12.0f %9.2f\n", bakes[index].name, bakes[index].seconds,
-               (double)bakes[index].report.texels, (double)bakes[index].report.density);
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    bool done = introduce(&self, error);
+    for (int index = 0; done && index < SECTION_COUNT; index++) {
+        done = !(chosen >> index & 1) || sections[index].run(&self, error);
     }
-    return true;
-}
-
-static bool run_checks(const bench *self, kt_error *error) {
-    printf("\n%-20s %9s %9s %9s\n", "In plain frames", "judging", "a trace", "wide");
-    for (const bench_row *row = bench_rows; row->subject == &bench_sponza; row++) {
-        kt_scene *scene = bench_open_row(row, &self->folders, &self->renderer, error);
-        bench_checks cost;
-        const bool timed = scene && bench_time_checks(self->renderer.context, scene, &cost, error);
-        kt_scene_destroy(scene);
-        if (!timed) {
-            return false;
-        }
-        printf("%-20s %9.1f %9.2f %8.1f%%\n", row->name, cost.judge_ms / cost.frame_ms,
-               cost.trace_ms / cost.frame_ms, 100 * cost.wide_share);
-    }
-    return true;
-}
-
-static bool run(bench *self, kt_error *error) {
-    kt_context *context = self->renderer.context = kt_context_create(&self->context, error);
-    if (!context || !kt_backend_open_cpu(&self->runners[KARAT], context, error)) {
-        return false;
-    }
-    self->runner_count = 1;
-    const uint32_t threads = kt_context_threads(context);
-    double megabytes = 0;
-    if (!self->karat_only && (!bench_peak_megabytes(&self->folders, threads, &megabytes, error) ||
-                              !open_llvmpipe(self, threads, error))) {
-        return false;
-    }
-    print_heading(self);
-    if (!run_rows(self, error) || (is_chosen(self, "bake") && !run_bakes(self, error)) ||
-        (is_chosen(self, "checks") && !run_checks(self, error))) {
-        return false;
-    }
-    if (!self->karat_only) {
-        printf("\n`karat render` peaks at %.0f MB on Sponza\n", megabytes);
-    }
-    return true;
+    bench_folders_close(&self.folders);
+    return done;
 }
 
 int main(int count, char **words) {
-    bench self = {.frames = 15, .renderer.overrides = {.width = 1280, .height = 720}};
+    if (count == 2 && strcmp(words[1], "--worker") == 0) {
+        return bench_serve();
+    }
     kt_error error;
-    bool done = parse(&self, count, words, &error) && bench_folders_open(&self.folders, &error);
-    if (done) {
-        done = run(&self, &error);
-        for (int runner = 0; runner < self.runner_count; runner++) {
-            self.runners[runner].close(self.runners[runner].state);
-        }
-        kt_context_destroy(self.renderer.context);
-        bench_folders_close(&self.folders);
+    const bool copies = count == 4 && strcmp(words[1], "--copy") == 0;
+    if (copies ? bench_copy(words[2], words[3], &error) : run(count, words, &error)) {
+        return 0;
     }
-    if (!done) {
-        (void)fprintf(stderr, "karat-bench: %s\n", error.message);
-    }
-    return done ? 0 : 2;
+    (void)fprintf(stderr, "karat-bench: %s\n", error.message);
+    return 2;
 }

@@ -1,5 +1,7 @@
 // What is timed. A row is a subject and some changes to its scene.
-#include "bench.h"
+#include "rows.h"
+
+#include <string.h>
 
 #define CAMERA(position, target, z_near, z_far)                                       \
     "<entity name='camera'><transform position='" position "' look-at='" target "'/>" \
@@ -13,13 +15,15 @@
     "<light kind='point' color='" color "' intensity='2' radius='" radius "'/></entity>"
 
 // clang-format off
-const bench_subject bench_sponza = {
-    .model = "models/sponza/sponza.gltf",
+#define HALL_LIGHTS SUN("3 20 2")                                \
+                    LAMP("lamp1", "-4 1.5 -1", "1 0.6 0.3", "8") \
+                    LAMP("lamp2", "1 2 1", "0.3 0.6 1", "8")     \
+                    LAMP("lamp3", "7 1.5 -0.3", "0.5 1 0.5", "8")
+
+static const bench_subject sponza = {
+    .model = BENCH_SPONZA,
     .camera = CAMERA("-7 2 -0.3", "0 2 -0.3", "0.1", "100"),
-    .lights = SUN("3 20 2")
-              LAMP("lamp1", "-4 1.5 -1", "1 0.6 0.3", "8")
-              LAMP("lamp2", "1 2 1", "0.3 0.6 1", "8")
-              LAMP("lamp3", "7 1.5 -0.3", "0.5 1 0.5", "8")};
+    .lights = HALL_LIGHTS};
 
 static const bench_subject bunny = {
     .model = "models/bunny/stanford-bunny.obj",
@@ -36,39 +40,99 @@ static const bench_subject stage = {
     .lights = "<entity name='sun'><transform position='3 5 8' look-at='0 0 0'/>"
               "<light kind='directional'/></entity>"};
 
-#define FLAT "model.material.texture=none", "model.material.alpha-cutoff=0"
+static const bench_subject game = {.seed = 7};
+
 #define CEL "model.material.shading=cel"
 #define NO_SHADOW CEL, "sun.light.shadow=none"
 #define LAMPS(setting) "lamp1.light." setting, "lamp2.light." setting, "lamp3.light." setting
+#define SIZES(name, ...) {name "-320x180", __VA_ARGS__, .width = 320, .height = 180}, \
+                         {name, __VA_ARGS__},                                         \
+                         {name "-3840x2160", __VA_ARGS__, .width = 3840, .height = 2160}
 
 const bench_row bench_rows[] = {
-    {"sponza-flat",          &bench_sponza, false, {FLAT}, NULL},
-    {"sponza-textured",      &bench_sponza, false, {NULL}, NULL},
-    {"sponza-lit",           &bench_sponza, true,  {CEL}, NULL},
-    {"bunny-flat",           &bunny,        false, {FLAT}, NULL},
-    {"bunny-textured",       &bunny,        false, {NULL}, NULL},
-    {"bunny-lit",            &bunny,        true,  {CEL}, NULL},
+    SIZES("sponza-flat",     &sponza, .look = FLAT),
+    SIZES("sponza-textured", &sponza, .look = TEXTURED),
+    SIZES("sponza-lit",      &sponza, LIT, .settings = {CEL}),
+    SIZES("bunny-flat",      &bunny,  .look = FLAT),
+    SIZES("bunny-textured",  &bunny,  .look = TEXTURED),
+    SIZES("bunny-lit",       &bunny,  LIT, .settings = {CEL}),
+    SIZES("game-flat",       &game,   .look = FLAT),
+    SIZES("game-textured",   &game,   .look = TEXTURED),
+    SIZES("game-lit",        &game,   .look = LIT),
 
-    {"stage-hard-shadow",    &bench_sponza, true,  {CEL, "sun.light.shadow=hard"}, NULL},
-    {"stage-esm",            &bench_sponza, true,  {CEL, "sun.light.shadow=esm"}, NULL},
-    {"stage-vsm",            &bench_sponza, true,  {CEL, "sun.light.shadow=vsm"}, NULL},
-    {"stage-point-shadow",   &bench_sponza, true,  {NO_SHADOW, "lamp1.light.shadow=pcf"}, NULL},
-    {"stage-lightmap",       &bench_sponza, true,  {NO_SHADOW, LAMPS("baked=true")}, NULL},
-    {"stage-fog",            &bench_sponza, false, {NULL}, bench_fog},
-    {"stage-ssao",           &bench_sponza, true,  {NO_SHADOW, "ssao.enabled=true"}, NULL},
-    {"stage-ssao-box",       &bench_sponza, true,  {NO_SHADOW, "ssao.blur=box"}, NULL},
-    {"stage-fxaa",           &bench_sponza, false, {"fxaa.enabled=true"}, NULL},
-    {"stage-msaa-4",         &bench_sponza, false, {"scene.msaa=4"}, NULL},
-    {"stage-srgb",           &bench_sponza, false, {"scene.srgb=true"}, NULL},
-    {"stage-100-lights",     &bench_sponza, true,  {NO_SHADOW}, bench_hundred_lights},
-    {"stage-alpha-test",     &stage,        false, {NULL}, bench_cutout_layers},
-    {"stage-blending",       &stage,        false, {NULL}, bench_blended_layers},
+    {"stage-hard-shadow",    &sponza, LIT,      .settings = {CEL, "sun.light.shadow=hard"}},
+    {"stage-pcf",            &sponza, LIT,      .settings = {CEL, "sun.light.shadow=pcf"}},
+    {"stage-esm",            &sponza, LIT,      .settings = {CEL, "sun.light.shadow=esm"}},
+    {"stage-vsm",            &sponza, LIT,      .settings = {CEL, "sun.light.shadow=vsm"}},
+    {"stage-point-shadow",   &sponza, LIT,      .settings = {NO_SHADOW, "lamp1.light.shadow=pcf"}},
+    {"stage-lightmap",       &sponza, LIT,      .settings = {NO_SHADOW, LAMPS("baked=true")}},
+    {"stage-fog",            &sponza, TEXTURED, .print = bench_fog},
+    {"stage-ssao",           &sponza, LIT,      .settings = {NO_SHADOW, "ssao.enabled=true"}},
+    {"stage-ssao-box",       &sponza, LIT,      .settings = {NO_SHADOW, "ssao.blur=box"}},
+    {"stage-fxaa",           &sponza, TEXTURED, .settings = {"fxaa.enabled=true"}},
+    {"stage-msaa-4",         &sponza, TEXTURED, .settings = {"scene.msaa=4"}},
+    {"stage-msaa-8",         &sponza, TEXTURED, .settings = {"scene.msaa=8"},
+                                                .for_llvmpipe = "scene.msaa=4"},
+    {"stage-srgb",           &sponza, TEXTURED, .settings = {"scene.srgb=true"}},
+    {"stage-100-lights",     &sponza, LIT,      bench_lamps, 100, .settings = {NO_SHADOW}},
+    {"stage-user-shader",    &sponza, LIT,      .settings = {NO_SHADOW, "model.shader.name=marble"},
+                                                .shaders = "examples/shaders/showcase.c"},
+    {"stage-alpha-test",     &stage,  TEXTURED, bench_cutout_layers,  .count = 4},
+    {"stage-blending",       &stage,  TEXTURED, bench_blended_layers, .count = 10},
 
-    {"shape-tiny-triangles", &stage,        true,  {NULL}, bench_tiny_triangles},
-    {"shape-slivers",        &stage,        true,  {NULL}, bench_slivers},
-    {"shape-small-draws",    &stage,        true,  {NULL}, bench_small_draws},
-    {"shape-back-to-front",  &stage,        true,  {NULL}, bench_back_to_front},
-    {"shape-dense-cloud",    &stage,        true,  {NULL}, bench_dense_cloud},
-};
+    {"shape-tiny-triangles", &stage,  LIT,      bench_tiny_triangles, .count = 1024},
+    {"shape-slivers",        &stage,  LIT,      bench_slivers,        .count = 12},
+    {"shape-small-draws",    &stage,  LIT,      bench_small_draws,    .count = 20000},
+    {"shape-back-to-front",  &stage,  LIT,      bench_back_to_front,  .count = 20},
+    {"shape-dense-cloud",    &stage,  LIT,      bench_dense_cloud,    .count = 1000},
+    {0}};
+
+const bench_row bench_growth_rows[] = {
+    {"triangles-500k", &stage,  LIT, bench_tiny_triangles, .count = 316},
+    {"triangles-5m",   &stage,  LIT, bench_tiny_triangles, .count = 1000},
+    {"draws-2k",       &stage,  LIT, bench_small_draws, .count = 2000},
+    {"draws-20k",      &stage,  LIT, bench_small_draws, .count = 20000},
+    {"draws-20k",      &stage,  LIT, bench_small_draws, .count = 20000},
+    {"draws-200k",     &stage,  LIT, bench_small_draws, .count = 200000},
+    {"lights-100",     &sponza, LIT, bench_lamps, 100, .settings = {NO_SHADOW}},
+    {"lights-1000",    &sponza, LIT, bench_lamps, 1000, .settings = {NO_SHADOW}},
+    {"pixels-920k",    &sponza, LIT, .settings = {CEL}, .width = 1280, .height = 720},
+    {"pixels-9200k",   &sponza, LIT, .settings = {CEL}, .width = 4048, .height = 2277},
+    {0}};
+
+// --- Kept out of tuning --------------------------------------------------------------------------
+
+static const bench_subject gallery = {
+    .model = BENCH_SPONZA,
+    .camera = CAMERA("9 6.5 1", "-3 2.5 -2", "0.1", "100"),
+    .lights = HALL_LIGHTS};
+static const bench_subject curtain = {
+    .model = BENCH_SPONZA,
+    .camera = CAMERA("1 0.4 0.5", "-1.5 1.2 -2", "0.1", "100"),
+    .lights = HALL_LIGHTS};
+static const bench_subject old_sponza = {.model = "models/sponza-dabrovic/sponza.3ds"};
+static const bench_subject house = {.model = "models/house/house.glb"};
+static const bench_subject knight = {.model = "models/kaykit/Knight.glb"};
+static const bench_subject other_level = {.seed = 21};
+
+const bench_row bench_aside_rows[] = {
+    {"aside-gallery",    &gallery,     LIT, .settings = {CEL}},
+    {"aside-curtain",    &curtain,     .look = TEXTURED},
+    {"aside-old-sponza", &old_sponza,  LIT, .settings = {"scene.msaa=1"}},
+    {"aside-house",      &house,       LIT, .settings = {"scene.msaa=4"}},
+    {"aside-knight",     &knight,      LIT, .settings = {"scene.msaa=1"}},
+    {"aside-level",      &other_level, LIT, .settings = {"ssao.enabled=true", "fxaa.enabled=true"}},
+    {0}};
 // clang-format on
-const size_t bench_row_count = sizeof bench_rows / sizeof *bench_rows;
+
+const bench_row *bench_find_row(const char *word, bool exactly) {
+    const bench_row *const lists[] = {bench_rows, bench_growth_rows, bench_aside_rows};
+    for (size_t list = 0; list < sizeof lists / sizeof(void *); list++) {
+        for (const bench_row *row = lists[list]; row->name; row++) {
+            if (exactly ? strcmp(row->name, word) == 0 : strstr(row->name, word) != NULL) {
+                return row;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,5 +1,7 @@
 // Writes a row's scene and opens it.
-#include "bench.h"
+#include "rows.h"
+
+#include <karat/game.h>
 
 #include <string.h>
 #include <unistd.h>
@@ -60,39 +62,95 @@ static bool write_scene(const bench_row *row, const char *path, kt_error *error)
         return KT_FAIL(error, "cannot write %s", path);
     }
     (void)fprintf(file, "<scene version='1' background='0.4 0.6 0.9'>%s%s", subject->camera,
-                  row->lit ? subject->lights : "");
+                  row->look == LIT ? subject->lights : "");
     if (subject->model) {
         (void)fprintf(file,
                       "<entity name='model'><mesh src='model.obj'/><material shading='unlit'/>%s"
                       "</entity>",
                       subject->lacks_uvs ? pattern : "");
     }
-    if (row->print_entities) {
-        row->print_entities(file);
+    if (row->print) {
+        row->print(file, row->count);
     }
     (void)fputs("</scene>", file);
     return fclose(file) == 0 || KT_FAIL(error, "cannot write %s", path);
 }
 
-kt_scene *bench_open_row(const bench_row *row, const bench_folders *folders,
-                         const kt_renderer *renderer, kt_error *error) {
-    const char *assignments[BENCH_MAX_SETTINGS + 1];
-    uint32_t count = 0;
-    char source[PATH_MAX + 32];
-    if (row->subject->model) {
-        bench_path model;
-        if (!find_model(row->subject, folders, renderer->context, &model, error)) {
-            return NULL;
+static bool strip(kt_scene *scene, bench_look look, kt_error *error) {
+    bool done = true;
+    for (kt_entity *entity = kt_scene_first(scene); entity; entity = kt_entity_next(entity)) {
+        kt_entity_remove(entity, KT_COMPONENT_LIGHT);
+        kt_entity_remove(entity, KT_COMPONENT_FOG);
+        if (look == FLAT) {
+            kt_entity_remove(entity, KT_COMPONENT_PATTERN);
         }
-        (void)snprintf(source, sizeof source, "model.mesh.src=%s", model.text);
-        assignments[count++] = source;
+        if (done && kt_entity_component(entity, KT_COMPONENT_MESH)) {
+            done = kt_entity_set(entity, KT_COMPONENT_MATERIAL, "shading", "unlit", error);
+        }
     }
-    for (int index = 0; index < BENCH_MAX_SETTINGS && row->settings[index]; index++) {
-        assignments[count++] = row->settings[index];
+    return done;
+}
+
+// The first frame of a new game, without the UI.
+static bool write_game(const bench_row *row, kt_context *context, const char *path,
+                       kt_error *error) {
+    const kt_app_desc desc = {
+        context, {1280, 720}, kt_dungeon_mode(), {.seed = row->subject->seed}, .temporary = true};
+    kt_app *app = kt_app_create(&desc, error);
+    kt_scene *scene = app ? desc.mode->scene(kt_app_mode_state(app)) : NULL;
+    const bool written = scene && (row->look == LIT || strip(scene, row->look, error)) &&
+                         kt_scene_save(scene, path, error);
+    kt_app_destroy(app);
+    return written;
+}
+
+static bool name_model(kt_scene *scene, const bench_row *row, const bench_path *model,
+                       kt_error *error) {
+    kt_entity *entity = kt_scene_find(scene, "model", error);
+    return entity && kt_entity_set(entity, KT_COMPONENT_MESH, "src", model->text, error) &&
+           (row->look != FLAT ||
+            (kt_entity_set(entity, KT_COMPONENT_MATERIAL, "texture", "none", error) &&
+             kt_entity_set(entity, KT_COMPONENT_MATERIAL, "alpha-cutoff", "0", error)));
+}
+
+bool bench_write_row(const bench_row *row, const bench_folders *folders, kt_context *context,
+                     bench_path *path, kt_error *error) {
+    const bench_subject *subject = row->subject;
+    *path = bench_join(folders->scratch.text, row->name, ".xml");
+    if (access(path->text, R_OK) == 0) {
+        return true;
     }
-    kt_renderer changed = *renderer;
-    changed.overrides.assignments = assignments;
-    changed.overrides.assignment_count = count;
-    const bench_path path = bench_join(folders->scratch.text, row->name, ".xml");
-    return write_scene(row, path.text, error) ? kt_renderer_open(&changed, path.text, error) : NULL;
+    if (subject->seed) {
+        return write_game(row, context, path->text, error);
+    }
+    if (!subject->model) {
+        return write_scene(row, path->text, error);
+    }
+    bench_path model;
+    if (!find_model(subject, folders, context, &model, error) ||
+        (subject->camera && !write_scene(row, path->text, error))) {
+        return false;
+    }
+    kt_scene *scene = kt_scene_open(context, subject->camera ? path->text : model.text, error);
+    const bool written = scene && (!subject->camera || name_model(scene, row, &model, error)) &&
+                         kt_scene_save(scene, path->text, error);
+    kt_scene_destroy(scene);
+    return written;
+}
+
+kt_scene *bench_open_row(const bench_row *row, const bench_folders *folders, kt_renderer renderer,
+                         kt_error *error) {
+    kt_overrides *overrides = &renderer.overrides;
+    if (row->width) {
+        overrides->width = row->width;
+        overrides->height = row->height;
+    }
+    overrides->assignments = row->settings;
+    while (row->settings[overrides->assignment_count]) {
+        overrides->assignment_count++;
+    }
+    bench_path path;
+    return bench_write_row(row, folders, renderer.context, &path, error)
+               ? kt_renderer_open(&renderer, path.text, error)
+               : NULL;
 }

@@ -1,0 +1,159 @@
+// The sections that set Karat beside llvmpipe.
+#include "worker.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { KARAT, SYSTEM_MESA, OTHER_MESA, WORKERS };
+
+static size_t worker_count(const bench *self) {
+    return self->karat_only ? 1 : self->other_mesa ? 3 : 2;
+}
+
+static bool start(const bench *self, bench_task task, size_t which, bench_worker *worker,
+                  kt_error *error) {
+    task.llvmpipe = which != KARAT;
+    return bench_worker_start(worker, &task, which == OTHER_MESA ? self->other_mesa : NULL, error);
+}
+
+// Takes the release from the end of the driver's name.
+static void print_mesa(const bench_reply *reply) {
+    const char *mesa = strstr(reply->renderer, "Mesa ");
+    printf("%s", mesa ? mesa + strlen("Mesa ") : reply->renderer);
+}
+
+// The figure is the ratio, or Karat's time when it runs alone.
+static double print_row(const bench_row *row, const bench_runner *karat, const bench_runner *best) {
+    printf("| `%s` | %.2f | ", row->name, karat->ms);
+    if (best == karat) {
+        printf("%016llx |\n", (unsigned long long)karat->worker->reply.hash);
+        return karat->ms;
+    }
+    printf("%.2f | ", best->ms);
+    print_mesa(&best->worker->reply);
+    printf("%s%s%s | %.1fx |\n", best->job == JOB_PREPASS_FRAME ? ", pre-pass" : "",
+           row->for_llvmpipe ? ", with " : "", row->for_llvmpipe ? row->for_llvmpipe : "",
+           best->ms / karat->ms);
+    return best->ms / karat->ms;
+}
+
+static bool run_row(const bench *self, const bench_row *row, double seconds, double *figure,
+                    kt_error *error) {
+    bench_worker workers[WORKERS] = {0};
+    bench_runner runners[2 * WORKERS - 1] = {{.worker = &workers[KARAT], .job = JOB_FRAME}};
+    size_t count = 1;
+    bool done = true;
+    for (size_t which = KARAT; done && which < worker_count(self); which++) {
+        done = start(self, bench_task_for(self, row), which, &workers[which], error);
+        for (bench_job job = JOB_FRAME; which != KARAT && job <= JOB_PREPASS_FRAME; job++) {
+            runners[count++] = (bench_runner){&workers[which], job, .rival = true};
+        }
+    }
+    done = done && bench_race(self, runners, count, seconds, error);
+    const bench_runner *best = &runners[count - 1];
+    for (size_t index = 1; index < count; index++) {
+        best = runners[index].ms < best->ms ? &runners[index] : best;
+    }
+    const bench_request picture = {JOB_PICTURE, 0, 1};
+    done = done && (!(self->pictures || self->karat_only) ||
+                    bench_worker_ask(&workers[KARAT], picture, error));
+    done = done &&
+           (!self->pictures || self->karat_only || bench_worker_ask(best->worker, picture, error));
+    bench_workers_stop(workers, WORKERS);
+    *figure = done ? print_row(row, runners, best) : 0;
+    return done;
+}
+
+static bool run_rows(const bench *self, const char *title, const bench_row *rows, double seconds,
+                     kt_error *error) {
+    bench_table(title, self->karat_only ? "Row | Karat | Image"
+                                        : "Row | Karat | llvmpipe | Its best case | Ratio");
+    double log_sum = 0, count = 0, least = HUGE_VAL, figure;
+    for (const bench_row *row = rows; row->name; row++) {
+        if (bench_chooses(self, row, NULL)) {
+            if (!run_row(self, row, seconds, &figure, error)) {
+                return false;
+            }
+            log_sum += log(figure);
+            least = fmin(least, figure);
+            count++;
+        }
+    }
+    if (count > 1 && self->karat_only) {
+        printf("| Geometric mean | %.2f | |\n", exp(log_sum / count));
+    } else if (count > 1) {
+        printf("| Geometric mean | | | | %.1fx |\n| Least | | | | %.1fx |\n", exp(log_sum / count),
+               least);
+    }
+    return true;
+}
+
+bool bench_frames(const bench *self, kt_error *error) {
+    return run_rows(self, "Milliseconds for a frame", bench_rows, 1, error);
+}
+
+bool bench_aside(const bench *self, kt_error *error) {
+    return run_rows(self, "Scenes kept out of tuning", bench_aside_rows, 1, error);
+}
+
+bool bench_sse2(const bench *self, kt_error *error) {
+    bench held = *self;
+    held.context.isa = KT_ISA_SSE2;
+    return !kt_isa_available(KT_ISA_SSE2) ||
+           run_rows(&held, "Both held to SSE2", bench_rows, 0, error);
+}
+
+// --- The first frame -----------------------------------------------------------------------------
+
+typedef struct debut {
+    double ms, megabytes;
+} debut;
+
+// The least of each figure over some new processes. The first of them fills Mesa's shader cache.
+static bool time_debut(const bench *self, const bench_task *task, size_t which, int runs,
+                       debut *least, kt_error *error) {
+    bool done = true;
+    for (int run = 0; done && run < runs; run++) {
+        bench_worker worker = {0};
+        done = start(self, *task, which, &worker, error) &&
+               bench_worker_ask(&worker, (bench_request){JOB_FRAME, 0, 1}, error);
+        bench_workers_stop(&worker, 1);
+        *least = (debut){fmin(least->ms, worker.reply.ms),
+                         fmin(least->megabytes, worker.reply.peak_megabytes)};
+    }
+    return done;
+}
+
+static bool run_debuts(const bench *self, const bench_row *row, kt_error *error) {
+    bench_task cached = bench_task_for(self, row), uncached = cached;
+    uncached.without_shader_cache = true;
+    debut karat = {HUGE_VAL, HUGE_VAL}, warm = karat, cold = karat;
+    bool done = time_debut(self, &cached, KARAT, 3, &karat, error);
+    for (size_t which = SYSTEM_MESA; done && which < worker_count(self); which++) {
+        done = time_debut(self, &cached, which, 3, &warm, error) &&
+               time_debut(self, &uncached, which, 1, &cold, error);
+    }
+    const double megabytes = fmin(warm.megabytes, cold.megabytes);
+    if (done) {
+        printf("| `%s` | %.1f | %.0f | %.0f | %.2f | %.0f | %.0f | %.2f |\n", row->name, karat.ms,
+               warm.ms, cold.ms, karat.ms / warm.ms, karat.megabytes, megabytes,
+               karat.megabytes / megabytes);
+    }
+    return done;
+}
+
+bool bench_first_frame(const bench *self, kt_error *error) {
+    static const char *const usual[] = {"sponza-lit", "bunny-lit", "game-lit", NULL};
+    if (self->karat_only) {
+        return KT_FAIL(error, "the section first-frame needs llvmpipe");
+    }
+    bench_table("The first frame, and the peak of memory",
+                "Row | Karat, ms | llvmpipe, shaders cached | Not cached | Share of cached | "
+                "Karat, MB | llvmpipe | Share");
+    for (const bench_row *row = bench_rows; row->name; row++) {
+        if (bench_chooses(self, row, usual) && !run_debuts(self, row, error)) {
+            return false;
+        }
+    }
+    return true;
+}
