@@ -94,6 +94,7 @@ bool kt_input_reference(kt_input *input, kt_context *context, kt_image *image, k
         return false;
     }
     kt_input_hash(input, image->inputs_hash);
+    image->rendering_version = KT_RENDERING_VERSION;
     return true;
 }
 

@@ -132,7 +132,8 @@ json_t *kt_json_comparison(kt_verdict verdict, const kt_comparison *comparison) 
 json_t *kt_json_check(const kt_check *check) {
     static const char *const causes[] = {[KT_CAUSE_UNKNOWN] = "unknown",
                                          [KT_CAUSE_INPUTS] = "inputs",
-                                         [KT_CAUSE_RENDERING] = "rendering"};
+                                         [KT_CAUSE_RENDERING] = "rendering",
+                                         [KT_CAUSE_RULES] = "rules"};
     const bool telling =
         check->compared && (check->comparison.judged || check->status != KT_STATUS_OK);
     // An explanation has no room for the longest diagnosis.

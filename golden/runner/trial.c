@@ -77,16 +77,28 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
 }
 
 static void explain_change(kt_trial *trial) {
-    static const char *const causes[] = {
-        [KT_CAUSE_UNKNOWN] = "the golden image has no hash to tell what changed",
-        [KT_CAUSE_INPUTS] = "the inputs changed",
-        [KT_CAUSE_RENDERING] = "the rendering changed, from the same inputs"};
-    kt_check *check = &trial->result->check;
-    if (trial->golden.inputs_hash[0]) {
-        const bool same = strcmp(trial->golden.inputs_hash, trial->current.inputs_hash) == 0;
-        check->cause = same ? KT_CAUSE_RENDERING : KT_CAUSE_INPUTS;
+    const kt_image *golden = &trial->golden;
+    // Those from before the version was recorded were drawn by the first.
+    const uint32_t then = golden->rendering_version ? golden->rendering_version : 1;
+    const uint32_t now = trial->current.rendering_version;
+    const bool edited = strcmp(golden->inputs_hash, trial->current.inputs_hash) != 0;
+    kt_cause *cause = &trial->result->check.cause;
+    kt_error *why = trial->why;
+    if (!golden->inputs_hash[0]) {
+        kt_error_set(why, "the golden image has no hash to tell what changed: %s", why->message);
+    } else if (then == now) {
+        *cause = edited ? KT_CAUSE_INPUTS : KT_CAUSE_RENDERING;
+        kt_error_set(why, "%s: %s",
+                     edited ? "the inputs changed" : "the rendering changed, from the same inputs",
+                     why->message);
+    } else {
+        *cause = edited ? KT_CAUSE_INPUTS : KT_CAUSE_RULES;
+        kt_error_set(why,
+                     "%s (the golden image has rendering version %u, and this Karat %u; %s): %s",
+                     edited ? "the inputs changed, and so did Karat's rules"
+                            : "Karat's rules changed, not the scene",
+                     then, now, then < now ? "see its changelog" : "upgrade it", why->message);
     }
-    kt_error_set(trial->why, "%s: %s", causes[check->cause], trial->why->message);
 }
 
 // Puts the rendering on whichever side the exam leaves open. If the other side has no alpha, a copy

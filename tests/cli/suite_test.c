@@ -57,6 +57,16 @@ static void a_missing_model_texture_is_trouble(void **state) {
     assert_false(exists("bare/scene.png"));
 }
 
+// Makes the golden image one that `version` drew, with one pixel different.
+static void forge_golden(const char *path, uint32_t version) {
+    kt_image golden = read_png(path);
+    *(uint8_t *)golden.pixels = 7;
+    golden.rendering_version = version;
+    kt_error error;
+    assert_succeeds(kt_image_write_png(&golden, scratch_path(path).text, false, &error), error);
+    kt_image_free(&golden);
+}
+
 static void a_failure_says_what_changed(void **state) {
     (void)state;
     write_scene("why/sub/a.xml", "0 0 0", "");
@@ -66,15 +76,29 @@ static void a_failure_says_what_changed(void **state) {
     assert_int_equal(first_pixel("karat-failures/sub/a.actual.png"), 0xFF0000FF);
     assert_int_equal(first_pixel("karat-failures/sub/a.diff.png"), 0xFFFF00FF);
 
-    kt_image golden = read_png("why/sub/a.png");
-    *(uint8_t *)golden.pixels ^= 1;
-    kt_error error;
-    assert_succeeds(kt_image_write_png(&golden, scratch_path("why/sub/a.png").text, false, &error),
-                    error);
-    kt_image_free(&golden);
+    forge_golden("why/sub/a.png", KT_RENDERING_VERSION);
     const outcome result = KARAT(1, "test", "why");
     assert_contains(result.out, "the rendering changed");
     assert_contains(result.out, "karat trace why/sub/a.xml 0 0");
+}
+
+static void another_rendering_version_is_told_from_an_edit(void **state) {
+    (void)state;
+    write_scene("rules/a.xml", "0 0 0", "");
+    KARAT(0, "test", "rules", "--update");
+    kt_image golden = read_png("rules/a.png");
+    assert_int_equal(golden.rendering_version, KT_RENDERING_VERSION);
+    kt_image_free(&golden);
+
+    forge_golden("rules/a.png", KT_RENDERING_VERSION + 1);
+    assert_contains(KARAT(1, "test", "rules").out, "Karat's rules changed, not the scene");
+    assert_contains(KARAT(1, "test", "rules", "--json").out, "\"rules\", \"expected_image");
+    assert_contains(KARAT(1, "test", "rules", "--set", "shape.material.color=1 0 0").out,
+                    "the inputs changed, and so did Karat's rules");
+
+    forge_golden("rules/a.png", 0);
+    assert_contains(KARAT(1, "test", "rules").out,
+                    KT_RENDERING_VERSION == 1 ? "the rendering changed" : "rendering version 1,");
 }
 
 static void failure_images_stay_outside_the_suite(void **state) {
@@ -152,6 +176,7 @@ int main(void) {
         cmocka_unit_test(trouble_outranks_a_difference_and_stops_nothing),
         cmocka_unit_test(a_missing_model_texture_is_trouble),
         cmocka_unit_test(a_failure_says_what_changed),
+        cmocka_unit_test(another_rendering_version_is_told_from_an_edit),
         cmocka_unit_test(failure_images_stay_outside_the_suite),
         cmocka_unit_test(update_rewrites_only_what_changed),
         cmocka_unit_test(update_spares_every_texture),

@@ -23,8 +23,13 @@ typedef enum kt_status {
 const char *kt_status_name(kt_status status);
 kt_verdict kt_status_verdict(kt_status status);
 
-// What the golden image's hash of its inputs says about a change.
-typedef enum kt_cause { KT_CAUSE_UNKNOWN, KT_CAUSE_INPUTS, KT_CAUSE_RENDERING } kt_cause;
+// What the golden image's hash of its inputs, and its rendering version, say about a change.
+typedef enum kt_cause {
+    KT_CAUSE_UNKNOWN,
+    KT_CAUSE_INPUTS,
+    KT_CAUSE_RENDERING, // from the same inputs and version
+    KT_CAUSE_RULES      // from the same inputs, but another version
+} kt_cause;
 
 // One scene's result. Its strings last until the callback returns.
 typedef struct kt_check {
