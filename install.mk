@@ -1,38 +1,107 @@
-# make install and make uninstall. Both honour PREFIX and DESTDIR.
+# Installing, and building packages. docs/installing.md is the guide.
 
-.PHONY: install uninstall
+.PHONY: install install-raster uninstall deb dist test-install test-docs
 
-PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' raster/include/karat/raster/version.h)
+
+# --- What is installed ---------------------------------------------------------------------------
+
 # Before 1.0, a minor release may change the layout of a struct.
 SONAME := libkarat.so.$(basename $(VERSION))
-ROOT = $(DESTDIR)$(PREFIX)
 PROGRAMS := $(BUILD)/karat $(BUILD)/karat-play
+MANUALS := $(PROGRAMS:%=%.1)
 LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(call objects,$(call sources,scene golden))
+PUBLIC_HEADERS := $(filter raster/include/% scene/include/% golden/include/%,$(CODE))
+INSTALLED := $(PROGRAMS) $(MANUALS) $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
 
 $(BUILD)/libkarat.a: $(LIBRARY_OBJECTS)
 
-$(BUILD)/exports.map:
-	$(call quietly,GEN) echo '{ global: kt_*; local: *; };' > $@
+$(BUILD)/exports.map: packaging/exports.sh $(BUILD)/libkarat.a $(PUBLIC_HEADERS)
+	$(call quietly,GEN) sh $^ > $@
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS) | $(BUILD)/exports.map
-	$(call quietly,LD) $(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$| $(GOLDEN_LIBS)
+$(BUILD)/$(SONAME): $(BUILD)/exports.map
+	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(LIBRARY_OBJECTS) -o $@ -shared \
+		-Wl,--as-needed,-soname,$(SONAME),--version-script,$< $(GOLDEN_LIBS)
 
-install: $(PROGRAMS) $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
-	install -d "$(ROOT)/bin" "$(ROOT)/lib/pkgconfig" "$(ROOT)/include" "$(ROOT)/share/karat"
+$(BUILD)/%.1: packaging/manual.sh $(BUILD)/% packaging/%.1.in
+	$(call quietly,GEN) sh $^ > $@
+
+# --- Installing ----------------------------------------------------------------------------------
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+
+# Not every shell expands ~ after =, and a .pc file needs whole paths.
+whole_path = $(if $(filter /%,$(firstword $(1))),$(1),$(if $(filter ~%,$(firstword $(1))),$(HOME)$(patsubst ~%,%,$(1)),$(CURDIR)/$(1)))
+prefix = $(if $(PREFIX),$(call whole_path,$(PREFIX)))
+libdir = $(call whole_path,$(LIBDIR))
+ROOT = $(DESTDIR)$(prefix)
+LIB_ROOT = $(DESTDIR)$(libdir)
+COMPLETIONS = $(ROOT)/share/bash-completion/completions
+
+# Copies folders into one, with modes that do not depend on the umask.
+install_folders = install -d "$(2)" && cp -R $(1) "$(2)" && chmod -R u=rwX,go=rX "$(2)"
+
+# The dynamic loader needs no hint for the system's own folders.
+RPATH = $(if $(filter /usr/lib% /lib%,$(firstword $(libdir))),,-Wl,-rpath,$${libdir})
+install_pc = printf '%s\n' 'prefix=$(subst $() ,\ ,$(prefix))' 'libdir=$(subst $() ,\ ,$(libdir))' \
+	'shaderdir=$${prefix}/include/karat/shaders' '' 'Name: $(1)' 'Version: $(VERSION)' \
+	'Description: A CPU rasterizer with the same bits everywhere' \
+	'Cflags: -I$${prefix}/include -ffp-contract=off' 'Libs: -L$${libdir} $(strip $(2))' \
+	'Libs.private: $(strip $(3))' > "$(LIB_ROOT)/pkgconfig/$(1).pc" && \
+	chmod 644 "$(LIB_ROOT)/pkgconfig/$(1).pc"
+
+install-raster: $(RASTER)
+	install -d "$(LIB_ROOT)/pkgconfig"
+	install -m 644 $(RASTER) "$(LIB_ROOT)"
+	$(call install_folders,raster/shaders/*.h,$(ROOT)/include/karat/shaders)
+	$(call install_folders,raster/include/karat/*,$(ROOT)/include/karat)
+	@$(call install_pc,karat-raster,-lkarat-raster $(RASTER_LIBS))
+
+install: install-raster $(INSTALLED)
+	install -d "$(ROOT)/bin" "$(ROOT)/share/man/man1" "$(COMPLETIONS)"
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
-	install -m 644 $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME) "$(ROOT)/lib"
-	ln -sf $(SONAME) "$(ROOT)/lib/libkarat.so"
-	rm -rf "$(ROOT)/include/karat" "$(ROOT)/share/karat/suite"
-	cp -R raster/include/karat scene/include/karat golden/include/karat "$(ROOT)/include"
-	cp -R golden/suite "$(ROOT)/share/karat"
-	printf '%s\n' 'prefix=$(PREFIX)' '' 'Name: karat' 'Version: $(VERSION)' \
-		'Description: A CPU rasterizer with the same bits everywhere' \
-		'Cflags: -I$${prefix}/include -ffp-contract=off' \
-		'Libs: -L$${prefix}/lib -Wl,-rpath,$${prefix}/lib -lkarat -lm' \
-		'Libs.private: $(GOLDEN_LIBS)' > "$(ROOT)/lib/pkgconfig/karat.pc"
-	chmod -R a+rX "$(ROOT)/include/karat" "$(ROOT)/share/karat" "$(ROOT)/lib/pkgconfig/karat.pc"
+	install -m 644 $(BUILD)/libkarat.a $(BUILD)/$(SONAME) "$(LIB_ROOT)"
+	ln -sf $(SONAME) "$(LIB_ROOT)/libkarat.so"
+	$(call install_folders,scene/include/karat/* golden/include/karat/*,$(ROOT)/include/karat)
+	@$(call install_pc,karat,$(RPATH) -lkarat -lm,$(GOLDEN_LIBS))
+	@$(call install_pc,karat-static,-l:libkarat.a $(GOLDEN_LIBS))
+	install -m 644 $(MANUALS) "$(ROOT)/share/man/man1"
+	install -m 644 packaging/completion.bash "$(COMPLETIONS)/karat"
+	ln -sf karat "$(COMPLETIONS)/karat-play"
+	rm -rf "$(ROOT)/share/karat/suite" "$(ROOT)/share/doc/karat"
+	$(call install_folders,golden/suite,$(ROOT)/share/karat)
+	$(call install_folders,README.md CHANGELOG.md LICENSE docs examples,$(ROOT)/share/doc/karat)
 
 uninstall:
-	cd "$(ROOT)" && rm -rf bin/karat bin/karat-play include/karat share/karat lib/libkarat.a \
-		lib/libkarat-raster.a lib/libkarat.so lib/$(SONAME) lib/pkgconfig/karat.pc
+	rm -f $(foreach name,$(notdir $(PROGRAMS)),"$(ROOT)/bin/$(name)" \
+		"$(ROOT)/share/man/man1/$(name).1" "$(COMPLETIONS)/$(name)")
+	rm -f $(foreach name,libkarat.a libkarat-raster.a libkarat.so $(SONAME) \
+		pkgconfig/karat.pc pkgconfig/karat-static.pc pkgconfig/karat-raster.pc,"$(LIB_ROOT)/$(name)")
+	rm -rf "$(ROOT)/include/karat" "$(ROOT)/share/karat/suite" "$(ROOT)/share/doc/karat"
+	rmdir "$(ROOT)/share/karat" 2>/dev/null || true
+
+# --- Packages ------------------------------------------------------------------------------------
+
+deb: $(INSTALLED)
+	rm -rf $(BUILD)/deb
+	+$(MAKE) install DESTDIR=$(BUILD)/deb/debian/karat PREFIX=/usr \
+		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+	sh packaging/debian/build.sh $(BUILD)/deb $(VERSION) $(BUILD)
+
+dist:
+	@git diff --quiet HEAD || echo "The tarball holds the last commit, without your changes." >&2
+	mkdir -p $(BUILD)
+	git archive --prefix=karat-$(VERSION)/ -o $(BUILD)/karat-$(VERSION).tar.gz HEAD
+
+# --- Checks --------------------------------------------------------------------------------------
+
+test-install:
+	+bash tests/install/check.sh
+
+PAGES ?= README.md CONTRIBUTING.md $(wildcard docs/*.md)
+test-docs: $(PAGES:%=page/%)
+page/%: $(BUILD)/staged
+	@PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig sh tests/docs/run.sh $(BUILD) $*
+$(BUILD)/staged: all $(INSTALLED)
+	+@$(MAKE) -s install DESTDIR= PREFIX=$(abspath $@) LIBDIR=$(abspath $@)/lib

@@ -199,13 +199,23 @@ void kt_options_free(kt_options *options) {
     free(options->values);
 }
 
+static int form_width(const kt_flag *flag) {
+    return (int)(strlen(flag->name) + (flag->value ? strlen(flag->value) : 0));
+}
+
+// The man pages and the completion read this, and take two spaces as the end of an option's form.
 void kt_options_print_help(uint32_t shared, const kt_flag *const *own) {
     const grammar rules = grammar_of(shared, own);
-    for (const declaration *option = rules.options; option < rules.options + rules.count;
-         option++) {
+    int widest = 0;
+    for (size_t i = 0; i < rules.count; i++) {
+        const int width = form_width(rules.options[i].flag);
+        widest = width > widest ? width : widest;
+    }
+    for (size_t i = 0; i < rules.count; i++) {
+        const declaration *option = &rules.options[i];
         const kt_flag *flag = option->flag;
         const char letter[] = {option->letter ? '-' : '\0', option->letter, ',', '\0'};
-        printf("  %-3s %s %-*s %s\n", letter, flag->name, 22 - (int)strlen(flag->name),
-               flag->value ? flag->value : "", flag->help);
+        printf("  %-3s %s %s%*s  %s\n", letter, flag->name, flag->value ? flag->value : "",
+               widest - form_width(flag), "", flag->help);
     }
 }

@@ -5,17 +5,17 @@
 
 static void every_command_has_help_with_an_example(void **state) {
     (void)state;
-    static const char *const commands[] = {"render", "compare", "test", "approve", "merge",
-                                           "suite",  "bench",   "init", "isa"};
     const outcome overview = KARAT(0, "--help");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        char example[64];
-        (void)snprintf(example, sizeof example, "Example: karat %s", commands[i]);
-        const outcome help = KARAT(0, commands[i], "--help");
+    int count = 0;
+    for (const char *line = overview.out; (line = strstr(line + 1, "\n  ")) != NULL; count++) {
+        char command[16], example[64];
+        assert_int_equal(sscanf(line, "%15s", command), 1);
+        (void)snprintf(example, sizeof example, "Example: karat %s", command);
+        const outcome help = KARAT(0, command, "--help");
         assert_contains(help.out, example);
         assert_string_equal(help.err, "");
-        assert_contains(overview.out, commands[i]);
     }
+    assert_true(count >= 14);
     assert_contains(KARAT(0, "--version").out, "karat 0.");
 }
 
