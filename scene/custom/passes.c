@@ -3,11 +3,13 @@
 #include "custom.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct kt_custom_post {
     kt_texture *images[2], *depth; // the passes take turns at the images
     const kt_component *components[KT_MAX_POST_SHADERS];
     void *uniforms[KT_MAX_POST_SHADERS];
+    size_t uniform_bytes[KT_MAX_POST_SHADERS];
     kt_draw draws[KT_MAX_POST_SHADERS];
     uint32_t count;
 };
@@ -24,6 +26,16 @@ void kt_custom_post_destroy(struct kt_custom_post *post) {
     }
 }
 
+// Keeps the memory, so that a steady frame allocates nothing.
+static bool clear_uniforms(struct kt_custom_post *post, uint32_t index, size_t bytes) {
+    if (!post->uniforms[index] || post->uniform_bytes[index] != bytes) {
+        free(post->uniforms[index]);
+        post->uniforms[index] = malloc(bytes);
+        post->uniform_bytes[index] = bytes;
+    }
+    return post->uniforms[index] && memset(post->uniforms[index], 0, bytes);
+}
+
 // The pass before it draws into an image instead, and hands over its target.
 static bool add_pass(kt_stage *stage, const kt_component *component, const kt_shader *shader,
                      kt_error *error) {
@@ -34,9 +46,7 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
                           KT_MAX_POST_SHADERS);
     }
     kt_texture **image = &post->images[index % 2];
-    free(post->uniforms[index]);
-    post->uniforms[index] = calloc(1, shader->uniforms.size + 1);
-    if (!post->uniforms[index]) {
+    if (!clear_uniforms(post, index, shader->uniforms.size + 1)) {
         return KT_NO_MEMORY(error);
     }
     if (!kt_stage_screen_mesh(stage, error) ||

@@ -100,10 +100,23 @@ static bool add_map(kt_scene *scene, uint32_t index, kt_shadow_policy policy, kt
     return true;
 }
 
-static int by_falling_size(const void *first, const void *second) {
-    const kt_shadow_map *a = first, *b = second;
-    const int32_t difference = b->light->shadow.size - a->light->shadow.size;
-    return difference ? difference : (a->index > b->index) - (a->index < b->index);
+static bool comes_before(const kt_shadow_map *a, const kt_shadow_map *b) {
+    const int32_t difference = a->light->shadow.size - b->light->shadow.size;
+    return difference ? difference > 0 : a->index < b->index;
+}
+
+// Shell's sort, since qsort() would allocate in every frame.
+static void sort_by_falling_size(kt_shadow_map *maps, uint32_t count) {
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (uint32_t next = gap; next < count; next++) {
+            for (uint32_t i = next; i >= gap && comes_before(&maps[i], &maps[i - gap]); i -= gap) {
+                const kt_shadow_map map = maps[i];
+                maps[i] = maps[i - gap];
+                maps[i - gap] = map;
+            }
+        }
+    }
 }
 
 static int32_t width_of(const kt_shadow_map *map) {
@@ -117,7 +130,7 @@ static bool place_maps(shadow_atlas *atlas, kt_error *error) {
     for (uint32_t i = 0; i < atlas->maps.count; i++) {
         area += (float)width_of(&maps[i]) * (float)maps[i].light->shadow.size;
     }
-    qsort(maps, atlas->maps.count, sizeof *maps, by_falling_size);
+    sort_by_falling_size(maps, atlas->maps.count);
     int32_t x = 0, y = 0;
     for (const kt_shadow_map *map = maps; map < maps + atlas->maps.count; map++) {
         kt_shadow *shadow = &map->light->shadow;
