@@ -21,8 +21,8 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 ASSIMP ?= $(call has,assimp)
 EPOXY ?= $(call has,epoxy)
 SDL ?= $(call has,sdl2)
-SCENE_MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate $(ASSIMP)
-GOLDEN_MODULES := jansson $(EPOXY)
+SCENE_MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(ASSIMP)
+GOLDEN_MODULES := $(EPOXY)
 
 # Each layer sees only the public headers of those below it.
 # KT_LEAN leaves the type-generic functions out of <karat/shader.h>, which compiles faster.
@@ -107,7 +107,7 @@ $(BUILD)/libkarat-game.a: $(call objects,$(call sources,game))
 $(BUILD)/%.a:
 	$(call quietly,AR) rm -f $@; $(AR) rcs $@ $^
 
-$(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/options.c cli/values.c) $(GAME)
+$(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/crash.c cli/options.c cli/values.c) $(GAME)
 	$(call quietly,LD) $(LINK) $(GAME_LIBS)
 
 $(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli))) $(GOLDEN)
@@ -207,6 +207,7 @@ TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
+	@sh tests/includes.sh $(CODE)
 	@clang-format --dry-run --Werror $(CODE)
 tidy/%: | $(EMBEDDED)
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1 | (! grep -v 'warnings\? generated')

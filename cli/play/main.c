@@ -1,4 +1,5 @@
 // karat-play: the dungeon, the editor and the viewer.
+#include "../crash.h"
 #include "../options.h"
 #include "hooks.h"
 #include "play.h"
@@ -21,19 +22,21 @@ static const kt_flag seed_flag = {"--seed", "N",
                      frame_flag = {"--frame", "N",
                                    "write this frame of the replay as OUT-N.png; repeatable"},
                      time_flag = {"--time", NULL,
-                                  "replay in a window, and print frame times and memory"};
+                                  "replay in a window, and print frame times and memory"},
+                     version_flag = {"--version", NULL, "print the release"};
 
-static const kt_flag *const flags[] = {&seed_flag,   &edit_flag,  &screenshot_flag, &record_flag,
-                                       &replay_flag, &frame_flag, &time_flag,       NULL};
+static const kt_flag *const flags[] = {&seed_flag,   &edit_flag,    &screenshot_flag,
+                                       &record_flag, &replay_flag,  &frame_flag,
+                                       &time_flag,   &version_flag, NULL};
 static const uint32_t shared =
     KT_OPTION_SIZE | KT_OPTION_SHADERS | KT_CPU_OPTIONS | KT_OPTION_JSON | KT_OPTION_HELP;
 
 static void print_help(void) {
-    puts("usage: karat-play [FILE] [options]\n\n"
+    puts("Usage: karat-play [FILE] [OPTIONS]\n\n"
          "Plays a hex dungeon. FILE is a scene or a model to inspect, or a saved game (*.save).\n"
          "The window is 1280x720 unless --size says otherwise.\n");
     kt_options_print_help(shared, flags);
-    puts("\nExample:\n  karat-play --seed 7 --screenshot level.png");
+    puts("\nExample: karat-play --seed 7 --screenshot level.png");
 }
 
 static bool check_usage(const kt_options *options, kt_error *error) {
@@ -188,6 +191,10 @@ static bool run(const kt_options *options, kt_error *error) {
         print_help();
         return true;
     }
+    if (kt_flag_text(options, &version_flag)) {
+        puts("karat-play " KT_VERSION);
+        return true;
+    }
     if (!check_usage(options, error) || !check_output(options, &screenshot_flag, ".png", error) ||
         !check_output(options, &record_flag, ".replay", error)) {
         return false;
@@ -200,6 +207,7 @@ static bool run(const kt_options *options, kt_error *error) {
 
 int main(int argc, char **argv) {
     (void)signal(SIGXFSZ, SIG_IGN);
+    kt_report_model_crashes("karat-play");
     kt_options options;
     kt_error error = {""};
     const bool succeeded = kt_options_parse(&options, shared, flags, argc, argv, &error) &&

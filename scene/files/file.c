@@ -1,4 +1,4 @@
-#include <karat/scene/file.h>
+#include "files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000, PIPE_BYTES = 1 << 16 };
+enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000, PIPE_BYTES = 1 << 16, HEAD_BYTES = 1 << 22 };
 
 // These helpers return 0 or an errno value.
 
@@ -65,6 +65,27 @@ bool kt_file_read(const char *path, size_t limit, kt_bytes *bytes, kt_error *err
         return KT_FAIL(error, "%s: larger than the limit of %zu bytes", path, limit);
     }
     return KT_FAIL(error, "%s: cannot read: %s", path, strerror(code));
+}
+
+bool kt_file_peek(const char *path, size_t limit, kt_bytes *head, size_t *length) {
+    *head = (kt_bytes){0};
+    struct stat status;
+    // A pipe is not opened, since its writer would not wait for a second reader.
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size <= 4 * HEAD_BYTES ||
+        (uint64_t)status.st_size > limit) {
+        return false;
+    }
+    *length = (size_t)status.st_size;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    const bool filled = read_all(file, HEAD_BYTES, HEAD_BYTES - 1, head) == EFBIG;
+    close(file);
+    if (filled) {
+        head->data[head->size] = 0;
+    }
+    return filled;
 }
 
 bool kt_file_has_content(const void *data, size_t size, const char *name, kt_error *error) {

@@ -1,14 +1,16 @@
 // Decodes images.
 #include <karat/scene/image.h>
 
+#include "files.h"
 #include "png.h"
-
-#include <karat/scene/file.h>
 
 #include <spng.h>
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
+
+// No JPEG, TGA or BMP file holds more pixels in a byte.
+enum { MOST_PIXELS_A_BYTE = 512, UNPACKED_TEXT_BYTES = 1 << 24 };
 
 static bool check_size(uint32_t width, uint32_t height, kt_error *error) {
     if (width == 0 || height == 0 || width > KT_MAX_SIZE || height > KT_MAX_SIZE) {
@@ -114,7 +116,10 @@ static bool decode_png(kt_image *image, const void *data, size_t size, bool whol
         return true;
     }
     spng_ctx *png = spng_ctx_new(0);
+    // By default libspng unpacks compressed text and profiles of any size.
+    const size_t most = (size < INT32_MAX - UNPACKED_TEXT_BYTES ? size : 0) + UNPACKED_TEXT_BYTES;
     bool ok = check_png(png ? spng_set_png_buffer(png, data, size) : SPNG_EMEM, error) &&
+              check_png(spng_set_chunk_limits(png, most, 2 * most), error) &&
               read_png(png, image, whole, error) &&
               (!whole || has_png_end(data, size) || check_png(SPNG_IO_EOF, error));
     spng_ctx_free(png);
@@ -149,15 +154,30 @@ static int source_ended(void *user) {
     return ((const byte_source *)user)->left == 0;
 }
 
-static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
+// What stb_image finds in a header, or false.
+static bool read_other_size(const void *data, size_t size, uint32_t sides[2]) {
     int width, height, channels;
-    if (size > INT32_MAX || !stbi_info_from_memory(data, (int)size, &width, &height, &channels)) {
-        return KT_FAIL(error, "not a readable PNG, JPEG, TGA or BMP image");
-    }
-    // A BMP stored from the top down has a negative height.
-    if (!check_size((uint32_t)width, (uint32_t)llabs(height), error)) {
+    if (size > KT_MAX_IMAGE_BYTES ||
+        !stbi_info_from_memory(data, (int)size, &width, &height, &channels)) {
         return false;
     }
+    sides[0] = (uint32_t)width;
+    sides[1] = (uint32_t)llabs(height); // negative in a BMP that is stored from the top down
+    return true;
+}
+
+static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
+    uint32_t sides[2];
+    if (!read_other_size(data, size, sides)) {
+        return KT_FAIL(error, "not a readable PNG, JPEG, TGA or BMP image");
+    }
+    if (!check_size(sides[0], sides[1], error)) {
+        return false;
+    }
+    if (sides[0] * sides[1] / MOST_PIXELS_A_BYTE > size && memcmp(data, "GIF", 3) != 0) {
+        return KT_FAIL(error, "the image is truncated");
+    }
+    int width, height, channels;
     byte_source source = {.next = data, .left = size};
     const stbi_io_callbacks callbacks = {source_read, source_skip, source_ended};
     image->pixels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
@@ -195,10 +215,35 @@ bool kt_image_decode(kt_image *image, const void *data, size_t size, const char 
     return decode(image, data, size, name, false, error);
 }
 
+static bool read_png_size(const void *data, size_t size, uint32_t sides[2]) {
+    struct spng_ihdr header = {0};
+    spng_ctx *png = spng_ctx_new(0);
+    const bool known =
+        png && spng_set_png_buffer(png, data, size) == 0 && spng_get_ihdr(png, &header) == 0;
+    spng_ctx_free(png);
+    sides[0] = header.width;
+    sides[1] = header.height;
+    return known;
+}
+
+// Spares reading a long file whose header passes the limit.
+static bool peek(const char *path, kt_error *error) {
+    kt_bytes head;
+    size_t length;
+    uint32_t sides[2];
+    const bool known = kt_file_peek(path, KT_MAX_IMAGE_BYTES, &head, &length) &&
+                       (read_png_size(head.data, head.size, sides) ||
+                        read_other_size(head.data, head.size, sides));
+    free(head.data);
+    kt_error cause;
+    return !known || check_size(sides[0], sides[1], &cause) ||
+           KT_FAIL(error, "%s: %s", path, cause.message);
+}
+
 static bool read_file(kt_image *image, const char *path, bool png_only, kt_error *error) {
     *image = (kt_image){0};
-    kt_bytes bytes;
-    bool ok = kt_file_read(path, INT32_MAX, &bytes, error) &&
+    kt_bytes bytes = {0};
+    bool ok = peek(path, error) && kt_file_read(path, KT_MAX_IMAGE_BYTES, &bytes, error) &&
               decode(image, bytes.data, bytes.size, path, png_only, error);
     free(bytes.data);
     return ok;

@@ -1,5 +1,5 @@
 // Finds the file that a model means, although its path was written on another machine.
-#include <karat/scene/file.h>
+#include "files.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -90,17 +90,49 @@ static bool find_tail(const char *file, const char *name, char found[KT_PATH_BYT
     return true;
 }
 
-bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
-    KT_STANDARD_MODE;
-    char name[KT_PATH_BYTES], unescaped[KT_PATH_BYTES];
-    if (snprintf(name, sizeof name, "%s", written) >= KT_PATH_BYTES) {
+static bool turn_slashes(const char *written, char name[KT_PATH_BYTES]) {
+    if (snprintf(name, KT_PATH_BYTES, "%s", written) >= KT_PATH_BYTES) {
         return false;
     }
     for (char *slash = name; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
+    return true;
+}
+
+char *kt_path_meant(const char *file, const char *written) {
+    char name[KT_PATH_BYTES], found[KT_PATH_BYTES];
+    char *exact = kt_path_beside(file, written);
+    if (!exact || exists(exact) || !turn_slashes(written, name) ||
+        !find_beside(file, name, found)) {
+        return exact;
+    }
+    free(exact);
+    return strdup(found);
+}
+
+static bool locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+    char name[KT_PATH_BYTES], unescaped[KT_PATH_BYTES];
+    if (!turn_slashes(written, name)) {
+        return false;
+    }
     memcpy(unescaped, name, strlen(name) + 1);
     unescape(unescaped);
     return find_beside(file, name, found) || find_tail(file, unescaped, found) ||
            find_tail(file, name, found);
+}
+
+bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+    if (locate(file, written, found)) {
+        return true;
+    }
+    // Windows programs write names in their own code page, and editors leave blanks after them.
+    kt_bytes bytes = {(uint8_t *)written, strlen(written)};
+    while (bytes.size > 0 && strchr(" \t\r", written[bytes.size - 1])) {
+        bytes.size--;
+    }
+    char name[KT_PATH_BYTES];
+    return (kt_text_convert("UTF-8", bytes, name, sizeof name) ||
+            kt_text_convert("CP1252", bytes, name, sizeof name)) &&
+           strcmp(name, written) != 0 && locate(file, name, found);
 }

@@ -8,6 +8,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,8 +76,8 @@ static bool find_bytes(file_system *system, const char *path, open_file *file) {
     char found[KT_PATH_BYTES];
     if (strcmp(path, import->path) == 0) {
         file->bytes = system->model;
-    } else if (import->format == KT_MODEL_OBJ && strstr(path, KT_OBJ_MATERIALS_NAME)) {
-        file->bytes = (kt_bytes){import->obj_materials.data, import->obj_materials.size};
+    } else if (import->side_file.data && strstr(path, KT_SIDE_FILE_NAME)) {
+        file->bytes = (kt_bytes){import->side_file.data, import->side_file.size};
     } else if (kt_path_locate(import->path, as_written(import->path, path), found)) {
         file->owned = kt_import_read(import, found, &file->bytes);
         system->failed |= !file->owned;
@@ -101,13 +102,25 @@ static struct aiFile *file_open(struct aiFileIO *io, const char *path, const cha
     return &file->handle;
 }
 
-static bool prepare(kt_import *import, kt_bytes *bytes) {
-    return kt_import_read(import, import->path, bytes) &&
-           kt_file_has_content(bytes->data, bytes->size, import->path, import->error) &&
-           ((import->format != KT_MODEL_OTHER && import->format != KT_MODEL_STL) ||
-            kt_ply_stl_prepare(import, bytes)) &&
-           (import->format != KT_MODEL_OBJ || kt_obj_normalize(import, bytes)) &&
-           (import->format != KT_MODEL_X || kt_xfile_expose_uvs(import, bytes));
+static _Thread_local const char *volatile being_read;
+
+const char *kt_model_being_read(void) {
+    return being_read;
+}
+
+// Lends the thread a stack for signals, unless it has one. Only one reader runs at a time.
+static void read_watched(kt_import *import, struct aiFileIO *io,
+                         const struct aiPropertyStore *options) {
+    static char spare[1 << 16];
+    stack_t own;
+    const bool lent = sigaltstack(NULL, &own) == 0 && (own.ss_flags & SS_DISABLE) &&
+                      sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL) == 0;
+    being_read = import->path;
+    import->scene = aiImportFileExWithProperties(import->path, 0, io, options);
+    being_read = NULL;
+    if (lent) {
+        sigaltstack(&own, NULL);
+    }
 }
 
 // Assimp keeps one error message for the whole process, so its readers take turns.
@@ -118,7 +131,7 @@ static bool run_reader(kt_import *import, struct aiFileIO *io) {
     // Otherwise a file of animations alone gets a mesh that depicts its skeleton.
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     pthread_mutex_lock(&turn);
-    import->scene = aiImportFileExWithProperties(import->path, 0, io, options);
+    read_watched(import, io, options);
     bool ok =
         !system->failed &&
         (import->scene || KT_IMPORT_FAIL(import, "cannot read the model: %s", aiGetErrorString()));
@@ -130,7 +143,7 @@ static bool run_reader(kt_import *import, struct aiFileIO *io) {
 static bool parse(kt_import *import) {
     file_system system = {.import = import};
     struct aiFileIO io = {file_open, file_close, (char *)&system};
-    bool ok = prepare(import, &system.model) && run_reader(import, &io);
+    bool ok = kt_import_prepare(import, &system.model) && run_reader(import, &io);
     free(system.model.data);
     return ok;
 }
@@ -166,8 +179,11 @@ static bool triangulate(kt_import *import) {
 
 bool kt_import_scene(kt_import *import) {
     bool ok = parse(import) && triangulate(import) && kt_import_nodes(import) &&
-              kt_import_cameras(import) && kt_import_materials(import) &&
-              kt_import_meshes(import) && kt_import_ignored(import);
+              kt_import_cameras(import) && kt_import_materials(import);
+    if (ok) {
+        kt_import_mend_colors(import);
+        ok = kt_import_meshes(import) && kt_import_ignored(import);
+    }
     aiReleaseImport(import->scene);
     import->scene = NULL;
     return ok;

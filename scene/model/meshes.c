@@ -192,9 +192,8 @@ static bool plan_jobs(kt_import *import, mesh_job *jobs) {
     const uint32_t *meshes = import->part_meshes.data;
     for (uint32_t i = 0; i < import->model->part_count; i++) {
         struct aiMesh *source = import->scene->mMeshes[meshes[i]];
-        if (source->mNumFaces > KT_MAX_PRIMITIVES) {
-            return KT_IMPORT_FAIL(import, "mesh \"%s\" has more than the limit of %d triangles",
-                                  source->mName.data, KT_MAX_PRIMITIVES);
+        if (!kt_import_check_counts(import, 0, source->mNumFaces)) {
+            return false;
         }
         if (!jobs[meshes[i]].source) {
             jobs[meshes[i]] = (mesh_job){.import = import,

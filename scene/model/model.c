@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { MOST_IGNORED_BYTES = 1000 };
+
 static bool note(kt_import *import, char ***list, uint32_t *count, const char *text) {
     for (uint32_t i = 0; i < *count; i++) {
         if (strcmp((*list)[i], text) == 0) {
@@ -30,6 +32,20 @@ bool kt_import_note_missing(kt_import *import, const char *sentence) {
     return note(import, &import->model->missing, &import->model->missing_count, sentence);
 }
 
+void kt_import_note_ignored(kt_import *import, const char *name) {
+    const char *known = import->ignored.data;
+    const size_t length = strlen(name);
+    for (; known && (known = strstr(known, name)); known += length) {
+        if (known[length] == ',' || known[length] == 0) {
+            return;
+        }
+    }
+    if (import->ignored.size < MOST_IGNORED_BYTES) {
+        kt_appender_add_text(&import->ignored, ", ");
+        kt_appender_add_text(&import->ignored, name);
+    }
+}
+
 bool kt_import_locate(kt_import *import, const char *from, const char *written, const char *kind,
                       char found[KT_PATH_BYTES]) {
     if (kt_path_locate(from, written, found)) {
@@ -53,7 +69,7 @@ static kt_model_format format_of(const char *path) {
         kt_model_format format;
     } formats[] = {{".gltf", KT_MODEL_GLTF}, {".glb", KT_MODEL_GLTF}, {".vrm", KT_MODEL_GLTF},
                    {".obj", KT_MODEL_OBJ},   {".x", KT_MODEL_X},      {".3ds", KT_MODEL_3DS},
-                   {".stl", KT_MODEL_STL}};
+                   {".stl", KT_MODEL_STL},   {".off", KT_MODEL_OFF}};
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < sizeof formats / sizeof formats[0]; i++) {
         if (strcasecmp(extension, formats[i].extension) == 0) {
@@ -68,6 +84,10 @@ bool kt_import_scene(kt_import *import) {
     return KT_IMPORT_FAIL(import, "this build cannot read models: install %s and build again",
                           "libassimp-dev");
 }
+
+const char *kt_model_being_read(void) {
+    return NULL;
+}
 #endif
 
 static void free_import(kt_import *import) {
@@ -79,7 +99,8 @@ static void free_import(kt_import *import) {
     }
     free(import->textures);
     free(import->mappings);
-    free(import->obj_materials.data);
+    free(import->side_file.data);
+    free(import->ignored.data);
     free(import->x_uvs.data);
     free(import->nodes.data);
     free(import->part_meshes.data);

@@ -52,8 +52,8 @@ static bool put_map(kt_obj_reader *r, const char *keyword) {
     return true;
 }
 
-// These maps are never opened. Assimp only has to report that the material has one.
-static void put_ignored_map(kt_obj_reader *r, const char *keyword) {
+// These are never read. Assimp only has to report that the material has one.
+static void put_ignored(kt_obj_reader *r, const char *keyword) {
     if (is(keyword, "bump") || is(keyword, "map_bump") || is(keyword, "norm") ||
         is(keyword, "disp")) {
         put(r, "bump ignored\n");
@@ -62,13 +62,19 @@ static void put_ignored_map(kt_obj_reader *r, const char *keyword) {
         put(r, "map_Ks ignored\n");
     } else if (is(keyword, "map_Ke")) {
         put(r, "map_Ke ignored\n");
+    } else if (is(keyword, "Ke") && r->rest[strcspn(r->rest, "123456789#")] >= '1') {
+        put(r, "Ke 1 1 1\n");
     }
 }
 
 static bool read_mtl_statement(kt_obj_reader *r, const char *keyword) {
     if (is(keyword, "newmtl")) {
         r->has_color = r->has_dissolve = false;
-        return kt_obj_put_named(r, "newmtl");
+        char mark[16];
+        snprintf(mark, sizeof mark, "Ni %d\n", KT_OBJ_DEFINED_MARK);
+        kt_obj_put_named(r, "newmtl");
+        put(r, mark);
+        return true;
     }
     if (is(keyword, "Kd") && !strstr(r->rest, "spectral") && !strstr(r->rest, "xyz")) {
         r->has_color = true;
@@ -87,7 +93,7 @@ static bool read_mtl_statement(kt_obj_reader *r, const char *keyword) {
         put(r, r->has_color ? "" : "Kd 1 1 1\n");
         return put_map(r, "map_Kd");
     }
-    put_ignored_map(r, keyword);
+    put_ignored(r, keyword);
     return !is(keyword, "map_d") || put_map(r, "map_d");
 }
 
@@ -99,14 +105,14 @@ static bool read_library(kt_import *import, const char *path) {
     if (import->model->file_count == known) { // some exporters repeat `mtllib` for each object
         return true;
     }
-    kt_obj_reader r = {.import = import, .path = path, .out = import->obj_materials};
+    kt_obj_reader r = {.import = import, .path = path, .out = import->side_file};
     kt_bytes bytes;
     kt_error cause;
     bool readable = kt_file_read(path, KT_MAX_MODEL_BYTES, &bytes, &cause) &&
                     kt_file_has_content(bytes.data, bytes.size, path, &cause);
     bool ok = readable ? kt_obj_read_statements(&r, &bytes, read_mtl_statement)
                        : kt_import_note_missing(import, cause.message);
-    import->obj_materials = r.out;
+    import->side_file = r.out;
     free(bytes.data);
     return ok;
 }

@@ -28,7 +28,7 @@ static bool add_part(kt_import *import, kt_appender *parts, kt_placed_node node,
         return true;
     }
     if (import->model->part_count == KT_MAX_MODEL_PARTS) {
-        return KT_IMPORT_FAIL(import, "more than the limit of %d parts", KT_MAX_MODEL_PARTS);
+        return KT_IMPORT_TOO_MANY_PARTS(import);
     }
     const struct aiMesh *mesh = import->scene->mMeshes[index];
     kt_model_part part = {.name = strdup(mesh->mName.data[0] ? mesh->mName.data : node.name),
@@ -46,8 +46,11 @@ static bool add_part(kt_import *import, kt_appender *parts, kt_placed_node node,
 
 static bool visit(kt_import *import, kt_appender *parts, const struct aiNode *node,
                   const kt_mat4 *parent, uint32_t depth) {
+    if (!node) {
+        return KT_IMPORT_FAIL(import, "%s", "cannot read the model: Assimp left out a node");
+    }
     if (depth > KT_MAX_MODEL_DEPTH) {
-        return KT_IMPORT_FAIL(import, "nodes nest deeper than the limit of %d", KT_MAX_MODEL_DEPTH);
+        return KT_IMPORT_TOO_DEEP(import);
     }
     kt_placed_node placed = {node->mName.data,
                              kt_mat4_mul(*parent, matrix_of(&node->mTransformation))};

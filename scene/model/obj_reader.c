@@ -1,12 +1,12 @@
 #include "obj_reader.h"
 
-#include <iconv.h>
-#include <stdlib.h>
+#include "../files/files.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
 
-enum { MAX_NUMBERS = 8 };
+enum { MAX_NUMBERS = 8, MOST_BLANKS = 80 };
 
 char *kt_obj_next_word(kt_obj_reader *r) {
     char *word = r->rest + strspn(r->rest, BLANKS);
@@ -32,6 +32,16 @@ char *kt_obj_take_name(kt_obj_reader *r) {
     return name + (name[0] == '"');
 }
 
+void kt_obj_cut_comment(kt_obj_reader *r) {
+    char *mark = strchr(r->rest, '#');
+    while (mark && mark > r->rest && mark[-1] == '.' && mark[1] && strchr("IQS", mark[1])) {
+        mark = strchr(mark + 1, '#');
+    }
+    if (mark) {
+        *mark = 0;
+    }
+}
+
 // Accepts .5, 5., +5 and 0,5, and a comma after the number.
 static bool put_number(kt_obj_reader *r, const char *word) {
     const char *whole = word + (word[0] == '-' || word[0] == '+');
@@ -47,7 +57,7 @@ static bool put_number(kt_obj_reader *r, const char *word) {
     put(r, word[0] == '-' ? " -" : " ");
     if (whole_length + fraction_length == 0 || end[*end == ','] != 0) {
         // Windows prints "nan(ind)" and "1.#IND", mostly for the normals of degenerate faces.
-        bool special = strncasecmp(whole, "nan", 3) == 0 || is(whole, "inf") || strchr(whole, '#');
+        bool special = strncasecmp(whole, "nan", 3) == 0 || is(whole, "inf") || strstr(whole, ".#");
         put(r, "nan");
         return special || FAIL_AT(r, "\"%.40s\" is not a number", word);
     }
@@ -62,6 +72,7 @@ bool kt_obj_put_numbers(kt_obj_reader *r, const char *keyword, int least, int wa
                         const char *filler) {
     const char *words[MAX_NUMBERS];
     int count = 0;
+    kt_obj_cut_comment(r);
     while (count < MAX_NUMBERS && (words[count] = kt_obj_next_word(r))) {
         count++;
     }
@@ -88,20 +99,6 @@ bool kt_obj_put_named(kt_obj_reader *r, const char *keyword) {
     return true;
 }
 
-static bool decode_utf16(kt_obj_reader *r, kt_bytes *bytes) {
-    size_t left = bytes->size, room = left * 2;
-    char *text = calloc(room + 1, 1), *in = (char *)bytes->data, *out = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool opened = (intptr_t)converter != -1;
-    bool ok = text && opened && iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    if (opened) {
-        iconv_close(converter);
-    }
-    free(bytes->data);
-    *bytes = (kt_bytes){(uint8_t *)text, (size_t)(out - text)};
-    return ok || KT_FAIL(r->import->error, "%s: cannot decode the UTF-16 text", r->path);
-}
-
 // Ends the statement at `text`, joining lines that end in a backslash. Returns the next one.
 static char *cut_statement(kt_obj_reader *r, char *text) {
     bool comment = text[strspn(text, BLANKS)] == '#';
@@ -109,18 +106,21 @@ static char *cut_statement(kt_obj_reader *r, char *text) {
         end += strcspn(end, "\r\n");
         size_t length = (size_t)(end[0] != 0) + (end[0] == '\r' && end[1] == '\n');
         r->line++;
-        if (comment || length == 0 || end == text || end[-1] != '\\') {
+        char *last = end;
+        while (last > text && (last[-1] == ' ' || last[-1] == '\t') && end - last < MOST_BLANKS) {
+            last--;
+        }
+        if (comment || length == 0 || last == text || last[-1] != '\\') {
             *end = 0;
             return end + length;
         }
-        memset(end - 1, ' ', length + 1);
+        last[-1] = ' ';
+        memset(end, ' ', length);
     }
 }
 
 bool kt_obj_read_statements(kt_obj_reader *r, kt_bytes *bytes, kt_obj_statement *read) {
-    const char *start = (const char *)bytes->data;
-    bool utf16 = strncmp(start, "\xff\xfe", 2) == 0 || strncmp(start, "\xfe\xff", 2) == 0;
-    if (utf16 && !decode_utf16(r, bytes)) {
+    if (!kt_text_decode(bytes, r->path, r->import->error)) {
         return false;
     }
     char *text = (char *)bytes->data;
@@ -133,6 +133,9 @@ bool kt_obj_read_statements(kt_obj_reader *r, kt_bytes *bytes, kt_obj_statement 
         r->rest = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         text = cut_statement(r, r->rest);
         const char *keyword = kt_obj_next_word(r);
+        if (keyword && strstr(keyword, "\xc2\xa0")) {
+            return FAIL_AT(r, "%s", "a no-break space stands where a plain one belongs");
+        }
         if (keyword && !read(r, keyword)) {
             return false;
         }

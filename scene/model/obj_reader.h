@@ -17,6 +17,7 @@ typedef struct kt_obj_reader {
     long position_count;
     long highest_index; // a face may come before its vertices
     size_t highest_line;
+    long uv_count, highest_uv;
     bool has_faces, has_colors;
     bool has_color, has_dissolve; // of the current material
 } kt_obj_reader;
@@ -38,6 +39,8 @@ static inline void put(kt_obj_reader *r, const char *text) {
 bool kt_obj_read_statements(kt_obj_reader *r, kt_bytes *bytes, kt_obj_statement *read);
 // NULL at the end of the line or at a comment.
 char *kt_obj_next_word(kt_obj_reader *r);
+// For lines of numbers, where a comment needs no blank before it.
+void kt_obj_cut_comment(kt_obj_reader *r);
 // The rest of the line, which may hold spaces, without a comment or quotes.
 char *kt_obj_take_name(kt_obj_reader *r);
 // Writes exactly `wanted` numbers, or `longer` where the line has that many. A line with at least

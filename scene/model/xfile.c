@@ -207,12 +207,21 @@ static void finish_mesh(rewriter *w, const uint8_t *brace, bool close_frame) {
     }
 }
 
+static bool check_counts(rewriter *w, bool has_faces) {
+    return kt_x_counts_fit(w->reader, has_faces) ||
+           FAIL_IN_MESH(w, "%s", "the file is too short for what it counts");
+}
+
 static bool read_mesh_child(rewriter *w, const kt_x_token head[2]) {
     for (int i = 0; i < 2; i++) {
         if (is_named(head[i], "DeclData") || is_named(head[i], "FVFData")) {
             return read_records(w, is_named(head[i], "DeclData"));
         }
-        if (is_named(head[i], "MeshNormals")) {
+        const bool normals = is_named(head[i], "MeshNormals");
+        if ((normals || is_named(head[i], "SkinWeights")) && !check_counts(w, normals)) {
+            return false;
+        }
+        if (normals) {
             return kt_x_normals_fit(w->mesh.body, w->reader) ||
                    FAIL_IN_MESH(w, "%s", "a face refers to a vertex or normal that the mesh lacks");
         }
@@ -233,9 +242,7 @@ static void open_frame(rewriter *w, const kt_x_token head[2]) {
 
 static bool begin_mesh(rewriter *w, kt_x_token name) {
     w->mesh = (x_mesh){.name = name, .body = w->reader, .places = {ABSENT, ABSENT}};
-    return read_dword(w, "the vertex count", &w->mesh.vertex_count) &&
-           (w->mesh.vertex_count <= (size_t)(w->reader.end - w->reader.next) ||
-            FAIL_IN_MESH(w, "the file is too short for %u vertices", w->mesh.vertex_count));
+    return check_counts(w, true) && read_dword(w, "the vertex count", &w->mesh.vertex_count);
 }
 
 // An object opens with its type, perhaps its name, and a brace: `head` is the two tokens before it.
@@ -268,7 +275,7 @@ static bool rewrite(rewriter *w) {
         }
     }
     bool whole = depth == 0 && !is_named(head[0], "Mesh") && !is_named(head[1], "Mesh");
-    return ok && (whole || KT_IMPORT_FAIL(w->import, "%s", "the file is truncated"));
+    return ok && (whole || KT_IMPORT_TRUNCATED(w->import));
 }
 
 bool kt_xfile_expose_uvs(kt_import *import, kt_bytes *bytes) {

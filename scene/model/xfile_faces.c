@@ -1,4 +1,4 @@
-// Assimp trusts the faces in a MeshNormals object, and reads wherever they point.
+// Assimp trusts a mesh's counts, and reads wherever the faces of its MeshNormals point.
 #include "xfile_tokens.h"
 
 static bool take_count(kt_x_reader *reader, uint32_t *count) {
@@ -18,6 +18,13 @@ static bool find_faces(kt_x_reader *reader, uint32_t *vectors, uint32_t *faces) 
         }
     }
     return take_count(reader, faces);
+}
+
+bool kt_x_counts_fit(kt_x_reader object, bool has_faces) {
+    const size_t left = (size_t)(object.end - object.next);
+    uint32_t items = 0, faces = 0;
+    (void)(has_faces ? find_faces(&object, &items, &faces) : take_count(&object, &items));
+    return items <= left && faces <= left;
 }
 
 static bool face_fits(kt_x_reader *mesh, uint32_t vertex_count, kt_x_reader *normals,

@@ -46,13 +46,20 @@ static bool inflate_block(z_stream *stream, kt_x_reader *reader, kt_appender *ou
            kt_appender_add(out, block, sizeof block - stream->avail_out);
 }
 
+static bool is_compressed(kt_bytes head) {
+    return head.size >= HEADER_BYTES && memcmp(head.data + FORMAT_OFFSET + 1, "zip", 3) == 0;
+}
+
+bool kt_xfile_check_head(kt_import *import, kt_bytes head) {
+    return !is_compressed(head) || head.size < HEADER_BYTES + 4 ||
+           kt_little_endian(head.data + HEADER_BYTES, 4) <= KT_MAX_MODEL_BYTES ||
+           KT_IMPORT_FAIL(import, "unpacks to more than the limit of %zu bytes",
+                          KT_MAX_MODEL_BYTES);
+}
+
 static bool decompress(kt_import *import, kt_bytes *bytes) {
     kt_x_reader reader = {.next = bytes->data + HEADER_BYTES, .end = bytes->data + bytes->size};
     uint32_t size = take(&reader, 4);
-    if (size > KT_MAX_MODEL_BYTES) {
-        return KT_IMPORT_FAIL(import, "unpacks to more than the limit of %zu bytes",
-                              KT_MAX_MODEL_BYTES);
-    }
     kt_appender out = {0};
     z_stream stream = {0};
     memcpy(bytes->data + FORMAT_OFFSET, bytes->data[FORMAT_OFFSET] == 'b' ? "bin " : "txt ", 4);
@@ -70,14 +77,10 @@ static bool decompress(kt_import *import, kt_bytes *bytes) {
 }
 
 bool kt_x_open(kt_import *import, kt_bytes *bytes, kt_x_reader *reader) {
-    if (bytes->size >= 3 && memcmp(bytes->data, "\xef\xbb\xbf", 3) == 0) {
-        bytes->size -= 3;
-        memmove(bytes->data, bytes->data + 3, bytes->size + 1);
-    }
     if (bytes->size < HEADER_BYTES || memcmp(bytes->data, "xof ", 4) != 0) {
         return KT_IMPORT_FAIL(import, "%s", "not a DirectX .x file, which starts with \"xof\"");
     }
-    if (memcmp(bytes->data + FORMAT_OFFSET + 1, "zip", 3) == 0 && !decompress(import, bytes)) {
+    if (is_compressed(*bytes) && !decompress(import, bytes)) {
         return false;
     }
     *reader = (kt_x_reader){.next = bytes->data + HEADER_BYTES,

@@ -36,6 +36,9 @@ typedef struct kt_x_reader {
 // Checks the header, and replaces compressed `bytes` with the plain file.
 bool kt_x_open(kt_import *import, kt_bytes *bytes, kt_x_reader *reader);
 kt_x_token kt_x_next(kt_x_reader *reader);
+// Whether the rest of the file could hold the vectors and faces that a Mesh or a MeshNormals
+// counts, or the items of a mesh's other list. Assimp makes room for them before it reads one.
+bool kt_x_counts_fit(kt_x_reader object, bool has_faces);
 // Whether a MeshNormals has a normal for each corner of its Mesh. Both readers are past the brace.
 bool kt_x_normals_fit(kt_x_reader mesh, kt_x_reader normals);
 

@@ -1,5 +1,6 @@
 // Models, textures and meshes, each made once for everything that describes it the same way.
 #include "../builtin/builtin.h"
+#include "../files/files.h"
 #include "stage.h"
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static kt_resource *use_asset(kt_scene *scene, asset_kind kind, const void *desc
 
 static kt_resource *use_file(kt_scene *scene, asset_kind kind, const char *src, kt_error *error) {
     kt_resource *resource = use_asset(scene, kind, src, strlen(src), error);
-    if (resource && !resource->path && !(resource->path = kt_path_beside(scene->path, src))) {
+    if (resource && !resource->path && !(resource->path = kt_path_meant(scene->path, src))) {
         kt_error_set(error, "out of memory");
         return NULL;
     }

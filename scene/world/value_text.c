@@ -48,7 +48,9 @@ static bool parse_number(const char **cursor, float *number, kt_error *error) {
     }
     const int shown = length < LONGEST_NUMBER ? (int)length : LONGEST_NUMBER;
     if (end != *cursor) {
-        return KT_FAIL(error, "'%.*s' is not a number", shown, text);
+        return KT_FAIL(error, "'%.*s' is not a number%s", shown, text,
+                       (uint8_t)*end >= 0x80 ? ": it has a typographic space, dash or other sign"
+                                             : "");
     }
     return isfinite(*number) || KT_FAIL(error, "'%.*s' is not a finite number", shown, text);
 }

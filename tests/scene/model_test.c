@@ -196,7 +196,7 @@ static void broken_models_are_refused(void **state) {
     const char *cases[][3] = {
         {"a.glb", "", "empty"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
-        {"a.gltf", "{\"asset\":{\"version\":\"2.0\"},\"meshes\":[", "cannot read the model"},
+        {"a.gltf", "{\"asset\":{\"version\":\"2.0\"},\"meshes\":[", "a.gltf:1: broken JSON"},
         {"a.txt", "some words", "cannot read the model"},
         {"a.ply", PLY_HEADER("ascii", "") PLY_VERTICES, "holds no triangles"},
         {"a.ply", PLY_HEADER("ascii", PLY_FACES(1)) PLY_VERTICES "4 0 1 2 99\n",

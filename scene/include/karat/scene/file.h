@@ -24,7 +24,7 @@ char *kt_path_beside(const char *file, const char *path);
 enum { KT_PATH_BYTES = 4096 };
 
 // Finds the regular file that `file` refers to as `written`, forgiving backslashes, URL escapes,
-// letter case and leading folders that exist only on the author's machine.
+// letter case, Windows-1252 and leading folders that exist only on the author's machine.
 bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <karat/raster.h>
 
+enum { KT_MAX_IMAGE_BYTES = INT32_MAX }; // for its file
+
 // Tightly packed RGBA, top row first.
 typedef struct kt_image {
     uint32_t width, height;

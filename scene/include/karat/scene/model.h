@@ -52,6 +52,10 @@ typedef struct kt_model {
 kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_error *error);
 void kt_model_free(kt_model *model);
 
+// For a signal handler: the file that Assimp is reading on this thread, or NULL. Assimp can crash
+// on a damaged file. A handler installed with SA_ONSTACK runs even if it overflows the stack.
+const char *kt_model_being_read(void);
+
 // An image file as a texture with mips.
 kt_texture *kt_texture_load(const char *path, bool srgb, kt_error *error);
 

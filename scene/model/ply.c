@@ -1,4 +1,4 @@
-// Refuses PLY and STL files that are cut short. Assimp hangs on some, and pads the others.
+// PLY files. Assimp hangs on some that are cut short, and misreads blank lines.
 #include "import.h"
 
 #include <stdio.h>
@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define PLY_HEADER_END "\nend_header"
-#define SPACES " \t\r\n"
 
 enum { MAX_PROPERTIES = 256, LINE_BYTES = 256 };
 
@@ -45,11 +44,11 @@ static bool skip_values(ply_body *body, uint64_t count, size_t size) {
         return true;
     }
     for (; count > 0; count--) {
-        body->next += strspn(body->next, SPACES);
+        body->next += strspn(body->next, KT_SPACES);
         if (!*body->next) {
             return false;
         }
-        body->next += strcspn(body->next, SPACES);
+        body->next += strcspn(body->next, KT_SPACES);
     }
     return true;
 }
@@ -130,13 +129,53 @@ static bool guard_ply_body(kt_import *import, kt_bytes *bytes) {
            insert_byte(import, bytes, bytes->size, '\n');
 }
 
-bool kt_ply_stl_prepare(kt_import *import, kt_bytes *bytes) {
-    const char *text = (const char *)bytes->data;
-    bool ply = strncmp(text, "ply", 3) == 0 || strncmp(text, "PLY", 3) == 0;
-    bool stl = strncmp(text, "solid", 5) == 0 && strlen(text) == bytes->size;
-    if (ply ? !is_whole_ply(text, bytes->size)
-            : stl && !strstr(text, "endsolid") && !strstr(text, "end solid")) {
-        return KT_IMPORT_FAIL(import, "%s", "the file is truncated");
+static bool is_ply(const char *text) {
+    return strncmp(text, "ply", 3) == 0 || strncmp(text, "PLY", 3) == 0;
+}
+
+// What follows `words` in the header, or an empty text.
+static const char *after(const char *text, const char *words) {
+    const char *end = strstr(text, "end_header");
+    for (; end && text < end; text++) {
+        if ((*text == '\n' || *text == '\r') && strncmp(text + 1, words, strlen(words)) == 0) {
+            return text + 1 + strlen(words);
+        }
     }
-    return !ply || guard_ply_body(import, bytes);
+    return "";
+}
+
+bool kt_ply_check_head(kt_import *import, kt_bytes head) {
+    const char *text = (const char *)head.data;
+    return !is_ply(text) ||
+           kt_import_check_counts(import, strtoull(after(text, "element vertex "), NULL, 10),
+                                  strtoull(after(text, "element face "), NULL, 10));
+}
+
+// Ends every line with a line feed, and drops those that are blank.
+static void tidy_lines(kt_bytes *bytes) {
+    char *out = (char *)bytes->data;
+    for (const char *line = out; *(line += strspn(line, KT_SPACES));) {
+        const size_t length = strcspn(line, "\r\n");
+        const bool ended = line[length] != 0;
+        memmove(out, line, length);
+        out += length;
+        line += length + ended;
+        if (ended) {
+            *out++ = '\n';
+        }
+    }
+    *out = 0;
+    bytes->size = (size_t)(out - (char *)bytes->data);
+}
+
+bool kt_ply_prepare(kt_import *import, kt_bytes *bytes) {
+    const char *text = (const char *)bytes->data;
+    if (!is_ply(text)) {
+        return true;
+    }
+    if (*after(text, "format ascii")) {
+        tidy_lines(bytes);
+    }
+    return is_whole_ply(text, bytes->size) ? guard_ply_body(import, bytes)
+                                           : KT_IMPORT_TRUNCATED(import);
 }

@@ -1,0 +1,68 @@
+// Models in XML, such as Collada. Assimp's parser leaves entities as they are written, and its
+// readers recurse as deep as the elements go.
+#include "import.h"
+
+#include <string.h>
+
+enum { WRAPPING_ELEMENTS = 16 }; // around and inside the nodes
+
+static bool starts(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// The last character of the tag, comment or section that opens at `open`, or NULL.
+static char *find_end(char *open) {
+    if (starts(open, "<!--") || starts(open, "<![CDATA[")) {
+        return strstr(open + 4, open[2] == '-' ? "-->" : "]]>");
+    }
+    if (open[1] == '!' || open[1] == '?') {
+        return open;
+    }
+    char *end = strpbrk(open, "\"'>");
+    while (end && *end != '>') {
+        end = strchr(end + 1, *end);
+        end = end ? strpbrk(end + 1, "\"'>") : NULL;
+    }
+    return end;
+}
+
+// Assimp derives a Collada camera's horizontal angle only from an aspect ratio. Without one, both
+// angles are the same to Karat, so the vertical one is renamed.
+static void mend_perspective(char *open) {
+    char *names[2] = {0};
+    for (char *tag = open; (tag = strchr(tag + 1, '<'));) {
+        if (starts(tag, "<xfov") || starts(tag, "<aspect_ratio") || starts(tag, "<perspective")) {
+            return;
+        }
+        if (starts(tag, "</perspective")) {
+            break;
+        }
+        const bool closes = tag[1] == '/';
+        names[closes] = starts(tag + 1 + closes, "yfov") ? tag + 1 + closes : names[closes];
+    }
+    if (names[0] && names[1]) {
+        *names[0] = *names[1] = 'x';
+    }
+}
+
+bool kt_markup_prepare(kt_import *import, kt_bytes bytes) {
+    char *open = (char *)bytes.data + strspn((char *)bytes.data, KT_SPACES);
+    int64_t depth = 0;
+    for (char *end; open && *open == '<' && (end = find_end(open)); open = strchr(end + 1, '<')) {
+        if (starts(open, "<!ENTITY")) {
+            return KT_IMPORT_FAIL(import, "%s", "a model may not define XML entities");
+        }
+        if (*end == '>' && end[-1] != '/') {
+            depth += open[1] == '/' ? -1 : 1;
+        }
+        if (depth > KT_MAX_MODEL_DEPTH + WRAPPING_ELEMENTS) {
+            return KT_IMPORT_TOO_DEEP(import);
+        }
+        if (starts(open, "<perspective")) {
+            mend_perspective(open);
+        } else if (starts(open, "<orthographic")) {
+            kt_import_note_ignored(import, "cameras' orthographic projection");
+        }
+    }
+    return true;
+}
