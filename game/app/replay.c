@@ -69,15 +69,12 @@ bool kt_replay_append(kt_replay *replay, const kt_tick *tick, uint32_t count, kt
         replay->runs[replay->run_count - 1].end += count;
         return true;
     }
-    if (replay->run_count == replay->capacity) {
-        const uint32_t capacity = replay->capacity ? 2 * replay->capacity : 64;
-        kt_run *runs = realloc(replay->runs, capacity * sizeof *runs);
-        if (!runs) {
-            return KT_FAIL(error, "out of memory");
-        }
-        replay->runs = runs;
-        replay->capacity = capacity;
+    kt_run *runs =
+        kt_room_for_one(replay->runs, replay->run_count, &replay->capacity, sizeof *runs);
+    if (!runs) {
+        return KT_FAIL(error, "out of memory");
     }
+    replay->runs = runs;
     replay->runs[replay->run_count++] = (kt_run){length + count, *tick};
     return true;
 }

@@ -17,8 +17,7 @@ typedef struct kt_corner {
 
 // A triangle list in the making. Running out of memory is reported when it is finished.
 typedef struct kt_sketch {
-    kt_corner *corners;
-    uint32_t count, capacity;
+    kt_array triangles; // of three corners each
     bool failed;
 } kt_sketch;
 

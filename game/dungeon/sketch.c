@@ -20,19 +20,13 @@ kt_vec3 kt_cell_corner(kt_vec3 center, int corner, float radius, float y) {
 }
 
 void kt_sketch_triangle(kt_sketch *sketch, kt_corner a, kt_corner b, kt_corner c) {
-    if (sketch->count == sketch->capacity) {
-        const uint32_t capacity = sketch->capacity ? 2 * sketch->capacity : 3 * 256;
-        kt_corner *corners = realloc(sketch->corners, capacity * sizeof *corners);
-        if (!corners) {
-            sketch->failed = true;
-            return;
-        }
-        sketch->corners = corners;
-        sketch->capacity = capacity;
+    kt_corner *corners = kt_array_push(&sketch->triangles, 3 * sizeof *corners, NULL);
+    if (corners) {
+        corners[0] = a;
+        corners[1] = b;
+        corners[2] = c;
     }
-    sketch->corners[sketch->count++] = a;
-    sketch->corners[sketch->count++] = b;
-    sketch->corners[sketch->count++] = c;
+    sketch->failed |= !corners;
 }
 
 void kt_sketch_quad(kt_sketch *sketch, kt_corner a, kt_corner b, kt_corner c, kt_corner d) {
@@ -121,15 +115,17 @@ void kt_sketch_piece(kt_sketch *sketch, const kt_piece *piece, float lift, float
 // Three decimals keep saved scenes short, and make neighbours' corners equal.
 static bool set_list(const kt_sketch *sketch, size_t offset, uint32_t width, kt_entity *entity,
                      const char *property, kt_error *error) {
-    float *numbers = malloc(sizeof *numbers * (width * sketch->count + 1));
+    const kt_corner *corners = sketch->triangles.items;
+    const uint32_t count = width * 3 * sketch->triangles.count;
+    float *numbers = malloc(sizeof *numbers * (count + 1));
     if (!numbers) {
         return KT_FAIL(error, "out of memory");
     }
-    for (uint32_t i = 0; i < width * sketch->count; i++) {
-        const float *field = (const void *)((const char *)&sketch->corners[i / width] + offset);
+    for (uint32_t i = 0; i < count; i++) {
+        const float *field = (const void *)((const char *)&corners[i / width] + offset);
         numbers[i] = floorf(field[i % width] * 1000 + 0.5f) / 1000;
     }
-    const kt_value list = {.count = width * sketch->count, .numbers = numbers};
+    const kt_value list = {.count = count, .numbers = numbers};
     const bool set = kt_set_value(entity, KT_COMPONENT_MESH, property, list, error);
     free(numbers);
     return set;
@@ -141,7 +137,7 @@ bool kt_sketch_finish(kt_sketch *sketch, kt_entity *entity, bool textured, kt_er
         set_list(sketch, offsetof(kt_corner, position), 3, entity, "positions", error) &&
         set_list(sketch, offsetof(kt_corner, color), 3, entity, "colors", error) &&
         (!textured || set_list(sketch, offsetof(kt_corner, uv), 2, entity, "uvs", error));
-    free(sketch->corners);
+    free(sketch->triangles.items);
     *sketch = (kt_sketch){0};
     return done;
 }

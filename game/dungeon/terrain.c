@@ -190,7 +190,7 @@ static bool build_block(kt_scene *scene, const plan *p, int32_t block, kt_error 
     for (int i = 0; i < LAYERS; i++) {
         kt_entity *entity = built ? kt_scene_find(scene, name_of(block, i).text, error) : NULL;
         built = entity && kt_sketch_finish(&sketches[i], entity, true, error);
-        free(sketches[i].corners);
+        free(sketches[i].triangles.items);
     }
     return built;
 }

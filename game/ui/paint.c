@@ -151,12 +151,12 @@ bool kt_ui_draw(kt_ui *ui, kt_draw *draw, kt_error *error) {
     }
     const corner *corners = ui->corners.items;
     const kt_mesh_desc desc = {
-        .vertex_count = 4 * (uint32_t)ui->quads.count,
+        .vertex_count = 4 * ui->quads.count,
         .attributes = {[KT_POSITION] = {corners->position, 2, sizeof *corners},
                        [KT_UV] = {corners->uv, 2, sizeof *corners},
                        [KT_COLOR] = {corners->color, 4, sizeof *corners}},
         .indices = ui->indices.items,
-        .index_count = 6 * (uint32_t)ui->quads.count};
+        .index_count = 6 * ui->quads.count};
     if (ui->mesh ? !kt_mesh_update(ui->mesh, &desc, error)
                  : !(ui->mesh = kt_mesh_create(&desc, error))) {
         return false;

@@ -47,11 +47,6 @@ typedef struct kt_widget {
     bool current, focused, grabbed, dragged, clicked, activated;
 } kt_widget;
 
-typedef struct kt_list {
-    void *items;
-    size_t count, capacity;
-} kt_list;
-
 typedef struct kt_owner {
     uint64_t panel; // 0: none
     int32_t index;
@@ -71,7 +66,7 @@ struct kt_ui {
     uint64_t panel_order;
     bool stale, out_of_memory;
 
-    kt_list quads, widgets;
+    kt_array quads, widgets;
     struct {
         kt_action action;
         char text[48];
@@ -106,7 +101,7 @@ struct kt_ui {
 
     kt_texture *atlas;
     kt_mesh *mesh;
-    kt_list corners, indices;
+    kt_array corners, indices;
     kt_surface_uniforms uniforms;
 };
 
@@ -131,7 +126,7 @@ static inline kt_rect kt_ui_whole(const kt_ui *ui) {
 // ui.c
 uint64_t kt_ui_id(const char *name);
 // Room for one more item. NULL, and noted for kt_ui_draw(), when out of memory.
-void *kt_ui_push(kt_ui *ui, kt_list *list, size_t item_size);
+void *kt_ui_push(kt_ui *ui, kt_array *list, size_t item_size);
 
 // paint.c
 kt_rect kt_rect_overlap(kt_rect a, kt_rect b);

@@ -42,17 +42,10 @@ uint64_t kt_ui_id(const char *name) {
     return name ? XXH3_64bits(name, strlen(name)) | 1 : 0;
 }
 
-void *kt_ui_push(kt_ui *ui, kt_list *list, size_t item_size) {
-    if (list->count == list->capacity) {
-        const size_t capacity = list->capacity ? 2 * list->capacity : 256;
-        void *items = realloc(list->items, capacity * item_size);
-        if (!items) {
-            ui->out_of_memory = true;
-            return NULL;
-        }
-        *list = (kt_list){items, list->count, capacity};
-    }
-    return (char *)list->items + list->count++ * item_size;
+void *kt_ui_push(kt_ui *ui, kt_array *list, size_t item_size) {
+    void *item = kt_array_push(list, item_size, NULL);
+    ui->out_of_memory |= !item;
+    return item;
 }
 
 kt_rect kt_ui_screen(const kt_ui *ui) {

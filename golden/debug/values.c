@@ -180,13 +180,3 @@ kt_vec2 kt_pixels_per_unit(const kt_draw *draw, kt_rect area) {
     return draw->window_space ? (kt_vec2){1, 1}
                               : (kt_vec2){0.5f * (float)view.width, 0.5f * (float)view.height};
 }
-
-void *kt_room_for_one(void *items, uint32_t count, uint32_t *room, size_t size) {
-    if (count < *room) {
-        return items;
-    }
-    const uint32_t wanted = *room ? 2 * *room : 16;
-    void *grown = wanted > *room ? realloc(items, wanted * size) : NULL;
-    *room = grown ? wanted : *room;
-    return grown;
-}

@@ -57,9 +57,6 @@ static inline bool kt_draw_hides(const kt_draw *draw, const kt_pass *pass) {
                             : !draw->blend.enabled && !(draw->masked_channels & ~KT_ALPHA);
 }
 
-// Grows an array of `count` items if it is full. NULL, with the array intact, when out of memory.
-void *kt_room_for_one(void *items, uint32_t count, uint32_t *room, size_t size);
-
 // The last pass with colour and a depth test, or else the last pass.
 uint32_t kt_main_pass(const kt_frame *frame);
 // Half the viewport in pixels: what turns clip space, once divided, into pixels.

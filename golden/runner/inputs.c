@@ -9,31 +9,28 @@ typedef struct kt_input_file {
     const char *reader;
 } kt_input_file;
 
-static bool add_file(kt_inputs *inputs, const char *path, const char *reader) {
-    if (inputs->count == inputs->capacity) {
-        const size_t capacity = 2 * inputs->capacity + 16;
-        kt_input_file *files = realloc(inputs->files, capacity * sizeof *files);
-        if (!files) {
-            return false;
-        }
-        inputs->files = files;
-        inputs->capacity = capacity;
+static bool add_file(kt_inputs *inputs, const char *path, const char *reader, kt_error *error) {
+    kt_input_file file = {.reader = reader};
+    if (!kt_file_identify(path, &file.id)) {
+        return true;
     }
-    kt_input_file *input = &inputs->files[inputs->count];
-    input->reader = reader;
-    inputs->count += kt_file_identify(path, &input->id);
-    return true;
+    kt_input_file *added = KT_PUSH(&inputs->files, kt_input_file, error);
+    if (added) {
+        *added = file;
+    }
+    return added != NULL;
 }
 
 static void add_scene(kt_inputs *inputs, const kt_renderer *renderer, const char *path) {
-    kt_error ignored; // the scene's own check reports it
-    kt_input *input = kt_input_open(renderer, path, &ignored);
-    bool known = input && kt_input_frame(input, NULL, &ignored);
+    kt_error cause;
+    kt_input *input = kt_input_open(renderer, path, &cause);
+    bool known = input && kt_input_frame(input, NULL, &cause);
     for (const char *const *file = known ? kt_input_files(input) : NULL; known && *file; file++) {
-        known = add_file(inputs, *file, path);
+        known = add_file(inputs, *file, path, &cause);
     }
-    if (!known || !kt_input_is_complete(input, &ignored)) {
+    if (!known || !kt_input_is_complete(input, &cause)) {
         inputs->broken_scene = path;
+        inputs->fault = cause;
     }
     kt_input_close(input);
 }
@@ -57,8 +54,8 @@ static void survey(kt_inputs *inputs, const kt_renderer *renderer, const kt_list
             add_scene(inputs, renderer, listing->entries[i].scene);
         }
     }
-    if (inputs->count > 0) {
-        qsort(inputs->files, inputs->count, sizeof *inputs->files, by_id);
+    if (inputs->files.count > 0) {
+        qsort(inputs->files.items, inputs->files.count, sizeof(kt_input_file), by_id);
     }
     inputs->surveyed = true;
 }
@@ -73,20 +70,21 @@ bool kt_inputs_allow_replacing(kt_inputs *inputs, const kt_renderer *renderer,
     if (!inputs->surveyed) {
         survey(inputs, renderer, listing);
     }
+    const kt_array *files = &inputs->files;
     const kt_input_file *input =
-        inputs->count ? bsearch(&key, inputs->files, inputs->count, sizeof key, by_id) : NULL;
+        files->count ? bsearch(&key, files->items, files->count, sizeof key, by_id) : NULL;
     if (input) {
         return KT_FAIL(error, "%s is read by %s, so it was not replaced: rename one of them", path,
                        input->reader);
     }
     if (inputs->broken_scene && !marked) {
-        return KT_FAIL(error, "%s was not replaced, because %s does not load and may read it", path,
-                       inputs->broken_scene);
+        return KT_FAIL(error, "%s was not replaced, because %s does not load and may read it: %s",
+                       path, inputs->broken_scene, inputs->fault.message);
     }
     return true;
 }
 
 void kt_inputs_free(kt_inputs *inputs) {
-    free(inputs->files);
+    free(inputs->files.items);
     *inputs = (kt_inputs){0};
 }

@@ -9,9 +9,9 @@
 // Starts as zeros.
 typedef struct kt_inputs {
     bool surveyed;
-    struct kt_input_file *files;
-    size_t count, capacity;
+    kt_array files;
     const char *broken_scene; // one whose inputs are unknown, or NULL
+    kt_error fault;           // why
 } kt_inputs;
 
 // Whether `path` may be replaced. The first call loads every scene to find out.

@@ -25,15 +25,12 @@ typedef struct branch {
 
 // Returns zeros, or NULL when out of memory.
 static kt_entry *add_entry(kt_listing *listing) {
-    if (listing->count == listing->capacity) {
-        const size_t capacity = 2 * listing->capacity + 16;
-        kt_entry *entries = realloc(listing->entries, capacity * sizeof *entries);
-        if (!entries) {
-            return NULL;
-        }
-        listing->entries = entries;
-        listing->capacity = capacity;
+    kt_entry *entries =
+        kt_room_for_one(listing->entries, listing->count, &listing->capacity, sizeof *entries);
+    if (!entries) {
+        return NULL;
     }
+    listing->entries = entries;
     listing->entries[listing->count] = (kt_entry){0};
     return &listing->entries[listing->count++];
 }
@@ -142,7 +139,7 @@ static bool absorb(kt_entry *first, kt_entry *image) {
 
 static void join_namesakes(kt_listing *listing) {
     qsort(listing->entries, listing->count, sizeof *listing->entries, by_name);
-    size_t kept = 1;
+    uint32_t kept = 1;
     for (size_t i = 1; i < listing->count; i++) {
         if (!absorb(&listing->entries[kept - 1], &listing->entries[i])) {
             listing->entries[kept++] = listing->entries[i];

@@ -13,7 +13,7 @@ typedef struct kt_entry {
 
 typedef struct kt_listing {
     kt_entry *entries;
-    size_t count, capacity;
+    uint32_t count, capacity;
 } kt_listing;
 
 // Every NAME.xml, exported frame and NAME.png at any depth, sorted by the bytes of the name. With

@@ -4,20 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *kt_array_push(kt_array *array, size_t item_size, kt_error *error) {
-    if (array->count == array->capacity) {
-        const uint32_t capacity = array->capacity ? array->capacity * 2 : 16;
-        void *items = realloc(array->items, capacity * item_size);
-        if (!items) {
-            kt_error_set(error, "out of memory");
-            return NULL;
-        }
-        array->items = items;
-        array->capacity = capacity;
-    }
-    return (char *)array->items + array->count++ * item_size;
-}
-
 kt_stage *kt_stage_of(kt_scene *scene, kt_error *error) {
     if (!scene->stage) {
         scene->stage = calloc(1, sizeof *scene->stage);

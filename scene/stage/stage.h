@@ -4,17 +4,9 @@
 
 #include "../world/world.h"
 
+#include <karat/scene/array.h>
+
 #include <xxhash.h>
-
-// Keeps its memory when emptied, so that a frame like the last one allocates nothing.
-typedef struct kt_array {
-    void *items;
-    uint32_t count, capacity;
-} kt_array;
-
-// Appends an uninitialised item; NULL when out of memory. Earlier items may move.
-void *kt_array_push(kt_array *array, size_t item_size, kt_error *error);
-#define KT_PUSH(array, type, error) ((type *)kt_array_push(array, sizeof(type), error))
 
 typedef XXH128_hash_t kt_digest;
 kt_digest kt_digest_add(kt_digest digest, const void *data, size_t size);

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+#include "scene/array.h"
 #include "scene/eye.h"
 #include "scene/file.h"
 #include "scene/font.h"
