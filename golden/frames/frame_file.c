@@ -17,9 +17,9 @@ static char *json_path_of(const char *path) {
 
 bool kt_path_is_frame(const char *path) {
     KT_STANDARD_MODE;
-    char *json = kt_path_join(path, KT_FRAME_FILE_NAME, "");
-    const bool holds_one = json && path[0] && access(json, F_OK) == 0;
-    free(json);
+    char json[KT_PATH_BYTES + sizeof KT_FRAME_FILE_NAME];
+    (void)snprintf(json, sizeof json, "%s/" KT_FRAME_FILE_NAME, path);
+    const bool holds_one = path[0] && access(json, F_OK) == 0;
     return holds_one || kt_path_ends_with(path, ".json");
 }
 

@@ -94,7 +94,7 @@ static bool is_tagged(const filter *tags, const kt_renderer *renderer, const kt_
     kt_scene *scene =
         kt_scene_open_with(renderer->context, entry->scene, renderer->shader_list, &ignored);
     if (!scene) {
-        (void)matches(tags, (candidate){entry->name, ""});
+        memset(tags->used, true, length_of(tags->items) * sizeof *tags->used);
         return true;
     }
     const bool tagged = matches(tags, (candidate){entry->name, kt_scene_tags(scene)});

@@ -244,9 +244,10 @@ static kt_status check_entry(kt_trial *trial) {
                : check_backend(trial, rule);
 }
 
+// When that cannot be told, the approval goes on and reports the cause.
 static bool has_result_waiting(const kt_suite *suite, const char *name) {
     char *path = kt_failures_path(&suite->failures, name, KT_SHOT_ACTUAL, NULL);
-    const bool waiting = path && !is_absent(path);
+    const bool waiting = !path || !is_absent(path);
     free(path);
     return waiting;
 }

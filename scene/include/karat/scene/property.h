@@ -96,7 +96,8 @@ char *kt_property_format(const kt_component *component, const kt_property *prope
 
 // From now on, each change of the source is copied to the follower. Binding itself changes no
 // value, is never saved, and ends with either component. Refuses a cycle, a second source, and
-// a follower that cannot hold every value of the source.
+// a follower that cannot hold every value of the source. A change that runs out of memory may
+// reach only some followers.
 bool kt_property_bind(kt_component *follower, const kt_property *follower_property,
                       kt_component *source, const kt_property *source_property, kt_error *error);
 
