@@ -35,6 +35,8 @@ static bool start_video(kt_error *error) {
     // Elsewhere SDL may have no other way to show a surface.
     if (strcmp(driver, "x11") == 0) {
         SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
+        // By default SDL asks the whole desktop to stop compositing, as for a full screen.
+        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     }
     return true;
 }

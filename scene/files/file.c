@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
 #include "files.h"
 
 #include <errno.h>
@@ -99,7 +100,7 @@ bool kt_file_has_content(const void *data, size_t size, const char *name, kt_err
     return true;
 }
 
-static int write_and_close(int file, const uint8_t *data, size_t size, bool flush) {
+static int write_all(int file, const uint8_t *data, size_t size, bool flush) {
     int code = 0;
     while (size > 0 && code == 0) {
         ssize_t count = write(file, data, size);
@@ -114,6 +115,10 @@ static int write_and_close(int file, const uint8_t *data, size_t size, bool flus
     if (code == 0 && flush && fsync(file) != 0 && errno != EINVAL) {
         code = errno;
     }
+    return code;
+}
+
+static int close_after(int code, int file) {
     return close(file) != 0 && code == 0 ? errno : code;
 }
 
@@ -144,30 +149,83 @@ static int follow_links(const char *path, char target[KT_PATH_BYTES]) {
     return ELOOP;
 }
 
-static int replace(const char *path, const struct stat *old, const void *data, size_t size) {
+typedef struct replacement {
+    const char *path;
+    const struct stat *old; // NULL for a new file
+    const void *data;
+    size_t size;
     char temporary[KT_PATH_BYTES + 64];
-    int file = -1;
-    // Not mkstemp(), whose files ignore the umask.
-    for (int attempt = 0; file < 0; attempt++) {
-        snprintf(temporary, sizeof temporary, "%.*s.karat-%ld-%d.tmp", folder_length(path), path,
-                 (long)getpid(), attempt);
-        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-        if (file < 0 && (errno != EEXIST || attempt == MAX_ATTEMPTS)) {
+} replacement;
+
+static int open_with_mode(const replacement *r, const char *path, int flags) {
+    return open(path, flags | O_WRONLY | O_CLOEXEC, r->old ? 0600 : 0666);
+}
+
+// Gives `*file` a temporary name, or creates it under one if it is negative. Not mkstemp(), whose
+// files ignore the umask.
+static int take_name(replacement *r, int *file) {
+    char own[32];
+    snprintf(own, sizeof own, "/proc/self/fd/%d", *file);
+    for (int attempt = 0;; attempt++) {
+        snprintf(r->temporary, sizeof r->temporary, "%.*s.karat-%ld-%d.tmp", folder_length(r->path),
+                 r->path, (long)getpid(), attempt);
+        if (*file >= 0 ? linkat(AT_FDCWD, own, AT_FDCWD, r->temporary, AT_SYMLINK_FOLLOW) == 0
+                       : (*file = open_with_mode(r, r->temporary, O_CREAT | O_EXCL)) >= 0) {
+            return 0;
+        }
+        if (errno != EEXIST || attempt == MAX_ATTEMPTS) {
             return errno;
         }
     }
-    if (old) {
-        (void)fchmod(file, old->st_mode & 0777); // some file systems have no permissions
+}
+
+static int fill(const replacement *r, int file) {
+    if (r->old) {
+        // Each may fail: only root gives files away, and some file systems have no permissions.
+        (void)!fchown(file, (uid_t)-1, r->old->st_gid);
+        (void)fchmod(file, r->old->st_mode & 0777);
     }
     // The new bytes must be on the disk before the old ones go, or a power cut loses both.
-    int code = write_and_close(file, data, size, old != NULL);
-    if (code == 0 && rename(temporary, path) != 0) {
+    return write_all(file, r->data, r->size, r->old != NULL);
+}
+
+static int move_into_place(const replacement *r, int file, int code) {
+    if (r->old) {
+        (void)!fchown(file, r->old->st_uid, (gid_t)-1);
+    }
+    code = close_after(code, file);
+    if (code == 0 && rename(r->temporary, r->path) != 0) {
         code = errno;
     }
     if (code != 0) {
-        unlink(temporary);
+        unlink(r->temporary);
     }
     return code;
+}
+
+// A file that gets its name only once it is whole leaves nothing behind after a kill. Returns it,
+// or -1: not every system has such files.
+static int write_unnamed(replacement *r) {
+#ifdef O_TMPFILE
+    snprintf(r->temporary, sizeof r->temporary, "%.*s.", folder_length(r->path), r->path);
+    int file = open_with_mode(r, r->temporary, O_TMPFILE);
+    if (file < 0 || (fill(r, file) == 0 && take_name(r, &file) == 0)) {
+        return file;
+    }
+    close(file);
+#endif
+    (void)r;
+    return -1;
+}
+
+static int replace(const char *path, const struct stat *old, const void *data, size_t size) {
+    replacement r = {path, old, data, size, ""};
+    int file = write_unnamed(&r);
+    if (file >= 0) {
+        return move_into_place(&r, file, 0);
+    }
+    const int code = take_name(&r, &file);
+    return code != 0 ? code : move_into_place(&r, file, fill(&r, file));
 }
 
 static int write_path(const char *path, const void *data, size_t size) {
@@ -184,7 +242,7 @@ static int write_path(const char *path, const void *data, size_t size) {
         return access(target, W_OK) == 0 ? replace(target, &old, data, size) : errno;
     }
     int file = open(target, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return file < 0 ? errno : write_and_close(file, data, size, false);
+    return file < 0 ? errno : close_after(write_all(file, data, size, false), file);
 }
 
 bool kt_file_write(const char *path, const void *data, size_t size, kt_error *error) {

@@ -117,7 +117,8 @@ static bool decode_png(kt_image *image, const void *data, size_t size, bool whol
     }
     spng_ctx *png = spng_ctx_new(0);
     // By default libspng unpacks compressed text and profiles of any size.
-    const size_t most = (size < INT32_MAX - UNPACKED_TEXT_BYTES ? size : 0) + UNPACKED_TEXT_BYTES;
+    const size_t most =
+        size < INT32_MAX - UNPACKED_TEXT_BYTES ? size + UNPACKED_TEXT_BYTES : INT32_MAX;
     bool ok = check_png(png ? spng_set_png_buffer(png, data, size) : SPNG_EMEM, error) &&
               check_png(spng_set_chunk_limits(png, most, 2 * most), error) &&
               read_png(png, image, whole, error) &&
@@ -166,6 +167,26 @@ static bool read_other_size(const void *data, size_t size, uint32_t sides[2]) {
     return true;
 }
 
+// A 32-bit TGA that declares no alpha bits may fill its fourth byte with zeros, which stb_image
+// takes for alpha. No other format has a zero for its second byte.
+static void ignore_tga_padding(const uint8_t *header, size_t size, const kt_image *image) {
+    enum { COLOR_MAP = 1, DEPTH = 16, DESCRIPTOR = 17, ALPHA_BITS = 15 };
+    if (size <= DESCRIPTOR || header[COLOR_MAP] != 0 || header[DEPTH] != 32 ||
+        (header[DESCRIPTOR] & ALPHA_BITS) != 0) {
+        return;
+    }
+    uint8_t *bytes = image->pixels;
+    const size_t count = (size_t)image->width * image->height * 4;
+    for (size_t i = 3; i < count; i += 4) {
+        if (bytes[i] != 0) {
+            return;
+        }
+    }
+    for (size_t i = 3; i < count; i += 4) {
+        bytes[i] = 255;
+    }
+}
+
 static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
     uint32_t sides[2];
     if (!read_other_size(data, size, sides)) {
@@ -190,6 +211,7 @@ static bool decode_other(kt_image *image, const void *data, size_t size, kt_erro
     image->width = (uint32_t)width;
     image->height = (uint32_t)height;
     image->bits = 8;
+    ignore_tga_padding(data, size, image);
     return true;
 }
 

@@ -115,7 +115,7 @@ bool kt_stl_is_whole_binary(kt_bytes bytes);
 
 // Each replaces `bytes` with what Assimp reads correctly.
 bool kt_gltf_prepare(kt_import *import, kt_bytes *bytes);
-bool kt_markup_prepare(kt_import *import, kt_bytes bytes);
+bool kt_markup_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_obj_normalize(kt_import *import, kt_bytes *bytes);
 bool kt_ply_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_stl_prepare(kt_import *import, kt_bytes *bytes);

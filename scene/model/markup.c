@@ -2,6 +2,7 @@
 // readers recurse as deep as the elements go.
 #include "import.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { WRAPPING_ELEMENTS = 16 }; // around and inside the nodes
@@ -45,10 +46,9 @@ static void mend_perspective(char *open) {
     }
 }
 
-bool kt_markup_prepare(kt_import *import, kt_bytes bytes) {
-    char *open = (char *)bytes.data + strspn((char *)bytes.data, KT_SPACES);
+static bool check_tags(kt_import *import, char *open) {
     int64_t depth = 0;
-    for (char *end; open && *open == '<' && (end = find_end(open)); open = strchr(end + 1, '<')) {
+    for (char *end; open && (end = find_end(open)); open = strchr(end + 1, '<')) {
         if (starts(open, "<!ENTITY")) {
             return KT_IMPORT_FAIL(import, "%s", "a model may not define XML entities");
         }
@@ -65,4 +65,32 @@ bool kt_markup_prepare(kt_import *import, kt_bytes bytes) {
         }
     }
     return true;
+}
+
+// Assimp skips the optics of a Collada camera that has no name.
+static bool name_cameras(kt_import *import, kt_bytes *bytes) {
+    static const char tag[] = "<camera ";
+    char *copied = (char *)bytes->data, *open = strstr(copied, "<library_cameras");
+    kt_appender out = {0};
+    for (char *end; open && (open = strstr(open, tag)) && (end = find_end(open)); open = end) {
+        *end = 0;
+        const bool named = strstr(open, "name") != NULL;
+        *end = '>';
+        if (!named) {
+            kt_appender_add(&out, copied, (size_t)(open - copied));
+            kt_appender_add_text(&out, "<camera name='camera' ");
+            copied = open + strlen(tag);
+        }
+    }
+    if (copied != (char *)bytes->data) {
+        kt_appender_add_text(&out, copied);
+        free(bytes->data);
+        *bytes = (kt_bytes){out.data, out.size};
+    }
+    return !out.failed || KT_IMPORT_NO_MEMORY(import);
+}
+
+bool kt_markup_prepare(kt_import *import, kt_bytes *bytes) {
+    char *first = (char *)bytes->data + strspn((char *)bytes->data, KT_SPACES);
+    return *first != '<' || (check_tags(import, first) && name_cameras(import, bytes));
 }

@@ -59,7 +59,7 @@ static bool mend(kt_import *import, kt_bytes *bytes) {
     case KT_MODEL_X: return kt_xfile_expose_uvs(import, bytes);
     case KT_MODEL_OTHER:
         return kt_ply_prepare(import, bytes) && kt_stl_prepare(import, bytes) &&
-               kt_markup_prepare(import, *bytes);
+               kt_markup_prepare(import, bytes);
     default: return true;
     }
 }

@@ -3,6 +3,7 @@
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -293,12 +294,17 @@ static void parse(reader *in, kt_bytes bytes) {
     }
 }
 
+void kt_xml_start(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, xmlInitParser);
+}
+
 bool kt_scene_read(kt_scene *scene, kt_error *error) {
     kt_bytes bytes;
     if (!kt_file_read(scene->path, KT_MAX_SCENE_BYTES, &bytes, error)) {
         return false;
     }
-    xmlInitParser();
+    kt_xml_start();
     reader in = {.scene = scene, .parser = xmlNewParserCtxt()};
     if (in.parser && !refuse_crowded_tag(&in, bytes)) {
         parse(&in, bytes);

@@ -128,7 +128,7 @@ bool kt_scene_save(const kt_scene *scene, const char *path, kt_error *error) {
     if (!kt_scene_check(scene, error)) {
         return false;
     }
-    xmlInitParser();
+    kt_xml_start();
     xmlBuffer *buffer = xmlBufferCreate();
     if (!buffer) {
         return KT_NO_MEMORY(error);

@@ -191,6 +191,30 @@ static void a_tga_decodes_unless_cut_short(void **state) {
     assert_contains(error.message, "a.tga: the image is truncated");
 }
 
+static void the_padding_of_a_tga_is_not_alpha(void **state) {
+    (void)state;
+    for (uint8_t alpha_bits = 0; alpha_bits <= 8; alpha_bits += 8) {
+        const uint8_t tga[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32, alpha_bits, 1, 2, 3, 0};
+        kt_image image;
+        kt_error error;
+        assert_succeeds(kt_image_decode(&image, tga, sizeof tga, "a.tga", &error), error);
+        assert_memory_equal(image.pixels, ((uint8_t[]){3, 2, 1, alpha_bits ? 0 : 255}), 4);
+        kt_image_free(&image);
+    }
+}
+
+static void assert_is_alike_as_a_texture(const char *path, const kt_image *whole) {
+    kt_image texture;
+    kt_error error;
+    assert_succeeds(kt_image_read(&texture, path, &error), error);
+    for (size_t i = 0; i < (size_t)whole->width * whole->height * 4; i++) {
+        assert_int_equal(((const uint8_t *)texture.pixels)[i],
+                         whole->bits == 16 ? ((const uint16_t *)whole->pixels)[i] >> 8
+                                           : ((const uint8_t *)whole->pixels)[i]);
+    }
+    kt_image_free(&texture);
+}
+
 // The sum is that of ImageMagick's decoding, at 16 bits and high byte first.
 static void the_png_suite_matches_another_decoder(void **state) {
     (void)state;
@@ -206,6 +230,7 @@ static void the_png_suite_matches_another_decoder(void **state) {
                                          : ((const uint8_t *)image.pixels)[k] * 257;
             sum = crc32(sum, (const Bytef[]){(Bytef)(value >> 8), (Bytef)value}, 2);
         }
+        assert_is_alike_as_a_texture(files.gl_pathv[i], &image);
         kt_image_free(&image);
     }
     globfree(&files);
@@ -220,6 +245,7 @@ int main(void) {
         cmocka_unit_test(both_decoders_undo_every_filter_alike),
         cmocka_unit_test(any_damage_to_a_plain_file_is_refused),
         cmocka_unit_test(a_tga_decodes_unless_cut_short),
+        cmocka_unit_test(the_padding_of_a_tga_is_not_alpha),
         cmocka_unit_test(the_png_suite_matches_another_decoder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

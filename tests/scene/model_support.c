@@ -47,6 +47,14 @@ uint32_t count_triangles(const kt_model *model) {
     return count;
 }
 
+void double_the_quotes(char *text) {
+    for (; *text; text++) {
+        if (*text == '\'') {
+            *text = '"';
+        }
+    }
+}
+
 test_path scratch_png(const char *relative, const uint8_t *rgba, uint32_t width) {
     test_path path = scratch_text(relative, "");
     kt_image image = {.width = width, .height = 1, .bits = 8, .pixels = (void *)rgba};

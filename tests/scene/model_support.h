@@ -15,6 +15,8 @@ void assert_model_refused(test_path path, const char *reason);
 const float *corner_of(const kt_model_part *part, uint32_t corner, kt_attribute attribute);
 const kt_model_material *material_of(const kt_model *model, uint32_t part);
 uint32_t count_triangles(const kt_model *model);
+// For JSON that is written with single quotes.
+void double_the_quotes(char *text);
 // A PNG one pixel high.
 test_path scratch_png(const char *relative, const uint8_t *rgba, uint32_t width);
 

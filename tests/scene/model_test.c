@@ -10,7 +10,6 @@ static const float BUFFER[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,  1, .25
 
 #define ONE_NODE "'nodes':[{'mesh':0}]"
 
-// JSON is written with single quotes here.
 static test_path gltf_file(const char *attributes, const char *material, const char *rest) {
     char text[4096];
     snprintf(text, sizeof text,
@@ -29,11 +28,7 @@ static test_path gltf_file(const char *attributes, const char *material, const c
              "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0%s}}]}],"
              "'materials':[{%s}],%s}",
              attributes, material, rest);
-    for (char *c = text; *c; c++) {
-        if (*c == '\'') {
-            *c = '"';
-        }
-    }
+    double_the_quotes(text);
     scratch_file("The Data.bin", BUFFER, sizeof BUFFER);
     scratch_png("a map.png", (const uint8_t[]){1, 2, 3, 0}, 1);
     return scratch_text("model.gltf", text);
@@ -122,6 +117,7 @@ static void a_skeleton_places_its_mesh(void **state) {
                   "{'translation':[0,0,4],'scale':[2,2,2]}],"
                   "'skins':[{'joints':[2],'inverseBindMatrices':5}]"));
     assert_box(model->bounds, (kt_box){{0, -2, 4}, {2, 0, 4}}, 0);
+    assert_contains(model->ignored, "skins");
     kt_model_free(model);
 }
 

@@ -49,6 +49,8 @@ static void mistakes_name_their_line(void **state) {
         {CORNERS "f 1 2 4\n" FACE, ":7: there is no vertex 4"},
         {CORNERS "f 1 2 x\n", ":7: \"x\" is not a corner"},
         {CORNERS "l 1 2\n", "holds no triangles"},
+        {"v-1 0 0\n", ":1: \"v-1\" needs a plain space after \"v\""},
+        {"\n\xc2\xa0v 0 0 0\n", ":2: a no-break space"},
         {"", "empty"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -75,6 +77,14 @@ static void maps_are_found_and_placed(void **state) {
     assert_int_equal(material->sampler.wrap_v, KT_CLAMP);
     assert_near(corner_of(model->parts, 2, KT_UV)[0], 0.25 * 2 + 0.5, 0);
     assert_near(corner_of(model->parts, 2, KT_UV)[1], 1 - (0.75 * 4 + 0.25), 0);
+    kt_model_free(model);
+}
+
+static void a_map_may_be_named_in_windows_1252(void **state) {
+    (void)state;
+    scratch_png("lib/T\xc3\xbcr.png", CUT_OUT, 2);
+    kt_model *model = load_with_material("newmtl m\nmap_Kd T\xfcr.png\n");
+    assert_non_null(material_of(model, 0)->sampler.texture);
     kt_model_free(model);
 }
 
@@ -128,11 +138,28 @@ static void what_is_not_drawn_is_named(void **state) {
     assert_int_equal(model->missing_count, 0);
     kt_model_free(model);
 
-    model = load_model(scratch_text("b.obj", CORNERS FACE "l 1 2\n"));
-    assert_contains(model->ignored, "points or lines");
+    model = load_with_material("newmtl m\nKe 0.0 0.5 0.0\n");
+    assert_contains(model->ignored, "drawn without its emissive colours");
     kt_model_free(model);
 
-    model = load_model(scratch_text("b.obj", CORNERS FACE));
+    model = load_with_material("newmtl m\nKe 0.0 0.0 0.0 # 1\n");
+    assert_null(model->ignored);
+    kt_model_free(model);
+
+    const char *cases[][2] = {
+        {CORNERS FACE "l 1 2\n", "points or lines"},
+        {CORNERS FACE "surf 0 1 0 1 1 2 3\n", "free-form"},
+        {CORNERS "usemtl lost\n" FACE, "material \"lost\""},
+        {CORNERS "f 1/1 2/2 3/4\n", "UVs"},
+        {CORNERS "v nan 0 0\n" FACE "f 1 2 4\n", "not finite"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        model = load_model(scratch_text("b.obj", cases[i][0]));
+        assert_contains(model->ignored, cases[i][1]);
+        kt_model_free(model);
+    }
+
+    model = load_model(scratch_text("b.obj", CORNERS "usemtl None\n" FACE));
     assert_null(model->ignored);
     kt_model_free(model);
 }
@@ -163,6 +190,12 @@ static void vertex_colors_are_shown_as_they_are(void **state) {
     assert_near(material_of(model, 0)->color.x, 1, 0);
     assert_near(corner_of(model->parts, 0, KT_COLOR)[0], 1, 0);
     assert_near(corner_of(model->parts, 2, KT_COLOR)[2], 0.5, 0);
+    kt_model_free(model);
+
+    model = load_model(
+        scratch_text("d.obj", "v 0 0 0 255 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 51\nf 1 2 3\n"));
+    assert_near(corner_of(model->parts, 0, KT_COLOR)[0], 1, 0);
+    assert_near(corner_of(model->parts, 2, KT_COLOR)[2], 0.2f, 0);
     kt_model_free(model);
 }
 
@@ -201,6 +234,7 @@ int main(void) {
         cmocka_unit_test(every_spelling_gives_the_same_model),
         cmocka_unit_test(mistakes_name_their_line),
         cmocka_unit_test(maps_are_found_and_placed),
+        cmocka_unit_test(a_map_may_be_named_in_windows_1252),
         cmocka_unit_test(opacity_comes_from_d_and_its_map),
         cmocka_unit_test(what_cannot_be_read_is_listed),
         cmocka_unit_test(what_is_not_drawn_is_named),

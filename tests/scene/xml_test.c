@@ -57,6 +57,10 @@ static void faults_name_their_line_and_cause(void **state) {
         {IN_SCENE("<entity>"), "broken XML"},
         {IN_ENTITY("<mesh src='&x;'/>"), "broken XML"},
         {"\n\n<!DOCTYPE s [<!ENTITY x 'y'>]><scene/>", "DOCTYPE"},
+        {"\n\n<!DOCTYPE s [<!ENTITY x SYSTEM 'scene.xml'>]><scene>&x;</scene>", "DOCTYPE"},
+        {"\n\n<scene background='0\xc2\xa0"
+         "0 0'/>",
+         "typographic space"},
         {"\n\n<scene version='2'/>", "knows only 1"},
         {"\n\n<scene width='16385'/>", "maximum of 16384"},
         {"\n\n<scene\n\n/>", "no active camera"},
