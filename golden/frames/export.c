@@ -39,17 +39,25 @@ static json_t *add_resource(kt_frame_writer *writer, kt_resource_kind kind, iden
                                                    : NULL;
 }
 
-static const char *put(kt_frame_writer *writer, const char *extension, const void *data,
-                       size_t size) {
-    return kt_store_put(&writer->store, extension, data, size, &writer->error);
-}
-
 // Takes over the memory, which is NULL if there was none to be had.
 static const char *put_and_free(kt_frame_writer *writer, const char *extension, void *data,
-                                size_t size) {
-    const char *name = data ? put(writer, extension, data, size) : NULL;
+                                size_t size, size_t unit) {
+    if (!data) {
+        return NULL;
+    }
+    kt_swap_file_order(data, size, unit);
+    const char *name = kt_store_put(&writer->store, extension, data, size, &writer->error);
     free(data);
     return name;
+}
+
+static const char *put_words(kt_frame_writer *writer, const char *extension, const void *words,
+                             size_t size) {
+    if (!KT_BIG_ENDIAN || size == 0) {
+        return kt_store_put(&writer->store, extension, words, size, &writer->error);
+    }
+    void *copy = malloc(size);
+    return put_and_free(writer, extension, copy ? memcpy(copy, words, size) : NULL, size, 4);
 }
 
 json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh) {
@@ -69,9 +77,9 @@ json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh) {
             stored.stride += 4 * stream->components;
         }
     }
-    stored.vertices = put(writer, "vertices", desc->attributes[KT_POSITION].data,
-                          (size_t)stored.stride * stored.vertex_count);
-    stored.indices = put(writer, "indices", desc->indices, 4 * (size_t)desc->index_count);
+    stored.vertices = put_words(writer, "vertices", desc->attributes[KT_POSITION].data,
+                                (size_t)stored.stride * stored.vertex_count);
+    stored.indices = put_words(writer, "indices", desc->indices, 4 * (size_t)desc->index_count);
     return stored.vertices && stored.indices ? add_resource(writer, KT_MESHES, id, &stored) : NULL;
 }
 
@@ -81,7 +89,8 @@ static const char *put_level(kt_frame_writer *writer, const kt_texture *texture,
     if (texels) {
         kt_level_pack(texture, level, texels);
     }
-    return put_and_free(writer, "texels", texels, size);
+    return put_and_free(writer, "texels", texels, size,
+                        kt_channel_bytes(kt_texture_format(texture)));
 }
 
 // A target that the frame clears before any use needs no contents.
@@ -149,7 +158,7 @@ static json_t *write_stage(kt_frame_writer *writer, const char *extension, const
     }
     char *text = kt_gl_draw_text(strcmp(extension, "vert") == 0, draw, variant, writer->shaders);
     return remember(writer, id,
-                    json_string(put_and_free(writer, extension, text, text ? strlen(text) : 0)));
+                    json_string(put_and_free(writer, extension, text, text ? strlen(text) : 0, 1)));
 }
 
 static json_t *write_record_buffer(kt_frame_writer *writer, const kt_draw *draw,
@@ -159,7 +168,7 @@ static json_t *write_record_buffer(kt_frame_writer *writer, const kt_draw *draw,
     }
     size_t size;
     void *texels = kt_gl_pack_records(draw, &size);
-    return json_string(put_and_free(writer, "records", texels, size));
+    return json_string(put_and_free(writer, "records", texels, size, 4));
 }
 
 static kt_gl_placement place(const kt_frame *frame, const kt_pass *pass, const kt_draw *draw) {
@@ -221,7 +230,7 @@ static bool write_all(kt_frame_writer *writer, const char *folder) {
 bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_shaders *shaders,
                      kt_error *error) {
     KT_STANDARD_MODE;
-    if (!kt_is_little_endian(error) || !kt_frame_validate(frame, error)) {
+    if (!kt_frame_validate(frame, error)) {
         return false;
     }
     kt_frame_writer writer = {.frame = frame,

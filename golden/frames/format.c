@@ -214,7 +214,18 @@ const kt_shader *kt_stock_shader_named(const char *name) {
     return *shader;
 }
 
-bool kt_is_little_endian(kt_error *error) {
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ||
-           KT_FAIL(error, "exported frames need a little-endian machine");
+void kt_swap_file_order(void *numbers, size_t size, size_t unit) {
+    uint8_t *bytes = numbers;
+    for (size_t at = 0; KT_BIG_ENDIAN && at < size; at++) {
+        const size_t mirror = at ^ (unit - 1);
+        if (at < mirror) {
+            const uint8_t kept = bytes[at];
+            bytes[at] = bytes[mirror];
+            bytes[mirror] = kept;
+        }
+    }
+}
+
+size_t kt_channel_bytes(kt_format format) {
+    return format == KT_RGBA8 || format == KT_SRGBA8 ? 1 : format == KT_RGBA16 ? 2 : 4;
 }

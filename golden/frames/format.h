@@ -99,7 +99,10 @@ extern const kt_key *const kt_resource_keys[KT_RESOURCE_KINDS];
 
 kt_key kt_key_of_uniform(const kt_uniform *field);
 const kt_shader *kt_stock_shader_named(const char *name);
-// Buffers are copied as they lie in memory.
-bool kt_is_little_endian(kt_error *error);
+
+#define KT_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+// Turns numbers of `unit` bytes, a power of two, from the machine's order to the files', or back.
+void kt_swap_file_order(void *numbers, size_t size, size_t unit);
+size_t kt_channel_bytes(kt_format format);
 
 #endif

@@ -75,8 +75,7 @@ static bool hash_values(kt_frame_reader *reader) {
     if (!text) {
         return KT_REFUSE(reader, NULL, "out of memory");
     }
-    const XXH128_hash_t pair[] = {reader->file->hash, XXH3_128bits(text, strlen(text))};
-    reader->file->hash = XXH3_128bits(pair, sizeof pair);
+    kt_read_hash(reader, text, strlen(text));
     free(text);
     return true;
 }
@@ -115,9 +114,6 @@ static kt_frame_file *create_file(const char *path) {
 kt_frame_file *kt_frame_file_open(const char *path, const kt_user_shaders *shaders,
                                   kt_error *error) {
     KT_STANDARD_MODE;
-    if (!kt_is_little_endian(error)) {
-        return NULL;
-    }
     kt_frame_file *file = create_file(path);
     if (!file) {
         kt_error_set(error, "out of memory");

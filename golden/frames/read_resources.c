@@ -56,7 +56,7 @@ static bool refuse_size(kt_frame_reader *reader, const kt_place *place, const ch
 
 // Returns exactly `size` bytes for the caller to free, or NULL.
 static void *read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,
-                         const char *name, uint64_t size) {
+                         const char *name, uint64_t size, size_t unit) {
     const kt_place *place = &(kt_place){outer, key, 0};
     if (!name || !name[0] || strpbrk(name, "/\\")) {
         kt_read_complain(reader, place, "must name a file in the frame's own folder");
@@ -77,9 +77,8 @@ static void *read_buffer(kt_frame_reader *reader, const kt_place *outer, const c
         kt_read_complain(reader, place, "%s", cause.message);
         return NULL;
     }
-    XXH128_hash_t *hash = &reader->file->hash;
-    const XXH128_hash_t pair[] = {*hash, XXH3_128bits(bytes.data, bytes.size)};
-    *hash = XXH3_128bits(pair, sizeof pair);
+    kt_read_hash(reader, bytes.data, bytes.size);
+    kt_swap_file_order(bytes.data, bytes.size, unit);
     return bytes.data;
 }
 
@@ -124,9 +123,9 @@ static bool load_mesh(kt_frame_reader *reader, const kt_place *place, json_t *va
         return false;
     }
     float *vertices = read_buffer(reader, place, "vertices", stored.vertices,
-                                  (uint64_t)stored.stride * stored.vertex_count);
+                                  (uint64_t)stored.stride * stored.vertex_count, 4);
     uint32_t *indices = vertices ? read_buffer(reader, place, "indices", stored.indices,
-                                               4 * (uint64_t)stored.index_count)
+                                               4 * (uint64_t)stored.index_count, 4)
                                  : NULL;
     kt_error cause;
     *mesh = indices ? create_mesh(&stored, vertices, indices, &cause) : NULL;
@@ -161,7 +160,8 @@ static bool load_level(kt_frame_reader *reader, const kt_place *place, kt_textur
         return true;
     }
     char *texels =
-        read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index));
+        read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index),
+                    kt_channel_bytes(kt_texture_format(texture)));
     if (texels && index == 0) {
         kt_texture_update(texture, texels, 0);
     }

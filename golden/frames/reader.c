@@ -67,3 +67,9 @@ void kt_read_free_blocks(kt_frame_file *file) {
         file->blocks = next;
     }
 }
+
+void kt_read_hash(kt_frame_reader *reader, const void *data, size_t size) {
+    XXH128_hash_t pair[] = {reader->file->hash, XXH3_128bits(data, size)};
+    kt_swap_file_order(pair, sizeof pair, sizeof pair->low64);
+    reader->file->hash = XXH3_128bits(pair, sizeof pair);
+}

@@ -50,6 +50,8 @@ void kt_read_complain(const kt_frame_reader *reader, const kt_place *place, cons
 bool kt_read_charge(kt_frame_reader *reader, const kt_place *place, uint64_t size);
 // Zeros that last as long as the file, or NULL.
 void *kt_read_allocate(kt_frame_reader *reader, const kt_place *place, uint64_t size);
+// Adds bytes to the file's hash.
+void kt_read_hash(kt_frame_reader *reader, const void *data, size_t size);
 void kt_read_free_blocks(kt_frame_file *file);
 
 // What the JSON leaves out stays zero.
