@@ -123,6 +123,7 @@ static bool locate(const char *file, const char *written, char found[KT_PATH_BYT
 }
 
 bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+    KT_STANDARD_MODE;
     if (locate(file, written, found)) {
         return true;
     }
