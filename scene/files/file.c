@@ -65,7 +65,8 @@ bool kt_file_read(const char *path, size_t limit, kt_bytes *bytes, kt_error *err
     if (code == EFBIG) {
         return KT_FAIL(error, "%s: larger than the limit of %zu bytes", path, limit);
     }
-    return KT_FAIL(error, "%s: cannot read: %s", path, strerror(code));
+    return KT_FAIL(error, "%s: cannot read: %s", path,
+                   code == ENOMEM ? "out of memory" : strerror(code));
 }
 
 bool kt_file_peek(const char *path, size_t limit, kt_bytes *head, size_t *length) {

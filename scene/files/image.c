@@ -190,7 +190,7 @@ static void ignore_tga_padding(const uint8_t *header, size_t size, const kt_imag
 static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
     uint32_t sides[2];
     if (!read_other_size(data, size, sides)) {
-        return KT_FAIL(error, "not a readable PNG, JPEG, TGA or BMP image");
+        return KT_FAIL(error, "not a readable PNG, JPEG, TGA or uncompressed BMP image");
     }
     if (!check_size(sides[0], sides[1], error)) {
         return false;

@@ -17,7 +17,9 @@ bool kt_appender_add(kt_appender *buffer, const void *data, size_t size) {
         return false;
     }
     char *end = (char *)buffer->data + buffer->size;
-    memcpy(end, data, size);
+    if (size > 0) { // `data` may then be NULL
+        memcpy(end, data, size);
+    }
     end[size] = 0;
     buffer->size += size;
     return true;

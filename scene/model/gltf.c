@@ -22,19 +22,21 @@ static kt_bytes find_text(kt_bytes head, size_t length) {
     return (kt_bytes){head.data + KT_GLB_JSON_START, whole ? size : 0};
 }
 
+// From ";base64," to the end of its string, or else 1.
+static size_t embedded_length(kt_bytes text) {
+    static const char mark[] = ";base64,";
+    const bool marked = text.size >= sizeof mark && memcmp(text.data, mark, sizeof mark - 1) == 0;
+    const uint8_t *quote = marked ? memchr(text.data, '"', text.size) : NULL;
+    return quote && quote[-1] != '\\' ? (size_t)(quote - text.data) : 1;
+}
+
 // Hands the parser the text without its embedded files, which are slow to parse. Names that are
 // not UTF-8 are no fault to Assimp, so only ASCII is passed on.
 static size_t feed_outline(void *buffer, size_t room, void *user) {
-    static const char embedded[] = ";base64,";
-    const size_t mark = sizeof embedded - 1;
     kt_bytes *text = user;
     size_t count = 0;
     while (count < room && text->size > 0) {
-        const uint8_t *quote =
-            text->size > mark && *text->data == ';' && memcmp(text->data, embedded, mark) == 0
-                ? memchr(text->data, '"', text->size)
-                : NULL;
-        const size_t taken = quote ? (size_t)(quote - text->data) : 1;
+        const size_t taken = *text->data == ';' ? embedded_length(*text) : 1;
         ((uint8_t *)buffer)[count++] = *text->data < 0x80 ? *text->data : '?';
         *text = (kt_bytes){text->data + taken, text->size - taken};
     }

@@ -28,7 +28,11 @@ bool kt_import_note_file(kt_import *import, const char *path) {
     return note(import, &import->model->files, &import->model->file_count, path);
 }
 
+// A file that could not be read for lack of memory is there, and must not be drawn without.
 bool kt_import_note_missing(kt_import *import, const char *sentence) {
+    if (strstr(sentence, "out of memory")) {
+        return KT_FAIL(import->error, "%s", sentence);
+    }
     return note(import, &import->model->missing, &import->model->missing_count, sentence);
 }
 

@@ -104,6 +104,13 @@ static void what_cannot_be_expanded_is_refused(void **state) {
     assert_model_refused(text_file((sample){.rest = ",\n"}), "a.gltf:2: broken JSON");
 }
 
+static void odd_names_are_no_fault(void **state) {
+    (void)state;
+    const sample s = {
+        .rest = ",'extras':{'a':'T\xfcr','b':'\\'data:;base64,AA\\'','c':99999999999999999999}"};
+    assert_last_corner(text_file(s), KT_POSITION, (const float[]){0, 1, 0}, 3);
+}
+
 #define REQUIRES(name) ",'extensionsUsed':['" name "'],'extensionsRequired':['" name "']"
 
 static void no_extension_is_passed_over_in_silence(void **state) {
@@ -127,6 +134,7 @@ int main(void) {
         cmocka_unit_test(normalized_integers_reach_one),
         cmocka_unit_test(colors_of_three_channels_are_opaque),
         cmocka_unit_test(what_cannot_be_expanded_is_refused),
+        cmocka_unit_test(odd_names_are_no_fault),
         cmocka_unit_test(no_extension_is_passed_over_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
