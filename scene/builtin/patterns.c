@@ -2,8 +2,9 @@
 #include "builtin.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { SUBSAMPLES = 2, OCTAVES = 4, LEVELS = 256 };
+enum { SUBSAMPLES = 2, SAMPLES = SUBSAMPLES * SUBSAMPLES, OCTAVES = 4, LEVELS = 256 };
 
 // From 0 to 1.
 static float random_at(uint32_t x, uint32_t y, uint32_t seed) {
@@ -55,7 +56,11 @@ static bool in_gap(const kt_pattern_state *pattern, float x, float y) {
     return dx > width / 2 - half_gap || dy > height / 2 - half_gap;
 }
 
-static void add_sample(const kt_pattern_state *pattern, float u, float v, float sum[4]) {
+typedef struct sample {
+    float share, shade; // of color-b, and of color-a
+} sample;
+
+static sample sample_at(const kt_pattern_state *pattern, float u, float v) {
     const float y = pattern->kind == KT_STRIPES ? 0 : v * pattern->tiling.y;
     const uint32_t row = (uint32_t)y;
     float x = u * pattern->tiling.x + (pattern->kind == KT_BRICKS && row % 2 ? 0.5f : 0);
@@ -69,12 +74,8 @@ static void add_sample(const kt_pattern_state *pattern, float u, float v, float 
     case KT_GRADIENT: share = u; break;
     default: share = in_gap(pattern, x - (float)column, y - (float)row) ? 1 : 0;
     }
-    const float shade = 1 - pattern->variation * random_at(column, row, (uint32_t)pattern->seed);
-    const kt_vec4 a = pattern->color_a, b = pattern->color_b;
-    sum[0] += mix(a.x * shade, b.x, share);
-    sum[1] += mix(a.y * shade, b.y, share);
-    sum[2] += mix(a.z * shade, b.z, share);
-    sum[3] += mix(a.w, b.w, share);
+    return (sample){share,
+                    1 - pattern->variation * random_at(column, row, (uint32_t)pattern->seed)};
 }
 
 static double fifth_power(double x) {
@@ -99,35 +100,63 @@ static uint8_t encode_srgb(const double steps[LEVELS], float linear) {
     return (uint8_t)byte;
 }
 
-static void paint_texel(const kt_pattern_state *pattern, int x, int y, const double *srgb_steps,
-                        uint8_t *texel) {
-    const float side = (float)(pattern->size * SUBSAMPLES);
+typedef struct painting {
+    const kt_pattern_state *pattern;
+    const double *srgb_steps; // NULL: linear
+    kt_image image;
+} painting;
+
+static void paint_texel(const painting *work, const sample samples[SAMPLES], uint8_t *texel) {
+    const kt_vec4 a = work->pattern->color_a, b = work->pattern->color_b;
     float sum[4] = {0};
-    for (int j = y * SUBSAMPLES; j < (y + 1) * SUBSAMPLES; j++) {
-        for (int i = x * SUBSAMPLES; i < (x + 1) * SUBSAMPLES; i++) {
-            add_sample(pattern, ((float)i + 0.5f) / side, ((float)j + 0.5f) / side, sum);
-        }
+    for (const sample *at = samples; at < samples + SAMPLES; at++) {
+        sum[0] += mix(a.x * at->shade, b.x, at->share);
+        sum[1] += mix(a.y * at->shade, b.y, at->share);
+        sum[2] += mix(a.z * at->shade, b.z, at->share);
+        sum[3] += mix(a.w, b.w, at->share);
     }
     for (int channel = 0; channel < 4; channel++) {
-        const float mean = sum[channel] / (SUBSAMPLES * SUBSAMPLES);
-        texel[channel] = srgb_steps && channel < 3 ? encode_srgb(srgb_steps, mean)
-                                                   : (uint8_t)floorf(mean * 255 + 0.5f);
+        const float mean = sum[channel] / SAMPLES;
+        texel[channel] = work->srgb_steps && channel < 3 ? encode_srgb(work->srgb_steps, mean)
+                                                         : (uint8_t)floorf(mean * 255 + 0.5f);
     }
 }
 
-kt_texture *kt_pattern_create(const kt_pattern_state *pattern, bool srgb, kt_error *error) {
+// Most texels repeat the one to their left.
+static void paint_row(void *user, uint32_t y, uint32_t thread) {
+    const painting *work = user;
+    const float side = (float)(work->pattern->size * SUBSAMPLES);
+    uint8_t *texel = (uint8_t *)work->image.pixels + (size_t)4 * work->image.width * y;
+    sample samples[SAMPLES] = {0};
+    for (uint32_t x = 0; x < work->image.width; x++, texel += 4) {
+        bool repeats = x > 0;
+        for (uint32_t index = 0; index < SAMPLES; index++) {
+            const uint32_t i = x * SUBSAMPLES + index % SUBSAMPLES;
+            const uint32_t j = y * SUBSAMPLES + index / SUBSAMPLES;
+            const sample next =
+                sample_at(work->pattern, ((float)i + 0.5f) / side, ((float)j + 0.5f) / side);
+            repeats &= next.share == samples[index].share && next.shade == samples[index].shade;
+            samples[index] = next;
+        }
+        if (repeats) {
+            memcpy(texel, texel - 4, 4);
+        } else {
+            paint_texel(work, samples, texel);
+        }
+    }
+    (void)thread;
+}
+
+kt_texture *kt_pattern_create(kt_context *context, const kt_pattern_state *pattern, bool srgb,
+                              kt_error *error) {
     kt_image image;
     if (!kt_image_create(&image, (uint32_t)pattern->size, (uint32_t)pattern->size, error)) {
         return NULL;
     }
     double steps[LEVELS];
     find_srgb_steps(steps);
-    uint8_t *texel = image.pixels;
-    for (int y = 0; y < pattern->size; y++) {
-        for (int x = 0; x < pattern->size; x++, texel += 4) {
-            paint_texel(pattern, x, y, srgb ? steps : NULL, texel);
-        }
-    }
+    kt_parallel_for(context, image.height, paint_row,
+                    &(painting){pattern, srgb ? steps : NULL, image});
     const kt_texture_desc desc = {.width = image.width,
                                   .height = image.height,
                                   .format = srgb ? KT_SRGBA8 : KT_RGBA8,

@@ -47,7 +47,8 @@ const kt_texture *kt_stage_pattern(kt_scene *scene, const kt_pattern_state *patt
                                    kt_error *error) {
     kt_resource *resource = use_asset(scene, PATTERN, pattern, sizeof *pattern, error);
     if (resource && !resource->texture) {
-        resource->texture = kt_pattern_create(pattern, kt_settings(scene)->srgb, error);
+        resource->texture =
+            kt_pattern_create(scene->context, pattern, kt_settings(scene)->srgb, error);
     }
     return resource ? resource->texture : NULL;
 }
