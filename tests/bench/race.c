@@ -12,7 +12,7 @@ enum { FEWEST_TURNS = 3, MOST_TURNS = 15 };
 static const double turn_ms = 20;
 // Frames longer than this gain nothing from warm caches and threads.
 static const double long_frame_ms = 40;
-static const double far_behind = 1.25;
+static const double far_behind = 1.25, long_turn_ms = 100;
 
 bench_task bench_task_for(const bench *self, const bench_row *row) {
     bench_task task = {.width = self->width,
@@ -98,13 +98,15 @@ static bool take_turn(bench_runner *runner, uint32_t turn, kt_error *error) {
     return true;
 }
 
-static void drop_slow_rivals(bench_runner *runners, size_t count) {
+// One slow turn may be noise, unless it was a long one.
+static void drop_slow_rivals(bench_runner *runners, size_t count, uint32_t turn) {
     double best_ms = HUGE_VAL;
     for (size_t index = 0; index < count; index++) {
         best_ms = runners[index].rival ? fmin(best_ms, runners[index].least_ms) : best_ms;
     }
     for (size_t index = 0; index < count; index++) {
-        if (runners[index].rival && runners[index].least_ms > far_behind * best_ms) {
+        const double ms = runners[index].least_ms;
+        if (runners[index].rival && ms > far_behind * best_ms && (turn > 0 || ms > long_turn_ms)) {
             runners[index].ms = HUGE_VAL;
         }
     }
@@ -142,10 +144,7 @@ bool bench_race(const bench *self, bench_runner *runners, size_t count, double s
                 return false;
             }
         }
-        // One slow turn may be noise.
-        if (turn > 0) {
-            drop_slow_rivals(runners, count);
-        }
+        drop_slow_rivals(runners, count, turn);
     }
     for (bench_runner *runner = runners; runner < end; runner++) {
         runner->ms = isfinite(runner->ms) ? median(runner->times, turn) : runner->ms;

@@ -27,9 +27,10 @@ static bool set_up_mesa(const bench_task *task) {
         failures += setenv("GALLIUM_OVERRIDE_CPU_CAPS", "sse2", 1) +
                     setenv("LP_FORCE_SSE2", "1", 1) + setenv("LP_NATIVE_VECTOR_WIDTH", "128", 1);
     }
-    if (task->without_shader_cache) {
-        failures += setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-    }
+    // The user's own cache may hold shaders that were built under other settings.
+    failures += task->without_shader_cache
+                    ? setenv("MESA_SHADER_CACHE_DISABLE", "true", 1)
+                    : setenv("MESA_SHADER_CACHE_DIR", KT_BUILD_DIR "/mesa-cache", 1);
     return failures == 0;
 }
 
