@@ -5,6 +5,7 @@
 #include "plugin.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,13 +99,17 @@ static bool find_cache(kt_path *cache, kt_error *error) {
                    cache->text);
 }
 
+bool kt_cache_holds(const kt_path *entry) {
+    return utimensat(AT_FDCWD, entry->text, NULL, 0) == 0;
+}
+
 static bool unpack_headers(kt_shader_build *build, kt_error *error) {
     kt_key key = {""};
     for (size_t i = 0; i < HEADER_COUNT; i++) {
         key = kt_key_add(kt_key_add(key, headers[i].name), (const char *)headers[i].text);
     }
     build->headers = kt_path_in(build->cache.text, key.text, ".include");
-    if (access(build->headers.text, F_OK) == 0) {
+    if (kt_cache_holds(&build->headers)) {
         return true;
     }
     const kt_path fresh = kt_path_in(build->scratch.text, "include", "");

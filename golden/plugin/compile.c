@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_WORDS = 256, TIME_LIMIT = 600, ATTEMPTS = 3 };
 enum { FAST, TRACED, OBJECT_COUNT };
@@ -186,7 +185,7 @@ static bool publish(const job *link, const kt_path *library, kt_error *error) {
 }
 
 static bool is_built(const kt_shader_build *build) {
-    return access(build->library.text, F_OK) == 0 && access(build->traced_library.text, F_OK) == 0;
+    return kt_cache_holds(&build->library) && kt_cache_holds(&build->traced_library);
 }
 
 // A file that is saved during the build must not leave its old key on the new code.
@@ -218,13 +217,14 @@ static bool find_or_build(kt_shader_build *build, kt_error *error) {
     }
     const kt_path list = kt_path_in(build->cache.text, recipe.text, ".inputs");
     kt_bytes inputs;
-    if (kt_file_read(list.text, KT_MAX_SOURCE_BYTES, &inputs, NULL)) {
+    if (kt_cache_holds(&list) && kt_file_read(list.text, KT_MAX_SOURCE_BYTES, &inputs, NULL)) {
         build->inputs = (char *)inputs.data;
         name_library(build, recipe);
         if (is_built(build)) {
             return true;
         }
     }
+    kt_cache_prune(build);
     return build_afresh(build, recipe, error) &&
            kt_file_write(list.text, build->inputs, strlen(build->inputs), error);
 }

@@ -44,6 +44,11 @@ const char *kt_shader_source(const char *path);
 // Finds the cache, makes the scratch folder, and unpacks Karat's headers if they are not there.
 bool kt_cache_open(kt_shader_build *build, kt_error *error);
 void kt_cache_close(const kt_shader_build *build);
+// Whether the entry is there. If so, it counts as just used.
+bool kt_cache_holds(const kt_path *entry);
+
+// prune.c. Moves the entries that were used longest ago into the scratch folder.
+void kt_cache_prune(const kt_shader_build *build);
 
 // compile.c. Fills in the library and its inputs; the caller frees those even if this fails.
 bool kt_shader_build_run(kt_shader_build *build, kt_error *error);

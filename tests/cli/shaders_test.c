@@ -103,6 +103,47 @@ static void the_library_loads_a_changed_file_beside_the_old(void **state) {
     kt_context_destroy(context);
 }
 
+static void a_new_build_prunes_what_was_used_longest_ago(void **state) {
+    (void)state;
+    write_flat();
+    KARAT(0, "render", "flat/scene.xml", FLAT, "-o", "flat.png");
+    SHELL(0, "cd cache/karat-shaders && touch -d '9 days ago' * && mkdir -p old.include/karat &&"
+             "touch -d '8 days ago' old.include && touch -d '7 days ago' $(seq -f %g.so 400) &&"
+             "touch -d '6 days ago' newer.so");
+    KARAT(0, "render", "flat/scene.xml", FLAT, "-o", "flat.png");
+    scratch_text("it's/a b#$.h", "#define RED 0.3f\n");
+    KARAT(0, "render", "flat/scene.xml", FLAT, "-o", "flat.png");
+    assert_false(exists("cache/karat-shaders/old.include"));
+    assert_true(exists("cache/karat-shaders/newer.so"));
+    SHELL(0, "cd cache/karat-shaders && ls *.include/karat/shader.h && [ $(ls | wc -l) -lt 310 ] &&"
+             "[ $(ls *.traced.so | wc -l) = 2 ]");
+}
+
+static void check_finds_a_position_that_a_shader_makes_nan(void **state) {
+    (void)state;
+    scratch_text(
+        "lift.c",
+        "#include <karat/shader.h>\n"
+        "typedef struct { float depth; } U; typedef struct { kt_float x; } V;\n"
+        "static kt_float4 place(const kt_vertex *in, const U *u) {\n"
+        "    const kt_float z = kt_sqrt(in->color.x * u->depth + in->position.x) / in->color.x;\n"
+        "    return kt_transform(in->transform, kt_make4(kt_xy(in->position), -z, 1));\n}\n"
+        "static void vertex(const kt_vertex *in, const U *u, V *out) {}\n"
+        "static kt_float4 pixel(const kt_pixel *px, const U *u, const V *in) {\n"
+        "    return kt_make4(1, 1, 1, 1);\n}\n"
+        "static const kt_uniform fields[] = {KT_UNIFORM(U, depth)};\n"
+        "KT_DISPLACING_SHADER(lift, place, U, V, vertex, pixel, 0, .name = \"lift\",\n"
+        "                     .uniforms = KT_LAYOUT(U, fields));\n"
+        "KT_SHADER_LIST({&lift});\n");
+    scratch_text("lift.xml", "<scene width='8' height='8'><entity><camera/></entity>"
+                             "<entity name='a'><shader name='lift' depth='4'/><mesh positions="
+                             "'0 0 0  1 0 0  0 1 0    0 0 0  0 1 0  -1 0 0'/></entity></scene>");
+    KARAT(0, "check", "lift.xml", "--shaders", "lift.c", "--isa", "portable");
+    const outcome found = KARAT(1, "check", "lift.xml", "--shaders", "lift.c", "--isa", "portable",
+                                "--set", "a.shader.depth=0.5");
+    assert_contains(found.out, "triangle 1\n    position = nan nan nan nan, in the vertex stage");
+}
+
 static void trouble_is_explained(void **state) {
     (void)state;
     write_flat();
@@ -181,6 +222,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_built_once_and_again_when_it_changes),
         cmocka_unit_test(the_library_loads_a_changed_file_beside_the_old),
+        cmocka_unit_test(a_new_build_prunes_what_was_used_longest_ago),
+        cmocka_unit_test(check_finds_a_position_that_a_shader_makes_nan),
         cmocka_unit_test(trouble_is_explained),
         cmocka_unit_test(a_copy_of_the_stock_shader_gives_the_same_bits),
         cmocka_unit_test(twins_pass_and_fail_with_a_bug),
