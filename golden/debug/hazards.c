@@ -207,6 +207,14 @@ static bool in_positions(const kt_draw *draw, uint32_t *primitive, kt_evidence *
             memcpy(out->named.value, position, positions->components * sizeof(float));
             return true;
         }
+        kt_vec4 placed;
+        if (kt_draw_displace(draw, mesh->indices[index], &placed)) {
+            const kt_named named = kt_named_vec4("", "position", placed);
+            if (in_values("vertex", &named, 1, out)) {
+                *primitive = (uint32_t)(index / corners);
+                return true;
+            }
+        }
     }
     return false;
 }

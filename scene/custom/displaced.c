@@ -29,7 +29,8 @@ static void load(const kt_mesh_desc *mesh, uint32_t first, kt_vertex *vertex) {
         vertex->attribute_bits |= stream->data ? 1U << attribute : 0;
         for (uint32_t lane = 0; lane < KT_LANES; lane++) {
             const uint32_t index = first + lane < mesh->vertex_count ? first + lane : first;
-            float value[4] = {0, 0, 0, 1};
+            const float fill = attribute == KT_COLOR && !stream->data ? 1 : 0;
+            float value[4] = {fill, fill, fill, 1};
             if (stream->data) {
                 memcpy(value, (const char *)stream->data + index * stream->stride,
                        stream->components * sizeof(float));
@@ -39,6 +40,25 @@ static void load(const kt_mesh_desc *mesh, uint32_t first, kt_vertex *vertex) {
             to->z[lane] = value[2], to->w[lane] = value[3];
         }
     }
+}
+
+bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position) {
+    KT_STANDARD_MODE;
+    const kt_shader_code *code = draw->shader ? narrow_code(draw->shader) : NULL;
+    if (!code || !code->position) {
+        return false;
+    }
+    bool has_transform = false;
+    for (int entry = 0; entry < 16; entry++) {
+        has_transform |= draw->transform.m[entry / 4][entry % 4] != 0;
+    }
+    const kt_mat4 transform = has_transform ? draw->transform : kt_mat4_identity();
+    kt_vertex vertex = {.draw = draw, .transform = &transform};
+    kt_float4 placed;
+    load(kt_mesh_describe(draw->mesh), index, &vertex);
+    code->position(&vertex, &placed);
+    *position = (kt_vec4){placed.x[0], placed.y[0], placed.z[0], placed.w[0]};
+    return true;
 }
 
 bool kt_measure_displaced(kt_surface *surface, kt_error *error) {

@@ -26,6 +26,9 @@ void kt_scene_inputs_hash(const kt_scene *scene, char hex[33]);
 
 // Whether the shader places vertices itself, so that a mesh's bounds say nothing of its draw.
 bool kt_shader_displaces(const kt_shader *shader);
+// Where such a shader puts one vertex of the draw's mesh. False for any other shader, and for one
+// that has only AVX code.
+bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position);
 
 typedef struct kt_draw_origin {
     const kt_entity *entity;
