@@ -39,6 +39,7 @@ struct kt_entity {
     kt_scene *scene;
     kt_entity *previous, *next;
     bool bound;
+    uint32_t lent_comments; // those before it, which the next entity holds while it is out
     kt_component *components[KT_COMPONENT_KIND_COUNT];
 };
 

@@ -142,6 +142,21 @@ static void a_deleted_entity_returns_with_its_bindings(void **state) {
     kt_scene_destroy(scene);
 }
 
+static void the_comment_before_a_deleted_entity_stays(void **state) {
+    (void)state;
+    kt_scene *scene = open_scene();
+    const char *const steps[][2] = {{"a", "<!-- the near one -->\n  <entity name=\"b\">"},
+                                    {"b", "</entity>\n  <!-- the near one -->\n</scene>"}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        kt_entity_destroy(kt_scene_find(scene, steps[i][0], &error));
+        char *text = text_of(scene);
+        assert_contains(text, steps[i][1]);
+        assert_null(strstr(text, "round"));
+        free(text);
+    }
+    kt_scene_destroy(scene);
+}
+
 static void a_ray_picks_the_nearest_face_that_is_drawn(void **state) {
     (void)state;
     kt_scene *scene = open_scene();
@@ -173,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_walk_through_the_history_gives_the_files_that_were_there),
         cmocka_unit_test(a_deleted_entity_returns_with_its_bindings),
+        cmocka_unit_test(the_comment_before_a_deleted_entity_stays),
         cmocka_unit_test(a_ray_picks_the_nearest_face_that_is_drawn)};
     return cmocka_run_group_tests(tests, start, stop);
 }
