@@ -26,6 +26,7 @@ kt_app *kt_app_allocate(const kt_app_desc *desc, kt_error *error) {
     app->menu = app->first_menu = desc->title ? KT_TITLE_MENU : KT_NO_MENU;
     app->binding = KT_ACTION_COUNT;
     app->next_level = 1;
+    app->rules = KT_REPLAY_VERSION;
     if (!copy_path(app->next.path, desc->request.path, error) ||
         !copy_path(app->data_folder, desc->data_folder, error) ||
         !copy_path(app->config_path, desc->config_path, error) ||
@@ -85,6 +86,7 @@ void kt_app_destroy(kt_app *app) {
         if (app->state) {
             app->start.mode->destroy(app->state);
         }
+        kt_app_drop_draft(app);
         kt_app_remove_temporary_folder(app);
         kt_backdrop_free(&app->backdrop);
         kt_ui_destroy(app->ui);
@@ -240,6 +242,10 @@ bool kt_app_has_quit(const kt_app *app) {
 
 kt_context *kt_app_context(const kt_app *app) {
     return app->context;
+}
+
+uint32_t kt_app_rules(const kt_app *app) {
+    return app->rules;
 }
 
 const kt_hooks *kt_app_hooks(const kt_app *app) {

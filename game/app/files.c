@@ -50,6 +50,13 @@ void kt_app_free_level(kt_app *app, char path[KT_PATH_BYTES]) {
     }
 }
 
+void kt_app_drop_draft(kt_app *app) {
+    if (app->draft.paths && !kt_watch_changed(&app->draft)) {
+        (void)remove(app->draft.paths);
+    }
+    kt_watch_clear(&app->draft);
+}
+
 bool kt_app_make_temporary_folder(kt_app *app, kt_error *error) {
     const char *parent = getenv("TMPDIR");
     (void)snprintf(app->data_folder, KT_PATH_BYTES, "%s/karat-replay-XXXXXX",

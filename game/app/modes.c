@@ -69,8 +69,12 @@ static bool prepare_edit(kt_app *app, kt_error *error) {
         return true;
     }
     kt_app_free_level(app, app->next.path);
-    return kt_app_data_folder(app, error) &&
-           app->start.mode->export_scene(app->state, app->next.path, error);
+    if (!kt_app_data_folder(app, error) ||
+        !app->start.mode->export_scene(app->state, app->next.path, error)) {
+        return false;
+    }
+    app->next_level++;
+    return kt_watch_add(&app->draft, app->next.path, error);
 }
 
 void kt_app_leave(kt_app *app) {
@@ -87,5 +91,8 @@ void kt_app_leave(kt_app *app) {
                                            kt_app_enter(app, &app->next, &error),
                                        &error)) {
         kt_app_close_menu(app);
+    }
+    if (app->draft.paths && strcmp(app->draft.paths, app->start.path) != 0) {
+        kt_app_drop_draft(app);
     }
 }

@@ -39,6 +39,7 @@ kt_replay *kt_replay_record(kt_app *app, kt_error *error) {
     char path[KT_PATH_BYTES];
     kt_app_free_level(app, path);
     app->steady = true;
+    replay->version = app->rules;
     replay->size = app->size;
     replay->start = app->start;
     if (app->start.path[0] && realpath(app->start.path, path)) {
@@ -121,6 +122,7 @@ kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_hoo
     if (!app) {
         return NULL;
     }
+    app->rules = replay->version;
     app->next = replay->start;
     app->next_level = replay->next_level;
     app->settings = replay->settings;

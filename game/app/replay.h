@@ -11,6 +11,7 @@ typedef struct kt_run {
 } kt_run;
 
 struct kt_replay {
+    uint32_t version;
     kt_point size;
     kt_start start;
     bool title;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION = 1, MODE_COUNT = 3, FAR = 1 << 20, ALL_ACTIONS = (1 << KT_ACTION_COUNT) - 1 };
+enum { MODE_COUNT = 3, FAR = 1 << 20, ALL_ACTIONS = (1 << KT_ACTION_COUNT) - 1 };
 
 static const char *const mode_names[MODE_COUNT] = {"dungeon", "editor", "viewer"};
 
@@ -42,7 +42,8 @@ static void print_run(FILE *to, const kt_tick *tick, uint32_t count) {
 
 static void print_replay(const void *subject, FILE *to) {
     const kt_replay *replay = subject;
-    (void)fprintf(to, "karat-replay %d\nsize %d %d\n", VERSION, replay->size.x, replay->size.y);
+    (void)fprintf(to, "karat-replay %u\nsize %d %d\n", replay->version, replay->size.x,
+                  replay->size.y);
     for (int i = 0; i < MODE_COUNT; i++) {
         print_text(to, "mode", replay->start.mode == mode_at(i) ? mode_names[i] : "");
     }
@@ -210,14 +211,14 @@ static bool take_line(reader *self, char *line, kt_error *error) {
            (!*line || KT_FAIL(error, "\"%.40s\" is one value too many", line));
 }
 
-static bool take_version(char *line, kt_error *error) {
-    uint32_t version;
+static bool take_version(char *line, uint32_t *version, kt_error *error) {
     if (!line || strcmp(kt_take_word(&line), "karat-replay") != 0 ||
-        !take_unsigned(&line, 1, UINT32_MAX, &version, error)) {
-        return KT_FAIL(error, "not a replay; those start with \"karat-replay %d\"", VERSION);
+        !take_unsigned(&line, 1, UINT32_MAX, version, error)) {
+        return KT_FAIL(error, "not a replay; those start with \"karat-replay %d\"",
+                       KT_REPLAY_VERSION);
     }
-    return version <= VERSION ||
-           KT_FAIL(error, "a replay of version %u needs a newer karat-play", version);
+    return *version <= KT_REPLAY_VERSION ||
+           KT_FAIL(error, "a replay of version %u needs a newer karat-play", *version);
 }
 
 // A scene is found where it was recorded, or else beside the replay.
@@ -242,7 +243,7 @@ static bool complete(const reader *self, const char *path, kt_error *error) {
 
 static bool parse(kt_replay *replay, kt_lines *lines, const char *path, kt_error *error) {
     reader self = {.replay = replay};
-    if (!take_version(kt_lines_next(lines), error)) {
+    if (!take_version(kt_lines_next(lines), &replay->version, error)) {
         return KT_FAIL(error, "%s: %s", path, error->message);
     }
     for (char *line; (line = kt_lines_next(lines));) {

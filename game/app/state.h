@@ -4,6 +4,7 @@
 
 #include "../input/devices.h"
 #include "../ui/host.h"
+#include "../viewer/document.h"
 #include "pace.h"
 #include "settings.h"
 
@@ -47,8 +48,10 @@ struct kt_app {
     char data_folder[KT_PATH_BYTES], config_path[KT_PATH_BYTES];
     char save_path[KT_PATH_BYTES];
     uint32_t next_level; // numbers the file that "Edit" writes
+    kt_watch draft;      // that file, while it is as it was written
     bool replaying;      // the data folder is temporary, and takes every file
-    bool steady;         // clocks and changes of files are ignored
+    uint32_t rules;
+    bool steady; // clocks and changes of files are ignored
 
     kt_settings settings;
     bool settings_changed, settings_faulty;
@@ -94,6 +97,8 @@ void kt_app_leave(kt_app *app);
 bool kt_app_data_file(const kt_app *app, const char *name, char path[KT_PATH_BYTES]);
 // The first file of an edited level that does not exist, from `next_level` on.
 void kt_app_free_level(kt_app *app, char path[KT_PATH_BYTES]);
+// Removes that file unless it has been saved or changed since.
+void kt_app_drop_draft(kt_app *app);
 bool kt_app_make_temporary_folder(kt_app *app, kt_error *error);
 void kt_app_remove_temporary_folder(const kt_app *app);
 

@@ -15,7 +15,7 @@ void kt_cursor_attend(kt_dungeon *dungeon) {
     int32_t goals[KT_UNITS] = {quest->units[quest->leader].cell};
     const kt_vec3 leader = kt_cell_center(goals[0]);
     if (quest->phase == KT_SQUAD_TURN) {
-        kt_quest_suggest(quest, goals);
+        kt_quest_suggest(quest, false, goals);
     }
     kt_cursor_place(dungeon, goals[0]);
     dungeon->wanted_focus =
@@ -67,7 +67,8 @@ static void step_cursor(kt_dungeon *dungeon, kt_point direction) {
 
 static void suggest(kt_dungeon *dungeon) {
     int32_t goals[KT_UNITS], next = 0;
-    const int32_t count = kt_quest_suggest(&dungeon->quest, goals);
+    const bool wasteful = kt_app_rules(dungeon->app) == 1;
+    const int32_t count = kt_quest_suggest(&dungeon->quest, wasteful, goals);
     for (int32_t i = 0; i < count; i++) {
         next = goals[i] == dungeon->cursor.cell ? (i + 1) % count : next;
     }

@@ -150,12 +150,16 @@ bool kt_quest_order(kt_quest *quest, int32_t goal) {
     return waits;
 }
 
+static void score(int32_t *total, int32_t amount) {
+    *total = *total + amount < KT_MOST_SCORE ? *total + amount : KT_MOST_SCORE;
+}
+
 static kt_deed strike(kt_quest *quest, int32_t actor, int32_t target) {
     const kt_traits *traits = kt_traits_of(quest->units[actor].role);
     const int32_t damage = kt_roll(&quest->random, traits->least_damage, traits->most_damage);
     kt_unit *victim = &quest->units[target];
     victim->health = victim->health > damage ? victim->health - damage : 0;
-    quest->kills += target >= KT_SQUAD && victim->health == 0;
+    score(&quest->kills, target >= KT_SQUAD && victim->health == 0);
     return (kt_deed){KT_DEED_STRIKE, actor, target, damage};
 }
 
@@ -292,7 +296,7 @@ static kt_deed pick_up(kt_quest *quest, int32_t finder) {
     if (*tile == KT_TILE_CHEST) {
         deed.kind = KT_DEED_GOLD;
         deed.amount = 5 * kt_roll(&quest->random, 4, 10) * (quest->depth + 1);
-        quest->gold += deed.amount;
+        score(&quest->gold, deed.amount);
     }
     for (int32_t i = 0; deed.kind == KT_DEED_HEAL && i < KT_SQUAD; i++) {
         heal(&quest->units[i], quest->units[i].health > 0 ? POTION_HEALS : 0);

@@ -115,9 +115,17 @@ static int32_t list_targets(const kt_quest *quest, int32_t goals[KT_UNITS]) {
 
 typedef enum interest { LOOT, STAIRS, UNKNOWN, NO_INTEREST } interest;
 
-static interest interest_of(const kt_quest *quest, int32_t cell) {
+static bool is_anyone_hurt(const kt_quest *quest) {
+    bool hurt = false;
+    for (const kt_unit *unit = quest->units; unit < quest->units + KT_SQUAD; unit++) {
+        hurt |= unit->health > 0 && unit->health < kt_traits_of(unit->role)->health;
+    }
+    return hurt;
+}
+
+static interest interest_of(const kt_quest *quest, int32_t cell, bool thirsty) {
     const uint8_t tile = quest->level.tiles[cell];
-    if (tile >= KT_TILE_STAIRS) {
+    if (tile >= KT_TILE_STAIRS && (tile != KT_TILE_POTION || thirsty)) {
         return tile == KT_TILE_STAIRS ? STAIRS : LOOT;
     }
     for (int side = 0; side < KT_HEX_SIDES; side++) {
@@ -128,15 +136,17 @@ static interest interest_of(const kt_quest *quest, int32_t cell) {
     return NO_INTEREST;
 }
 
-int32_t kt_quest_suggest(const kt_quest *quest, int32_t goals[KT_UNITS]) {
+int32_t kt_quest_suggest(const kt_quest *quest, bool wasteful, int32_t goals[KT_UNITS]) {
     if (quest->phase != KT_EXPLORING) {
         return list_targets(quest, goals);
     }
     uint8_t steps[KT_CELLS];
     kt_quest_leader_steps(quest, steps);
     int32_t nearest[NO_INTEREST + 1] = {KT_NOWHERE}, count = 0;
+    const bool thirsty = wasteful || is_anyone_hurt(quest);
     for (int32_t cell = 0; cell < KT_CELLS; cell++) {
-        const interest kind = steps[cell] == KT_FAR ? NO_INTEREST : interest_of(quest, cell);
+        const interest kind =
+            steps[cell] == KT_FAR ? NO_INTEREST : interest_of(quest, cell, thirsty);
         nearest[kind] = steps[cell] < steps[nearest[kind]] ? cell : nearest[kind];
     }
     for (int kind = 0; kind < NO_INTEREST; kind++) {

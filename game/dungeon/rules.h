@@ -12,7 +12,8 @@ enum {
     KT_UNITS = KT_SQUAD + 10,
     KT_SIGHT_RANGE = 6,
     KT_HUES = 6, // 0 is for corridors
-    KT_FAR = 255
+    KT_FAR = 255,
+    KT_MOST_SCORE = 1 << 24
 };
 
 // Saves store these numbers.
@@ -129,7 +130,8 @@ void kt_quest_leader_steps(const kt_quest *quest, uint8_t steps[KT_CELLS]);
 bool kt_quest_route(const kt_quest *quest, int32_t goal, kt_route *route);
 // In a fight, the guards in sight from the nearest on, then the leader. Otherwise the nearest
 // loot, the stairs and the nearest edge of the unseen, where known. Returns how many.
-int32_t kt_quest_suggest(const kt_quest *quest, int32_t goals[KT_UNITS]);
+// Potions are loot only while someone is hurt, unless `wasteful`.
+int32_t kt_quest_suggest(const kt_quest *quest, bool wasteful, int32_t goals[KT_UNITS]);
 
 // quest.c
 void kt_quest_begin(kt_quest *quest, uint32_t seed, int32_t depth);

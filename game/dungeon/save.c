@@ -11,8 +11,7 @@ enum {
     SIGNATURE_BYTES = sizeof SIGNATURE - 1,
     // The version, the numbers of the quest, its level and its units, and the checksum.
     SAVE_BYTES = SIGNATURE_BYTES + 4 * (1 + 10 + 6 * KT_UNITS + 1) + 4 * KT_CELLS,
-    FILE_LIMIT = 1 << 20,
-    MOST_SCORE = 1 << 24
+    FILE_LIMIT = 1 << 20
 };
 
 typedef struct codec {
@@ -64,8 +63,8 @@ static void code_quest(codec *c, kt_quest *quest) {
     code_bits(c, &quest->random);
     code_number(c, &quest->depth, KT_LEVEL_COUNT - 1, "the depth");
     code_number(c, &quest->phase, KT_LOST, "the turn");
-    code_number(c, &quest->gold, MOST_SCORE, "the gold");
-    code_number(c, &quest->kills, MOST_SCORE, "the count of beaten guards");
+    code_number(c, &quest->gold, KT_MOST_SCORE, "the gold");
+    code_number(c, &quest->kills, KT_MOST_SCORE, "the count of beaten guards");
     code_number(c, &quest->leader, KT_SQUAD - 1, "the leader");
     code_number(c, &quest->goal, KT_CELLS - 1, "the goal");
     code_number(c, &quest->level.start, KT_CELLS - 1, "the start");

@@ -183,7 +183,9 @@ static bool shift(kt_entity *entity, kt_vec3 offset, float degrees, kt_error *er
 static bool finish_new(kt_editor *editor, kt_entity *entity, bool made) {
     made = finish(editor, made, NULL);
     if (made) {
+        const kt_error warning = editor->refusal; // that the history is lost
         kt_editor_select(editor, entity);
+        editor->refusal = warning;
     }
     return made;
 }
@@ -241,9 +243,16 @@ bool kt_edit_delete(kt_editor *editor) {
     if (!has_entity_selected(editor)) {
         return false;
     }
+    const kt_undo *undo = editor->document.undo;
+    const uint64_t version = kt_undo_version(undo);
     begin(editor);
     kt_entity_destroy(editor->selected);
-    return finish_new(editor, NULL, true);
+    const bool deleted = finish_new(editor, NULL, true);
+    if (!deleted && kt_undo_version(undo) != version) { // the history is lost, and the entity too
+        kt_editor_select(editor, NULL);
+        kt_error_set(&editor->refusal, "out of memory: the entity cannot be put back");
+    }
+    return deleted;
 }
 
 bool kt_edit_move(kt_editor *editor, kt_vec3 offset, float degrees) {

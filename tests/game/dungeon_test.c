@@ -2,8 +2,10 @@
 #include "../../game/dungeon/dungeon.h"
 #include "support/testing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { WIDTH = 320, HEIGHT = 180, MOST_TICKS = 20000 };
 
@@ -265,6 +267,56 @@ static void a_lost_game_offers_a_new_one(void **state) {
     kt_app_destroy(p.app);
 }
 
+static void a_won_game_offers_the_same_again(void **state) {
+    player p = start(*state, 1, NULL);
+    kt_quest *quest = &p.dungeon->quest;
+    quest->depth = KT_LEVEL_COUNT - 1;
+    quest->level.stairs = quest->units[1].cell;
+    assert_true(kt_quest_order(quest, quest->level.stairs));
+    rest(&p);
+    assert_int_equal(quest->phase, KT_WON);
+    click(&p, "The same again");
+    const kt_dungeon *next = kt_app_mode_state(p.app);
+    assert_true(next->quest.seed == 1 && next->quest.depth == 0);
+    kt_app_destroy(p.app);
+}
+
+static void a_replay_of_version_1_still_explores_to_any_potion(void **state) {
+    for (int version = 1; version <= 2; version++) {
+        char text[64];
+        kt_error error;
+        snprintf(text, sizeof text, "karat-replay %d\nsize 32 18\nmode dungeon\nend 0", version);
+        kt_replay *replay = kt_replay_load(scratch_text("old.replay", text).text, &error);
+        player p = {.app = replay ? kt_replay_app(replay, *state, NULL, &error) : NULL};
+        assert_succeeds(p.app, error);
+        p.dungeon = kt_app_mode_state(p.app);
+        kt_quest *quest = &p.dungeon->quest;
+        const int32_t potion = quest->units[1].cell;
+        quest->units[1].health = 0;
+        quest->level.tiles[potion] = KT_TILE_POTION;
+        tap(&p, KT_ACTION_OTHER);
+        assert_int_equal(p.dungeon->cursor.cell == potion, version == 1);
+        kt_app_destroy(p.app);
+        kt_replay_destroy(replay);
+    }
+}
+
+static void an_edited_level_stays_only_once_it_is_saved(void **state) {
+    const test_path folder = scratch_path("data"), level = scratch_path("data/level-1.xml");
+    for (int saves = 0; saves < 2; saves++) {
+        kt_error error;
+        const kt_app_desc desc = {
+            *state, {480, 270}, kt_dungeon_mode(), .data_folder = folder.text};
+        player p = {.app = kt_app_create(&desc, &error)};
+        tap(&p, KT_ACTION_MENU);
+        click(&p, "Edit this level");
+        assert_int_equal(access(level.text, F_OK), 0);
+        kt_app_tick(p.app, &(kt_tick){.tapped = (uint32_t)saves << KT_ACTION_SAVE});
+        kt_app_destroy(p.app);
+        assert_int_equal(access(level.text, F_OK) == 0, saves);
+    }
+}
+
 static picture render(kt_context *context, kt_scene *scene) {
     kt_error error;
     picture shot;
@@ -331,6 +383,9 @@ int main(void) {
         cmocka_unit_test(a_guard_out_of_sight_changes_no_pixel),
         cmocka_unit_test(the_cages_cover_everything),
         cmocka_unit_test(a_lost_game_offers_a_new_one),
+        cmocka_unit_test(a_won_game_offers_the_same_again),
+        cmocka_unit_test(a_replay_of_version_1_still_explores_to_any_potion),
+        cmocka_unit_test(an_edited_level_stays_only_once_it_is_saved),
         cmocka_unit_test(hidden_guards_change_no_pixel_of_many_levels),
         cmocka_unit_test(routes_give_no_hidden_guard_away),
         cmocka_unit_test(the_mouse_and_the_keys_point_where_they_should),

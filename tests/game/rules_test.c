@@ -64,7 +64,7 @@ static void sight_is_symmetric(void **state) {
 static kt_deed play_one_deed(kt_quest *quest, bool coward) {
     if (kt_quest_takes_orders(quest)) {
         int32_t goals[KT_UNITS];
-        const int32_t count = kt_quest_suggest(quest, goals);
+        const int32_t count = kt_quest_suggest(quest, false, goals);
         int32_t i = coward && quest->phase == KT_SQUAD_TURN ? count - 1 : 0;
         while (i < count && !kt_quest_order(quest, goals[i])) {
             i++;
@@ -154,11 +154,40 @@ static void a_damaged_save_is_refused(void **state) {
     expect_refusal(path.text, "a unit's cell is wrong");
 }
 
+static void potions_wait_until_someone_is_hurt(void **state) {
+    (void)state;
+    kt_quest quest;
+    kt_quest_begin(&quest, 1, 0);
+    int32_t goals[KT_UNITS];
+    const int32_t potion = quest.units[1].cell;
+    quest.level.tiles[potion] = KT_TILE_POTION;
+    quest.units[1].health = 0; // the fallen are not healed
+    assert_true(kt_quest_suggest(&quest, false, goals) > 0 && goals[0] != potion);
+    quest.units[2].health--;
+    assert_true(kt_quest_suggest(&quest, false, goals) > 0 && goals[0] == potion);
+}
+
+static void the_highest_score_still_saves(void **state) {
+    (void)state;
+    const test_path path = scratch_path("rich.sav");
+    kt_error error;
+    kt_quest quest;
+    kt_quest_begin(&quest, 1, 0);
+    quest.gold = KT_MOST_SCORE - 1;
+    quest.level.tiles[quest.units[0].cell] = KT_TILE_CHEST;
+    assert_int_equal(kt_quest_step(&quest).kind, KT_DEED_GOLD);
+    assert_succeeds(kt_quest_save(&quest, path.text, &error), error);
+    assert_succeeds(kt_quest_load(&quest, path.text, &error), error);
+    assert_int_equal(quest.gold, KT_MOST_SCORE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_level_is_connected),
                                        cmocka_unit_test(sight_is_symmetric),
                                        cmocka_unit_test(the_game_can_be_won_and_lost),
                                        cmocka_unit_test(a_loaded_game_continues_identically),
+                                       cmocka_unit_test(potions_wait_until_someone_is_hurt),
+                                       cmocka_unit_test(the_highest_score_still_saves),
                                        cmocka_unit_test(a_damaged_save_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

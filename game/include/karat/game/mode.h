@@ -55,6 +55,8 @@ const kt_mode *kt_viewer_mode(void);
 // --- What a mode may ask of the app --------------------------------------------------------------
 
 kt_context *kt_app_context(const kt_app *app);
+// KT_REPLAY_VERSION, or that of an older replay, which must play as it was recorded.
+uint32_t kt_app_rules(const kt_app *app);
 // Never NULL.
 const kt_hooks *kt_app_hooks(const kt_app *app);
 // In pixels, like the pointer. Pick with this size, which the render scale does not change.
