@@ -31,6 +31,8 @@ static void names_and_tags_choose_scenes(void **state) {
     REFUSES("the tag \"qui\"", "test", "pick", "--tag", "quick", "--tag", "qui");
     REFUSES("the name \"01\"", "test", "pick", "--name", "01");
     REFUSES("leave no scene", "test", "pick", "--exclude", "*");
+    scratch_text("pick/other/c.xml", "<scene tags='odd'><entty/></scene>");
+    assert_contains(KARAT(2, "test", "pick", "--tag", "odd").err, "did you mean 'entity'");
 }
 
 // The first scene is slow, so the others finish before it and fill the room for waiting results.
