@@ -8,7 +8,7 @@
 
 enum { MAX_BYTES = 1 << 24, VERB_BYTES = 4 };
 
-static const char blanks[] = " \t\r";
+static const char blanks[] = " \t";
 
 // Cuts off the comment and the blanks at both ends.
 static char *trim(char *line) {
@@ -50,9 +50,11 @@ bool kt_expectations_read(kt_expectations *list, const char *path, kt_error *err
     next += strncmp(next, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     for (uint32_t number = 1; next; number++) {
         char *line = next;
-        next = strchr(line, '\n');
+        next = strpbrk(line, "\r\n");
         if (next) {
-            *next++ = '\0';
+            const bool pair = strncmp(next, "\r\n", 2) == 0;
+            *next = '\0';
+            next += 1 + pair;
         }
         line = trim(line);
         list->rules[list->count].line = number;

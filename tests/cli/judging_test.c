@@ -65,6 +65,7 @@ static void a_list_expects_failures(void **state) {
                     "1 failed as expected");
     assert_contains(with_list(1, "\nfail *").out, "it passes, but list.txt:2");
     assert_contains(with_list(0, "fail *\nskip good").out, "1 failed as expected, 1 skipped");
+    assert_contains(with_list(2, "fail bad\r\n\rskip good\rgood").err, "list.txt:4");
     assert_contains(with_list(2, "skip *").err, "every scene was skipped");
     assert_contains(with_list(2, "fail bad\ngood").err, "list.txt:2");
     scratch_file("wide.txt",
