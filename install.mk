@@ -97,11 +97,11 @@ dist:
 # --- Checks --------------------------------------------------------------------------------------
 
 test-install:
-	+bash tests/install/check.sh
+	bash tests/install/check.sh
 
 PAGES ?= README.md CONTRIBUTING.md $(wildcard docs/*.md)
 test-docs: $(PAGES:%=page/%)
 page/%: $(BUILD)/staged
-	@PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig sh tests/docs/run.sh $(BUILD) $*
+	@PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig bash tests/docs/run.sh $(BUILD) $*
 $(BUILD)/staged: all $(INSTALLED)
 	+@$(MAKE) -s install DESTDIR= PREFIX=$(abspath $@) LIBDIR=$(abspath $@)/lib

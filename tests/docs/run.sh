@@ -1,0 +1,113 @@
+#!/bin/bash
+# Usage: tests/docs/run.sh BUILD PAGE
+# Runs the examples of one Markdown page, in order, in a folder that looks like a built checkout.
+#
+#   sh       runs. So does an indented block that starts with a known program.
+#   console  "$ " starts a command, and the lines after it are its output, where "..." is any text.
+#            Those that start with "(karat) " are its input too.
+#   c        is compiled into a .c.in file here, and run.
+#   xml      is made into a whole scene, and rendered.
+#
+# A block whose first line is a comment that holds only a file's name is saved as that file instead.
+# pages.sh has the files that the pages talk about, and the languages that only one page uses.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+repository=${here%/*/*} build=$(cd "$1" && pwd) page=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+unset MAKEFLAGS MAKELEVEL CC CFLAGS CPPFLAGS BUILD
+export XDG_CACHE_HOME=$work/cache XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data
+
+# Writes each block to a file named LINE.LANGUAGE.
+extract() {
+    awk -v folder="$1" '
+        function begin(language) { file = sprintf("%s/%05d.%s", folder, FNR, language) }
+        /^```/ { fenced = !fenced; language = substr($0, 4); file = ""; first = fenced; next }
+        first && language == "" && /^\$ / { language = "console" }
+        first && language != "" && language != "text" { begin(language) }
+        { first = 0 }
+        !fenced && !sub(/^    /, "") { file = ""; next }
+        !fenced && !file && /^\$ / { begin("console") }
+        !fenced && !file && /^(karat|make |cc |build\/|examples\/|tests\/|\.\/)/ { begin("sh") }
+        file { print > file }' "$2"
+}
+
+# A difference is a result, not a failure.
+run_sh() {
+    # shellcheck disable=SC2016 # for the inner shell
+    bash -c 'trap "[[ \$? = 1 && \$BASH_COMMAND =~ karat\ (test|compare|trace|check) ]] || exit 1" ERR
+        eval "$0"$'\''\n'\''true' "$(cat "$1")" < /dev/null
+}
+
+run_console() {
+    local session command expected pattern printed status
+    rm -f "$work"/session*
+    csplit -szf "$work/session" "$1" '/^\$ /' '{*}'
+    for session in "$work"/session*; do
+        command=$(sed -n '1s/^..//p' "$session") expected=$(sed 1d "$session") status=0
+        sed -n 's/^(karat) //p' "$session" > "$work/input"
+        printed=$(bash -c "$command" < "$work/input" 2>&1) || status=$?
+        pattern=$(sed -e 's/[][\\*?(]/\\&/g' -e 's/\.\.\./*/g' <<< "$expected")
+        # shellcheck disable=SC2053 # a pattern is meant
+        if [[ $status -gt 1 || $printed != $pattern ]]; then
+            printf '$ %s\nexited with %d and printed\n%s\nbut the page shows\n%s\n' \
+                "$command" $status "$printed" "$expected"
+            return 1
+        fi
+    done
+}
+
+run_c() {
+    local harness=$here/statements.c.in
+    grep -q '^static' "$1" && harness=$here/declarations.c.in
+    cp "$1" fragment.c
+    # shellcheck disable=SC2046 # a list of words
+    cc -std=c11 -Werror -ftrivial-auto-var-init=zero -I. -x c "$harness" -o fragment \
+        $(pkg-config --cflags --libs karat cmocka)
+    ./fragment
+}
+
+run_xml() {
+    {
+        if grep -q '^<scene' "$1"; then
+            grep -v -e '^ *\.\.\.$' -e '^</scene>' "$1"
+        elif grep -q '^<entity' "$1"; then
+            echo '<scene>' && cat "$1"
+        else
+            echo '<scene>' && sed 's,.*,<entity><mesh shape="cube"/>&</entity>,' "$1"
+        fi
+        grep -q '<camera' "$1" || echo '<entity><transform position="0 1 5"/><camera/></entity>'
+        echo '</scene>'
+    } > example.xml
+    karat render example.xml -o example.png --size 160x90
+}
+
+run_block() {
+    local name
+    name=$(sed -En '1s,^(//|<!--) ([-a-z0-9_/]+\.[a-z]+)( -->)?$,\2,p' "$1")
+    before "$(head -n 1 "$1")"
+    if [ -n "$name" ]; then
+        install -D -m 644 "$1" "$name"
+    else
+        "run_${1##*.}" "$1"
+    fi
+}
+
+# shellcheck source=tests/docs/pages.sh
+. "$here/pages.sh"
+mkdir "$work/blocks" "$work/checkout"
+extract "$work/blocks" "$page"
+blocks=("$work"/blocks/*)
+[ -f "${blocks[0]}" ] || exit 0
+cd "$work/checkout"
+furnish > /dev/null
+for block in "${blocks[@]}"; do
+    # In the background, because set -e has no effect to the left of ||.
+    run_block "$block" > "$work/log" 2>&1 &
+    wait $! || {
+        echo "$page:$((10#$(basename "${block%.*}"))): this example fails" && cat "$work/log"
+        exit 1
+    } >&2
+done
+after > /dev/null
+echo "$page: ${#blocks[@]} examples pass"
