@@ -1,11 +1,20 @@
-# make            the libraries, the karat command and the examples
-# make deps       install the Debian or Ubuntu packages
-# make demo       render build/demo.png
-# make test       run the tests (TESTS=raster runs those whose path starts so)
-# make same-bits  check that GCC and Clang, at -O0 and -O3, give one image
-# make bench      time Karat beside llvmpipe
-# make install    into PREFIX (/usr/local), under DESTDIR; `make uninstall` undoes it
-# make lint       check format and run clang-tidy; `make format` fixes the format
+# make               the libraries, karat, karat-play and the examples
+# make deps          install the Debian or Ubuntu packages
+# make demo          render build/demo.png
+# make raster        only the raster library, which needs nothing but a C compiler
+# make install       into PREFIX (/usr/local), under DESTDIR; also install-raster and uninstall
+# make deb           a Debian package; `make dist` makes a source tarball
+#
+# make test          run the tests (TESTS="raster scene/xml" runs those whose paths start so)
+# make test-minimal  the same without Assimp, EGL and SDL2
+# make test-docs     run the manual's examples (PAGES=docs/fog.md runs one page's)
+# make test-install  install and package a clone of the last commit, and use both
+# make same-bits     check that GCC and Clang, at -O0 and -O3, give one image
+# make bench         time Karat beside llvmpipe
+# make lint          check format, includes and clang-tidy; `make format` fixes the format
+# make clean         delete the build folder
+#
+# The tops of cross.mk and checks.mk list the goals for other CPUs, fuzzing and injected faults.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

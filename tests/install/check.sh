@@ -8,11 +8,9 @@ trap 'rm -rf "$work"' EXIT
 trap 'echo "check.sh:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 step() { printf '\n-- %s (at %d s)\n' "$1" "$SECONDS"; }
 
-# Of the caller's make, only the jobs are kept. Unoptimised code compiles fastest, and gives the
-# same pixels.
-MAKEFLAGS=$(grep -oE -- '(-j[0-9]*|--jobserver-[^ ]*)' <<< "${MAKEFLAGS:--j2}" | xargs || true)
-export MAKEFLAGS CFLAGS=-O0
-unset BUILD DESTDIR PREFIX LIBDIR ASSIMP EPOXY SDL WERROR
+# Unoptimised code compiles fastest, and gives the same pixels.
+export CFLAGS=-O0
+unset MAKEFLAGS MAKELEVEL BUILD DESTDIR PREFIX LIBDIR ASSIMP EPOXY SDL WERROR
 
 step "A clone makes a tarball of itself, and all the rest is built from that"
 git -c advice.detachedHead=false clone -q "file://$repository" "$work/clone"

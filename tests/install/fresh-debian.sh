@@ -3,12 +3,12 @@
 # As root, in copies of a minimal Debian system: runs the README's first two commands on a clone of
 # the last commit, then installs and uses the package where nothing was built. ROOT is made with
 # debootstrap if it is absent, and is never changed.
-set -euo pipefail
+set -Eeuo pipefail
 root=${1:?usage: $0 ROOT}
 repository=$(cd "$(dirname "$0")/../.." && pwd)
 [ -d "$root" ] || debootstrap --variant=minbase --include=git,make bookworm "$root"
 work=$(mktemp -d)
-trap 'rm -rf --one-file-system "$work"' EXIT
+trap 'echo "Failed. The systems are left in $work." >&2' ERR
 step() { printf '\n-- %s (at %d s)\n' "$1" "$SECONDS"; }
 
 # The mounts last only as long as the commands.
@@ -42,4 +42,5 @@ karat render /usr/share/doc/karat/examples/shaders/showcase.xml -o showcase.png 
 karat-play --seed 7 --screenshot level.png
 apt-get install -y --no-install-recommends pkgconf xvfb xauth xdotool
 install/use.sh shared'
+rm -rf --one-file-system "$work"
 step "Passed"
