@@ -24,6 +24,14 @@ SDL ?= $(call has,sdl2)
 SCENE_MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(ASSIMP)
 GOLDEN_MODULES := $(EPOXY)
 
+# A missing library would otherwise show as a missing header, after a minute of compiling.
+ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(shell $(PKG_CONFIG) --exists $(SCENE_MODULES) $(GOLDEN_MODULES) 2>/dev/null || echo no),)
+$(error $(PKG_CONFIG) cannot find $(strip $(foreach module,$(SCENE_MODULES) $(GOLDEN_MODULES),$(if \
+	$(call has,$(module)),,$(module)))). Run "make deps" on Debian or Ubuntu, or see docs/installing.md)
+endif
+endif
+
 # Each layer sees only the public headers of those below it.
 # KT_LEAN leaves the type-generic functions out of <karat/shader.h>, which compiles faster.
 # KT_BARE_MATH is for code whose public functions open with KT_STANDARD_MODE.
@@ -208,6 +216,7 @@ TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
 	@sh tests/includes.sh $(CODE)
+	@sh tests/rendering-version.sh
 	@clang-format --dry-run --Werror $(CODE)
 tidy/%: | $(EMBEDDED)
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1 | (! grep -v 'warnings\? generated')
