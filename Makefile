@@ -10,11 +10,12 @@
 # make test-docs     run the manual's examples (PAGES=docs/fog.md runs one page's)
 # make test-install  install and package a clone of the last commit, and use both
 # make same-bits     check that GCC and Clang, at -O0 and -O3, give one image
+# make cross         check that other CPUs, Windows and WebAssembly give the same bits
 # make bench         time Karat beside llvmpipe
 # make lint          check format, includes and clang-tidy; `make format` fixes the format
 # make clean         delete the build folder
 #
-# The tops of cross.mk and checks.mk list the goals for other CPUs, fuzzing and injected faults.
+# The tops of cross.mk and checks.mk list more goals, for single targets, fuzzing and injected faults.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -26,7 +27,7 @@ endif
 
 PACKAGES := build-essential pkg-config libxml2-dev libassimp-dev libspng-dev libstb-dev \
 	libjansson-dev libxxhash-dev zlib1g-dev libdeflate-dev libepoxy-dev libegl1 libopengl0 \
-	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev
+	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev locales
 
 # `make deps demo` must look for the libraries only after it has installed them.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

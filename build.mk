@@ -84,8 +84,9 @@ endef
 $(foreach name,compiler features,$(eval $(call setting_rule,$(name))))
 
 # Few objects read those macros, in their source or through a header.
-FEATURE_READERS := $(sort $(notdir $(shell grep -l -e KT_HAVE_ -e KT_BUILD_DIR $(CODE))))
-$(patsubst %.d,%.o,$(shell grep -lsF $(FEATURE_READERS:%=-e /%) /dev/null \
+FEATURE_READERS := $(shell grep -l -e KT_HAVE_ -e KT_BUILD_DIR $(CODE))
+READER_NAMES := $(filter %.c,$(FEATURE_READERS)) $(addprefix /,$(notdir $(filter %.h,$(FEATURE_READERS))))
+$(patsubst %.d,%.o,$(shell grep -lsF $(READER_NAMES:%=-e %) /dev/null \
 	$(filter $(BUILD)/obj/%,$(DEPENDENCY_FILES)))): $(BUILD)/settings/features
 
 # --- Libraries and programs ----------------------------------------------------------------------
