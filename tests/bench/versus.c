@@ -89,11 +89,11 @@ static bool run_rows(const bench *self, const char *title, const bench_row *rows
 }
 
 bool bench_frames(const bench *self, kt_error *error) {
-    return run_rows(self, "Milliseconds for a frame", bench_rows, 1, error);
+    return run_rows(self, "Milliseconds for a frame", bench_rows, 0.6, error);
 }
 
 bool bench_aside(const bench *self, kt_error *error) {
-    return run_rows(self, "Scenes kept out of tuning", bench_aside_rows, 1, error);
+    return run_rows(self, "Scenes kept out of tuning", bench_aside_rows, 0.6, error);
 }
 
 bool bench_sse2(const bench *self, kt_error *error) {

@@ -10,7 +10,7 @@
 
 extern char **environ;
 
-enum { MAX_WORDS = 10, FEWEST_RUNS = 2, MOST_RUNS = 9, ENOUGH_MS = 1000 };
+enum { MAX_WORDS = 10, FEWEST_RUNS = 2, MOST_RUNS = 9, ENOUGH_MS = 500 };
 
 // "@NAME" is a file in the scratch folder, and "%NAME" one among the assets. The program is in the
 // build folder.
@@ -19,20 +19,22 @@ typedef struct command {
     const char *words[MAX_WORDS];
 } command;
 
+static const char sponza[] = "%" BENCH_SPONZA;
+
 // clang-format off
 static const command commands[] = {
     {"Starting and ending", {"karat", "--version"}},
     {"A 64x64 scene", {"karat", "render", "golden/suite/11-shadows/2-pcf.xml", "--size", "64x64", "-o", "@out.png"}},
     {"The demo's image", {"karat", "render", "examples/demo.xml", "-o", "@out.png"}},
     {"The bunny's first image", {"karat", "render", "%models/bunny/stanford-bunny.obj", "-o", "@out.png"}},
-    {"Sponza's first image", {"karat", "render", "%" BENCH_SPONZA, "-o", "@sponza.png"}},
-    {"Sponza's at 3840x2160", {"karat", "render", "%" BENCH_SPONZA, "--size", "3840x2160", "-o", "@out.png"}},
+    {"Sponza's first image", {"karat", "render", sponza, "-o", "@sponza.png"}},
+    {"Sponza's at 3840x2160", {"karat", "render", sponza, "--size", "3840x2160", "-o", "@out.png"}},
     {"Reading and writing its 1280x720 PNG", {"karat-bench", "--copy", "@sponza.png", "@out.png"}},
     {"Loading and saving 10,000 entities", {"karat-bench", "--copy", "@entities.xml", "@out.xml"}},
     {"Baking the game's level", {"karat", "bake", "@game-lit.xml", "-o", "@out.png"}},
     {"The whole suite", {"karat", "test", "golden/suite", "--failures", "@failures"}},
     {"A trace of the demo", {"karat", "trace", "examples/demo.xml", "320", "240"}},
-    {"A trace of Sponza", {"karat", "trace", "%" BENCH_SPONZA, "640", "360"}},
+    {"A trace of Sponza", {"karat", "trace", sponza, "640", "360"}},
 };
 // clang-format on
 
