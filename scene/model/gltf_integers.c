@@ -94,7 +94,7 @@ static bool expand(expander *e, const char *name, json_t *accessor) {
     const uint64_t first =
         kt_gltf_member(view, "byteOffset") + kt_gltf_member(accessor, "byteOffset");
     const uint64_t count = kt_gltf_member(accessor, "count");
-    if (count == 0 || first + (count - 1) * stride + width > buffer.size) {
+    if (!buffer.data || count == 0 || first + (count - 1) * stride + width > buffer.size) {
         return KT_IMPORT_FAIL(e->import, "accessor %s refers to data that the file lacks", name);
     }
     const bool normalized = json_is_true(json_object_get(accessor, "normalized"));

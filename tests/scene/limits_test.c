@@ -47,7 +47,7 @@ typedef struct oversized {
     const char *reason;
 } oversized;
 
-#define HEAD(text) text, sizeof text - 1
+#define HEAD(text) text, sizeof(text) - 1
 
 static test_path write_oversized(const oversized *file) {
     const test_path path = scratch_file(file->name, file->head, file->head_size);
