@@ -1,6 +1,6 @@
 # The rules behind the Makefile's goals.
 
-.PHONY: all raster demo test test-minimal same-bits lint format clean FORCE
+.PHONY: all programs raster demo test test-minimal same-bits lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 all:
@@ -106,7 +106,8 @@ GOLDEN := $(BUILD)/libkarat-golden.a $(SCENE)
 GAME := $(BUILD)/libkarat-game.a $(GOLDEN)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c examples/own-backend/*.c))
 
-all: $(BUILD)/karat $(BUILD)/karat-play $(EXAMPLES)
+all: programs
+programs: $(BUILD)/karat $(BUILD)/karat-play $(EXAMPLES)
 raster: $(RASTER)
 
 $(BUILD)/libkarat-raster.a: $(RASTER_OBJECTS)
@@ -184,9 +185,9 @@ $(BUILD)/tests/scene/%: $(BUILD)/obj/tests/scene/%.o $(call test_helpers,scene) 
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(SCENE_LIBS)
 $(BUILD)/tests/golden/%: $(BUILD)/obj/tests/golden/%.o $(call test_helpers,golden) $(SUPPORT) $(GOLDEN)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GOLDEN_LIBS)
-$(BUILD)/tests/cli/%: $(BUILD)/obj/tests/cli/%.o $(call test_helpers,cli) $(SUPPORT) $(GOLDEN) | all
+$(BUILD)/tests/cli/%: $(BUILD)/obj/tests/cli/%.o $(call test_helpers,cli) $(SUPPORT) $(GOLDEN) | programs
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GOLDEN_LIBS)
-$(BUILD)/tests/game/%: $(BUILD)/obj/tests/game/%.o $(call test_helpers,game) $(SUPPORT) $(GAME) | all
+$(BUILD)/tests/game/%: $(BUILD)/obj/tests/game/%.o $(call test_helpers,game) $(SUPPORT) $(GAME) | programs
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GAME_LIBS)
 
 # Each program's output is printed whole, so that parallel runs do not interleave.
@@ -197,7 +198,7 @@ test: $(addsuffix .run,$(TEST_PROGRAMS))
 # Starts from a copy of this build's objects, so only those that read a feature are compiled again.
 # The tests of the raster layer would be the same programs.
 MINIMAL_TESTS := scene golden game cli
-test-minimal: all $(call test_programs,$(MINIMAL_TESTS))
+test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
 	@cp -pR $(addprefix $(BUILD)/,settings embedded obj trace $(ISAS)) $(MINIMAL)
 	+env -u KARAT_REQUIRE_GL $(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"

@@ -12,7 +12,11 @@ PROGRAMS := $(BUILD)/karat $(BUILD)/karat-play
 MANUALS := $(PROGRAMS:%=%.1)
 LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(call objects,$(call sources,scene golden))
 PUBLIC_HEADERS := $(filter raster/include/% scene/include/% golden/include/%,$(CODE))
-INSTALLED := $(PROGRAMS) $(MANUALS) $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
+LIBRARIES := $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
+INSTALLED := $(PROGRAMS) $(MANUALS) $(LIBRARIES)
+
+# The man pages wait for `install`, because making them runs the programs.
+all: $(LIBRARIES)
 
 $(BUILD)/libkarat.a: $(LIBRARY_OBJECTS)
 
@@ -24,7 +28,7 @@ $(BUILD)/$(SONAME): $(BUILD)/exports.map
 		-Wl,--as-needed,-soname,$(SONAME),--version-script,$< $(GOLDEN_LIBS)
 
 $(BUILD)/%.1: packaging/manual.sh $(BUILD)/% packaging/%.1.in
-	$(call quietly,GEN) sh $^ > $@
+	$(call quietly,GEN) rm -f $@; sh $^ > $@
 
 # --- Installing ----------------------------------------------------------------------------------
 
@@ -99,9 +103,12 @@ dist:
 test-install:
 	bash tests/install/check.sh
 
-PAGES ?= README.md CONTRIBUTING.md $(wildcard docs/*.md)
+PAGES ?= README.md CONTRIBUTING.md $(wildcard docs/*.md) $(BUILD)/help.md
 test-docs: $(PAGES:%=page/%)
 page/%: $(BUILD)/staged
 	@PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig bash tests/docs/run.sh $(BUILD) $*
+page/$(BUILD)/help.md: $(BUILD)/help.md
+$(BUILD)/help.md: $(MANUALS)
+	$(call quietly,GEN) cat $^ | sed -n '/^Example:/{n;s/^.B /\n    /;s/\\-/-/g;s/\\(aq/'\''/g;p}' > $@
 $(BUILD)/staged: all $(INSTALLED)
 	+@$(MAKE) -s install DESTDIR= PREFIX=$(abspath $@) LIBDIR=$(abspath $@)/lib

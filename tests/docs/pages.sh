@@ -40,6 +40,12 @@ furnish() {
     done
 
     case $page in
+    */help.md)
+        karat test scenes --update
+        sed -i s/0.25/0.5/ scenes/statue.xml scenes/lights/lamp.xml
+        sed -i 's/shadow="pcf"/baked="true"/' level.xml
+        karat test scenes --name shadows --shard 1/1 --json > shard-1.json
+        cp scenes/statue.png golden.png && cp golden.png actual.png ;;
     CONTRIBUTING.md) cp -R "$repository"/{Makefile,*.mk,raster,scene,golden,game,cli} . ;;
     README.md) karat render examples/demo.xml -o gpu.png ;;
     docs/ci.md | docs/test-runs.md) karat test scenes --update ;;
@@ -70,6 +76,8 @@ before() {
     'karat test --images'*)
         examples/own-backend/images.sh karat build/examples/own-backend/command golden/suite images ;;
     'make format all') rebuild_with_changes ;;
+    'karat approve'*) karat test scenes || true ;;
+    'karat init statue.glb -o'*) rm scenes/statue.xml ;;
     'cc callbacks.c'*) cp examples/own-backend/* . ;;
     esac
 }

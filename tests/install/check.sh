@@ -46,7 +46,7 @@ step "Install, uninstall and package"
 stage="$work/a stage"
 (umask 077 && make -s install DESTDIR="$stage" PREFIX='/opt/my karat' > /dev/null)
 find "$stage" ! -perm -o=r | diff /dev/null -
-grep -rlF "$work" "$stage" | diff /dev/null -
+grep -rlF "$work" "$stage" && exit 1
 make -s uninstall DESTDIR="$stage" PREFIX='/opt/my karat'
 find "$stage" ! -type d | diff /dev/null -
 make -s install PREFIX="$work/prefix" > /dev/null
