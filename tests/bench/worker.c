@@ -1,6 +1,7 @@
 // The inside of a worker.
 #include "worker.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -147,6 +148,14 @@ static bool time_jobs(server *self, bench_request request, kt_error *error) {
     return done;
 }
 
+// llvmpipe frees its bins after each frame. If the system got them back, it would lose up to a
+// third of its time to page faults. The first frame goes without this, so that its peak is the
+// usual one.
+static void keep_freed_memory(void) {
+    (void)mallopt(M_MMAP_THRESHOLD, 1 << 25);
+    (void)mallopt(M_TRIM_THRESHOLD, INT_MAX);
+}
+
 static bool receive(void *data, size_t size) {
     return recv(STDIN_FILENO, data, size, MSG_WAITALL) == (ssize_t)size;
 }
@@ -164,6 +173,7 @@ int bench_serve(void) {
         receive(&self.task, sizeof self.task) && answer(&self.reply, open_row(&self, error));
     for (bench_request request; done && receive(&request, sizeof request);) {
         done = answer(&self.reply, time_jobs(&self, request, error));
+        keep_freed_memory();
     }
     kt_backend_close(&self.backends[JOB_PREPASS_FRAME]);
     kt_backend_close(&self.backends[JOB_FRAME]);
