@@ -80,7 +80,8 @@ static bool list_integers(kt_import *import, const json_t *root, const json_t *p
                            strncmp(name, "TEXCOORD_", 9) == 0 || strncmp(name, "WEIGHTS_", 8) == 0;
         char key[NAME_BYTES];
         snprintf(key, sizeof key, "%llu", (unsigned long long)kt_gltf_whole(index));
-        if (drawn && accessor && kt_gltf_member(accessor, "componentType") != KT_GLTF_FLOAT &&
+        const uint64_t component = kt_gltf_member(accessor, "componentType");
+        if (drawn && component != 0 && component != KT_GLTF_FLOAT &&
             json_object_set(integers, key, index) != 0) {
             return KT_IMPORT_NO_MEMORY(import);
         }

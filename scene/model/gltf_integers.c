@@ -16,7 +16,7 @@ typedef struct expander {
 
 static bool decode_base64(const char *text, kt_bytes *bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    bytes->data = malloc(strlen(text) + 1);
+    bytes->data = calloc(strlen(text) + 1, 1);
     uint32_t bits = 0, count = 0;
     for (const char *digit; bytes->data && *text && (digit = strchr(digits, *text)); text++) {
         bits = bits << 6 | (uint32_t)(digit - digits);
