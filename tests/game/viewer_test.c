@@ -94,7 +94,7 @@ static void a_saved_view_draws_what_was_on_screen(void **state) {
 
 static void write_texture(uint8_t level) {
     uint8_t texel[] = {level, 255, 0, 255};
-    const kt_image image = {1, 1, 8, texel, false, ""};
+    const kt_image image = {1, 1, 8, .pixels = texel};
     assert_succeeds(kt_image_write_png(&image, scratch_path("skin.png").text, false, &error),
                     error);
 }
