@@ -48,7 +48,8 @@ static void write_text(pen *self, const char *text) {
         const uint32_t width = (uint32_t)kt_glyph_width(glyph);
         make_room(self, width);
         for (uint32_t i = 0; i < width * KT_GLYPH_HEIGHT; i++) {
-            const uint8_t *row = (const uint8_t *)self->font.pixels + i / width * self->font.stride;
+            const uint8_t *row =
+                (const uint8_t *)self->font.pixels + (ptrdiff_t)(i / width) * self->font.stride;
             if (row[(size_t)4 * (glyph * (uint32_t)KT_GLYPH_WIDTH + i % width)]) {
                 dot(self, i % width, i / width, INK);
             }

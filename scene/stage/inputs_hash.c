@@ -66,7 +66,8 @@ static kt_digest add_texture(kt_digest digest, const kt_texture *texture) {
     const kt_level level = kt_texture_level(texture, 0);
     const size_t row = level.width * kt_format_bytes(kt_texture_format(texture));
     for (uint32_t y = 0; y < level.height; y++) {
-        digest = kt_digest_add(digest, (const char *)level.pixels + y * level.stride, row);
+        digest =
+            kt_digest_add(digest, (const char *)level.pixels + (ptrdiff_t)y * level.stride, row);
     }
     return digest;
 }
