@@ -52,8 +52,9 @@ TEST_LIBS := $(call libraries,cmocka zlib)
 
 MACHINE := $(shell $(CC) -dumpmachine)
 ARCH := $(firstword $(subst -, ,$(MACHINE)))
-# The x87 unit would keep extra bits.
-EXACT_FLAGS += $(if $(filter i%86,$(ARCH)),-msse2 -mfpmath=sse)
+# Floats would keep extra bits in the x87 unit, and under GCC's strict C for s390x.
+EXACT_FLAGS += $(if $(filter i%86,$(ARCH)),-msse2 -mfpmath=sse) \
+	$(if $(filter s390x,$(ARCH)),-fexcess-precision=fast)
 ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter aarch64,$(ARCH)),neon)
 ISA_FLAGS_portable := -DKT_PORTABLE
 ISA_FLAGS_trace := -DKT_TRACE
