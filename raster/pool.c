@@ -11,6 +11,8 @@
 // first polls. It yields between polls, in case the thread that it waits for needs the core.
 enum { POLLS_BEFORE_SLEEP = 400 };
 
+enum { RUNS_PER_THREAD = 8 };
+
 // The fields of the gate, from its low bits up. Workers pass it without a lock, and only while it
 // is open, so the caller never waits for a sleeper.
 enum { INSIDE = 2 * KT_MAX_THREADS - 1, OPEN = INSIDE + 1, STOPPING = 2 * OPEN, LOOP = 4 * OPEN };
@@ -87,9 +89,17 @@ static void ring(kt_pool *pool, bell *alarm, uint32_t spare) {
     }
 }
 
+// Neighbouring jobs share cache lines, so a thread takes a run of them. The runs shrink towards the
+// end, where the threads must finish together.
 static void run_jobs(kt_pool *pool, uint32_t thread) {
-    for (uint32_t index; (index = atomic_fetch_add(&pool->next, 1)) < pool->count;) {
-        pool->job(pool->user, index, thread);
+    const uint32_t count = pool->count, shares = RUNS_PER_THREAD * (pool->worker_count + 1);
+    for (uint32_t first = atomic_load(&pool->next); first < count;) {
+        const uint32_t end = first + (count - first - 1) / shares + 1;
+        if (atomic_compare_exchange_weak(&pool->next, &first, end)) {
+            for (; first < end; first++) {
+                pool->job(pool->user, first, thread);
+            }
+        }
     }
 }
 
