@@ -59,8 +59,8 @@ ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter a
 ISA_FLAGS_portable := -DKT_PORTABLE
 ISA_FLAGS_trace := -DKT_TRACE
 # GCC for Windows spills wide vectors to a stack that it does not align for them.
-ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 $(if $(filter %-mingw32,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
-ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq
+ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mprfchw $(if $(filter %-mingw32,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
+ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512
 
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct kt_slab {
-    _Alignas(64) char bytes[KT_SLAB_BYTES];
+    _Alignas(64) char bytes[KT_SLAB_BYTES + KT_ARENA_LOOKAHEAD];
     struct kt_slab *next;
 } kt_slab;
 

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stddef.h>
 
-enum { KT_SLAB_BYTES = 1 << 17 };
+enum { KT_SLAB_BYTES = 1 << 17, KT_ARENA_LOOKAHEAD = 4096 };
 
 // The slabs of all threads.
 typedef struct kt_slab_store {
@@ -34,6 +34,10 @@ static inline void *kt_arena_take(kt_arena *arena, kt_slab_store *store, size_t 
             return NULL;
         }
         *arena = (kt_arena){slab, KT_SLAB_BYTES};
+    }
+    // Another core may hold these lines from the last pass, and taking them back is slow.
+    for (size_t ahead = KT_ARENA_LOOKAHEAD; ahead < KT_ARENA_LOOKAHEAD + bytes; ahead += 64) {
+        __builtin_prefetch(arena->next + ahead, 1);
     }
     arena->left -= bytes;
     arena->next += bytes;

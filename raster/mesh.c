@@ -123,11 +123,10 @@ static uint64_t groups_of(uint64_t count, uint64_t group) {
 }
 
 static bool reserve(kt_mesh *mesh, uint64_t bytes, kt_error *error) {
-    if (bytes < mesh->capacity) {
+    if (bytes <= mesh->capacity) {
         return true;
     }
-    // Vertices are read two floats at a time, so there is always one to spare.
-    const uint64_t capacity = (bytes / 64 + 1) * 64;
+    const uint64_t capacity = groups_of(bytes, 64) * 64;
     void *memory = capacity == (size_t)capacity ? kt_aligned_alloc((size_t)capacity) : NULL;
     if (!memory) {
         return KT_FAIL(error, "mesh: out of memory for %llu bytes", (unsigned long long)bytes);
@@ -158,7 +157,9 @@ bool kt_mesh_update(kt_mesh *mesh, const kt_mesh_desc *desc, kt_error *error) {
     const uint64_t indices_at =
         bounds_at + groups_of(packed, KT_CLUSTER_TRIANGLES) * sizeof(kt_box);
     const uint64_t vertices_at = indices_at + (uint64_t)index_count * sizeof(uint32_t);
-    if (!reserve(mesh, vertices_at + (uint64_t)desc->vertex_count * vertex_floats * 4, error)) {
+    // Vertices are read four floats at a time, so there are always three to spare.
+    const uint64_t floats = (uint64_t)desc->vertex_count * vertex_floats + 3;
+    if (!reserve(mesh, vertices_at + floats * sizeof(float), error)) {
         return false;
     }
 

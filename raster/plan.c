@@ -95,6 +95,16 @@ static kt_route route_of(const kt_pass *pass, const kt_draw *draw) {
     return draw->blend.enabled || draw->masked_channels ? KT_ROUTE_FORWARD : KT_ROUTE_DEFERRED;
 }
 
+static kt_depth_order depth_order_of(const kt_draw *draw) {
+    switch (draw->stencil.enabled ? KT_ALWAYS : draw->depth.test) {
+    case KT_LESS:
+    case KT_LESS_EQUAL: return KT_NEARER_IS_LESS;
+    case KT_GREATER:
+    case KT_GREATER_EQUAL: return KT_NEARER_IS_GREATER;
+    default: return KT_UNORDERED;
+    }
+}
+
 static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa) {
     const kt_rect whole = {0, 0, plan->width, plan->height};
     const kt_rect view = draw->viewport.width ? draw->viewport : whole;
@@ -116,7 +126,10 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
         .half_size = {(float)view.width / 2, (float)view.height / 2},
         .guard = draw->window_space ? (kt_vec2){KT_GUARD_BAND, KT_GUARD_BAND}
                                     : (kt_vec2){guard_for(view.width), guard_for(view.height)},
-        .depth_window = kt_window_of(draw->depth.test),
+        .tests = {kt_window_of(draw->depth.test), draw->depth.write,
+                  draw->stencil.enabled ? &draw->stencil : NULL},
+        .depth_order = depth_order_of(draw),
+        .uniforms = draw->uniforms,
         .route = route_of(plan->pass, draw),
         .discards = code && code->test,
     };

@@ -24,6 +24,20 @@ typedef struct kt_window {
 
 kt_window kt_window_of(kt_compare compare);
 
+// The part of a draw's state that the tests need.
+typedef struct kt_tests {
+    kt_window depth_window;
+    bool writes_depth;
+    const kt_stencil_state *stencil; // NULL when off
+} kt_tests;
+
+// Unless a draw is unordered, it only brings depths nearer, and does nothing where it lies behind.
+typedef enum kt_depth_order {
+    KT_UNORDERED,
+    KT_NEARER_IS_LESS,
+    KT_NEARER_IS_GREATER
+} kt_depth_order;
+
 // What becomes of the samples that pass a draw's tests.
 typedef enum kt_route {
     KT_ROUTE_COLORLESS,
@@ -39,9 +53,11 @@ typedef struct kt_draw_plan {
     kt_extent extent;                  // the target, viewport and scissor together
     kt_vec2 origin, half_size;         // of the viewport
     kt_vec2 guard;                     // the largest |x| and |y| that need no clipping, over w
-    kt_window depth_window;
+    kt_tests tests;
+    kt_depth_order depth_order;
     kt_route route;
     bool discards;
+    const void *uniforms; // the draw's, to prefetch without waiting for it
 } kt_draw_plan;
 
 // A place in a pass's list of primitives.
@@ -89,18 +105,20 @@ bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame
 enum {
     KT_TRIANGLE_BACK = 1,
     KT_TRIANGLE_SWAPPED = 2, // corners 1 and 2 are the primitive's 2 and 1
-    KT_TRIANGLE_LONG = 8,    // a side spans 64 pixels or more, so its edges need 64 bits
     KT_TRIANGLE_PIECE = 4    // it is the start of a kt_piece
 };
 
 // Ready to rasterize, in one cache line. Varyings wait until it proves to be visible.
+// Vectors of triangles are written and read four words at a time, so the order matters.
 typedef struct kt_triangle {
     _Alignas(64) int32_t x[3];
+    uint16_t left, top;
     int32_t y[3];
-    float z, z_per_x, z_per_y, z_low, z_high;
-    uint16_t left, top, right, bottom;
-    kt_cursor source;
+    uint16_t right, bottom;
+    float z, z_per_x, z_per_y, z_low;
+    float z_high;
     uint32_t flags;
+    kt_cursor source;
 } kt_triangle;
 
 // A triangle cut from a clipped primitive, or half of a line or point.
@@ -121,6 +139,15 @@ typedef struct kt_bin {
     kt_bin_chunk *first, *last;
     uint32_t room; // in the last chunk
 } kt_bin;
+
+static inline uint32_t kt_chunk_count(const kt_bin *bin, const kt_bin_chunk *chunk) {
+    return KT_CHUNK_TRIANGLES - (chunk == bin->last ? bin->room : 0);
+}
+
+// NULL after the last.
+static inline const kt_bin_chunk *kt_next_chunk(const kt_bin *bin, const kt_bin_chunk *chunk) {
+    return chunk == bin->last ? NULL : chunk->next;
+}
 
 // The two phases, compiled for one instruction set. Their jobs take the kt_pass_plan.
 typedef struct kt_pipeline {

@@ -21,10 +21,6 @@ KT_INLINE kt_uint pack_bytes(kt_uint r, kt_uint g, kt_uint b, kt_uint a) {
            a << KT_BYTE_SHIFT(3);
 }
 
-KT_INLINE kt_uint pack_halves(kt_uint first, kt_uint second) {
-    return first << KT_HALF_SHIFT(0) | second << KT_HALF_SHIFT(1);
-}
-
 // A NaN's sign and payload depend on the CPU.
 KT_INLINE kt_uint float_bits(kt_float value) {
     return (kt_uint)kt_select_int(kt_is_nan(value), kt_splat_int(0x7FC00000), (kt_int)value);
@@ -43,8 +39,8 @@ KT_INLINE packed pack(kt_format format, kt_float4 c) {
         return (packed){
             {pack_bytes(srgb_byte(c.x), srgb_byte(c.y), srgb_byte(c.z), kt_to_unorm(c.w, 255))}};
     case KT_RGBA16:
-        return (packed){{pack_halves(kt_to_unorm(c.x, 65535), kt_to_unorm(c.y, 65535)),
-                         pack_halves(kt_to_unorm(c.z, 65535), kt_to_unorm(c.w, 65535))}};
+        return (packed){{kt_pack_halves(kt_to_unorm(c.x, 65535), kt_to_unorm(c.y, 65535)),
+                         kt_pack_halves(kt_to_unorm(c.z, 65535), kt_to_unorm(c.w, 65535))}};
     default: return (packed){{float_bits(c.x), float_bits(c.y), float_bits(c.z), float_bits(c.w)}};
     }
 }

@@ -6,6 +6,8 @@
 // Finding the frustum costs more than it can save on fewer triangles than this.
 enum { FEWEST_TO_CULL = 32 };
 
+enum { PACKETS_AHEAD = 4 };
+
 // The lanes where the three corners lie beyond the same plane.
 KT_INLINE kt_mask is_beyond(const kt_draw_plan *draw, const kt_float4 corners[3]) {
     kt_int shared = kt_splat_int(-1);
@@ -46,6 +48,11 @@ KT_INLINE void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor 
     if (in_pieces) {
         in_pieces &= ~kt_mask_bits(is_beyond(draw, corners));
     }
+    triangle_records records;
+    if (whole) {
+        records =
+            records_of(&t, first.draw, (int32_t)first.primitive + KT_LANE_VALUES(KT_LANE_ITSELF));
+    }
     for (EACH_BIT(lane, whole | in_pieces)) {
         const kt_cursor source = {first.draw, first.primitive + lane};
         if (!(whole >> lane & 1)) {
@@ -54,7 +61,7 @@ KT_INLINE void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor 
         }
         kt_triangle *triangle = binner_take(out, sizeof *triangle);
         if (triangle) {
-            store_triangle(&t, lane, source, triangle);
+            store_triangle(&records, lane, triangle);
             bin_triangle(out, triangle);
         }
     }
@@ -67,6 +74,9 @@ static void bin_packets(const binner *out, kt_cursor start, uint32_t end) {
     uint32_t skipped = first_lanes(start.primitive % KT_LANES);
     for (uint32_t first = start.primitive / KT_LANES * KT_LANES; first < end; first += KT_LANES) {
         const kt_packet *packet = &packets[first / KT_PACKET_TRIANGLES];
+        if (first % KT_PACKET_TRIANGLES == 0) {
+            prefetch_bytes(packet, PACKETS_AHEAD * sizeof *packet, sizeof *packet);
+        }
         kt_float4 corners[3];
 #pragma GCC unroll 3
         for (int corner = 0; corner < 3; corner++) {
@@ -113,14 +123,8 @@ static void bin_indexed(const binner *out, kt_cursor first, uint32_t end) {
         const uint32_t lanes = first_lanes(end - first.primitive);
         kt_float4 corners[3];
         for (uint32_t corner = 0; corner < 3; corner++) {
-            const uint32_t own = corner < mesh->corner_count ? corner : 0;
-            kt_int indices = {0};
-            for (EACH_BIT(lane, lanes)) {
-                indices[lane] =
-                    (int32_t)
-                        mesh->desc.indices[(first.primitive + lane) * mesh->corner_count + own];
-            }
-            fetch_vertices(&vertex, needed, indices);
+            const kt_lane_records records = corner_records(mesh, first.primitive, lanes, corner);
+            fetch_vertices(&vertex, needed, &records);
             corners[corner] = vertex_position(draw, &vertex);
         }
         bin_lanes(out, draw, first, lanes, corners);

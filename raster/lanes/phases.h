@@ -19,16 +19,34 @@ void kt_load_tile(struct tile *self);
 #define kt_store_tile KT_PER_ISA(kt_store_tile)
 void kt_store_tile(struct tile *self);
 
+// Copies those of the current draw's triangles that may show. `kept` has room for one more.
+#define kt_keep_unoccluded KT_PER_ISA(kt_keep_unoccluded)
+uint32_t kt_keep_unoccluded(struct tile *self, const kt_triangle *const *triangles, uint32_t count,
+                            const kt_triangle **kept);
+
 // Draws consecutive triangles of the tile's current draw.
 #define kt_rasterize KT_PER_ISA(kt_rasterize)
 void kt_rasterize(struct tile *self, const kt_triangle *const *triangles, uint32_t count);
 
-// Shades the queued fragments, writes them to the tile and empties the queue.
-#define kt_flush_queue KT_PER_ISA(kt_flush_queue)
-void kt_flush_queue(struct tile *self);
+// Makes room in the list for what a vector of triangles can add.
+#define kt_make_room KT_PER_ISA(kt_make_room)
+void kt_make_room(struct tile *self);
 
-// Shades the samples that deferred triangles own.
-#define kt_shade_deferred KT_PER_ISA(kt_shade_deferred)
-void kt_shade_deferred(struct tile *self);
+// Runs the shader on the fragments that wait for it.
+#define kt_shade_waiting KT_PER_ISA(kt_shade_waiting)
+void kt_shade_waiting(struct tile *self);
+
+// Shades all that is listed, and empties the list.
+#define kt_shade_listed KT_PER_ISA(kt_shade_listed)
+void kt_shade_listed(struct tile *self);
+
+// Fills the queue with listed fragments from `first` on, as far as they fit and share a draw.
+// Returns where it stopped.
+#define kt_fill_queue KT_PER_ISA(kt_fill_queue)
+uint32_t kt_fill_queue(struct tile *self, uint32_t first);
+
+// Shades the queued fragments and writes them to the tile.
+#define kt_shade_queue KT_PER_ISA(kt_shade_queue)
+void kt_shade_queue(struct tile *self);
 
 #endif

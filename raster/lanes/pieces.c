@@ -29,13 +29,13 @@ static void widen(const kt_draw *draw, triangles *t) {
     }
 }
 
-static void store_piece(const binner *out, kt_cursor source, const triangles *t, uint32_t lane,
+static void store_piece(const binner *out, const triangle_records *records, uint32_t lane,
                         const kt_clipped_vertex *polygon, uint32_t index) {
     kt_piece *piece = binner_take(out, sizeof *piece);
     if (!piece) {
         return;
     }
-    store_triangle(t, lane, source, &piece->triangle);
+    store_triangle(records, lane, &piece->triangle);
     const bool swapped = piece->triangle.flags & KT_TRIANGLE_SWAPPED;
     for (uint32_t corner = 0; corner < 3; corner++) {
         const kt_clipped_vertex *vertex =
@@ -53,7 +53,7 @@ static void store_piece(const binner *out, kt_cursor source, const triangles *t,
 static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex *polygon,
                     uint32_t first, uint32_t lanes) {
     const kt_draw_plan *draw = &out->plan->draws[source.draw];
-    triangles t;
+    triangles t = {0};
     for (uint32_t corner = 0; corner < 3; corner++) {
         kt_float4 p = kt_splat4(polygon[0].position);
         for (EACH_BIT(lane, lanes)) {
@@ -68,8 +68,11 @@ static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex
     if (draw->draw->mesh->desc.topology != KT_TRIANGLES) {
         widen(draw->draw, &t);
     }
-    for (EACH_BIT(lane, set_up(out->plan, draw, lanes, &t))) {
-        store_piece(out, source, &t, lane, polygon, first + lane);
+    const uint32_t drawn = set_up(out->plan, draw, lanes, &t);
+    const triangle_records records =
+        records_of(&t, source.draw, kt_splat_int((int32_t)source.primitive));
+    for (EACH_BIT(lane, drawn)) {
+        store_piece(out, &records, lane, polygon, first + lane);
     }
 }
 

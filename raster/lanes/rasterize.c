@@ -1,177 +1,214 @@
-// Finds the samples that a triangle covers in a tile, and sends them down its draw's route.
-#include "queue.h"
+// Finds the samples that triangles cover in a tile, tests them, and lists what must be shaded.
+// The stamps of a vector of triangles go through one loop, so their sizes cost no branch.
 #include "tests.h"
 #include "walk.h"
 
 // What happens to a covered sample. The fast cases are constants of their own copy of the loop.
 typedef struct treatment {
     uint32_t samples;
-    test_state tests;
-    bool tests_now;    // otherwise the shader must first say what it discards
-    bool rejects_now;  // even so, a sample that fails the depth test now cannot pass it later
-    bool queues, owns; // for shading in order; for deferred shading
+    // Stamps of four blocks share their set-up, and give the CPU four chains of steps to overlap.
+    // Several samples do the same, so their stamps have one block.
+    int32_t span;
+    kt_tests tests;
+    bool tests_now;   // otherwise the shader must first say what it discards
+    bool rejects_now; // even so, a sample that fails the depth test now cannot pass it later
+    bool waits, owns; // for the shader, within this draw; for deferred shading
+    bool crops;       // the draw's extent ends within the tile
+    int32_t first_place, last_place; // of that extent
 } treatment;
 
-// One triangle on its way through a tile.
-typedef struct traveller {
+// One triangle at one block.
+typedef struct visit {
+    const walks *walks;
+    size_t lane;
     const kt_triangle *triangle;
     depth_plane depth; // a copy that no store to the tile can change, so it stays in registers
-    kt_int edges[3];   // from a block's first pixel to each lane
     int32_t owner_id;
-    uint32_t ticket;
-} traveller;
+    kt_int places, edges[3];
+    kt_float2 from_corner;
+} visit;
 
-KT_INLINE void draw_block(tile *self, treatment how, traveller *who, const walk *w, const patch *at,
-                          uint32_t index) {
-    const uint32_t column = at->column + index % PATCH_SIZE, row = at->row + index / PATCH_SIZE;
-    const uint32_t block = row * TILE_COLUMNS + column;
-    const kt_int outside = self->outside_columns[column] | self->outside_rows[row];
-    const kt_int edges[3] = {who->edges[0] + at->edges[0][index],
-                             who->edges[1] + at->edges[1][index],
-                             who->edges[2] + at->edges[2][index]};
-    const kt_float2 from_corner = {lane_offsets().x + at->dx[index],
-                                   lane_offsets().y + at->dy[index]};
+// Returns the lanes that are left.
+KT_INLINE uint32_t draw_sample(tile *self, treatment how, const visit *at, size_t block,
+                               uint32_t sample) {
+    kt_int negative = {0};
+    kt_float2 to_sample = at->from_corner;
+    if (how.crops) {
+        negative = negative_half((at->places - how.first_place) | (how.last_place - at->places));
+    }
+#pragma GCC unroll 3
+    for (int side = 0; side < 3; side++) {
+        const kt_int *shift = &at->walks->edges[side].sample_shifts[sample];
+        negative |= sample ? at->edges[side] + spread(shift, at->lane) : at->edges[side];
+    }
+    if (sample > 0) {
+        to_sample.x += self->plan->sample_steps[sample].x;
+        to_sample.y += self->plan->sample_steps[sample].y;
+    }
+    kt_lane_set alive = kt_set_where_less(EVERY_LANE, kt_splat_int(-1), negative);
+    const kt_float z = depth_at(at->depth, to_sample);
+    const size_t index = block * how.samples + sample;
+    if (how.tests_now) {
+        return test_and_write(self, how.tests, at->triangle, index, z, alive, how.owns,
+                              at->owner_id);
+    }
+    if (how.rejects_now) {
+        alive = passing(alive, how.tests.depth_window, (kt_int)z, (kt_int)self->depth[index]);
+    }
+    return kt_set_bits(alive);
+}
+
+// Where the next listed fragment goes.
+typedef struct listing {
+    fragment *fragments;
+    coverage *covered;
+    size_t count;
+} listing;
+
+KT_INLINE void draw_block(tile *self, treatment how, const visit *at, size_t block, fragment own,
+                          listing *out) {
     coverage survivors = {{0, 0}};
 #pragma GCC unroll 4
     for (uint32_t sample = 0; sample < how.samples; sample++) {
-        kt_int negative = outside | edges[0] | edges[1] | edges[2];
-        kt_float2 to_sample = from_corner;
-        if (sample > 0) {
-            const edge_values shift = w->sample_shifts[sample];
-            negative =
-                outside | (edges[0] + shift[0]) | (edges[1] + shift[1]) | (edges[2] + shift[2]);
-            to_sample.x += self->plan->sample_steps[sample].x;
-            to_sample.y += self->plan->sample_steps[sample].y;
-        }
-        kt_mask alive = negative >= 0;
-        const kt_float z = depth_at(who->depth, to_sample);
-        const uint32_t place = block * how.samples + sample;
-        if (how.tests_now) {
-            alive = test_and_write(self, how.tests, who->triangle, place, z, alive, how.owns,
-                                   who->owner_id);
-        } else if (how.rejects_now) {
-            alive &= passes(how.tests.depth_window, (kt_int)z, (kt_int)self->depth[place]);
-        }
-        survivors = with_sample(survivors, sample, kt_mask_bits(alive));
+        survivors = with_sample(survivors, sample, draw_sample(self, how, at, block, sample));
     }
-    if (how.queues && (survivors.bits[0] | survivors.bits[1])) {
-        make_room(self, 1);
-        const uint32_t slot = slot_of(&self->queue, who->triangle, &who->ticket, who->owner_id);
-        add_fragment(&self->queue, group_for(&self->queue, block, survivors), slot, survivors);
+    if (how.waits) {
+        out->covered[out->count] = survivors;
+    }
+    if (how.waits || how.owns) {
+        out->fragments[out->count] = own;
+        out->count += any_sample(survivors);
     }
 }
 
-KT_INLINE int32_t defer(tile *self, const kt_triangle *triangle, const walk *w) {
-    deferred *waiting = &self->deferred;
-    waiting->dirty_rows |= (uint32_t)(((uint64_t)1 << w->rows) - 1) << w->top;
-    waiting->triangles[waiting->count] = triangle;
-    waiting->tickets[waiting->count] = 0;
-    return (int32_t)((waiting->run_count - 1) << 16 | waiting->count++);
-}
-
-// The start of a triangle's walk.
-typedef struct departure {
-    patch first_patch;
-    walk walk;
-    uint32_t candidates;
-} departure;
-
-KT_INLINE void draw_triangle(tile *self, treatment how, const kt_triangle *triangle,
-                             departure *start) {
-    const walk *w = &start->walk;
-    traveller who = {triangle,
-                     depth_plane_of(triangle),
-                     {across_lanes(w, 0), across_lanes(w, 1), across_lanes(w, 2)},
-                     how.owns ? defer(self, triangle, w) : 0,
-                     0};
-    patch *at = &start->first_patch;
-    uint32_t candidates = start->candidates;
-    const bool one_patch = w->columns <= PATCH_SIZE && w->rows <= PATCH_SIZE;
-    for (uint64_t later = one_patch ? 0 : find_patches(w) >> 1 << 1;; later &= later - 1) {
-        for (EACH_BIT(index, candidates)) {
-            draw_block(self, how, &who, w, at, index);
+// `index` is the triangle's in the list.
+KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, uint32_t index,
+                          listing *out) {
+    const size_t column = place % 0x10000 / KT_BLOCK_WIDTH, row = place / 0x10000 / KT_BLOCK_HEIGHT;
+    const size_t first_block = row * TILE_COLUMNS + column;
+    const fragment first_fragment = index << 16 | (uint32_t)first_block;
+    const kt_int places = (int32_t)place + KT_LANE_VALUES(LANE_PLACE);
+    const kt_float2 to_tile = {(kt_float)spread((const kt_int *)&at.walks->to_tile.x, at.lane),
+                               (kt_float)spread((const kt_int *)&at.walks->to_tile.y, at.lane)};
+    kt_int edges[3], across[3], down[3];
+#pragma GCC unroll 3
+    for (int side = 0; side < 3; side++) {
+        const edge_lanes *e = &at.walks->edges[side];
+        edges[side] = spread(&e->first, at.lane) + edge_change(e, at.lane, places);
+        across[side] = spread(&e->block_steps[0], at.lane);
+        down[side] = spread(&e->block_steps[1], at.lane);
+    }
+    const kt_float *columns = &self->column_offsets[column], *rows = &self->row_offsets[row];
+    const kt_float dx[2] = {to_tile.x + columns[0], to_tile.x + columns[how.span - 1]};
+    const kt_float dy[2] = {to_tile.y + rows[0], to_tile.y + rows[how.span - 1]};
+#pragma GCC unroll 4
+    for (int32_t part = 0; part < how.span * how.span; part++) {
+        const int32_t x = part % 2, y = part / 2;
+        at.places = places + PLACE(x * KT_BLOCK_WIDTH, y * KT_BLOCK_HEIGHT);
+        at.from_corner = (kt_float2){dx[x], dy[y]};
+#pragma GCC unroll 3
+        for (int side = 0; side < 3; side++) {
+            at.edges[side] = edges[side] + down[side] * y + across[side] * x;
         }
-        if (!later) {
-            return;
-        }
-        const uint32_t next = (uint32_t)__builtin_ctzll(later);
-        candidates = find_blocks(w, next % 8 * PATCH_SIZE, next / 8 * PATCH_SIZE, at);
+        const uint32_t further = (uint32_t)(y * TILE_COLUMNS + x);
+        draw_block(self, how, &at, first_block + further, first_fragment + further, out);
     }
 }
 
-// Starting several walks first lets their long chains of arithmetic overlap. In the loop that
-// draws, each would wait behind a mispredicted branch.
+KT_INLINE void draw_lanes(tile *self, treatment how, const kt_triangle *const *triangles,
+                          uint32_t count) {
+    const kt_lane_records records = triangle_lanes(triangles, count);
+    walks w;
+    begin_walks(self, how.samples, how.span, &records, &w);
+    stamp *end = self->stamps;
+    for (size_t lane = 0; lane < count; lane++) {
+        end = add_stamps(&w, lane, how.span, end);
+    }
+
+    self->occlusion.blocks_drawn += (uint32_t)((end - self->stamps) * how.span * how.span);
+
+    fragment_list *list = &self->list;
+    const uint32_t first_index = list->triangle_count, first_id = list->first_owner + first_index;
+    listing out = {&list->fragments[list->count], &list->covered[list->count - list->first_waiting],
+                   0};
+    for (const stamp *next = self->stamps; next < end; next++) {
+        const uint32_t lane = *next >> 8 & 0xFF;
+        const kt_triangle *triangle = (const kt_triangle *)records.at[lane];
+        const visit at = {&w, lane, triangle, depth_plane_of(triangle),
+                          .owner_id = (int32_t)(first_id + lane)};
+        draw_stamp(self, how, at, *next & PLACE(0xFF, 0xFF), first_index + lane, &out);
+    }
+    if (out.count) {
+        memcpy(&list->triangles[first_index], &records, sizeof records);
+        list->triangle_count += count;
+        list->count += (uint32_t)out.count;
+        list->first_waiting = how.waits ? list->first_waiting : list->count;
+    }
+}
+
 KT_INLINE void draw_triangles(tile *self, treatment how, const kt_triangle *const *triangles,
                               uint32_t count) {
-    enum { TOGETHER = 16 };
-    const kt_mesh *mesh = self->draw->draw->mesh;
-    for (uint32_t first = 0; first < count; first += TOGETHER) {
-        const uint32_t size = count - first < TOGETHER ? count - first : TOGETHER;
-        departure starts[TOGETHER];
-        for (uint32_t index = 0; index < size; index++) {
-            departure *start = &starts[index];
-            begin_walk(self, triangles[first + index], how.samples, &start->walk);
-            start->candidates = find_blocks(&start->walk, 0, 0, &start->first_patch);
-            if (how.owns || how.queues) {
-                __builtin_prefetch(indices_of(mesh, triangles[first + index]));
-            }
-        }
-        for (uint32_t index = 0; index < size; index++) {
-            draw_triangle(self, how, triangles[first + index], &starts[index]);
-        }
+    for (uint32_t first = 0; first < count; first += KT_LANES) {
+        kt_make_room(self);
+        const uint32_t rest = count - first;
+        draw_lanes(self, how, &triangles[first], rest < KT_LANES ? rest : KT_LANES);
     }
 }
 
-// A copy of the loop for draws that only test and write, with no stencil.
-#define DIRECT_LOOP(name, sample_count, owning)                                               \
-    static __attribute__((noinline)) void name(                                               \
-        tile *self, test_state tests, const kt_triangle *const *triangles, uint32_t count) {  \
-        tests.stencil = NULL;                                                                 \
-        draw_triangles(self,                                                                  \
-                       (treatment){sample_count, tests, .tests_now = true, .owns = (owning)}, \
-                       triangles, count);                                                     \
+// A copy of the loop, with these fields constant, for draws that need no stencil and no cropping.
+#define PLAIN_LOOP(name, ...)                                                                   \
+    KT_OUT_OF_LINE void name(tile *self, const kt_triangle *const *triangles, uint32_t count) { \
+        const kt_tests *tests = &self->draw->tests;                                             \
+        const treatment how = {.tests = {tests->depth_window, tests->writes_depth, NULL},       \
+                               __VA_ARGS__};                                                    \
+        draw_triangles(self, how, triangles, count);                                            \
     }
 
-DIRECT_LOOP(draw_depth, 1, false)
-DIRECT_LOOP(draw_opaque, 1, true)
-DIRECT_LOOP(draw_opaque_4x, 4, true)
-DIRECT_LOOP(draw_opaque_multisampled, self->samples, true)
+PLAIN_LOOP(draw_depth, .samples = 1, .span = 2, .tests_now = true)
+PLAIN_LOOP(draw_blended, .samples = 1, .span = 2, .tests_now = true, .waits = true)
+PLAIN_LOOP(draw_cutout, .samples = 1, .span = 2, .rejects_now = true, .waits = true)
+PLAIN_LOOP(draw_opaque, .samples = 1, .span = 2, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_opaque_4x, .samples = 4, .span = 1, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_opaque_samples, .samples = self->samples, .span = 1, .tests_now = true,
+           .owns = true)
 
-// Makes room for the triangles in the list of deferred ones, under the current draw.
-static void begin_run(tile *self, uint32_t count) {
-    deferred *waiting = &self->deferred;
-    if (waiting->count + count > MAX_DEFERRED) {
-        kt_shade_deferred(self);
-    }
-    if (waiting->run_draws[waiting->run_count - 1] != self->draw) {
-        waiting->run_draws[waiting->run_count++] = self->draw;
-    }
+KT_INLINE int32_t within_tile(int32_t offset) {
+    return offset < KT_TILE_SIZE ? positive_part(offset) : KT_TILE_SIZE - 1;
+}
+
+// What lies beyond the target is never stored, so it needs no cropping.
+KT_INLINE bool crops(const tile *self, kt_extent extent) {
+    const int32_t last = KT_TILE_SIZE - 1;
+    return extent.left > self->x || extent.top > self->y ||
+           (extent.right < self->x + last && extent.right < self->plan->width - 1) ||
+           (extent.bottom < self->y + last && extent.bottom < self->plan->height - 1);
 }
 
 void kt_rasterize(tile *self, const kt_triangle *const *triangles, uint32_t count) {
     const kt_draw_plan *draw = self->draw;
-    const test_state tests = test_state_of(draw);
-    treatment how = {
+    const kt_extent extent = draw->extent;
+    const treatment how = {
         .samples = self->samples,
-        .tests = tests,
+        .span = 1,
+        .tests = draw->tests,
         .tests_now = !draw->discards,
-        .rejects_now = !tests.stencil && draw->draw->depth.test != KT_NOT_EQUAL,
-        .queues = draw->discards || draw->route == KT_ROUTE_FORWARD,
+        .rejects_now = draw->depth_order != KT_UNORDERED,
+        .waits = draw->discards || draw->route == KT_ROUTE_FORWARD,
         .owns = draw->route == KT_ROUTE_DEFERRED,
+        .crops = crops(self, extent),
+        .first_place = PLACE(within_tile(extent.left - self->x), within_tile(extent.top - self->y)),
+        .last_place =
+            PLACE(within_tile(extent.right - self->x), within_tile(extent.bottom - self->y)),
     };
-    if (how.owns) {
-        begin_run(self, count);
-    }
-    const bool direct = !how.queues && !tests.stencil;
-    if (direct && how.owns) {
+    const bool plain = !how.tests.stencil && !how.crops && (how.tests_now || how.rejects_now);
+    if (plain && how.owns && !how.waits) {
         (how.samples == 1   ? draw_opaque
          : how.samples == 4 ? draw_opaque_4x
-                            : draw_opaque_multisampled)(self, tests, triangles, count);
-    } else if (direct && how.samples == 1) {
-        draw_depth(self, tests, triangles, count);
-    } else if (how.samples == 1) {
-        how.samples = 1;
-        draw_triangles(self, how, triangles, count);
+                            : draw_opaque_samples)(self, triangles, count);
+    } else if (plain && how.samples == 1) {
+        (draw->discards ? draw_cutout
+         : how.waits    ? draw_blended
+                        : draw_depth)(self, triangles, count);
     } else {
         draw_triangles(self, how, triangles, count);
     }

@@ -137,29 +137,36 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
     swap_where(negative, &z1, &z2);
     t->z[1] = (kt_float)z1;
     t->z[2] = (kt_float)z2;
-    t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED) |
-               (~are_short(sides_of(t->x, t->y)) & KT_TRIANGLE_LONG);
+    t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED);
     set_up_depth(state, kt_abs(area), lanes, t);
     return lanes;
 }
 
-KT_INLINE void store_triangle(const triangles *t, uint32_t lane, kt_cursor source,
-                              kt_triangle *out) {
-    *out = (kt_triangle){
-        .x = {t->x[0][lane], t->x[1][lane], t->x[2][lane]},
-        .y = {t->y[0][lane], t->y[1][lane], t->y[2][lane]},
-        .z = t->z[0][lane],
-        .z_per_x = t->z_slope.x[lane],
-        .z_per_y = t->z_slope.y[lane],
-        .z_low = t->z_low[lane],
-        .z_high = t->z_high[lane],
-        .left = (uint16_t)t->left[lane],
-        .top = (uint16_t)t->top[lane],
-        .right = (uint16_t)t->right[lane],
-        .bottom = (uint16_t)t->bottom[lane],
-        .source = source,
-        .flags = (uint32_t)t->flags[lane],
-    };
+// Set-up triangles, turned so that each lane's record is four runs of words.
+typedef struct triangle_records {
+    kt_four_words quarters[4];
+} triangle_records;
+
+KT_INLINE kt_four_words with_pixel(const kt_int corners[3], kt_int x, kt_int y) {
+    return kt_transposed(
+        (kt_four_words){{(kt_uint)corners[0], (kt_uint)corners[1], (kt_uint)corners[2],
+                         kt_pack_halves((kt_uint)x, (kt_uint)y)}});
+}
+
+KT_INLINE triangle_records records_of(const triangles *t, uint32_t draw, kt_int primitives) {
+    return (triangle_records){
+        {with_pixel(t->x, t->left, t->top), with_pixel(t->y, t->right, t->bottom),
+         kt_transposed((kt_four_words){
+             {(kt_uint)t->z[0], (kt_uint)t->z_slope.x, (kt_uint)t->z_slope.y, (kt_uint)t->z_low}}),
+         kt_transposed((kt_four_words){
+             {(kt_uint)t->z_high, (kt_uint)t->flags, (kt_uint){0} + draw, (kt_uint)primitives}})}};
+}
+
+KT_INLINE void store_triangle(const triangle_records *records, uint32_t lane, kt_triangle *out) {
+#pragma GCC unroll 4
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        kt_store_fields(&records->quarters[quarter], lane, (char *)out + quarter * sizeof *out / 4);
+    }
 }
 
 #endif

@@ -3,55 +3,57 @@
 #include "skew.h"
 #include "tests.h"
 
-KT_INLINE uint32_t front_lanes(const queue *q, const fragment *part) {
-    return q->triangles[part->slot]->flags & KT_TRIANGLE_BACK ? 0 : KT_ALL_LANES;
+KT_INLINE void prepare_blocks(const tile *self, uint32_t samples, const group *groups,
+                              uint32_t count, kt_block *blocks) {
+    for (uint32_t index = 0; index < count; index++) {
+        const kt_offset at = block_position(self, groups[index].block);
+        const coverage covered = groups[index].covered;
+        blocks[index] =
+            (kt_block){at.x, at.y, samples == 1 ? (uint32_t)covered.bits[0] : pixel_lanes(covered),
+                       KT_ALL_LANES, 0};
+    }
 }
 
-KT_INLINE kt_block prepare_block(tile *self, varying_layout layout, const group *shaded,
-                                 kt_float *inputs) {
-    const queue *q = &self->queue;
-    const kt_offset at = block_position(self, shaded->block);
-    const kt_float2 centres = pixel_centres(at);
-    const bool has_varyings = (layout.plain | layout.derived) != 0;
-    const fragment *part = &q->fragments[shaded->first];
-    uint32_t front = front_lanes(q, part);
-    if (has_varyings) {
-        interpolate(self, layout, part, centres, false, inputs);
+static void mark_back_faces(const queue *q, uint32_t batch, kt_block *blocks) {
+    for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
+        const member own = q->members[batch][index];
+        const uint32_t front = (q->triangles[own.slot]->flags & KT_TRIANGLE_BACK) - 1;
+        blocks[own.group].front_facing ^= (blocks[own.group].front_facing ^ front) & own.filled;
     }
-    while (part->next != NONE) {
-        part = &q->fragments[part->next];
-        front ^= (front ^ front_lanes(q, part)) & part->lanes;
-        if (has_varyings) {
-            interpolate(self, layout, part, centres, true, inputs);
-        }
-    }
-    return (kt_block){at.x, at.y, pixel_lanes(shaded->covered), front, 0};
 }
 
-// Tests the samples whose pixels the shader kept, and leaves the group with those that pass.
-static void test_late(tile *self, group *tested, const kt_block *block) {
-    const queue *q = &self->queue;
-    const test_state state = test_state_of(q->draw);
-    coverage survivors = {{0, 0}};
-    for (uint32_t at = tested->first; at != NONE; at = q->fragments[at].next) {
-        const fragment *part = &q->fragments[at];
-        const kt_triangle *triangle = q->triangles[part->slot];
-        for (uint32_t sample = 0; sample < self->samples; sample++) {
+// Tests the samples whose pixels the shader kept, and leaves each group with those that pass.
+KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_block *blocks) {
+    queue *q = &self->queue;
+    const fragment_list *list = &self->list;
+    const kt_tests state = q->draw->tests;
+    const bool owns = q->draw->route == KT_ROUTE_DEFERRED;
+    for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
+        const member own = q->members[batch][index];
+        const fragment listed = list->fragments[own.fragment];
+        const coverage covered = list->covered[own.fragment - list->first_waiting];
+        const kt_triangle *triangle = q->triangles[own.slot];
+        const kt_block *block = &blocks[own.group];
+        coverage failed = covered;
+        for (uint32_t sample = 0; sample < samples; sample++) {
             const kt_offset position = self->plan->sample_positions[sample];
             const int32_t dx = block->x * KT_SUBPIXELS + position.x - triangle->x[0];
             const int32_t dy = block->y * KT_SUBPIXELS + position.y - triangle->y[0];
             const kt_float2 from_corner = {lane_offsets().x + (float)dx,
                                            lane_offsets().y + (float)dy};
             const kt_float z = depth_at(depth_plane_of(triangle), from_corner);
-            const uint32_t kept = sample_lanes(part->covered, sample) & ~block->discarded;
-            const kt_mask passed =
-                test_and_write(self, state, triangle, tested->block * self->samples + sample, z,
-                               kt_mask_of_bits(kept), q->draw->route == KT_ROUTE_DEFERRED,
-                               q->owner_ids[part->slot]);
-            survivors = with_sample(survivors, sample, kt_mask_bits(passed));
+            const kt_lane_set kept =
+                kt_set_of_bits(sample_lanes(covered, sample) & ~block->discarded);
+            const uint32_t passed =
+                test_and_write(self, state, triangle, block_of(listed) * samples + sample, z, kept,
+                               owns, (int32_t)(list->first_owner + triangle_of(listed)));
+            failed = without(failed, with_sample((coverage){{0, 0}}, sample, passed));
+        }
+        if (q->task == QUEUE_TEST_AND_COLOR) {
+            group *tested = &q->groups[batch * KT_BATCH_BLOCKS + own.group];
+            tested->covered = without(tested->covered, failed);
         }
     }
-    tested->covered = survivors;
 }
 
 KT_INLINE void write_words(kt_uint *stored, packed color, uint32_t word_count, uint32_t lanes,
@@ -77,10 +79,11 @@ KT_INLINE void replace_colors(tile *self, kt_format format, uint32_t samples, co
     }
 }
 
-KT_INLINE void blend_colors(tile *self, kt_format format, const group *groups, uint32_t count) {
+KT_INLINE void blend_colors(tile *self, kt_format format, uint32_t samples, const group *groups,
+                            uint32_t count) {
     const kt_draw *draw = self->queue.draw->draw;
     const kt_blend_state state = draw->blend;
-    const uint32_t words = (uint32_t)kt_format_words(format), samples = self->samples;
+    const uint32_t words = (uint32_t)kt_format_words(format);
     uint32_t writable[4];
     for (uint32_t word = 0; word < words; word++) {
         writable[word] = ~channel_bits(format, draw->masked_channels, word);
@@ -111,10 +114,12 @@ KT_INLINE void blend_colors(tile *self, kt_format format, const group *groups, u
 static void write_colors(tile *self, const group *groups, uint32_t count) {
     const kt_format format = self->plan->format;
     if (self->queue.draw->route == KT_ROUTE_FORWARD) {
-        if (format == KT_RGBA8) {
-            blend_colors(self, KT_RGBA8, groups, count);
+        if (format == KT_RGBA8 && self->samples == 1) {
+            blend_colors(self, KT_RGBA8, 1, groups, count);
+        } else if (format == KT_RGBA8) {
+            blend_colors(self, KT_RGBA8, self->samples, groups, count);
         } else {
-            blend_colors(self, format, groups, count);
+            blend_colors(self, format, self->samples, groups, count);
         }
     } else if (format == KT_RGBA8 && self->samples == 1) {
         replace_colors(self, KT_RGBA8, 1, groups, count);
@@ -137,16 +142,20 @@ static void note_misdeclared(kt_pass_plan *plan, uint32_t draw) {
     }
 }
 
-KT_INLINE void shade_batch(tile *self, varying_layout layout, group *groups, uint32_t count) {
-    const kt_draw_plan *draw = self->queue.draw;
-    const queue_task task = self->queue.task;
+KT_INLINE void shade_batch(tile *self, varying_layout layout, uint32_t index, bool has_backs) {
+    const queue *q = &self->queue;
+    const kt_draw_plan *draw = q->draw;
+    const group *groups = &q->groups[index * KT_BATCH_BLOCKS];
+    const uint32_t rest = q->group_count - index * KT_BATCH_BLOCKS;
+    const uint32_t count = rest < KT_BATCH_BLOCKS ? rest : KT_BATCH_BLOCKS;
     kt_block blocks[KT_BATCH_BLOCKS];
-    for (uint32_t index = 0; index < count; index++) {
-        blocks[index] =
-            prepare_block(self, layout, &groups[index], &self->inputs[index * layout.input_count]);
+    WITH_SAMPLES(prepare_blocks, self, groups, count, blocks);
+    if (has_backs) {
+        mark_back_faces(q, index, blocks);
     }
+    interpolate(self, layout, blocks, q->members[index], q->member_counts[index]);
     if (kt_is_skewed(draw->draw)) {
-        skew_inputs(self, layout, groups, count);
+        skew_inputs(self, layout, index, count);
     }
     kt_pixel_batch batch = {.draw = draw->draw,
                             .attribute_bits = draw->draw->mesh->attribute_bits,
@@ -154,31 +163,27 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, group *groups, uin
                             .blocks = blocks,
                             .inputs = self->inputs,
                             .colors = self->outputs};
-    (task == QUEUE_TEST ? draw->code->test : draw->code->shade)(&batch);
+    (q->task == QUEUE_TEST ? draw->code->test : draw->code->shade)(&batch);
     if (batch.misdeclared) {
         note_misdeclared(self->plan, (uint32_t)(draw - self->plan->draws));
     }
-    for (uint32_t index = 0; task != QUEUE_COLOR && index < count; index++) {
-        test_late(self, &groups[index], &blocks[index]);
+    if (q->task == QUEUE_TEST || q->task == QUEUE_TEST_AND_COLOR) {
+        WITH_SAMPLES(test_late, self, index, blocks);
     }
-    if (task != QUEUE_TEST) {
+    if (q->task != QUEUE_TEST) {
         write_colors(self, groups, count);
     }
 }
 
-void kt_flush_queue(tile *self) {
-    queue *q = &self->queue;
-    if (q->group_count == 0) {
-        return;
-    }
+void kt_shade_queue(tile *self) {
+    const queue *q = &self->queue;
     const varying_layout layout = fill_table(self);
-    clear_idle_inputs(self, layout,
-                      q->group_count < KT_BATCH_BLOCKS ? q->group_count : KT_BATCH_BLOCKS);
-    for (uint32_t first = 0; first < q->group_count; first += KT_BATCH_BLOCKS) {
-        const uint32_t rest = q->group_count - first;
-        shade_batch(self, layout, &q->groups[first],
-                    rest < KT_BATCH_BLOCKS ? rest : KT_BATCH_BLOCKS);
+    clear_idle_inputs(self, layout);
+    uint32_t flags = 0;
+    for (uint32_t slot = 0; slot < q->triangle_count; slot++) {
+        flags |= q->triangles[slot]->flags;
     }
-    q->first_ticket += q->triangle_count;
-    q->triangle_count = q->fragment_count = q->group_count = 0;
+    for (uint32_t index = 0; index * KT_BATCH_BLOCKS < q->group_count; index++) {
+        shade_batch(self, layout, index, flags & KT_TRIANGLE_BACK);
+    }
 }

@@ -44,11 +44,12 @@ KT_INLINE void copy_line(const layer *plane, uint32_t y, char *line, bool storin
     kt_uint *vectors = &plane->vectors[y / KT_BLOCK_HEIGHT * TILE_COLUMNS * plane->step];
     const uint32_t first_lane = y % KT_BLOCK_HEIGHT * KT_BLOCK_WIDTH;
     const uint32_t step = plane->step, words = plane->words;
-    if (words == 1 && !plane->sixteen_bits) {
-#pragma GCC unroll 8
-        for (uint32_t column = 0; column < TILE_COLUMNS; column++) {
-            copy((uint32_t *)&vectors[column * step] + first_lane,
-                 line + column * 4 * KT_BLOCK_WIDTH, 4 * KT_BLOCK_WIDTH, storing);
+    if (words == 1 && !plane->sixteen_bits && storing) {
+#pragma GCC unroll 4
+        for (uint32_t column = 0; column < TILE_COLUMNS; column += KT_BLOCK_HEIGHT) {
+            const kt_uint pixels = kt_load_rows(
+                (const uint32_t *)&vectors[column * step] + first_lane, (ptrdiff_t)step * KT_LANES);
+            memcpy(line + column * 4 * KT_BLOCK_WIDTH, &pixels, sizeof pixels);
         }
         return;
     }
@@ -56,6 +57,8 @@ KT_INLINE void copy_line(const layer *plane, uint32_t y, char *line, bool storin
         uint32_t *lanes = (uint32_t *)&vectors[(size_t)column * step] + first_lane;
         if (plane->sixteen_bits) {
             copy_halves(lanes, line + (size_t)column * 2 * KT_BLOCK_WIDTH, storing);
+        } else if (words == 1) {
+            copy_interleaved(lanes, 1, line + (size_t)column * 4 * KT_BLOCK_WIDTH, storing);
         } else if (words == 2) {
             copy_interleaved(lanes, 2, line + (size_t)column * 8 * KT_BLOCK_WIDTH, storing);
         } else {
@@ -83,6 +86,20 @@ KT_INLINE void copy_layer(const tile *self, layer plane, bool storing) {
         if (storing) {
             memcpy(line, whole, (size_t)columns * pixel_bytes);
         }
+    }
+}
+
+// Stores that miss the cache wait a few at a time, and prefetches many.
+KT_INLINE void prefetch_layer(const tile *self, layer plane) {
+    const int32_t columns = self->plan->width - self->x, rows = self->plan->height - self->y;
+    const size_t pixel_bytes = plane.sixteen_bits ? 2 : 4 * plane.words;
+    const size_t bytes = (size_t)(columns < KT_TILE_SIZE ? columns : KT_TILE_SIZE) * pixel_bytes;
+    char *line = plane.rows.pixels + self->y * plane.rows.stride + (size_t)self->x * pixel_bytes;
+    for (int32_t y = 0; y < rows && y < KT_TILE_SIZE; y++, line += plane.rows.stride) {
+        for (size_t at = 0; at < bytes; at += 64) {
+            __builtin_prefetch(line + at, 1);
+        }
+        __builtin_prefetch(line + bytes - 1, 1);
     }
 }
 
@@ -155,6 +172,9 @@ void kt_load_tile(tile *self) {
     const kt_pass_plan *plan = self->plan;
     const kt_pass *pass = plan->pass;
     const uint32_t count = TILE_BLOCKS * self->samples;
+    if (plan->color.pixels) {
+        prefetch_layer(self, color_layer(self));
+    }
     if (plan->color.pixels && pass->keep_color) {
         load_layer(self, color_layer(self), false);
     } else if (plan->color.pixels) {

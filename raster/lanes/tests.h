@@ -5,11 +5,12 @@
 #include "tile.h"
 
 typedef struct depth_plane {
-    float z, per_x, per_y, low, high;
+    kt_float z, per_x, per_y, low, high;
 } depth_plane;
 
 KT_INLINE depth_plane depth_plane_of(const kt_triangle *t) {
-    return (depth_plane){t->z, t->z_per_x, t->z_per_y, t->z_low, t->z_high};
+    return (depth_plane){kt_splat(t->z), kt_splat(t->z_per_x), kt_splat(t->z_per_y),
+                         kt_splat(t->z_low), kt_splat(t->z_high)};
 }
 
 // `offset` leads from the triangle's first corner to the samples.
@@ -18,8 +19,11 @@ KT_INLINE kt_float depth_at(depth_plane plane, kt_float2 offset) {
                     plane.high);
 }
 
-KT_INLINE kt_mask passes(kt_window window, kt_int incoming, kt_int stored) {
-    return (kt_int)((kt_uint)incoming - (kt_uint)stored + window.offset) < window.limit;
+#define EVERY_LANE kt_set_of_bits(KT_ALL_LANES)
+
+KT_INLINE kt_lane_set passing(kt_lane_set among, kt_window window, kt_int incoming, kt_int stored) {
+    return kt_set_where_less(among, (kt_int)((kt_uint)incoming - ((kt_uint)stored - window.offset)),
+                             kt_splat_int(window.limit));
 }
 
 KT_INLINE kt_int stencil_result(kt_stencil_op op, kt_int stored, int32_t reference) {
@@ -36,50 +40,39 @@ KT_INLINE kt_int stencil_result(kt_stencil_op op, kt_int stored, int32_t referen
 }
 
 // Updates the stencil, and returns the lanes that pass its test.
-KT_INLINE kt_mask test_stencil(const kt_stencil_state *state, const kt_triangle *triangle,
-                               kt_int *stencil, kt_mask covered, kt_mask depth_passed) {
+KT_INLINE kt_lane_set test_stencil(const kt_stencil_state *state, const kt_triangle *triangle,
+                                   kt_int *stencil, kt_lane_set covered, kt_lane_set depth_passed) {
     const kt_stencil_face *face = triangle->flags & KT_TRIANGLE_BACK ? &state->back : &state->front;
     const int32_t compared = ~state->ignore_bits, kept = state->protect_bits;
     const kt_int stored = *stencil;
-    const kt_mask passed = passes(kt_window_of(face->test),
-                                  kt_splat_int(state->reference & compared), stored & compared);
+    const kt_lane_set passed =
+        passing(covered, kt_window_of(face->test), kt_splat_int(state->reference & compared),
+                stored & compared);
     const kt_int if_passed =
-        kt_select_int(depth_passed, stencil_result(face->pass, stored, state->reference),
+        kt_set_select(depth_passed, stencil_result(face->pass, stored, state->reference),
                       stencil_result(face->depth_fail, stored, state->reference));
     const kt_int result =
-        kt_select_int(passed, if_passed, stencil_result(face->fail, stored, state->reference));
-    *stencil = kt_select_int(covered, (stored & kept) | (result & ~kept), stored);
+        kt_set_select(passed, if_passed, stencil_result(face->fail, stored, state->reference));
+    *stencil = kt_set_select(covered, (stored & kept) | (result & ~kept), stored);
     return passed;
-}
-
-// The part of a draw's state that the tests need, copied so that it stays in registers.
-typedef struct test_state {
-    kt_window depth_window;
-    int32_t writes_depth;            // all ones or zero
-    const kt_stencil_state *stencil; // NULL when off
-} test_state;
-
-KT_INLINE test_state test_state_of(const kt_draw_plan *draw) {
-    const kt_stencil_state *stencil = &draw->draw->stencil;
-    return (test_state){draw->depth_window, -draw->draw->depth.write,
-                        stencil->enabled ? stencil : NULL};
 }
 
 // Runs both tests at `index` of the tile with all their writes, and returns the lanes that pass.
 // A triangle that `owns` claims those lanes for deferred shading.
-KT_INLINE kt_mask test_and_write(tile *self, test_state state, const kt_triangle *triangle,
-                                 uint32_t index, kt_float z, kt_mask covered, bool owns,
-                                 int32_t owner_id) {
-    const kt_float stored = self->depth[index];
-    kt_mask passed = covered & passes(state.depth_window, (kt_int)z, (kt_int)stored);
+KT_INLINE uint32_t test_and_write(tile *self, kt_tests state, const kt_triangle *triangle,
+                                  size_t index, kt_float z, kt_lane_set covered, bool owns,
+                                  int32_t owner_id) {
+    const kt_int stored = (kt_int)self->depth[index];
+    kt_lane_set passed = passing(covered, state.depth_window, (kt_int)z, stored);
     if (state.stencil) {
         passed &= test_stencil(state.stencil, triangle, &self->stencil[index], covered, passed);
     }
-    self->depth[index] = kt_select(passed & state.writes_depth, z, stored);
+    const kt_lane_set written = passed & kt_set_of_bits(-(uint32_t)state.writes_depth);
+    self->depth[index] = (kt_float)kt_set_select(written, (kt_int)z, stored);
     if (owns) {
-        self->owners[index] = kt_select_int(passed, kt_splat_int(owner_id), self->owners[index]);
+        self->owners[index] = kt_set_select(passed, kt_splat_int(owner_id), self->owners[index]);
     }
-    return passed;
+    return kt_set_bits(passed);
 }
 
 #endif

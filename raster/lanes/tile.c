@@ -1,5 +1,7 @@
 // Phase two: draws one tile from every thread's bin, in the order of submission.
-#include "queue.h"
+#include "tile.h"
+
+enum { BLOCK_HEIGHT = KT_BLOCK_HEIGHT, USUAL_UNIFORM_BYTES = 256 };
 
 // The triangles of a bin that are yet to be drawn.
 typedef struct reader {
@@ -16,37 +18,47 @@ KT_INLINE uint64_t next_order(const reader *from) {
     return order_of(from->chunk->triangles[from->index]);
 }
 
-static void mask_extent(tile *self, kt_extent extent) {
-    for (int32_t column = 0; column < TILE_COLUMNS; column++) {
-        const kt_int x = self->x + column * KT_BLOCK_WIDTH + KT_LANE_VALUES(KT_LANE_COLUMN);
-        self->outside_columns[column] = (x - extent.left) | (extent.right - x);
+KT_INLINE const kt_bin *bin_of(const kt_pass_plan *plan, uint32_t thread, uint32_t tile_index) {
+    return (const kt_bin *)plan->context->workspaces[thread].bins.data + tile_index;
+}
+
+KT_INLINE void prefetch_chunk(const kt_bin_chunk *chunk) {
+    if (chunk) {
+        prefetch_bytes(chunk, 0, sizeof *chunk);
     }
-    for (int32_t row = 0; row < TILE_ROWS; row++) {
-        const kt_int y = self->y + row * KT_BLOCK_HEIGHT + KT_LANE_VALUES(KT_LANE_ROW);
-        self->outside_rows[row] = (y - extent.top) | (extent.bottom - y);
+}
+
+// Another core may have written the chunk's triangles, so they are asked for well before their
+// turn.
+KT_INLINE void prefetch_triangles(const kt_bin *bin, const kt_bin_chunk *chunk) {
+    if (chunk) {
+        for (uint32_t index = 0; index < kt_chunk_count(bin, chunk); index++) {
+            __builtin_prefetch(chunk->triangles[index]);
+        }
+        prefetch_chunk(kt_next_chunk(bin, chunk));
     }
-    self->masked_extent = extent;
 }
 
 static void begin_draw(tile *self, const kt_draw_plan *draw) {
-    queue_task task = QUEUE_TEST;
     if (draw->route == KT_ROUTE_FORWARD) {
-        kt_shade_deferred(self);
-        task = draw->discards ? QUEUE_TEST_AND_COLOR : QUEUE_COLOR;
-    }
-    begin_queue(self, draw, task);
-    if (!self->draw || memcmp(&draw->extent, &self->masked_extent, sizeof(kt_extent)) != 0) {
-        mask_extent(self, draw->extent);
+        kt_shade_listed(self);
+    } else {
+        kt_shade_waiting(self);
     }
     self->draw = draw;
+    // Its shader comes later, and with many small draws it would miss the cache.
+    if (draw->route != KT_ROUTE_COLORLESS) {
+        prefetch_bytes(draw->draw, 0, sizeof *draw->draw);
+        prefetch_bytes(draw->uniforms, 0, USUAL_UNIFORM_BYTES);
+    }
 }
 
 // Draws the reader's next triangles, as far as they share a draw and a chunk and come before
 // `limit`. Returns whether it has more.
 static bool draw_run(tile *self, reader *from, uint64_t limit) {
     const kt_triangle *const *triangles = from->chunk->triangles;
-    const bool last_chunk = from->chunk == from->bin->last;
-    const uint32_t filled = KT_CHUNK_TRIANGLES - (last_chunk ? from->bin->room : 0);
+    const uint32_t filled = kt_chunk_count(from->bin, from->chunk);
+    const kt_bin_chunk *next = kt_next_chunk(from->bin, from->chunk);
     const uint32_t draw = triangles[from->index]->source.draw;
     const uint64_t next_draw = ((uint64_t)draw + 1) << 32;
     limit = next_draw < limit ? next_draw : limit;
@@ -54,15 +66,20 @@ static bool draw_run(tile *self, reader *from, uint64_t limit) {
     while (end < filled && order_of(triangles[end]) < limit) {
         end++;
     }
+    if (end < filled) {
+        prefetch_bytes(&self->plan->draws[triangles[end]->source.draw], 0, sizeof(kt_draw_plan));
+    }
     if (self->draw != &self->plan->draws[draw]) {
         begin_draw(self, &self->plan->draws[draw]);
     }
-    kt_rasterize(self, &triangles[from->index], end - from->index);
-    from->index = end;
-    if (end == filled && !last_chunk) {
-        *from = (reader){from->bin, from->chunk->next, 0};
+    if (from->index == 0) {
+        prefetch_triangles(from->bin, next);
     }
-    return end < filled || !last_chunk;
+    const kt_triangle *kept[KT_CHUNK_TRIANGLES + 1];
+    kt_rasterize(self, kept,
+                 kt_keep_unoccluded(self, &triangles[from->index], end - from->index, kept));
+    *from = end < filled ? (reader){from->bin, from->chunk, end} : (reader){from->bin, next, 0};
+    return from->chunk;
 }
 
 // Each bin is in order, because a thread takes its jobs in order. This merges them.
@@ -71,7 +88,7 @@ static void draw_bins(tile *self, uint32_t tile_index) {
     reader readers[KT_MAX_THREADS];
     uint32_t count = 0;
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
-        const kt_bin *bin = (const kt_bin *)context->workspaces[thread].bins.data + tile_index;
+        const kt_bin *bin = bin_of(self->plan, thread, tile_index);
         if (bin->first) {
             readers[count++] = (reader){bin, bin->first, 0};
         }
@@ -103,26 +120,38 @@ static void begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     self->color_words = (uint32_t)kt_format_words(plan->format);
     self->draw = self->vertex_draw = NULL;
 
-    queue *q = &self->queue;
-    q->triangle_count = q->fragment_count = q->group_count = 0;
-    q->draw = NULL;
-    q->task = QUEUE_COLOR;
-    q->first_ticket = 1;
-    memset(q->latest_group, 0xFF, sizeof q->latest_group);
-
-    deferred *waiting = &self->deferred;
-    waiting->count = waiting->run_count = 1;
-    waiting->run_draws[0] = NULL;
-    waiting->dirty_rows = 0;
+    for (int32_t column = 0; column < TILE_COLUMNS; column++) {
+        self->column_offsets[column] =
+            lane_offsets().x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
+    }
+    for (int32_t row = 0; row < TILE_ROWS; row++) {
+        self->row_offsets[row] = lane_offsets().y + (float)(row * BLOCK_HEIGHT * KT_SUBPIXELS);
+    }
+    self->occlusion = (occlusion){.order = KT_UNORDERED};
+    self->cleared = (varying_layout){0};
+    self->list.triangle_count = self->list.count = self->list.first_waiting = 0;
+    self->list.first_owner = 1;
+    self->queue.first_serial = 1;
+    memset(self->queue.latest_groups, 0, sizeof self->queue.latest_groups);
 }
 
 static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     kt_pass_plan *plan = user;
     tile *self = plan->context->workspaces[thread].tile.data;
     begin_tile(self, plan, index);
+    // The next tile is most often this thread's too.
+    const uint32_t next_bins =
+        index + 1 < plan->tile_columns * plan->tile_rows ? plan->context->thread_count : 0;
+    for (uint32_t writer = 0; writer < next_bins; writer++) {
+        prefetch_chunk(bin_of(plan, writer, index + 1)->first);
+    }
     kt_load_tile(self);
     draw_bins(self, index);
-    kt_shade_deferred(self);
+    for (uint32_t writer = 0; writer < next_bins; writer++) {
+        const kt_bin *bin = bin_of(plan, writer, index + 1);
+        prefetch_triangles(bin, bin->first);
+    }
+    kt_shade_listed(self);
     kt_store_tile(self);
 }
 

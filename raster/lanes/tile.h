@@ -2,103 +2,29 @@
 #ifndef KT_LANES_TILE_H
 #define KT_LANES_TILE_H
 
+#include "fragments.h"
 #include "phases.h"
 
-enum {
-    TILE_COLUMNS = KT_TILE_SIZE / KT_BLOCK_WIDTH, // of blocks
-    TILE_ROWS = KT_TILE_SIZE / KT_BLOCK_HEIGHT,
-    TILE_BLOCKS = TILE_COLUMNS * TILE_ROWS,
-    // The spare vectors keep the tile's arrays from competing for the same cache sets.
-    TILE_VECTORS = TILE_BLOCKS * KT_MAX_SAMPLES + 1088 / sizeof(kt_float),
-
-    MAX_DEFERRED = 4096,
-    QUEUE_TRIANGLES = 128,
-    QUEUE_FRAGMENTS = 1024,
-};
-
-// 16 bits for each sample, one for each lane.
-typedef struct coverage {
-    uint64_t bits[2];
-} coverage;
-
-KT_INLINE coverage with_sample(coverage c, uint32_t sample, uint32_t lanes) {
-    const uint64_t shifted = (uint64_t)lanes << 16 * (sample % 4);
-    return (coverage){
-        {c.bits[0] | (sample < 4 ? shifted : 0), c.bits[1] | (sample < 4 ? 0 : shifted)}};
-}
-
-KT_INLINE uint32_t sample_lanes(coverage c, uint32_t sample) {
-    return (uint32_t)((sample < 4 ? c.bits[0] : c.bits[1]) >> 16 * (sample % 4)) & 0xFFFF;
-}
-
-// The lanes with any sample.
-KT_INLINE uint32_t pixel_lanes(coverage c) {
-    const uint64_t four = c.bits[0] | c.bits[1], two = four | four >> 32;
-    return (uint32_t)(two | two >> 16) & 0xFFFF;
-}
-
-KT_INLINE coverage either(coverage a, coverage b) {
-    return (coverage){{a.bits[0] | b.bits[0], a.bits[1] | b.bits[1]}};
-}
-
-KT_INLINE bool overlap(coverage a, coverage b) {
-    return ((a.bits[0] & b.bits[0]) | (a.bits[1] & b.bits[1])) != 0;
-}
-
-enum { NONE = 0xFFFF };
-
-// The part of one triangle within one block.
-typedef struct fragment {
-    coverage covered;
-    uint16_t lanes;
-    uint16_t slot; // of its triangle in the queue
-    uint16_t next; // in its group
-} fragment;
-
-// Fragments of one block that share no pixel, so that one run of the shader serves them all.
-typedef struct group {
-    coverage covered;
-    uint16_t block;
-    uint16_t first;   // fragment
-    uint16_t earlier; // group of the same block
-} group;
-
-typedef enum queue_task {
-    QUEUE_COLOR,         // the tests are done: shade and write
-    QUEUE_TEST,          // find the discarded pixels, then test the others
-    QUEUE_TEST_AND_COLOR // both at once
-} queue_task;
-
-// Fragments of one draw, waiting until there are enough to fill the lanes.
-typedef struct queue {
-    const kt_draw_plan *draw;
-    queue_task task;
-    bool shares_groups;    // between triangles
-    uint32_t first_ticket; // of slot 0; it counts on through the tile, from 1
-    uint32_t triangle_count, fragment_count, group_count;
-    const kt_triangle *triangles[QUEUE_TRIANGLES];
-    int32_t owner_ids[QUEUE_TRIANGLES];
-    fragment fragments[QUEUE_FRAGMENTS];
-    group groups[QUEUE_FRAGMENTS];
-    uint16_t latest_group[TILE_BLOCKS]; // stale unless that group is of this block
-} queue;
+// The spare vectors keep the tile's arrays from competing for the same cache sets.
+enum { TILE_VECTORS = TILE_BLOCKS * KT_MAX_SAMPLES + 1088 / sizeof(kt_float) };
 
 // The rows of a triangle's interpolation table. Each varying has three: a0, a1 - a0, a2 - a0.
 enum { ROW_X, ROW_Y, ROW_Q, ROW_Q_SLOPE, ROW_FIRST = 5, ROW_SECOND = 7, ROW_VARYINGS = 9 };
 
-// Triangles whose samples wait to be shaded. An owner id is run << 16 | index, or 0 for none.
-// A run is a stretch of triangles from one draw.
-typedef struct deferred {
-    uint32_t count, run_count; // both include an unused entry 0
-    uint32_t dirty_rows;
-    const kt_triangle *triangles[MAX_DEFERRED];
-    uint32_t tickets[MAX_DEFERRED];
-    const kt_draw_plan *run_draws[MAX_DEFERRED];
-    uint16_t run_heads[MAX_DEFERRED];
-    struct {
-        uint16_t block, next;
-    } visits[KT_TILE_SIZE * KT_TILE_SIZE * KT_MAX_SAMPLES];
-} deferred;
+// How a draw's varyings lie in the table and in a block's inputs.
+typedef struct varying_layout {
+    uint32_t table_rows, input_count;
+    uint32_t varying_count;
+    uint32_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
+    uint32_t level;          // and for each that is the same across each triangle, but not zero
+} varying_layout;
+
+// What is known of the tile's depths.
+typedef struct occlusion {
+    kt_depth_order order;  // KT_UNORDERED: nothing
+    uint32_t blocks_drawn; // since they were measured
+    int32_t farthest[16];  // in each of 4x4 regions
+} occlusion;
 
 // Sample s of block b is at b * samples + s. Colour has that many words for each.
 typedef struct tile {
@@ -107,15 +33,17 @@ typedef struct tile {
     uint32_t samples, color_words;
     const kt_draw_plan *draw;
 
-    // Negative in the lanes that lie outside `masked_extent`.
-    kt_extent masked_extent;
-    kt_int outside_columns[TILE_COLUMNS], outside_rows[TILE_ROWS];
-
+    // From the tile's first pixel to each lane of a block's column or row, in sub-pixels.
+    kt_float column_offsets[TILE_COLUMNS], row_offsets[TILE_ROWS];
+    uint32_t stamps[MOST_NEW_FRAGMENTS];
+    occlusion occlusion;
+    fragment_list list;
     queue queue;
-    deferred deferred;
+    varying_layout cleared;          // the inputs that this layout leaves alone are zero
     const kt_draw_plan *vertex_draw; // that `vertex` is prepared for
     kt_vertex vertex;
     kt_float table[QUEUE_TRIANGLES / KT_LANES * (ROW_VARYINGS + 3 * KT_MAX_VARYINGS)];
+    kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES];
     kt_float inputs[KT_BATCH_BLOCKS * 3 * KT_MAX_VARYINGS];
     kt_float4 outputs[KT_BATCH_BLOCKS];
 
@@ -130,6 +58,34 @@ KT_INLINE kt_offset block_position(const tile *self, uint32_t block) {
     return (kt_offset){self->x + (int32_t)(block % TILE_COLUMNS) * KT_BLOCK_WIDTH,
                        self->y + (int32_t)(block / TILE_COLUMNS) * KT_BLOCK_HEIGHT};
 }
+
+// The samples that a deferred fragment still owns.
+KT_INLINE coverage owned_by(const tile *self, uint32_t samples, uint32_t first_owner,
+                            fragment own) {
+    const kt_int *owners = &self->owners[block_of(own) * samples];
+    const int32_t id = (int32_t)(first_owner + triangle_of(own));
+    coverage owned = {{0, 0}};
+#pragma GCC unroll 4
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        owned = with_sample(owned, sample, kt_equal_bits(owners[sample], id));
+    }
+    return owned;
+}
+
+// The idle lanes repeat the first of the `count` triangles.
+KT_INLINE kt_lane_records triangle_lanes(const kt_triangle *const *from, uint32_t count) {
+    kt_lane_records records;
+    for (uint32_t lane = 0; lane < KT_LANES; lane++) {
+        records.at[lane] = (const char *)from[lane < count ? lane : 0];
+    }
+    return records;
+}
+
+// Calls a function with the commonest sample counts as constants, in its second argument.
+#define WITH_SAMPLES(function, self, ...)                    \
+    ((self)->samples == 1   ? function(self, 1, __VA_ARGS__) \
+     : (self)->samples == 4 ? function(self, 4, __VA_ARGS__) \
+                            : function(self, (self)->samples, __VA_ARGS__))
 
 // From the block's first pixel to each lane's, in sub-pixels.
 KT_INLINE kt_float2 lane_offsets(void) {

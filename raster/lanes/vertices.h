@@ -16,6 +16,15 @@ KT_INLINE uint32_t first_lanes(uint32_t count) {
     return count < KT_LANES ? (1U << count) - 1 : KT_ALL_LANES;
 }
 
+// Nothing is read, so the bytes need not exist.
+KT_INLINE void prefetch_bytes(const void *base, size_t offset, size_t bytes) {
+#pragma GCC unroll 9
+    for (size_t at = offset; at < offset + bytes; at += 64) {
+        __builtin_prefetch(
+            (const void *)((uintptr_t)base + at)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 KT_INLINE const uint32_t *indices_of(const kt_mesh *mesh, const kt_triangle *triangle) {
     return &mesh->desc.indices[(size_t)triangle->source.primitive * mesh->corner_count];
 }
@@ -34,18 +43,35 @@ KT_INLINE void begin_vertices(kt_vertex *vertex, const kt_draw_plan *plan) {
     vertex->attribute_bits = plan->draw->mesh->attribute_bits;
 }
 
-KT_INLINE void fetch_vertices(kt_vertex *vertex, uint32_t attribute_bits, kt_int indices) {
-    const kt_mesh *mesh = vertex->draw->mesh;
-    const kt_int offsets = indices * (int32_t)mesh->vertex_floats;
+KT_INLINE const char *vertex_record(const kt_mesh *mesh, uint32_t index) {
+    return (const char *)&mesh->desc.attributes[KT_POSITION]
+        .data[(size_t)index * mesh->vertex_floats];
+}
+
+// The vertices at a corner of the primitives from `first` on. Idle lanes repeat the first.
+KT_INLINE kt_lane_records corner_records(const kt_mesh *mesh, uint32_t first, uint32_t lanes,
+                                         uint32_t corner) {
+    const uint32_t *indices = &mesh->desc.indices[corner < mesh->corner_count ? corner : 0];
+    kt_lane_records records;
+    for (uint32_t lane = 0; lane < KT_LANES; lane++) {
+        const size_t primitive = first + (lanes >> lane & 1 ? lane : 0);
+        records.at[lane] = vertex_record(mesh, indices[primitive * mesh->corner_count]);
+    }
+    return records;
+}
+
+KT_INLINE void fetch_vertices(kt_vertex *vertex, uint32_t attribute_bits,
+                              const kt_lane_records *records) {
+    const kt_stream *streams = vertex->draw->mesh->desc.attributes;
     for (EACH_BIT(attribute, attribute_bits)) {
-        const kt_stream *stream = &mesh->desc.attributes[attribute];
+        const size_t floats = (size_t)(streams[attribute].data - streams[KT_POSITION].data);
+        const kt_four_words read = kt_load_fields(records, floats * sizeof(float));
         kt_float *components = (kt_float *)&vertex->attributes[attribute];
-        for (uint32_t component = 0; component < stream->components; component += 2) {
-            const kt_word_pair pair =
-                kt_gather_pairs((const uint32_t *)stream->data + component, offsets);
-            components[component] = (kt_float)pair.first;
-            if (component + 1 < stream->components) {
-                components[component + 1] = (kt_float)pair.second;
+        const uint32_t count = streams[attribute].components;
+#pragma GCC unroll 4
+        for (uint32_t component = 0; component < 4; component++) {
+            if (component < count) {
+                components[component] = (kt_float)read.words[component];
             }
         }
     }

@@ -1,159 +1,198 @@
-// Finds the blocks of a tile that a triangle may cover, a patch of 4x4 blocks at a time.
+// A vector of triangles over one tile: their edge functions, and the blocks that they may cover.
 #ifndef KT_LANES_WALK_H
 #define KT_LANES_WALK_H
 
+#include "planes.h"
 #include "tile.h"
 
-enum { PATCH_SIZE = 4, PATCH_BLOCKS = PATCH_SIZE * PATCH_SIZE };
+// A place is a pixel of the tile, as its row << 16 | its column.
+#define PLACE(column, row) ((row) << 16 | (column))
+#define LANE_PLACE(lane) PLACE(KT_LANE_COLUMN(lane), KT_LANE_ROW(lane))
 
-// A value for each of the three edges, and one to spare.
-typedef int32_t edge_values __attribute__((vector_size(16)));
+// Triangles are drawn in stamps of span x span blocks. Stamps are sought 4x4 at a time, in patches.
+typedef struct grid {
+    int32_t width, height; // of a cell, in pixels
+} grid;
 
-// A triangle's edge functions over its blocks in one tile, in 32 bits and whole pixels.
-typedef struct walk {
-    uint32_t left, top, columns, rows; // in blocks
-    kt_offset from_corner;             // to sample 0 of the first pixel, in sub-pixels
-    edge_values per_x, per_y;
-    edge_values first;                         // at that sample
-    edge_values sample_shifts[KT_MAX_SAMPLES]; // from there to the pixel's other samples
-    edge_values slack; // the most that any sample of a block lies above its first
-} walk;
-
-KT_INLINE edge_values positive_parts(edge_values values) {
-    return values & ~(values >> 31);
+KT_INLINE grid stamps_of(int32_t span) {
+    return (grid){span * KT_BLOCK_WIDTH, span * KT_BLOCK_HEIGHT};
 }
 
-// The guard band keeps an edge from changing by 2^30 across a tile, so limiting it keeps its sign.
-static __attribute__((noinline)) edge_values long_edges_at(const kt_triangle *triangle,
-                                                           kt_offset sample) {
-    edge_values values = {0};
-    for (int index = 0; index < 3; index++) {
-        const int64_t pixels = edge_at(triangle, index, sample.x, sample.y).value >> 8;
-        const int64_t limit = 1 << 30;
-        values[index] = (int32_t)(pixels < -limit ? -limit : pixels > limit ? limit : pixels);
-    }
-    return values;
+KT_INLINE grid patches_of(int32_t span) {
+    return stamps_of(4 * span);
 }
 
-// `sample` is near the triangle's bounding box.
-KT_INLINE edge_values edges_at(const kt_triangle *triangle, const walk *w, kt_offset sample) {
-    if (triangle->flags & KT_TRIANGLE_LONG) {
-        return long_edges_at(triangle, sample);
-    }
-    const edge_values x = {triangle->x[0], triangle->x[1], triangle->x[2], triangle->x[0]};
-    const edge_values y = {triangle->y[0], triangle->y[1], triangle->y[2], triangle->y[0]};
-    const edge_values excludes_ties = w->per_x + w->per_x - (w->per_y > 0) <= 0;
-    return (w->per_x * (sample.x - x) + w->per_y * (sample.y - y) + excludes_ties) >> 8;
+enum { STEP_SPLIT = 9 };
+
+// In 32 bits and whole pixels. A sample is inside where none of the three is negative.
+typedef struct edge_lanes {
+    kt_int first; // at sample 0 of the tile's first pixel
+    // Its steps along x and y in the form of a place, split in two for 16-bit products.
+    kt_int low_steps, high_steps;
+    kt_int block_steps[2];         // along x and y
+    kt_int stamp_best, patch_best; // the most that any sample of the first one has
+    kt_int sample_shifts[KT_MAX_SAMPLES];
+} edge_lanes;
+
+typedef struct walks {
+    edge_lanes edges[3];
+    kt_int first_place, last_place; // of the bounds, the first at the start of a stamp
+    kt_float2 to_tile;              // from corner 0 to the tile's first sample, in sub-pixels
+} walks;
+
+KT_INLINE int32_t in_lane(const kt_int *values, size_t lane) {
+    return ((const int32_t *)values)[lane];
 }
 
-KT_INLINE void begin_walk(const tile *self, const kt_triangle *triangle, uint32_t samples,
-                          walk *w) {
-    const int32_t last = KT_TILE_SIZE - 1;
-    const int32_t right = last - positive_part(self->x + last - triangle->right);
-    const int32_t bottom = last - positive_part(self->y + last - triangle->bottom);
-    w->left = (uint32_t)positive_part(triangle->left - self->x) / KT_BLOCK_WIDTH;
-    w->top = (uint32_t)positive_part(triangle->top - self->y) / KT_BLOCK_HEIGHT;
-    w->columns = (uint32_t)right / KT_BLOCK_WIDTH - w->left + 1;
-    w->rows = (uint32_t)bottom / KT_BLOCK_HEIGHT - w->top + 1;
+// One triangle's value in every lane.
+KT_INLINE kt_int spread(const kt_int *values, size_t lane) {
+    return kt_splat_int(in_lane(values, lane));
+}
 
-    const int32_t *x = triangle->x, *y = triangle->y;
-    w->per_x = (edge_values){y[0], y[1], y[2], y[0]} - (edge_values){y[1], y[2], y[0], y[0]};
-    w->per_y = (edge_values){x[1], x[2], x[0], x[0]} - (edge_values){x[0], x[1], x[2], x[0]};
+KT_INLINE kt_int wrapping_sum(kt_int a, kt_int b) {
+    return (kt_int)((kt_uint)a + (kt_uint)b);
+}
 
-    const kt_offset *positions = self->plan->sample_positions;
-    const kt_offset pixel = {(self->x + (int32_t)w->left * KT_BLOCK_WIDTH) * KT_SUBPIXELS,
-                             (self->y + (int32_t)w->top * KT_BLOCK_HEIGHT) * KT_SUBPIXELS};
-    const kt_offset first = {pixel.x + positions[0].x, pixel.y + positions[0].y};
-    w->from_corner = (kt_offset){first.x - x[0], first.y - y[0]};
-    w->first = edges_at(triangle, w, first);
-    edge_values highest = {0};
+// The function has 48 bits. Floats find its high ones, and wrapping integers its low ones. The
+// guard band keeps it from changing by 2^30 across a tile, so limiting it keeps its sign.
+KT_INLINE void begin_edge(const kt_pass_plan *plan, uint32_t samples, int32_t span, kt_int per_x,
+                          kt_int per_y, kt_int dx, kt_int dy, edge_lanes *out) {
+    const kt_mask excludes_ties = per_x + per_x - (per_y > 0) <= 0;
+    const kt_uint low =
+        (kt_uint)per_x * (kt_uint)dx + (kt_uint)per_y * (kt_uint)dy + (kt_uint)excludes_ties;
+    const kt_float rough =
+        (kt_to_float(per_x) * kt_to_float(dx) + kt_to_float(per_y) * kt_to_float(dy)) * 0x1p-8f;
+    const kt_int limited = kt_truncate_in_range(kt_clamp(rough, -0x1p30f, 0x1p30f));
+    const kt_int error = (kt_int)(low - ((kt_uint)limited << 8)) >> 8;
+    out->first = limited + (error & (kt_abs(rough) < 0x1p30f));
+    out->low_steps = halves(per_x & ((1 << STEP_SPLIT) - 1), per_y & ((1 << STEP_SPLIT) - 1));
+    out->high_steps = halves(per_x >> STEP_SPLIT, per_y >> STEP_SPLIT);
+
+    kt_int highest = {0};
     for (uint32_t sample = 1; sample < samples; sample++) {
-        const kt_offset at = {pixel.x + positions[sample].x, pixel.y + positions[sample].y};
-        w->sample_shifts[sample] = edges_at(triangle, w, at) - w->first;
-        highest += positive_parts(w->sample_shifts[sample] - highest);
+        const kt_offset from = plan->sample_positions[0], to = plan->sample_positions[sample];
+        const kt_int sixteenths = (kt_int)(low >> 4 & 15) + per_x * ((to.x - from.x) / 16) +
+                                  per_y * ((to.y - from.y) / 16);
+        out->sample_shifts[sample] = sixteenths >> 4;
+        highest = kt_max_int(highest, sixteenths >> 4);
     }
-    w->slack = highest + positive_parts(w->per_x) * (KT_BLOCK_WIDTH - 1) +
-               positive_parts(w->per_y) * (KT_BLOCK_HEIGHT - 1);
+    const kt_int across = per_x & ~(per_x >> 31), down = per_y & ~(per_y >> 31);
+    const kt_int pixel_best = out->first + highest - across - down;
+    const grid stamps = stamps_of(span), patches = patches_of(span);
+    out->stamp_best = pixel_best + across * stamps.width + down * stamps.height;
+    out->patch_best = kt_min_int(pixel_best + across * patches.width + down * patches.height,
+                                 kt_splat_int(1 << 30));
+    out->block_steps[0] = per_x * KT_BLOCK_WIDTH;
+    out->block_steps[1] = per_y * KT_BLOCK_HEIGHT;
 }
 
-// `factors` are constants from 0 to 3. Narrow vectors may lack a fast multiply.
-KT_INLINE kt_int small_multiples(kt_int factors, int32_t value) {
-#if KT_LANES == 4
-    return (-(factors & 1) & value) + (-(factors >> 1) & 2 * value);
-#else
-    return factors * value;
-#endif
+// The pixels of the tile that a triangle's bounds reach along one axis. The first is moved back to
+// the start of a block, and further if the last stamp of this `size` would leave the tile.
+KT_INLINE void find_range(kt_int from, kt_int to, int32_t block, int32_t size, kt_int *first,
+                          kt_int *last) {
+    *last = kt_min_int(to, kt_splat_int(KT_TILE_SIZE - 1));
+    from &= ~(from >> 31);
+    *first = from & kt_select_int(*last >= KT_TILE_SIZE - block, kt_splat_int(-size),
+                                  kt_splat_int(-block));
 }
 
-// An edge's change from a block's first pixel to each lane.
-KT_INLINE kt_int across_lanes(const walk *w, int side) {
-    return small_multiples(KT_LANE_VALUES(KT_LANE_COLUMN), w->per_x[side]) +
-           small_multiples(KT_LANE_VALUES(KT_LANE_ROW), w->per_y[side]);
-}
-
-// A bit for each patch of the walk that no edge rules out, with 8 bits for each row of them.
-KT_INLINE uint64_t find_patches(const walk *w) {
-    const edge_values across = w->per_x * (PATCH_SIZE * KT_BLOCK_WIDTH);
-    const edge_values down = w->per_y * (PATCH_SIZE * KT_BLOCK_HEIGHT);
-    const edge_values best = w->first + w->slack +
-                             positive_parts(w->per_x) * ((PATCH_SIZE - 1) * KT_BLOCK_WIDTH) +
-                             positive_parts(w->per_y) * ((PATCH_SIZE - 1) * KT_BLOCK_HEIGHT);
-    uint64_t patches = 0;
-    for (int32_t row = 0; row * PATCH_SIZE < (int32_t)w->rows; row++) {
-#pragma GCC unroll 8
-        for (int32_t column = 0; column < TILE_COLUMNS / PATCH_SIZE; column++) {
-            const edge_values at = best + down * row + across * column;
-            const int32_t outside =
-                at[0] | at[1] | at[2] | ((int32_t)w->columns - 1 - column * PATCH_SIZE);
-            patches |= (uint64_t)(outside >= 0) << (8 * row + column);
-        }
-    }
-    return patches;
-}
-
-// The values at sample 0 of each block's first pixel.
-typedef struct patch {
-    _Alignas(kt_int) int32_t edges[3][PATCH_BLOCKS];
-    float dx[PATCH_BLOCKS], dy[PATCH_BLOCKS]; // from the triangle's first corner, in sub-pixels
-    uint32_t column, row;                     // of the first block, in the tile
-} patch;
-
-// Fills in the patch that starts at a block of the walk. Returns a bit for each of its blocks
-// that no edge rules out.
-KT_INLINE uint32_t find_blocks(const walk *w, uint32_t column, uint32_t row, patch *out) {
-    uint32_t candidates = 0;
-    out->column = w->left + column;
-    out->row = w->top + row;
-    const kt_int across = KT_LANE_VALUES(KT_LANE_ITSELF) & (PATCH_SIZE - 1);
-    const kt_int down = KT_LANE_VALUES(KT_LANE_ITSELF) / PATCH_SIZE;
-    const int32_t x = (int32_t)column * KT_BLOCK_WIDTH, y = (int32_t)row * KT_BLOCK_HEIGHT;
-    kt_uint values[3];
+KT_INLINE void begin_walks(const tile *self, uint32_t samples, int32_t span,
+                           const kt_lane_records *triangles, walks *w) {
+    const kt_four_words x = kt_load_fields(triangles, offsetof(kt_triangle, x));
+    const kt_four_words y = kt_load_fields(triangles, offsetof(kt_triangle, y));
+    const kt_offset within = self->plan->sample_positions[0];
+    const kt_offset first = {self->x * KT_SUBPIXELS + within.x, self->y * KT_SUBPIXELS + within.y};
 #pragma GCC unroll 3
     for (int side = 0; side < 3; side++) {
-        // Blocks beyond the tile may wrap around, and are ruled out by their place.
-        values[side] = (kt_uint)(small_multiples(across, w->per_x[side] * KT_BLOCK_WIDTH) +
-                                 small_multiples(down, w->per_y[side] * KT_BLOCK_HEIGHT)) +
-                       (uint32_t)(w->first[side] + w->per_x[side] * x + w->per_y[side] * y);
+        const kt_int from_x = (kt_int)x.words[side], to_x = (kt_int)x.words[(side + 1) % 3];
+        const kt_int from_y = (kt_int)y.words[side], to_y = (kt_int)y.words[(side + 1) % 3];
+        begin_edge(self->plan, samples, span, from_y - to_y, to_x - from_x, first.x - from_x,
+                   first.y - from_y, &w->edges[side]);
     }
-    const kt_int beyond = (int32_t)(w->columns - 1 - column) - across;
-    const kt_float dx =
-        kt_to_float((across * KT_BLOCK_WIDTH + x) * KT_SUBPIXELS + w->from_corner.x);
+    kt_int left, top, right, bottom;
+    find_range(kt_half_channel(&x.words[3], 0) - self->x, kt_half_channel(&y.words[3], 0) - self->x,
+               KT_BLOCK_WIDTH, stamps_of(span).width, &left, &right);
+    find_range(kt_half_channel(&x.words[3], 1) - self->y, kt_half_channel(&y.words[3], 1) - self->y,
+               KT_BLOCK_HEIGHT, stamps_of(span).height, &top, &bottom);
+    w->first_place = PLACE(left, top);
+    w->last_place = PLACE(right, bottom);
+    w->to_tile = (kt_float2){kt_to_float(first.x - (kt_int)x.words[0]),
+                             kt_to_float(first.y - (kt_int)y.words[0])};
+}
+
+// Of one triangle's edge, from the tile's first pixel. It may wrap around beyond the tile.
+KT_INLINE kt_int edge_change(const edge_lanes *e, size_t lane, kt_int places) {
+    return wrapping_sum(
+        kt_dot_halves(places, spread(&e->low_steps, lane)),
+        kt_dot_halves((kt_int)((kt_uint)places << STEP_SPLIT), spread(&e->high_steps, lane)));
+}
+
+// Negative where a difference of places has a negative column or row.
+KT_INLINE kt_int negative_half(kt_int difference) {
+    return difference | (kt_int)((kt_uint)difference << 16);
+}
+
+// A bit for each of the 4x4 stamps or patches from `corner` on that the triangle may touch.
+KT_INLINE uint32_t find_cells(const walks *w, size_t lane, int32_t corner, grid cell,
+                              bool are_patches) {
+    uint32_t ruled_out = 0;
 #pragma GCC unroll 4
-    for (int32_t first = 0; first < PATCH_BLOCKS; first += KT_LANES) {
-        const kt_int below = down + first / PATCH_SIZE;
-        kt_int outside = beyond | ((int32_t)(w->rows - 1 - row) - below);
+    for (int32_t start = 0; start < 16; start += KT_LANES) {
+        const kt_int cells = start + KT_LANE_VALUES(KT_LANE_ITSELF);
+        const kt_int places = corner + PLACE(cells % 4 * cell.width, cells / 4 * cell.height);
+        kt_int negative = negative_half(in_lane(&w->last_place, lane) - places);
 #pragma GCC unroll 3
         for (int side = 0; side < 3; side++) {
-            *(kt_uint *)&out->edges[side][first] = values[side];
-            outside |= (kt_int)(values[side] + (uint32_t)w->slack[side]);
-            values[side] += (uint32_t)(w->per_y[side] * (KT_LANES / PATCH_SIZE * KT_BLOCK_HEIGHT));
+            const edge_lanes *e = &w->edges[side];
+            const int32_t best = in_lane(are_patches ? &e->patch_best : &e->stamp_best, lane);
+            negative |= wrapping_sum(kt_splat_int(best), edge_change(e, lane, places));
         }
-        *(kt_float *)&out->dx[first] = dx;
-        *(kt_float *)&out->dy[first] =
-            kt_to_float((below * KT_BLOCK_HEIGHT + y) * KT_SUBPIXELS + w->from_corner.y);
-        candidates |= (kt_mask_bits(outside) ^ KT_ALL_LANES) << first;
+        ruled_out |= kt_mask_bits(negative) << start;
     }
-    return candidates;
+    return ruled_out ^ 0xFFFF;
+}
+
+// A stamp of one of the triangles: its lane << 8 | its place.
+typedef uint32_t stamp;
+
+// Adds the stamps of the patch at `corner` that the triangle may touch. How many cannot be
+// predicted, so each row writes four and keeps what it needs.
+KT_INLINE stamp *add_patch(const walks *w, size_t lane, int32_t span, int32_t corner, stamp *end) {
+    typedef stamp row_of_four __attribute__((vector_size(16)));
+    static const row_of_four set_bits[16] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t bit_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const grid cell = stamps_of(span);
+    const uint32_t cells = find_cells(w, lane, corner, cell, false);
+    row_of_four first = (row_of_four){0} + ((uint32_t)lane << 8 | (uint32_t)corner);
+#pragma GCC unroll 4
+    for (uint32_t row = 0; row < 4; row++, first += (uint32_t)PLACE(0, cell.height)) {
+        const row_of_four added = first + set_bits[cells >> 4 * row & 15] * (uint32_t)cell.width;
+        memcpy(end, &added, sizeof added);
+        end += bit_counts[cells >> 4 * row & 15];
+    }
+    return end;
+}
+
+// Adds each stamp that the triangle may touch.
+KT_INLINE stamp *add_stamps(const walks *w, size_t lane, int32_t span, stamp *end) {
+    const int32_t first = in_lane(&w->first_place, lane), last = in_lane(&w->last_place, lane);
+    const grid cell = patches_of(span);
+    if (((last - first) & ~PLACE(cell.width - 1, cell.height - 1)) == 0) {
+        return add_patch(w, lane, span, first, end);
+    }
+    for (int32_t y = 0; y < KT_TILE_SIZE; y += 4 * cell.height) {
+        for (int32_t x = 0; x < KT_TILE_SIZE; x += 4 * cell.width) {
+            const int32_t corner = first + PLACE(x, y);
+            for (EACH_BIT(at, find_cells(w, lane, corner, cell, true))) {
+                const int32_t step =
+                    PLACE((int32_t)at % 4 * cell.width, (int32_t)at / 4 * cell.height);
+                end = add_patch(w, lane, span, corner + step, end);
+            }
+        }
+    }
+    return end;
 }
 
 #endif

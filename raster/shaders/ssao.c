@@ -82,7 +82,7 @@ KT_INLINE kt_float sum_taps(const kt_pixel *px, const uniforms *u, const kt_texe
     place_taps(px, image, reach, taps);
     for (tap *each = taps; each < taps + TAP_COUNT; each++) {
         KT_TAP_TEXEL(px, KT_SLOT_GEOMETRY, kt_to_int(each->place.x), kt_to_int(each->place.y));
-        const kt_uint stored = kt_gather_pairs(image->words, each->word).first;
+        const kt_uint stored = kt_gather_stored_pairs(image->words, &each->word).first;
         each->depth = (kt_float)((kt_int)stored & (each->word != 0));
     }
     kt_float sum = {0};

@@ -9,7 +9,7 @@ __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pi
     __asm__ volatile("" : : "r"(x), "r"(y)); // keeps them for a debugger to see
 }
 
-static void interpolate_quad(kt_probe *self, const kt_draw_plan *draw, kt_offset first) {
+static void interpolate_quad(kt_probe *self, const kt_draw_plan *draw, const kt_block *block) {
     tile *in = self->tile;
     if (!self->has_table) {
         in->queue.draw = draw;
@@ -17,10 +17,9 @@ static void interpolate_quad(kt_probe *self, const kt_draw_plan *draw, kt_offset
         in->queue.triangle_count = 1;
         self->layout = fill_table(in);
         self->has_table = true;
-        clear_idle_inputs(in, self->layout, 1);
+        clear_idle_inputs(in, self->layout);
     }
-    const kt_float2 centres = pixel_centres(first);
-    interpolate(in, self->layout, &(fragment){.lanes = KT_ALL_LANES}, centres, false, in->inputs);
+    interpolate(in, self->layout, block, &(member){.filled = KT_ALL_LANES}, 1);
 }
 
 // Returns whether the shader discards the pixel. Only that pixel is needed, so the steps are those
@@ -30,8 +29,8 @@ static bool shade(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
                              pixel.y - pixel.y % KT_BLOCK_HEIGHT};
     const uint32_t lane = kt_lane_at(pixel);
     kt_fragment *out = &self->fragment;
-    interpolate_quad(self, draw, first);
     kt_block block = {first.x, first.y, 1U << lane, out->back_facing ? 0 : KT_ALL_LANES, 0};
+    interpolate_quad(self, draw, &block);
     kt_float4 color;
     kt_pixel_batch batch = {.draw = draw->draw,
                             .attribute_bits = draw->draw->mesh->attribute_bits,
@@ -65,8 +64,8 @@ static void test_sample(kt_probe *self, const kt_draw_plan *draw, kt_offset pixe
         kt_splat((float)(pixel.x * KT_SUBPIXELS + within.x - triangle->x[0])),
         kt_splat((float)(pixel.y * KT_SUBPIXELS + within.y - triangle->y[0]))};
     const kt_float z = depth_at(depth_plane_of(triangle), from_corner);
-    const test_state state = test_state_of(draw);
-    const kt_mask own = kt_mask_of_bits(discarded ? 0 : 1U << lane);
+    const kt_tests state = draw->tests;
+    const kt_lane_set own = kt_set_of_bits(discarded ? 0 : 1U << lane);
 
     kt_traced_sample *out = &self->fragment.samples[sample];
     out->depth = z[lane];
@@ -74,8 +73,8 @@ static void test_sample(kt_probe *self, const kt_draw_plan *draw, kt_offset pixe
     kt_int stencil = in->plan->uses_stencil ? in->stencil[place] : (kt_int){0};
     out->stored_stencil = (uint8_t)stencil[lane];
     const bool stencil_passes =
-        !state.stencil || test_stencil(state.stencil, triangle, &stencil, own, own)[lane];
-    const bool kept = test_and_write(in, state, triangle, place, z, own, false, 0)[lane];
+        !state.stencil || kt_set_bits(test_stencil(state.stencil, triangle, &stencil, own, own));
+    const bool kept = test_and_write(in, state, triangle, place, z, own, false, 0);
     out->stencil = in->plan->uses_stencil ? (uint8_t)in->stencil[place][lane] : 0;
     out->fate = discarded        ? KT_FATE_DISCARDED
                 : kept           ? KT_FATE_KEPT

@@ -30,9 +30,8 @@ static size_t list_triangles(const kt_context *context, uint32_t tile_index, lis
     size_t count = 0;
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
         const kt_bin *bin = (const kt_bin *)context->workspaces[thread].bins.data + tile_index;
-        for (const kt_bin_chunk *chunk = bin->first; chunk;
-             chunk = chunk == bin->last ? NULL : chunk->next) {
-            const uint32_t filled = KT_CHUNK_TRIANGLES - (chunk == bin->last ? bin->room : 0);
+        for (const kt_bin_chunk *chunk = bin->first; chunk; chunk = kt_next_chunk(bin, chunk)) {
+            const uint32_t filled = kt_chunk_count(bin, chunk);
             for (uint32_t index = 0; list && index < filled; index++) {
                 list[count + index] = (listed){chunk->triangles[index], count + index};
             }

@@ -101,7 +101,7 @@ static void follow_pieces(const search *self, kt_cursor source, const kt_float4 
     *bin = (kt_bin){0};
     kt_bin_pieces(&(binner){self->plan, &workspace->arena, bins}, source, clip);
     bool covers = false;
-    for (uint32_t index = 0; bin->first && index < KT_CHUNK_TRIANGLES - bin->room; index++) {
+    for (uint32_t index = 0; bin->first && index < kt_chunk_count(bin, bin->first); index++) {
         covers |= follow(self, bin->first->triangles[index]);
     }
     if (!covers && self->draw.mesh->corner_count == 3 && is_clipped_here(self, clip)) {
@@ -124,15 +124,11 @@ static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first,
     const kt_convention convention = self->plan->pass->convention;
     kt_mask inside = kt_splat_int(-(mesh->corner_count == 3));
     kt_float4 clip[3];
-    triangles t;
+    triangles t = {0};
     for (uint32_t corner = 0; corner < 3; corner++) {
-        kt_int indices = {0};
-        for (EACH_BIT(lane, lanes)) {
-            const size_t start = (size_t)(first.primitive + lane) * mesh->corner_count;
-            indices[lane] = (int32_t)mesh->desc.indices[start + corner % mesh->corner_count];
-        }
+        const kt_lane_records records = corner_records(mesh, first.primitive, lanes, corner);
         fetch_vertices(vertex, places_own_vertices(draw) ? mesh->attribute_bits : 1U << KT_POSITION,
-                       indices);
+                       &records);
         clip[corner] = vertex_position(draw, vertex);
         inside &= is_inside(draw, convention, clip[corner]);
         project(draw, convention, clip[corner], &t, (int)corner);
@@ -147,7 +143,9 @@ static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first,
             follow_pieces(self, source, clip, lane);
         } else if (whole >> lane & 1) {
             kt_triangle triangle;
-            store_triangle(&t, lane, source, &triangle);
+            const triangle_records records =
+                records_of(&t, source.draw, kt_splat_int((int32_t)source.primitive));
+            store_triangle(&records, lane, &triangle);
             (void)follow(self, &triangle);
         } else if (flat >> lane & 1) {
             note(self, source, NULL, KT_FATE_NO_AREA);

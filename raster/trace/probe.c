@@ -14,6 +14,7 @@ bool kt_probe_begin(kt_probe *self, const kt_tracer *tracer, uint32_t pass, kt_p
     self->tile->samples = plan->samples;
     self->tile->color_words = (uint32_t)kt_format_words(plan->format);
     self->tile->vertex_draw = NULL;
+    self->tile->cleared = (varying_layout){0};
     self->tile->vertex.taps = NULL;
     return true;
 }
@@ -36,7 +37,6 @@ void kt_probe_load_tile(kt_probe *self, kt_offset pixel) {
 
 static void trace_vertex(const kt_draw_plan *draw, kt_vertex *in, const kt_recorder *recorder,
                          kt_traced_vertex *out) {
-    fetch_vertices(in, in->attribute_bits, kt_splat_int((int32_t)out->index));
     for (int attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
         out->attributes[attribute] = kt_lane_of(in->attributes[attribute], 0);
     }
@@ -63,6 +63,8 @@ void kt_probe_set_primitive(kt_probe *self, kt_cursor source) {
         vertex.taps = kt_recorder_begin(recorder, self->tracer, self->pass, source, 0);
         self->vertices[corner] = (kt_traced_vertex){
             .index = mesh->desc.indices[(size_t)source.primitive * mesh->corner_count + corner]};
+        const kt_lane_records records = corner_records(mesh, source.primitive, 1, corner);
+        fetch_vertices(&vertex, vertex.attribute_bits, &records);
         trace_vertex(draw, &vertex, recorder, &self->vertices[corner]);
     }
 }

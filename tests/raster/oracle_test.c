@@ -127,6 +127,22 @@ static void thousands_of_triangles_in_one_tile(void **state) {
     assert_reached(counts.visible[KT_TRIANGLES], 20000);
 }
 
+// Enough layers for a tile to measure its depths many times, and to drop what lies behind them.
+static void layers_that_hide_each_other(void **state) {
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){300, 70, 24, 12, LARGE | SMALL | ON_SAMPLES | ENORMOUS,
+                                         DEPTH | MULTISAMPLING});
+    assert_reached(counts.depth_failed[KT_LESS], 100000);
+    assert_reached(counts.depth_failed[KT_GREATER], 100000);
+    assert_reached(counts.depth_equal, 1000);
+}
+
+static void more_fragments_than_a_tile_lists(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){6, 64, 4, 1200, LARGE | SLIVERS, DEPTH | SHADERS | MULTISAMPLING});
+    assert_reached(counts.visible[KT_TRIANGLES], 2000);
+}
+
 static void everything_at_once(void **state) {
     const oracle_counts counts =
         check_agreement(*state, (recipe){150, 100, 10, 50, EVERY_SHAPE, EVERY_FEATURE});
@@ -151,6 +167,8 @@ int main(void) {
         cmocka_unit_test(lines_and_points),
         cmocka_unit_test(hundreds_of_draws_with_mixed_state),
         cmocka_unit_test(thousands_of_triangles_in_one_tile),
+        cmocka_unit_test(layers_that_hide_each_other),
+        cmocka_unit_test(more_fragments_than_a_tile_lists),
         cmocka_unit_test(everything_at_once),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);

@@ -1,18 +1,24 @@
-// Texture reads that are planned for a shader's whole batch at once.
+// Texture reads that are made for a shader's whole batch at once.
 #ifndef KARAT_SHADER_BATCH_READS_H
 #define KARAT_SHADER_BATCH_READS_H
 
 #include "reads.h"
 
-// A filtered read is a long chain of dependent steps that ends in cache misses. For a shader's
+typedef struct kt_level_read {
+    kt_footprint at;
+    kt_byte_square texels;
+} kt_level_read;
+
+// A filtered read is a long chain of dependent steps with cache misses in it. For a shader's
 // first read at a varying, the steps are taken for its whole batch in turn, so that they overlap.
 typedef struct kt_batch_reads {
     const kt_pixel_batch *batch;
     uint32_t varying_count;
-    const kt_sampler *sampler; // NULL until the plans are made
+    const kt_sampler *sampler; // NULL until the reads are made
     uintptr_t varying;
+    bool blends[KT_BATCH_BLOCKS]; // whether the block has a coarse read
     kt_read_place places[KT_BATCH_BLOCKS];
-    kt_read_plan plans[KT_BATCH_BLOCKS];
+    kt_level_read fine[KT_BATCH_BLOCKS], coarse[KT_BATCH_BLOCKS];
 } kt_batch_reads;
 
 KT_INLINE void kt_begin_batch_reads(kt_batch_reads *reads, const kt_pixel_batch *batch,
@@ -23,70 +29,107 @@ KT_INLINE void kt_begin_batch_reads(kt_batch_reads *reads, const kt_pixel_batch 
     reads->varying = 0;
 }
 
-// Two opposite corners of a block stand for all of it.
-KT_INLINE void kt_prefetch_footprint(const kt_texels *texels, const kt_footprint *at) {
-    const int32_t *index = (const int32_t *)&at->index, *pitch = (const int32_t *)&at->pitch;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < KT_LANES; lane += 5) {
-        __builtin_prefetch(texels->words + index[lane]);
-        __builtin_prefetch(texels->words + index[lane] + pitch[lane]);
-    }
-}
-
-KT_OUT_OF_LINE void kt_plan_batch_reads(kt_batch_reads *reads, int32_t derives) {
+// Finds where each block reads. Returns whether any may need more than level 0.
+KT_INLINE bool kt_place_reads(kt_batch_reads *reads, const kt_sampler *sampler, int32_t derives) {
     const kt_pixel_batch *batch = reads->batch;
-    const kt_sampler sampler = *reads->sampler;
-    const kt_texels *texels = kt_sampler_texels(&sampler);
+    const kt_texels *texels = kt_sampler_texels(sampler);
     const uint32_t count = batch->count, step = kt_input_count(reads->varying_count, derives);
     const kt_float *uvs = &batch->inputs[reads->varying];
     const kt_float *gradients = &batch->inputs[reads->varying_count + 2 * reads->varying];
-    const bool has_mips = kt_sampler_has_mips(&sampler);
     const kt_skew *skew = kt_is_skewed(batch->draw) ? batch->draw->skew : NULL;
     const kt_float growth = skew ? kt_skew_growth(skew) : kt_splat(1.0f);
+    kt_float scales[KT_BATCH_BLOCKS], largest = {0};
     for (uint32_t block = 0; block < count; block++) {
         const kt_float2 *own = (const kt_float2 *)&gradients[block * step];
         const kt_sample_request at = {*(const kt_float2 *)&uvs[block * step], own[0], own[1]};
         kt_read_place *place = &reads->places[block];
         if (skew) {
-            *place = kt_skewed_place(skew, growth, &sampler, at);
+            *place = kt_skewed_place(skew, growth, sampler, at);
+            place->uv = kt_wrapped(sampler, place->uv);
         } else {
-            place->uv = at.uv;
-            place->lod = has_mips ? kt_fixed_lod(texels, at.du, at.dv) : (kt_int){0};
+            place->uv = kt_wrapped(sampler, at.uv);
+            scales[block] = kt_squared_scale(texels, KT_LOD_LENGTH, at.du, at.dv);
+            largest = kt_max(scales[block], largest);
         }
     }
-    for (uint32_t block = 0; block < count; block++) {
-        kt_plan_read(&sampler, reads->places[block].uv, reads->places[block].lod,
-                     kt_mask_of_bits(batch->blocks[block].needed), &reads->plans[block]);
+    const bool shrinks = kt_sampler_has_mips(sampler) && kt_any(largest > 1.0f);
+    for (uint32_t block = 0; shrinks && block < count; block++) {
+        reads->places[block].lod = kt_lod_of_scale(texels, scales[block]);
     }
-    for (uint32_t block = 0; block < count && kt_format_words(texels->format) == 1; block++) {
-        kt_prefetch_footprint(texels, &reads->plans[block].fine);
-        kt_prefetch_footprint(texels, &reads->plans[block].coarse);
+    return shrinks || skew;
+}
+
+// Two opposite corners of a block stand for all of it.
+KT_INLINE void kt_prefetch_footprint(const kt_texels *texels, const kt_footprint *at) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < KT_LANES; lane += 5) {
+        __builtin_prefetch(texels->words + ((const int32_t *)&at->top)[lane]);
+        __builtin_prefetch(texels->words + ((const int32_t *)&at->bottom)[lane]);
     }
 }
 
-// The batch's plan for a read at a varying, or NULL when it has none.
-KT_INLINE const kt_read_plan *kt_batch_plan(const kt_pixel *pixel, int slot, const kt_float2 *uv) {
+KT_OUT_OF_LINE void kt_make_batch_reads(kt_batch_reads *reads, int32_t derives) {
+    const kt_sampler sampler = *reads->sampler;
+    const kt_texels *texels = kt_sampler_texels(&sampler);
+    const uint32_t count = reads->batch->count;
+    const bool has_levels = kt_place_reads(reads, &sampler, derives);
+    for (uint32_t block = 0; block < count; block++) {
+        const kt_read_place *place = &reads->places[block];
+        if (!has_levels) {
+            reads->blends[block] = false;
+            reads->fine[block].at = kt_base_footprint(&sampler, place->uv);
+            continue;
+        }
+        reads->blends[block] =
+            kt_blends_levels(place->lod, kt_mask_of_bits(reads->batch->blocks[block].needed));
+        reads->fine[block].at = kt_level_footprint(&sampler, place->uv, place->lod >> 8);
+        reads->coarse[block].at = kt_level_footprint(&sampler, place->uv, (place->lod + 255) >> 8);
+    }
+    for (uint32_t block = 0; has_levels && block < count; block++) {
+        kt_prefetch_footprint(texels, &reads->fine[block].at);
+        kt_prefetch_footprint(texels, &reads->coarse[block].at);
+    }
+    for (uint32_t block = 0; block < count; block++) {
+        reads->fine[block].texels = kt_gather_square(texels, &reads->fine[block].at);
+        if (reads->blends[block]) {
+            reads->coarse[block].texels = kt_gather_square(texels, &reads->coarse[block].at);
+        }
+    }
+}
+
+// Whether the batch has made a read at this varying. It does so for the first that it can.
+KT_INLINE bool kt_batch_has_read(const kt_pixel *pixel, int slot, const kt_float2 *uv) {
     kt_batch_reads *reads = pixel->reads;
     const kt_sampler *sampler = &pixel->draw->samplers[slot];
     const uintptr_t varying = ((uintptr_t)uv - (uintptr_t)pixel->varyings) / sizeof(kt_float);
     if (!reads || pixel->derives < 2 || varying > (uintptr_t)pixel->derives - 2) {
-        return NULL;
+        return false;
     }
-    if (!reads->sampler && sampler->texture && sampler->filter != KT_NEAREST) {
+    if (!reads->sampler && sampler->texture && sampler->filter != KT_NEAREST &&
+        kt_has_bytes(kt_sampler_format(sampler))) {
         reads->sampler = sampler;
         reads->varying = varying;
-        kt_plan_batch_reads(reads, pixel->derives);
+        kt_make_batch_reads(reads, pixel->derives);
     }
-    return reads->sampler == sampler && reads->varying == varying ? &reads->plans[pixel->block]
-                                                                  : NULL;
+    return reads->sampler == sampler && reads->varying == varying;
 }
 
-KT_INLINE kt_float4 kt_batch_read(const kt_pixel *pixel, const kt_read_plan *plan) {
+KT_INLINE kt_float4 kt_filter_read(const kt_sampler *sampler, const kt_level_read *read) {
+    return kt_filter_square(kt_sampler_texels(sampler), kt_sampler_format(sampler), read->texels,
+                            read->at);
+}
+
+KT_INLINE kt_float4 kt_batch_read(const kt_pixel *pixel) {
     const kt_batch_reads *reads = pixel->reads;
-    const kt_float4 color = kt_planned_read(reads->sampler, plan);
-    return kt_is_skewed(pixel->draw) ? kt_skew_color(color, kt_sampler_format(reads->sampler),
-                                                     reads->places[pixel->block].reach)
-                                     : color;
+    const kt_read_place *place = &reads->places[pixel->block];
+    const kt_format format = kt_sampler_format(reads->sampler);
+    kt_float4 sum = kt_filter_read(reads->sampler, &reads->fine[pixel->block]);
+    if (reads->blends[pixel->block]) {
+        sum = kt_mix_levels(sum, kt_filter_read(reads->sampler, &reads->coarse[pixel->block]),
+                            place->lod);
+    }
+    const kt_float4 color = kt_divide_filtered(sum, format);
+    return kt_is_skewed(pixel->draw) ? kt_skew_color(color, format, place->reach) : color;
 }
 
 #endif

@@ -41,7 +41,7 @@ typedef struct kt_shader_code {
     void (*test)(kt_pixel_batch *batch);
 } kt_shader_code;
 
-KT_INLINE kt_pixel kt_batch_pixel(kt_pixel_batch *batch, uint32_t index, uint32_t varying_count,
+KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uint32_t varying_count,
                                   int32_t derives) {
     const kt_block *block = &batch->blocks[index];
     const kt_float *inputs = batch->inputs + index * kt_input_count(varying_count, derives);
@@ -55,10 +55,17 @@ KT_INLINE kt_pixel kt_batch_pixel(kt_pixel_batch *batch, uint32_t index, uint32_
         .varyings = inputs,
         .gradients = inputs + varying_count,
         .derives = derives,
-        .misdeclared = &batch->misdeclared,
-        .block = index,
+        .block = (uint32_t)index,
         .taps = batch->taps,
     };
+}
+
+// Vector by vector, or GCC calls on a string instruction that is slow to start.
+KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
+#pragma GCC unroll 32
+    for (uint32_t index = 0; index < count; index++) {
+        vectors[index] = (kt_float){0};
+    }
 }
 
 // --- Defining a shader ---------------------------------------------------------------------------
@@ -66,13 +73,15 @@ KT_INLINE kt_pixel kt_batch_pixel(kt_pixel_batch *batch, uint32_t index, uint32_
 #define KT_FLOATS_IN(type) ((uint32_t)(sizeof(type) / (sizeof(float) * KT_LANES)))
 
 #define KT_PIXEL_ENTRY(entry, varyings_type, pixel_function, derives, keeps_color)              \
-    static __attribute__((flatten)) void entry(kt_pixel_batch *batch) {                         \
-        KT_ENTER(batch);                                                                        \
+    static __attribute__((flatten)) void entry(kt_pixel_batch *shared) {                        \
+        KT_ENTER(shared);                                                                       \
+        const kt_pixel_batch own = *shared, *batch = &own;                                      \
         kt_batch_reads kt_reads;                                                                \
-        kt_begin_batch_reads(&kt_reads, batch, KT_FLOATS_IN(varyings_type));                    \
-        for (uint32_t index = 0; index < batch->count; index++) {                               \
+        kt_begin_batch_reads(&kt_reads, shared, KT_FLOATS_IN(varyings_type));                   \
+        for (size_t index = 0; index < batch->count; index++) {                                 \
             kt_pixel kt_current =                                                               \
                 kt_batch_pixel(batch, index, KT_FLOATS_IN(varyings_type), derives);             \
+            kt_current.misdeclared = &shared->misdeclared;                                      \
             kt_current.reads = &kt_reads;                                                       \
             const kt_float4 color = pixel_function(&kt_current, batch->draw->uniforms,          \
                                                    (const varyings_type *)kt_current.varyings); \
@@ -130,7 +139,8 @@ KT_INLINE kt_pixel kt_batch_pixel(kt_pixel_batch *batch, uint32_t index, uint32_
     static                                                                                        \
         __attribute__((flatten)) void symbol##_vertex_entry(const kt_vertex *in, kt_float *out) { \
         KT_ENTER(in);                                                                             \
-        varyings_type kt_written = {0};                                                           \
+        varyings_type kt_written;                                                                 \
+        kt_clear_lanes((kt_float *)&kt_written, KT_FLOATS_IN(varyings_type));                     \
         vertex_function(in, in->draw->uniforms, &kt_written);                                     \
         *(varyings_type *)out = kt_written;                                                       \
     }                                                                                             \

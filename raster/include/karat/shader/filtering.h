@@ -2,8 +2,7 @@
 #ifndef KARAT_SHADER_FILTERING_H
 #define KARAT_SHADER_FILTERING_H
 
-#include "functions.h"
-#include "texels.h"
+#include "skew.h"
 
 KT_INLINE const kt_texels *kt_sampler_texels(const kt_sampler *sampler) {
     return (const kt_texels *)sampler->texture;
@@ -12,6 +11,10 @@ KT_INLINE const kt_texels *kt_sampler_texels(const kt_sampler *sampler) {
 KT_INLINE kt_format kt_sampler_format(const kt_sampler *sampler) {
     const kt_format format = kt_sampler_texels(sampler)->format;
     return sampler->undecoded && format == KT_SRGBA8 ? KT_RGBA8 : format;
+}
+
+KT_INLINE bool kt_has_bytes(kt_format format) {
+    return format == KT_RGBA8 || format == KT_SRGBA8;
 }
 
 KT_INLINE kt_float kt_wrap_coordinate(kt_float u, kt_wrap wrap) {
@@ -26,8 +29,7 @@ KT_INLINE kt_float kt_wrap_coordinate(kt_float u, kt_wrap wrap) {
 
 // The four texels of a bilinear read.
 typedef struct kt_footprint {
-    kt_int index;        // of the first
-    kt_int pitch;        // to the one below it
+    kt_int top, bottom;  // the index of the first in each row
     kt_int across, down; // the weights of the second column and row, in 256ths
 } kt_footprint;
 
@@ -41,8 +43,8 @@ KT_INLINE kt_footprint kt_footprint_of(const kt_sampler *sampler, kt_float2 wrap
                                        kt_int width, kt_int height) {
     const kt_int x = kt_fixed_coordinate(wrapped.x, width, sampler->wrap_u);
     const kt_int y = kt_fixed_coordinate(wrapped.y, height, sampler->wrap_v);
-    return (kt_footprint){kt_texel_index(origin, width, x >> 8, y >> 8), width + 2, x & 255,
-                          y & 255};
+    const kt_int top = kt_texel_index(origin, width, x >> 8, y >> 8);
+    return (kt_footprint){top, top + width + 2, x & 255, y & 255};
 }
 
 KT_INLINE kt_footprint kt_level_footprint(const kt_sampler *sampler, kt_float2 wrapped,
@@ -50,6 +52,22 @@ KT_INLINE kt_footprint kt_level_footprint(const kt_sampler *sampler, kt_float2 w
     const kt_texels *texels = kt_sampler_texels(sampler);
     return kt_footprint_of(sampler, wrapped, kt_lookup(texels->origin, level),
                            kt_lookup(texels->width, level), kt_lookup(texels->height, level));
+}
+
+KT_INLINE kt_footprint kt_base_footprint(const kt_sampler *sampler, kt_float2 wrapped) {
+    const kt_texels *texels = kt_sampler_texels(sampler);
+    return kt_footprint_of(sampler, wrapped, kt_splat_int(texels->origin[0]),
+                           kt_splat_int(texels->width[0]), kt_splat_int(texels->height[0]));
+}
+
+// The texels of a footprint, in a format of four bytes.
+typedef struct kt_byte_square {
+    kt_word_pair top, bottom;
+} kt_byte_square;
+
+KT_INLINE kt_byte_square kt_gather_square(const kt_texels *texels, const kt_footprint *at) {
+    return (kt_byte_square){kt_gather_stored_pairs(texels->words, &at->top),
+                            kt_gather_stored_pairs(texels->words, &at->bottom)};
 }
 
 // Weighs bytes 0 and 2 of a row's two texels at once. The sums fit 16 bits, and are returned
@@ -61,16 +79,14 @@ KT_INLINE kt_uint kt_weigh_row(kt_word_pair row, int shift, kt_uint16x2 weight) 
 }
 
 // The exact weighted sums, up to 65536 * 255.
-KT_INLINE kt_float4 kt_filter_bytes(const kt_texels *texels, kt_footprint at) {
-    const kt_word_pair top = kt_gather_pairs(texels->words, at.index);
-    const kt_word_pair bottom = kt_gather_pairs(texels->words, at.index + at.pitch);
+KT_INLINE kt_float4 kt_filter_bytes(kt_byte_square read, kt_footprint at) {
     const kt_uint16x2 across = (kt_uint16x2)(at.across | at.across << 16);
     const kt_int down = (256 - at.down) | at.down << 16;
     kt_int sums[4];
 #pragma GCC unroll 2
     for (int odd = 0; odd < 2; odd++) {
-        const kt_uint upper = kt_weigh_row(top, 8 * odd, across);
-        const kt_uint lower = kt_weigh_row(bottom, 8 * odd, across);
+        const kt_uint upper = kt_weigh_row(read.top, 8 * odd, across);
+        const kt_uint lower = kt_weigh_row(read.bottom, 8 * odd, across);
         sums[odd] = kt_dot_halves((kt_int)((upper & 0xFFFF) | lower << 16), down) + (1 << 23);
         sums[odd + 2] =
             kt_dot_halves((kt_int)(upper >> 16 | (lower & 0xFFFF0000)), down) + (1 << 23);
@@ -79,45 +95,84 @@ KT_INLINE kt_float4 kt_filter_bytes(const kt_texels *texels, kt_footprint at) {
                              sums[KT_BYTE_SHIFT(2) / 8], sums[KT_BYTE_SHIFT(3) / 8]);
 }
 
+KT_INLINE kt_float4 kt_filter_srgb_row(const uint16_t *table, kt_word_pair row, kt_float across) {
+    return kt_mix4(kt_unpack_undivided(KT_SRGBA8, table, &row.first),
+                   kt_unpack_undivided(KT_SRGBA8, table, &row.second), across);
+}
+
+// This and the other formats are out of line, so that the common one's code stays small.
+KT_PURE_CALL kt_float4 kt_filter_srgb(const uint16_t *table, const kt_byte_square *read,
+                                      const kt_footprint *at) {
+    const kt_float across = kt_to_float(at->across) * 0x1p-8f;
+    return kt_mix4(kt_filter_srgb_row(table, read->top, across),
+                   kt_filter_srgb_row(table, read->bottom, across),
+                   kt_to_float(at->down) * 0x1p-8f);
+}
+
+KT_INLINE kt_float4 kt_filter_square(const kt_texels *texels, kt_format format, kt_byte_square read,
+                                     kt_footprint at) {
+    if (format == KT_RGBA8) {
+        return kt_filter_bytes(read, at);
+    }
+    const kt_byte_square read_in_memory = read;
+    const kt_footprint in_memory = at;
+    return kt_filter_srgb(texels->srgb_table, &read_in_memory, &in_memory);
+}
+
 // The texel at `index`, mixed with the next. One without weight cannot leak an infinity in.
-KT_INLINE kt_float4 kt_filter_row(const kt_texels *texels, kt_format format, kt_int index,
+KT_INLINE kt_float4 kt_filter_row(const kt_texels *texels, kt_format format, const kt_int *index,
                                   kt_int weight) {
     const kt_float across = kt_to_float(weight) * 0x1p-8f;
-    if (kt_format_words(format) > 1) {
-        return kt_mix4(kt_read_undivided(texels, format, index),
-                       kt_read_undivided(texels, format, index + ((weight != 0) & 1)), across);
+    const int32_t words = kt_format_words(format);
+    if (words == 4) {
+        return kt_mix4(kt_read_undivided(texels, format, *index),
+                       kt_read_undivided(texels, format, *index + ((weight != 0) & 1)), across);
     }
-    const kt_word_pair pair = kt_gather_pairs(texels->words, index);
-    const kt_uint second =
-        (kt_uint)kt_select_int(weight != 0, (kt_int)pair.second, (kt_int)pair.first);
-    return kt_mix4(kt_unpack_undivided(format, texels->srgb_table, &pair.first),
-                   kt_unpack_undivided(format, texels->srgb_table, &second), across);
+    kt_four_words both;
+    if (words == 2) {
+        kt_lane_records records;
+#pragma GCC unroll 16
+        for (int lane = 0; lane < KT_LANES; lane++) {
+            records.at[lane] =
+                (const char *)&texels->words[(ptrdiff_t)2 * ((const int32_t *)index)[lane]];
+        }
+        both = kt_load_fields(&records, 0);
+    } else {
+        const kt_word_pair pair = kt_gather_stored_pairs(texels->words, index);
+        both = (kt_four_words){{pair.first, [2] = pair.second}};
+    }
+    const kt_float4 first = kt_unpack_undivided(format, NULL, &both.words[0]);
+    for (int32_t word = 0; format != KT_RGBA16 && word < words; word++) {
+        both.words[2 + word] = (kt_uint)kt_select_int(weight != 0, (kt_int)both.words[2 + word],
+                                                      (kt_int)both.words[word]);
+    }
+    return kt_mix4(first, kt_unpack_undivided(format, NULL, &both.words[2]), across);
 }
 
-KT_INLINE kt_float4 kt_filter_floats(const kt_texels *texels, kt_format format, kt_footprint at) {
-    const kt_int below = at.index + ((at.down != 0) & at.pitch);
-    return kt_mix4(kt_filter_row(texels, format, at.index, at.across),
-                   kt_filter_row(texels, format, below, at.across), kt_to_float(at.down) * 0x1p-8f);
+KT_INLINE kt_float4 kt_filter_floats(const kt_texels *texels, kt_format format,
+                                     const kt_footprint *at) {
+    const kt_int below = kt_select_int(at->down != 0, at->bottom, at->top);
+    return kt_mix4(kt_filter_row(texels, format, &at->top, at->across),
+                   kt_filter_row(texels, format,
+                                 format == KT_RGBA16 ? &at->bottom : KT_STORED(below), at->across),
+                   kt_to_float(at->down) * 0x1p-8f);
 }
 
-// Out of line, so that the common format's code stays small.
-static __attribute__((noinline, unused)) kt_float4 kt_filter_other(const kt_texels *texels,
-                                                                   const kt_footprint *at) {
+KT_PURE_CALL kt_float4 kt_filter_other(const kt_texels *texels, const kt_footprint *at) {
     switch (texels->format) {
-    case KT_SRGBA8: return kt_filter_floats(texels, KT_SRGBA8, *at);
-    case KT_RGBA16: return kt_filter_floats(texels, KT_RGBA16, *at);
-    case KT_RG32F: return kt_filter_floats(texels, KT_RG32F, *at);
-    case KT_RGBA32F: return kt_filter_floats(texels, KT_RGBA32F, *at);
-    default: return kt_filter_floats(texels, KT_R32F, *at);
+    case KT_RGBA16: return kt_filter_floats(texels, KT_RGBA16, at);
+    case KT_RG32F: return kt_filter_floats(texels, KT_RG32F, at);
+    case KT_RGBA32F: return kt_filter_floats(texels, KT_RGBA32F, at);
+    default: return kt_filter_floats(texels, KT_R32F, at);
     }
 }
 
 KT_INLINE kt_float4 kt_filter_level(const kt_texels *texels, kt_format format, kt_footprint at) {
-    if (format == KT_RGBA8) {
-        return kt_filter_bytes(texels, at);
-    }
     const kt_footprint in_memory = at;
-    return kt_filter_other(texels, &in_memory);
+    return kt_has_bytes(format)
+               ? kt_filter_square(texels, format, kt_gather_square(texels, KT_STORED(in_memory)),
+                                  at)
+               : kt_filter_other(texels, &in_memory);
 }
 
 // The square of a pixel's size in texels. `du` and `dv` are the derivatives (ddx, ddy) of u and v.
@@ -167,35 +222,21 @@ KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int
     return kt_divide4(kt_read_undivided(texels, format, index), kt_format_scale(format));
 }
 
-// All that a filtered read needs but the texels.
-typedef struct kt_read_plan {
-    kt_footprint fine, coarse;
-    kt_int fraction; // of the coarse level, in 256ths
-    bool blends;     // whether any needed lane has such a fraction
-} kt_read_plan;
-
 KT_INLINE kt_float2 kt_wrapped(const kt_sampler *sampler, kt_float2 uv) {
     return (kt_float2){kt_wrap_coordinate(uv.x, sampler->wrap_u),
                        kt_wrap_coordinate(uv.y, sampler->wrap_v)};
 }
 
-KT_INLINE void kt_plan_read(const kt_sampler *sampler, kt_float2 uv, kt_int lod, kt_mask needed,
-                            kt_read_plan *plan) {
-    const kt_float2 wrapped = kt_wrapped(sampler, uv);
-    plan->fraction = lod & 255;
-    plan->blends = kt_any((plan->fraction != 0) & needed);
-    plan->fine = kt_level_footprint(sampler, wrapped, lod >> 8);
-    plan->coarse = kt_level_footprint(sampler, wrapped, (lod + 255) >> 8);
+// Whether any needed lane has a share of the next level.
+KT_INLINE bool kt_blends_levels(kt_int lod, kt_mask needed) {
+    return kt_any(((lod & 255) != 0) & needed);
 }
 
-KT_INLINE kt_float4 kt_planned_read(const kt_sampler *sampler, const kt_read_plan *plan) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
-    const kt_format format = kt_sampler_format(sampler);
-    kt_float4 sum = kt_filter_level(texels, format, plan->fine);
-    if (plan->blends) {
-        sum = kt_mix4(sum, kt_filter_level(texels, format, plan->coarse),
-                      kt_to_float(plan->fraction) * 0x1p-8f);
-    }
+KT_INLINE kt_float4 kt_mix_levels(kt_float4 fine, kt_float4 coarse, kt_int lod) {
+    return kt_mix4(fine, coarse, kt_to_float(lod & 255) * 0x1p-8f);
+}
+
+KT_INLINE kt_float4 kt_divide_filtered(kt_float4 sum, kt_format format) {
     return kt_divide4(sum, format == KT_RGBA8 ? 65536.0f * 255.0f : kt_format_scale(format));
 }
 
@@ -206,14 +247,20 @@ KT_INLINE kt_float4 kt_sampler_read(const kt_sampler *sampler, kt_float2 uv, kt_
     if (!texels) {
         return kt_splat4((kt_vec4){1, 1, 1, 1});
     }
+    const kt_float2 wrapped = kt_wrapped(sampler, uv);
     if (sampler->filter == KT_NEAREST) {
-        const kt_float2 wrapped = kt_wrapped(sampler, uv);
         return kt_sampler_fetch(sampler, kt_truncate_in_range(wrapped.x * (float)texels->width[0]),
                                 kt_truncate_in_range(wrapped.y * (float)texels->height[0]));
     }
-    kt_read_plan plan;
-    kt_plan_read(sampler, uv, lod, needed, &plan);
-    return kt_planned_read(sampler, &plan);
+    const kt_format format = kt_sampler_format(sampler);
+    const kt_footprint fine = kt_any(lod > 255) ? kt_level_footprint(sampler, wrapped, lod >> 8)
+                                                : kt_base_footprint(sampler, wrapped);
+    kt_float4 sum = kt_filter_level(texels, format, fine);
+    if (kt_blends_levels(lod, needed)) {
+        const kt_footprint coarse = kt_level_footprint(sampler, wrapped, (lod + 255) >> 8);
+        sum = kt_mix_levels(sum, kt_filter_level(texels, format, coarse), lod);
+    }
+    return kt_divide_filtered(sum, format);
 }
 
 KT_INLINE bool kt_sampler_has_mips(const kt_sampler *sampler) {

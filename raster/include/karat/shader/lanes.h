@@ -89,10 +89,11 @@ typedef kt_int kt_mask;
 #define KT_LANE_VALUES(f) ((kt_int){KT_EACH_LANE(f)})
 
 #ifdef __clang__
-#define KT_SHUFFLE(value, f) __builtin_shufflevector(value, value, KT_EACH_LANE(f))
+#define KT_SHUFFLE_TWO(a, b, f) __builtin_shufflevector(a, b, KT_EACH_LANE(f))
 #else
-#define KT_SHUFFLE(value, f) __builtin_shuffle(value, KT_LANE_VALUES(f))
+#define KT_SHUFFLE_TWO(a, b, f) __builtin_shuffle(a, b, KT_LANE_VALUES(f))
 #endif
+#define KT_SHUFFLE(value, f) KT_SHUFFLE_TWO(value, value, f)
 
 // Takes a number or lanes. Subtracting zero changes nothing, not even -0.
 #define kt_splat(value) ((value) - (kt_float){0})
@@ -113,18 +114,6 @@ KT_INLINE uint32_t kt_mask_bits(kt_mask mask) {
 #else
     const kt_int bits = (mask >> 31) & KT_LANE_VALUES(KT_LANE_BIT);
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
-#endif
-}
-
-// kt_mask_bits(a == b), without the detour that GCC takes between AVX-512's two kinds of mask.
-KT_INLINE uint32_t kt_equal_bits(kt_int a, int32_t b) {
-#ifdef KT_AVX512
-    __mmask16 equal = _mm512_cmpeq_epi32_mask((__m512i)a, _mm512_set1_epi32(b));
-    // If it may fuse the widening with the compare, GCC 12 spills 16 bits and reloads 32.
-    __asm__("" : "+k"(equal));
-    return equal;
-#else
-    return kt_mask_bits(a == b);
 #endif
 }
 
@@ -160,6 +149,57 @@ KT_INLINE void kt_store_lanes(void *stored, uint32_t bits, kt_int value) {
     memcpy(&old, __builtin_assume_aligned(stored, sizeof old), sizeof old);
     value = kt_select_int(kt_mask_of_bits(bits), value, old);
     memcpy(__builtin_assume_aligned(stored, sizeof old), &value, sizeof old);
+#endif
+}
+
+// A set of lanes in the CPU's own form. In a short loop, GCC's trips between AVX-512's mask
+// registers and a kt_mask cost as much as the work.
+#ifdef KT_AVX512
+typedef __mmask16 kt_lane_set;
+#else
+typedef kt_mask kt_lane_set;
+#endif
+
+KT_INLINE kt_lane_set kt_set_of_bits(uint32_t bits) {
+#ifdef KT_AVX512
+    return (__mmask16)bits;
+#else
+    return kt_mask_of_bits(bits);
+#endif
+}
+
+KT_INLINE uint32_t kt_set_bits(kt_lane_set set) {
+#ifdef KT_AVX512
+    // If it may fuse the widening with a compare, GCC 12 spills 16 bits and reloads 32.
+    __asm__("" : "+k"(set));
+    return set;
+#else
+    return kt_mask_bits(set);
+#endif
+}
+
+// The lanes of the set where a < b.
+KT_INLINE kt_lane_set kt_set_where_less(kt_lane_set set, kt_int a, kt_int b) {
+#ifdef KT_AVX512
+    return _mm512_mask_cmplt_epi32_mask(set, (__m512i)a, (__m512i)b);
+#else
+    return set & (a < b);
+#endif
+}
+
+KT_INLINE kt_int kt_set_select(kt_lane_set set, kt_int yes, kt_int no) {
+#ifdef KT_AVX512
+    return (kt_int)_mm512_mask_blend_epi32(set, (__m512i)no, (__m512i)yes);
+#else
+    return kt_select_int(set, yes, no);
+#endif
+}
+
+KT_INLINE uint32_t kt_equal_bits(kt_int a, int32_t b) {
+#ifdef KT_AVX512
+    return kt_set_bits(_mm512_cmpeq_epi32_mask((__m512i)a, _mm512_set1_epi32(b)));
+#else
+    return kt_mask_bits(a == b);
 #endif
 }
 
@@ -281,35 +321,66 @@ typedef struct kt_word_pair {
     kt_uint first, second;
 } kt_word_pair;
 
+// For indices that are in memory already. Plain loads beat the gather instructions.
+KT_INLINE kt_word_pair kt_gather_stored_pairs(const uint32_t *words, const kt_int *index) {
 #ifdef KT_X86
-KT_INLINE __m128 kt_x86_two_pairs(const uint32_t *a, const uint32_t *b) {
-    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)a)), (const __m64 *)b);
+    const int32_t *at = (const int32_t *)index;
+    kt_float halves[2]; // the first has the pairs of lanes 0, 1, 4, 5 and so on
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++, at += 2) {
+#define KT_PAIR(lane) _mm_loadl_epi64((const __m128i *)(words + at[lane]))
+#if defined(KT_AVX512)
+#define KT_TWO(lane) \
+    _mm512_mask_broadcastq_epi64(_mm512_broadcastq_epi64(KT_PAIR(lane)), 0xAA, KT_PAIR((lane) + 1))
+#define KT_FOUR(lane) _mm512_mask_blend_epi64(0xCC, KT_TWO(lane), KT_TWO((lane) + 4))
+        halves[half] = (kt_float)_mm512_mask_blend_epi64(0xF0, KT_FOUR(0), KT_FOUR(8));
+#elif defined(KT_AVX2)
+#define KT_TWO(lane)                                           \
+    _mm256_blend_epi32(_mm256_broadcastq_epi64(KT_PAIR(lane)), \
+                       _mm256_broadcastq_epi64(KT_PAIR((lane) + 1)), 0xCC)
+        halves[half] = (kt_float)_mm256_blend_epi32(KT_TWO(0), KT_TWO(4), 0xF0);
+#else
+        halves[half] = _mm_loadh_pi((__m128)KT_PAIR(0), (const __m64 *)(words + at[1]));
+#endif
+    }
+    return (kt_word_pair){(kt_uint)KT_X86(shuffle_ps)(halves[0], halves[1], 0x88),
+                          (kt_uint)KT_X86(shuffle_ps)(halves[0], halves[1], 0xDD)};
+#else
+    return (kt_word_pair){kt_gather(words, *index), kt_gather(words + 1, *index)};
+#endif
 }
+
+// A variable's address, for reading its lanes back from memory. The compiler would rather extract
+// them, which costs more.
+#ifdef KT_X86
+#define KT_STORED(variable)                                               \
+    __extension__({                                                       \
+        __typeof__(variable) *kt_address;                                 \
+        __asm__("" : "=r"(kt_address) : "0"(&(variable)), "m"(variable)); \
+        kt_address;                                                       \
+    })
+#else
+#define KT_STORED(variable) (&(variable))
 #endif
 
 KT_INLINE kt_word_pair kt_gather_pairs(const uint32_t *words, kt_int index) {
-#ifdef KT_X86
-    // Plain loads beat the gather instructions. The indices go through memory, because reading
-    // them back costs less than extracting them.
-    int32_t at[KT_LANES] __attribute__((aligned(4 * KT_LANES)));
-    memcpy(at, &index, sizeof at);
-    __asm__("" : "+m"(at));
-#define KT_PAIRS(lane) kt_x86_two_pairs(words + at[lane], words + at[(lane) + 1])
-#define KT_PAIRS_256(lane) _mm256_set_m128(KT_PAIRS((lane) + 4), KT_PAIRS(lane))
+    return kt_gather_stored_pairs(words, KT_STORED(index));
+}
+
+// Four words from each of the first KT_LANES / 4 addresses, which need only a word's alignment.
+KT_INLINE kt_uint kt_load_fours(const void *a, const void *b, const void *c, const void *d) {
 #if defined(KT_AVX512)
-    const __m512 a =
-        _mm512_insertf32x8(_mm512_castps256_ps512(KT_PAIRS_256(0)), KT_PAIRS_256(8), 1);
-    const __m512 b =
-        _mm512_insertf32x8(_mm512_castps256_ps512(KT_PAIRS_256(2)), KT_PAIRS_256(10), 1);
+    const __m512i two = _mm512_castsi256_si512(_mm256_loadu2_m128i(b, a));
+    return (kt_uint)_mm512_inserti32x4(_mm512_inserti32x4(two, _mm_loadu_si128(c), 2),
+                                       _mm_loadu_si128(d), 3);
 #elif defined(KT_AVX2)
-    const __m256 a = KT_PAIRS_256(0), b = KT_PAIRS_256(2);
+    (void)c, (void)d;
+    return (kt_uint)_mm256_loadu2_m128i(b, a);
 #else
-    const __m128 a = KT_PAIRS(0), b = KT_PAIRS(2);
-#endif
-    return (kt_word_pair){(kt_uint)KT_X86(shuffle_ps)(a, b, 0x88),
-                          (kt_uint)KT_X86(shuffle_ps)(a, b, 0xDD)};
-#else
-    return (kt_word_pair){kt_gather(words, index), kt_gather(words + 1, index)};
+    (void)b, (void)c, (void)d;
+    kt_uint words;
+    memcpy(&words, a, sizeof words);
+    return words;
 #endif
 }
 

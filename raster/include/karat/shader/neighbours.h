@@ -38,12 +38,8 @@ KT_INLINE kt_word_pair kt_split_pairs(kt_uint left, kt_uint right) {
     (KT_LANE_ROW(lane) * KT_BLOCK_WIDTH + 2 * (lane) % KT_BLOCK_WIDTH + \
      2 * KT_LANE_COLUMN(lane) / KT_BLOCK_WIDTH * KT_LANES)
 #define KT_PAIR_SECOND(lane) (KT_PAIR_FIRST(lane) + 1)
-#ifdef __clang__
-#define KT_PICK(f) __builtin_shufflevector(left, right, KT_EACH_LANE(f))
-#else
-#define KT_PICK(f) __builtin_shuffle(left, right, KT_LANE_VALUES(f))
-#endif
-    return (kt_word_pair){KT_PICK(KT_PAIR_FIRST), KT_PICK(KT_PAIR_SECOND)};
+    return (kt_word_pair){KT_SHUFFLE_TWO(left, right, KT_PAIR_FIRST),
+                          KT_SHUFFLE_TWO(left, right, KT_PAIR_SECOND)};
 }
 
 // The index of the texel under each lane of a block at (x, y), clamped to level 0.

@@ -38,8 +38,8 @@ KT_INLINE kt_float kt_skew_growth(const kt_skew *skew) {
     return kt_exp2(kt_splat(2 * skew->lod));
 }
 
-KT_OUT_OF_LINE kt_float4 kt_skewed_read(const kt_skew *skew, const kt_sampler *sampler,
-                                        const kt_sample_request *at) {
+KT_PURE_CALL kt_float4 kt_skewed_read(const kt_skew *skew, const kt_sampler *sampler,
+                                      const kt_sample_request *at) {
     const kt_read_place place = kt_skewed_place(skew, kt_skew_growth(skew), sampler, *at);
     return kt_skew_color(kt_sampler_read(sampler, place.uv, place.lod, kt_splat_int(-1)),
                          kt_sampler_format(sampler), place.reach);
@@ -82,8 +82,9 @@ KT_INLINE kt_float4 kt_sampler_square(const kt_sampler *sampler, kt_int x, kt_in
     const kt_int index =
         kt_texel_index(kt_splat_int(texels->origin[0]), kt_splat_int(width),
                        kt_clamp_int(x, 0, width - 1), kt_clamp_int(y, 0, texels->height[0] - 1));
-    const kt_word_pair top = kt_gather_pairs(texels->words, index);
-    const kt_word_pair bottom = kt_gather_pairs(texels->words + width + 2, index);
+    const kt_int *stored = KT_STORED(index);
+    const kt_word_pair top = kt_gather_stored_pairs(texels->words, stored);
+    const kt_word_pair bottom = kt_gather_stored_pairs(texels->words + width + 2, stored);
     return (kt_float4){(kt_float)top.first, (kt_float)top.second, (kt_float)bottom.first,
                        (kt_float)bottom.second};
 }

@@ -2,6 +2,7 @@
 #ifndef KARAT_SHADER_TEXELS_H
 #define KARAT_SHADER_TEXELS_H
 
+#include "transpose.h"
 #include "vectors.h"
 
 // The start of every kt_texture. Each level has a border of one texel, copied from the opposite
@@ -38,6 +39,10 @@ KT_INLINE kt_int kt_byte_channel(kt_uint word, int channel) {
 
 KT_INLINE kt_int kt_half_channel(const kt_uint *words, int channel) {
     return (kt_int)(words[channel / 2] >> KT_HALF_SHIFT(channel)) & 65535;
+}
+
+KT_INLINE kt_uint kt_pack_halves(kt_uint first, kt_uint second) {
+    return first << KT_HALF_SHIFT(0) | second << KT_HALF_SHIFT(1);
 }
 
 KT_INLINE kt_int kt_srgb_channel(const uint16_t *srgb_table, kt_uint word, int channel) {

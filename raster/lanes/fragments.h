@@ -1,0 +1,84 @@
+// What a tile keeps between rasterizing and shading: the list of fragments, and the shader's queue.
+#ifndef KT_LANES_FRAGMENTS_H
+#define KT_LANES_FRAGMENTS_H
+
+#include "../plan.h"
+#include "coverage.h"
+
+enum {
+    TILE_COLUMNS = KT_TILE_SIZE / KT_BLOCK_WIDTH, // of blocks
+    TILE_ROWS = KT_TILE_SIZE / KT_BLOCK_HEIGHT,
+    TILE_BLOCKS = TILE_COLUMNS * TILE_ROWS,
+
+    // What a vector of triangles can add, with room for writing four at a time.
+    MOST_NEW_FRAGMENTS = KT_LANES * TILE_BLOCKS + 4,
+    LIST_TRIANGLES = 8192,
+    LIST_FRAGMENTS = 24576,
+    // Until they are tested, waiting fragments hide nothing that comes after them.
+    MOST_WAITING = 2 * TILE_BLOCKS,
+
+    QUEUE_TRIANGLES = 1024,
+    QUEUE_BATCHES = 64,
+    QUEUE_GROUPS = QUEUE_BATCHES * KT_BATCH_BLOCKS,
+};
+
+// The part of one triangle within one block: its index in the list << 16 | the block.
+typedef uint32_t fragment;
+
+KT_INLINE uint32_t triangle_of(fragment own) {
+    return own >> 16;
+}
+
+KT_INLINE uint32_t block_of(fragment own) {
+    return own & 0xFFFF;
+}
+
+// The fragments that may yet be shaded, in the order of submission. Those before `first_waiting`
+// are deferred, and have the samples that they still own. The others are of the current draw,
+// wait for its shader and have the samples in `covered`.
+typedef struct fragment_list {
+    uint32_t triangle_count, count, first_waiting;
+    uint32_t first_owner; // the id of triangle 0; it counts on through the tile, from 1
+    const kt_triangle *triangles[LIST_TRIANGLES];
+    fragment fragments[LIST_FRAGMENTS];
+    coverage covered[MOST_WAITING + MOST_NEW_FRAGMENTS];
+} fragment_list;
+
+enum { NONE = 0xFFFF };
+
+// Fragments of one block that share no pixel, so that one run of the shader serves them all.
+typedef struct group {
+    coverage covered;
+    uint16_t block;
+    uint16_t earlier; // group of the same block
+} group;
+
+// A fragment in its group. The first fills all lanes, which gives its quads their helpers.
+typedef struct member {
+    uint16_t fragment; // in the list
+    uint16_t slot;     // of its triangle in the queue
+    uint16_t group;    // within its batch
+    uint16_t filled;   // lanes
+} member;
+
+typedef enum queue_task {
+    QUEUE_OWNED,         // shade and write the deferred samples
+    QUEUE_COLOR,         // the tests are done: shade and blend
+    QUEUE_TEST,          // find the discarded pixels, then test the others
+    QUEUE_TEST_AND_COLOR // both at once
+} queue_task;
+
+// Fragments of one draw, packed into batches for its shader.
+typedef struct queue {
+    const kt_draw_plan *draw;
+    queue_task task;
+    uint32_t triangle_count, group_count;
+    uint64_t first_serial;               // of group 0; it counts on through the tile, from 1
+    uint64_t latest_groups[TILE_BLOCKS]; // for each block, a serial << 16 | that group's lanes
+    const kt_triangle *triangles[QUEUE_TRIANGLES];
+    group groups[QUEUE_GROUPS];
+    uint32_t member_counts[QUEUE_BATCHES];
+    member members[QUEUE_BATCHES][KT_BATCH_BLOCKS * KT_LANES + 8]; // 8 more spread the cache sets
+} queue;
+
+#endif

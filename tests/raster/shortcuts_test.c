@@ -1,0 +1,115 @@
+// The cases at which the pipeline's shortcuts come closest to changing a pixel.
+#include "canvas.h"
+#include "probes.h"
+
+#include <string.h>
+
+enum { SIDE = 64, PIXELS = SIDE * SIDE };
+
+static const kt_vec4 black = {0, 0, 0, 1}, red = {1, 0, 0, 1};
+
+static void square_at(corner corners[4], float z, kt_vec4 color) {
+    rectangle(corners, (point){0, 0}, (point){SIDE, SIDE}, color);
+    for (int index = 0; index < 4; index++) {
+        corners[index].position.z = z;
+    }
+}
+
+// The slope passes through the wall a quarter of a pixel inside one side of the tile, which leaves
+// one sample in four in front.
+static void check_slope_behind_wall(const context_set *set, int side, kt_compare test) {
+    const float away = test == KT_LESS ? 1 : -1;
+    canvas c;
+    canvas_begin(&c, SIDE, SIDE);
+    c.pass.samples = 4;
+    c.pass.clear_depth = test == KT_LESS ? 1 : 0;
+    corner corners[4];
+    for (int layer = 3; layer >= 0; layer--) {
+        square_at(corners, 0.5f + away * 0.1f * (float)layer, black);
+        canvas_quad(&c, corners)->depth = (kt_depth_state){.test = test, .write = true};
+    }
+    square_at(corners, 0, red);
+    for (int index = 0; index < 4; index++) {
+        const float along = side % 2 ? corners[index].position.y : corners[index].position.x;
+        const float inside = side < 2 ? along : SIDE - along;
+        corners[index].position.z = 0.5f + away * (inside - 0.25f) / 256;
+    }
+    canvas_quad(&c, corners)->depth = (kt_depth_state){.test = test, .write = true};
+    canvas_finish(&c, set);
+    assert_int_equal(count_red(&c, 64), SIDE);
+    assert_int_equal(count_red(&c, 0), PIXELS - SIDE);
+}
+
+static void a_triangle_that_is_hidden_but_for_its_last_samples_shows(void **state) {
+    for (int side = 0; side < 4; side++) {
+        check_slope_behind_wall(*state, side, KT_LESS);
+        check_slope_behind_wall(*state, side, KT_GREATER);
+    }
+}
+
+static void an_early_triangle_outlasts_hundreds_of_layers_behind_it(void **state) {
+    enum { LAYERS = 250 };
+    static corner layers[3 * LAYERS];
+    for (int index = 0; index < 3 * LAYERS; index++) {
+        const int layer = index / 3;
+        const kt_vec4 position = {index % 3 == 1 ? 200 : 0, index % 3 == 2 ? 200 : 0,
+                                  0.9f - (float)layer / 1024, 1};
+        layers[index] = (corner){.position = position, .color = bytes_color(layer, 0, 0, 255)};
+    }
+    canvas c;
+    canvas_begin(&c, SIDE, SIDE);
+    corner near[4];
+    rectangle(near, (point){3, 3}, (point){13, 13}, red);
+    const kt_depth_state depth = {.test = KT_LESS, .write = true};
+    canvas_quad(&c, near)->depth = depth;
+    canvas_draw(&c, KT_TRIANGLES, layers, 3 * LAYERS)->depth = depth;
+    canvas_finish(&c, *state);
+    assert_int_equal(count_red(&c, 255), 100);
+    assert_int_equal(count_red(&c, LAYERS - 1), PIXELS - 100);
+}
+
+// The edge is as steep in both directions as the guard band allows, and far from the tile.
+static void the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile(void **state) {
+    canvas c;
+    canvas_begin(&c, SIDE, SIDE);
+    kt_draw *draw = canvas_triangle(&c, (point){-16384, 16184}, (point){16184, -16384},
+                                    (point){16384, 16384}, red);
+    draw->scissor_test = true;
+    draw->scissor = (kt_rect){29, 29, 35, 35};
+    canvas_finish(&c, *state);
+    assert_int_equal(count_red(&c, 255), 35 * 35);
+}
+
+// Inside a triangle the weights are positive, and -0 + 0 is 0.
+static void a_constant_negative_zero_is_still_interpolated(void **state) {
+    const context_set *set = *state;
+    corner corners[3] = {
+        {.position = {-9, -9, 0, 1}}, {.position = {99, -9, 0, 1}}, {.position = {-9, 99, 0, 1}}};
+    for (int index = 0; index < 3; index++) {
+        corners[index].color = (kt_vec4){-0.0f, 1, 1, 1};
+    }
+    kt_mesh *mesh = mesh_of(KT_TRIANGLES, corners, 3);
+    kt_texture *target = texture_of((kt_texture_desc){4, 4, .format = KT_R32F});
+    const kt_surface_uniforms uniforms = {.color = {1, 1, 1, 1}};
+    const kt_draw draw = {
+        .mesh = mesh, .window_space = true, .shader = &probe_color, .uniforms = &uniforms};
+    const kt_pass pass = {.color = target, .clear_color = red, .draws = &draw, .draw_count = 1};
+    for (uint32_t isa = 0; isa < set->isa_count; isa++) {
+        render_pass(set->contexts[isa][0], &pass, 0, 0, NULL);
+        uint32_t bits;
+        memcpy(&bits, kt_texture_level(target, 0).pixels, sizeof bits);
+        assert_int_equal(bits, 0);
+    }
+    kt_texture_release(target);
+    kt_mesh_release(mesh);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
+        cmocka_unit_test(an_early_triangle_outlasts_hundreds_of_layers_behind_it),
+        cmocka_unit_test(the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile),
+        cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
+    };
+    return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);
+}
