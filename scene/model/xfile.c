@@ -245,13 +245,19 @@ static bool begin_mesh(rewriter *w, kt_x_token name) {
     return check_counts(w, true) && read_dword(w, "the vertex count", &w->mesh.vertex_count);
 }
 
+// No object's type lies before an earlier brace.
+static void shift_in(kt_x_token head[2], kt_x_token token) {
+    const bool brace = token.kind == KT_X_OPEN || token.kind == KT_X_CLOSE;
+    head[0] = brace ? (kt_x_token){0} : head[1];
+    head[1] = token;
+}
+
 // An object opens with its type, perhaps its name, and a brace: `head` is the two tokens before it.
 static bool rewrite(rewriter *w) {
     kt_x_token head[2] = {0}, token;
     int depth = 0, mesh_depth = ABSENT;
     bool ok = true;
-    for (; ok && (token = kt_x_next(&w->reader)).kind != KT_X_END;
-         head[0] = head[1], head[1] = token) {
+    for (; ok && (token = kt_x_next(&w->reader)).kind != KT_X_END; shift_in(head, token)) {
         if (token.kind == KT_X_CLOSE && depth > 0) {
             if (depth-- == mesh_depth) {
                 finish_mesh(w, token.start, depth == 0);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 8, MOST_TEXT = 200, MOST_COSTLY = 40 };
+enum { SIDE = 8, ENTITIES = 5, MOST_TEXT = 200, MOST_COSTLY = 40 };
 
 static const char stage[] =
     "<scene><lightmaps density='0.5'/>"
@@ -17,9 +17,11 @@ static const char stage[] =
     "<entity name='e'><fog-of-war cells='o. .#'/></entity></scene>";
 
 static kt_entity *entity_for(kt_scene *scene, kt_component_kind kind, uint8_t choice) {
-    const char name[] = {(char)('a' + choice % 5), '\0'};
-    return kt_component_type_of(kind)->scene_wide ? kt_scene_root(scene)
-                                                  : kt_scene_find(scene, name, NULL);
+    kt_entity *entity = kt_scene_first(scene);
+    for (int i = 0; i < choice % ENTITIES; i++) {
+        entity = kt_entity_next(entity);
+    }
+    return kt_component_type_of(kind)->scene_wide ? kt_scene_root(scene) : entity;
 }
 
 static void assert_prints_back(kt_component *component, const kt_property *property) {

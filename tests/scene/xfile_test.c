@@ -78,6 +78,13 @@ static void bad_counts_are_refused(void **state) {
     }
 }
 
+static void a_word_before_another_brace_opens_no_mesh(void **state) {
+    (void)state;
+    const char *stray =
+        "xof 0303txt 0032\nMesh a { 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; Mesh } {";
+    assert_model_refused(scratch_text("stray.x", stray), "truncated");
+}
+
 typedef struct binary_file {
     uint8_t bytes[1024];
     size_t size;
@@ -146,6 +153,8 @@ static binary_file compress_file(const binary_file *plain) {
 
 static void binary_and_compressed_files_load_only_when_whole(void **state) {
     (void)state;
+    binary_file numbered = {"xof 0303bin 0032\1\0\4\0\0\0Mesh\3\0\7\0\0\0\12", 34};
+    assert_model_refused(scratch_file("numbered.x", numbered.bytes, numbered.size), "mesh \"\"");
     binary_file files[2] = {binary_mesh()};
     files[1] = compress_file(&files[0]);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -179,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_the_same_set),
         cmocka_unit_test(bad_counts_are_refused),
+        cmocka_unit_test(a_word_before_another_brace_opens_no_mesh),
         cmocka_unit_test(binary_and_compressed_files_load_only_when_whole),
         cmocka_unit_test(converted_files_match_their_gltf_original),
     };
