@@ -7,15 +7,16 @@ static void saving_keeps_comments_with_their_elements(void **state) {
         state, "<!-- title <&> \xC3\xA9 -->\n<scene>\n<!-- eye -->\n<!--two\nlines-->\n<entity "
                "name='camera'>\n"
                "<camera/> <!-- lens -->\n<!-- place -->\n<transform/>\n<!-- last -->\n</entity>\n"
-               "<!-- gone -->\n<entity name='spare'/>\n<!-- end -->\n</scene>\n<!-- after -->");
+               "<!-- kept -->\n<entity name='spare'/><!-- gone -->\n<!-- end -->\n</scene>\n<!-- "
+               "after -->");
     kt_entity_destroy(kt_scene_find(scene, "spare", NULL));
     char *first = saved_text(scene, "first.xml");
     assert_string_equal(
         strchr(first, '\n') + 1,
         "<!-- title <&> \xC3\xA9 -->\n<scene version=\"1\">\n  <!-- eye -->\n  <!--two\nlines-->\n"
         "  <entity name=\"camera\">\n    <!-- place -->\n    <transform/>\n    <camera/>\n"
-        "    <!-- lens -->\n    <!-- last -->\n  </entity>\n  <!-- end -->\n</scene>\n<!-- after "
-        "-->\n");
+        "    <!-- lens -->\n    <!-- last -->\n  </entity>\n  <!-- kept -->\n"
+        "  <!-- end -->\n</scene>\n<!-- after -->\n");
     kt_scene_destroy(scene);
     scene = open_path(state, scratch_path("first.xml").text);
     char *second = saved_text(scene, "second.xml");
