@@ -62,7 +62,7 @@ static void a_users_shader_runs_with_its_twin(void **state) {
     const kt_user_shader twin = {&own, "VARYING vec4 v_color;\n#if VERTEX\n"
                                        "void vertex() { v_color = in_color; }\n#else\n"
                                        "vec4 pixel() { return v_color * u_color; }\n#endif"};
-    kt_backend gl = open_gl((kt_gl_desc){.software = true, .shaders = {&twin, 1}});
+    kt_backend gl = open_gl((kt_gl_desc){.shaders = {&twin, 1}});
     assert_true(share_beyond(&pair->cpu, &gl, &r.frame, 1) <= EDGES);
     kt_backend_close(&gl);
     rig_close(&r);
@@ -96,7 +96,7 @@ static void exported_glsl_compiles_as_it_is(void **state) {
     const kt_renderer renderer = {.context = gl_pair_of(state)->context};
     kt_gl_device device;
     kt_error error;
-    assert_succeeds(kt_gl_device_open(&device, true, &error), error);
+    assert_succeeds(kt_gl_device_open(&device, tests_use_software(), &error), error);
     for (size_t index = 0; index < COUNT_OF(scenes); index++) {
         kt_input *input = kt_input_open(&renderer, scenes[index], &error);
         const kt_frame *frame = input ? kt_input_frame(input, NULL, &error) : NULL;

@@ -163,7 +163,7 @@ static void exported_glsl_and_its_inputs_give_the_picture(void **state) {
     const kt_backend backend = {.render = replay, .read = read_pixels};
     kt_gl_device device;
     kt_error error;
-    assert_succeeds(kt_gl_device_open(&device, true, &error), error);
+    assert_succeeds(kt_gl_device_open(&device, tests_use_software(), &error), error);
     for (size_t index = 0; index < COUNT_OF(scenes); index++) {
         kt_input *input =
             kt_input_open(&(kt_renderer){.context = pair->context}, scenes[index], &error);

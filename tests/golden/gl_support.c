@@ -10,9 +10,14 @@ const char *__lsan_default_suppressions(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
+bool tests_use_software(void) {
+    return !getenv("KARAT_TEST_GPU");
+}
+
 kt_backend open_gl(kt_gl_desc desc) {
     kt_backend backend;
     kt_error error;
+    desc.software = tests_use_software();
     if (!kt_backend_open_gl_with(&backend, &desc, &error)) {
         if (getenv("KARAT_REQUIRE_GL")) {
             FAIL_TEST("OpenGL is required: %s", error.message);
@@ -43,11 +48,10 @@ int gl_pair_teardown(void **state) {
     return 0;
 }
 
-// The tests' bounds are those of Mesa's llvmpipe.
 gl_pair *gl_pair_of(void **state) {
     gl_pair *pair = *state;
     if (!pair->gl.state) {
-        pair->gl = open_gl((kt_gl_desc){.software = true});
+        pair->gl = open_gl((kt_gl_desc){0});
     }
     return pair;
 }
@@ -78,8 +82,31 @@ double share_beyond(const kt_backend *a, const kt_backend *b, const kt_frame *fr
     return (double)beyond / (double)pixels;
 }
 
+void check_legality(void **state, const kt_frame *frame, const char *file, int line) {
+    const gl_pair *pair = gl_pair_of(state);
+    kt_error error;
+    kt_image image;
+    kt_judgement judgement;
+    assert_succeeds(kt_backend_render(&pair->gl, NULL, frame, &image, &error) == KT_RENDERED,
+                    error);
+    image.alpha = true;
+    const kt_judge_desc desc = {frame, &image, .backend = &pair->gl};
+    const kt_verdict verdict = kt_judge(pair->context, &desc, &judgement, &error);
+    kt_image_free(&image);
+    assert_succeeds(verdict != KT_TROUBLE, error);
+    if (verdict != KT_MATCH) {
+        char text[2048];
+        kt_judgement_describe(&judgement, text, sizeof text);
+        fail_test(file, line, "%s", text);
+    }
+}
+
 void check_agreement(void **state, const kt_frame *frame, int levels, double share,
                      const char *file, int line) {
+    if (!tests_use_software()) {
+        check_legality(state, frame, file, line);
+        return;
+    }
     const gl_pair *pair = gl_pair_of(state);
     const double beyond = share_beyond(&pair->cpu, &pair->gl, frame, levels);
     if (beyond > share) {

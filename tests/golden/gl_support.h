@@ -6,6 +6,8 @@
 
 #include <karat/golden.h>
 
+// With KARAT_TEST_GPU set, the tests take the GPU instead.
+bool tests_use_software(void);
 // Skips the test where there is no driver, or fails it when KARAT_REQUIRE_GL is set.
 kt_backend open_gl(kt_gl_desc desc);
 
@@ -22,7 +24,12 @@ gl_pair *gl_pair_of(void **state);
 // The share of pixels in which some channel differs by more than `levels`.
 double share_beyond(const kt_backend *a, const kt_backend *b, const kt_frame *frame, int levels);
 
-// At most `share` of the pixels differ by more than `levels`.
+// The driver's image is within the legal ranges.
+void check_legality(void **state, const kt_frame *frame, const char *file, int line);
+#define assert_legal(state, frame) check_legality(state, frame, __FILE__, __LINE__)
+
+// At most `share` of the pixels differ by more than `levels`. Such bounds are llvmpipe's, so a GPU
+// is held to the legal ranges instead.
 void check_agreement(void **state, const kt_frame *frame, int levels, double share,
                      const char *file, int line);
 #define assert_agrees(state, frame, levels, share) \

@@ -383,7 +383,7 @@ static void a_target_that_carries_over_is_drawn_into_once(void **state) {
 
 static void the_driver_passes(void **state) {
     (void)state;
-    kt_backend gl = open_gl((kt_gl_desc){.software = true});
+    kt_backend gl = open_gl((kt_gl_desc){0});
     for (size_t index = 0; index < 2 * COUNT_OF(varied_scenes); index++) {
         subject s;
         kt_error error;

@@ -246,7 +246,7 @@ static void close_buggy(void *state) {
 }
 
 kt_backend open_buggy_gl(const porting_bug *bug) {
-    current.gl = open_gl((kt_gl_desc){.software = true});
+    current.gl = open_gl((kt_gl_desc){0});
     current.bug = bug;
     current.edited[0] = current.edited[1] = false;
     epoxy_glShaderSource = edited_source;

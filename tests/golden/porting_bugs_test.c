@@ -50,7 +50,7 @@ static void save_controls(const survey *all, const kt_frame *frame) {
     kt_judgement judgement;
     assert_succeeds(kt_backend_open_cpu(&cpu, all->context, &error), error);
     assert_int_equal(judge(all, cpu, frame, "reference", &judgement), KT_MATCH);
-    const kt_backend gl = open_gl((kt_gl_desc){.software = true});
+    const kt_backend gl = open_gl((kt_gl_desc){0});
     if (judge(all, gl, frame, "correct", &judgement) != KT_MATCH) {
         char text[2048];
         kt_judgement_describe(&judgement, text, sizeof text);
@@ -97,7 +97,7 @@ static void try_bug(survey *all, const porting_bug *bug, const char *path) {
 
 static void bugs_are_caught_and_named(void **state) {
     survey *all = *state;
-    kt_backend probe = open_gl((kt_gl_desc){.software = true});
+    kt_backend probe = open_gl((kt_gl_desc){0});
     kt_backend_close(&probe);
     for (size_t bug = 0; bug < porting_bug_count; bug++) {
         for (size_t scene = 0; scene < all->scene_count; scene++) {
