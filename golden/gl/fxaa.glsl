@@ -9,8 +9,6 @@ const float steps_12[5] = float[](1.0, 1.5, 2.0, 4.0, 12.0);
 const float steps_29[12] = float[](1.0, 1.5, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 4.0, 8.0);
 const float steps_39[12] = float[](1.0, 1.0, 1.0, 1.0, 1.0, 1.5, 2.0, 2.0, 2.0, 2.0, 4.0, 8.0);
 const float WHITE_LUMA = 1020000.0;
-// Between two flat colours, an edge ends in an exact tie, which a filter of 8 bits would break.
-const float FILTER_ROUNDING = WHITE_LUMA / 255.0;
 
 vec2 texel_size;
 
@@ -42,7 +40,7 @@ vec2 walk(vec2 along, vec2 across, float middle, float contrast) {
     vec2 end = vec2(1.0, 0.0);
     for (int step = 1; step < (u_preset == KT_FXAA_12 ? 5 : 12); step++) {
         end.y = luma_of(color_at(along * end.x + across * 0.5)) - middle;
-        if (abs(end.y) >= contrast - FILTER_ROUNDING) {
+        if (abs(end.y) >= contrast) {
             break;
         }
         end.x += step_length(step);
