@@ -81,7 +81,7 @@ static void turn_over(uint8_t *pixels, size_t row_bytes, size_t rows) {
     }
 }
 
-static bool download(const kt_gl *gl, GLuint texture, kt_format format, size_t size, void *texels,
+static bool download(kt_gl *gl, GLuint texture, kt_format format, size_t size, void *texels,
                      kt_error *error) {
     if (!kt_gl_device_enter(&gl->device, error)) {
         return false;
@@ -94,7 +94,7 @@ static bool download(const kt_gl *gl, GLuint texture, kt_format format, size_t s
 }
 
 static bool read_output(void *state, uint8_t *pixels, kt_error *error) {
-    const kt_gl *gl = state;
+    kt_gl *gl = state;
     const kt_gl_output *output = &gl->output;
     if (!output->texture) {
         return KT_FAIL(error, "there is no frame to read");

@@ -107,10 +107,17 @@ static void put_fetch(FILE *out, const kt_uniform *field) {
 }
 
 // Any number of records, in a buffer where each starts on a texel of four words.
-static void put_buffered_records(FILE *out, const kt_shader *shader, const kt_draw *draw) {
-    PUT("uniform isamplerBuffer records;\nuniform int record_count;\n"
-        "ivec4 fetch_words(int texel) { return texelFetch(records, texel); }\n"
-        "Record fetch_record(int first) { return Record(");
+static void put_buffered_records(FILE *out, const kt_shader *shader, const kt_draw *draw,
+                                 uint32_t block_texels) {
+    if (block_texels) {
+        PUT("layout(std140) uniform Records { ivec4 record_words[%u]; };\n"
+            "ivec4 fetch_words(int texel) { return record_words[texel]; }\n",
+            block_texels);
+    } else {
+        PUT("uniform isamplerBuffer records;\n"
+            "ivec4 fetch_words(int texel) { return texelFetch(records, texel); }\n");
+    }
+    PUT("uniform int record_count;\nRecord fetch_record(int first) { return Record(");
     for (uint32_t index = 0; index < shader->record.field_count; index++) {
         const kt_uniform *field = &shader->record.fields[index];
         PUT("%s", index ? ",\n" : "\n");
@@ -125,17 +132,18 @@ static void put_buffered_records(FILE *out, const kt_shader *shader, const kt_dr
         kt_gl_record_texels(shader));
 }
 
-static void put_records(FILE *out, const kt_shader *shader, const kt_draw *draw, uint32_t count) {
+static void put_records(FILE *out, const kt_shader *shader, const kt_draw *draw,
+                        const kt_gl_variant *variant) {
     PUT("struct Record {\n");
     for (uint32_t index = 0; index < shader->record.field_count; index++) {
         put_type(out, &shader->record.fields[index]);
         PUT(" %s;\n", flat_name("", &shader->record.fields[index]).text);
     }
     PUT("};\n");
-    if (count <= KT_GL_UNROLLED_RECORDS) {
-        put_unrolled_records(out, shader, draw, count);
+    if (variant->record_count <= KT_GL_UNROLLED_RECORDS) {
+        put_unrolled_records(out, shader, draw, variant->record_count);
     } else {
-        put_buffered_records(out, shader, draw);
+        put_buffered_records(out, shader, draw, variant->block_texels);
     }
 }
 
@@ -151,12 +159,13 @@ char *kt_gl_declarations(const kt_shader *shader, const kt_draw *draw,
         variant->attributes, variant->textures, variant->depth_textures);
     PUT("#define WINDOW_SPACE %u\n#define DEPTH_ONLY %u\n#define DEPTH_BIAS %u\n",
         variant->window_space, variant->depth_only, variant->depth_bias);
+    PUT("#define RECORD_BLOCK %d\n", variant->block_texels != 0);
     PUT("#define HAS_SHADER %d\n#define DISCARDS %d\n", shader != NULL, shader && shader->discards);
     if (shader) {
         put_uniforms(out, &shader->uniforms, draw->uniforms, -1);
     }
     if (shader && shader->record.field_count) {
-        put_records(out, shader, draw, variant->record_count);
+        put_records(out, shader, draw, variant);
     }
     const bool failed = ferror(out);
     if (fclose(out) != 0 || failed) {

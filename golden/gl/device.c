@@ -4,8 +4,10 @@
 #if KT_HAVE_GL
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { MAX_DEVICES = 32 };
+enum { MAX_DEVICES = 32, MAX_BLOCK_BYTES = 1 << 16 };
 
 static const char *const install_hint =
     "install the GPU's driver, or libegl1, libopengl0, libegl-mesa0 and libgl1-mesa-dri";
@@ -32,6 +34,17 @@ static bool has_features(kt_error *error) {
     return true;
 }
 
+// In a loop, Mesa 22's llvmpipe reads a block word by word for each pixel, so a texture is faster.
+static uint32_t block_texels(const char *name) {
+    const char *mesa = strstr(name, "llvmpipe") ? strstr(name, "Mesa ") : NULL;
+    if (mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 26) {
+        return 0;
+    }
+    GLint bytes = 0;
+    glGetIntegerv(GL_MAX_UNIFORM_BLOCK_SIZE, &bytes);
+    return (uint32_t)(bytes < MAX_BLOCK_BYTES ? bytes : MAX_BLOCK_BYTES) / 16;
+}
+
 static void describe(kt_gl_device *device) {
     (void)snprintf(device->name, sizeof device->name, "%s, OpenGL %s", glGetString(GL_RENDERER),
                    glGetString(GL_VERSION));
@@ -40,6 +53,7 @@ static void describe(kt_gl_device *device) {
     glGetIntegerv(GL_SUBPIXEL_BITS, &device->subpixel_bits);
     glGetIntegerv(GL_MAX_SAMPLES, &device->max_samples);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &device->max_buffer_texels);
+    device->block_texels = block_texels(device->name);
     glGetFloatv(GL_POINT_SIZE_RANGE, device->point_sizes);
     glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, device->line_widths);
     device->skips_srgb_decode = epoxy_has_gl_extension("GL_EXT_texture_sRGB_decode");
@@ -50,12 +64,15 @@ static bool try_device(kt_gl_device *device, EGLDeviceEXT handle, kt_error *erro
     static const EGLint core_3_3[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
                                       EGL_NONE};
     device->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
+    const EGLenum api = eglQueryAPI();
     if (!eglInitialize(device->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
         return KT_FAIL(error, "EGL cannot start its driver (error 0x%x)", (unsigned)eglGetError());
     }
     device->context = eglCreateContext(device->display, EGL_NO_CONFIG_KHR, NULL, core_3_3);
+    const unsigned code = (unsigned)eglGetError();
+    (void)eglBindAPI(api);
     if (!device->context) {
-        return KT_FAIL(error, "the driver lacks OpenGL 3.3 (error 0x%x)", (unsigned)eglGetError());
+        return KT_FAIL(error, "the driver has no OpenGL 3.3 without a window (error 0x%x)", code);
     }
     if (!kt_gl_device_enter(device, error) || !has_features(error)) {
         kt_gl_device_close(device);
@@ -93,13 +110,19 @@ void kt_gl_device_close(kt_gl_device *device) {
     (void)eglDestroyContext(device->display, device->context);
 }
 
-bool kt_gl_device_enter(const kt_gl_device *device, kt_error *error) {
+bool kt_gl_device_enter(kt_gl_device *device, kt_error *error) {
+    device->host =
+        (kt_gl_host){eglQueryAPI(), eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW),
+                     eglGetCurrentSurface(EGL_READ), eglGetCurrentContext()};
     return (eglBindAPI(EGL_OPENGL_API) &&
             eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context)) ||
            KT_FAIL(error, "cannot use the OpenGL context (error 0x%x)", (unsigned)eglGetError());
 }
 
 void kt_gl_device_leave(const kt_gl_device *device) {
-    (void)eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    const kt_gl_host *host = &device->host;
+    (void)eglMakeCurrent(host->context ? host->display : device->display, host->draw, host->read,
+                         host->context);
+    (void)eglBindAPI(host->api);
 }
 #endif

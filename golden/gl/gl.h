@@ -11,11 +11,21 @@
 
 // --- The driver ----------------------------------------------------------------------------------
 
+// What the calling thread had current.
+typedef struct kt_gl_host {
+    EGLenum api;
+    EGLDisplay display;
+    EGLSurface draw, read;
+    EGLContext context;
+} kt_gl_host;
+
 typedef struct kt_gl_device {
+    kt_gl_host host;
     EGLDisplay display;
     EGLContext context;
     char name[256];
     GLint max_size, max_viewport[2], max_samples, max_buffer_texels, subpixel_bits;
+    uint32_t block_texels; // of records that a uniform block should hold
     GLfloat point_sizes[2], line_widths[2];
     bool skips_srgb_decode, clamps_offset;
 } kt_gl_device;
@@ -23,8 +33,9 @@ typedef struct kt_gl_device {
 // Leaves the context current.
 bool kt_gl_device_open(kt_gl_device *device, bool software, kt_error *error);
 void kt_gl_device_close(kt_gl_device *device);
-// The context is current only during a call, so that any thread may make the next one.
-bool kt_gl_device_enter(const kt_gl_device *device, kt_error *error);
+// The context is current only during a call, so that any thread may make the next one. Leaving
+// gives the thread back the context that it had.
+bool kt_gl_device_enter(kt_gl_device *device, kt_error *error);
 void kt_gl_device_leave(const kt_gl_device *device);
 
 // --- Objects that outlive a frame ----------------------------------------------------------------

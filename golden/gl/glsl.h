@@ -14,6 +14,7 @@ const char *kt_gl_source(const char *name);
 typedef struct kt_gl_variant {
     uint32_t attributes, textures, depth_textures; // a bit for each
     uint32_t record_count;
+    uint32_t block_texels; // of the uniform block with its records; 0: they are in a texture
     uint32_t window_space, depth_only, depth_bias; // 0 or 1
 } kt_gl_variant;
 

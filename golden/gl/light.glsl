@@ -2,6 +2,13 @@
 #define KT_DIRECTIONAL_LIGHT 1
 #define KT_SPOT_LIGHT 2
 
+// The test pays only among many lights, and not on the drivers that get no block for them.
+bool light_may_reach(Record light, vec3 position) {
+    vec3 to_light = light.position - position;
+    return RECORD_BLOCK == 0 || light.kind == KT_DIRECTIONAL_LIGHT ||
+           dot(to_light, to_light) < light.radius * light.radius;
+}
+
 float light_strength(Record light, vec3 position, vec3 normal) {
     if (light.kind == KT_DIRECTIONAL_LIGHT) {
         return max(-dot(normal, light.direction), 0.0);

@@ -178,8 +178,13 @@ static bool upload_records(kt_gl *gl, const program *self, const kt_draw *draw) 
         gl->record_hash = 0;
         return KT_FAIL(gl->error, "out of memory");
     }
-    glNamedBufferData(gl->record_buffer, (GLsizeiptr)packed_size, packed, GL_STREAM_DRAW);
+    // A block's buffer must be as large as its declaration.
+    const size_t block_size = 16 * (size_t)gl->device.block_texels;
+    const size_t room = packed_size > block_size ? packed_size : block_size;
+    glNamedBufferData(gl->record_buffer, (GLsizeiptr)room, NULL, GL_STREAM_DRAW);
+    glNamedBufferSubData(gl->record_buffer, 0, (GLsizeiptr)packed_size, packed);
     free(packed);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->record_buffer);
     glTextureBuffer(gl->record_texture, GL_RGBA32I, gl->record_buffer);
     glBindTextureUnit(KT_GL_RECORD_UNIT, gl->record_texture);
     return true;
@@ -225,7 +230,11 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
 bool kt_gl_use_shader(kt_gl *gl, const kt_draw *draw, const kt_gl_placement *placement,
                       bool depth_only) {
     const kt_shader *shader = kt_gl_shader_of(draw, depth_only);
-    const kt_gl_variant variant = kt_gl_variant_of(draw, depth_only, placement->depth_bias != 0);
+    kt_gl_variant variant = kt_gl_variant_of(draw, depth_only, placement->depth_bias != 0);
+    if (variant.record_count > KT_GL_UNROLLED_RECORDS &&
+        kt_gl_record_texels(shader) * draw->record_count <= gl->device.block_texels) {
+        variant.block_texels = gl->device.block_texels;
+    }
     const kt_gl_key key = {kt_gl_program_hash(draw, &variant), (uintptr_t)shader};
     program *self = kt_gl_cache_get(&gl->programs, key, sizeof *self, destroy_program, gl->error);
     return self && (self->name || build(gl, self, shader, draw, &variant)) &&

@@ -37,7 +37,7 @@ vec3 light_share(Record light, vec3 normal) {
 vec3 total_light() {
     vec3 normal = surface_normal();
     vec3 direct = vec3(0.0), baked = vec3(0.0), ambient = u_ambient;
-    FOR_EACH_RECORD(direct += light_share(record, normal))
+    FOR_EACH_RECORD(if (light_may_reach(record, v_position)) direct += light_share(record, normal))
 #if HAS_TEXTURE(4)
     baked = lightmap_light(v_lightmap_uv);
 #endif

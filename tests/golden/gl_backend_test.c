@@ -1,4 +1,5 @@
 // The OpenGL backend's caches, refusals and pre-pass, and its picture of a real model.
+#include "../../golden/gl/gl.h"
 #include "gl_rig.h"
 
 #include <limits.h>
@@ -93,7 +94,7 @@ static void a_sample_count_is_honoured_or_refused(void **state) {
 static void a_depth_prepass_changes_no_pixel(void **state) {
     rig r;
     rig_open(&r, state);
-    kt_backend prepass = open_gl((kt_gl_desc){.software = true, .depth_prepass = true});
+    kt_backend prepass = open_gl((kt_gl_desc){.depth_prepass = true});
     r.passes[0].draw_count = 3;
     for (uint32_t index = 0; index < 3; index++) {
         r.draws[index].first = 5 * index;
@@ -104,6 +105,23 @@ static void a_depth_prepass_changes_no_pixel(void **state) {
     r.draws[2].blend = (kt_blend_state){.enabled = true, .color = {KT_ONE, KT_ONE, KT_BLEND_ADD}};
     assert_near(share_beyond(&gl_pair_of(state)->gl, &prepass, &r.frame, 0), 0, 0);
     prepass.close(prepass.state);
+    rig_close(&r);
+}
+
+static void the_hosts_context_stays_current(void **state) {
+    rig r;
+    rig_open(&r, state);
+#if KT_HAVE_GL
+    kt_gl_device host;
+    kt_error error;
+    assert_succeeds(kt_gl_device_open(&host, tests_use_software(), &error), error);
+    kt_backend gl = open_gl((kt_gl_desc){0});
+    assert_near(share_beyond(&gl_pair_of(state)->gl, &gl, &r.frame, 0), 0, 0);
+    kt_backend_close(&gl);
+    assert_ptr_equal(eglGetCurrentContext(), host.context);
+    kt_gl_device_close(&host);
+    assert_null(eglGetCurrentContext());
+#endif
     rig_close(&r);
 }
 
@@ -138,6 +156,7 @@ int main(void) {
         cmocka_unit_test(refusals_give_their_reason_and_leave_no_trace),
         cmocka_unit_test(a_sample_count_is_honoured_or_refused),
         cmocka_unit_test(a_depth_prepass_changes_no_pixel),
+        cmocka_unit_test(the_hosts_context_stays_current),
         cmocka_unit_test(textured_sponza_is_within_2_levels_on_99_percent),
     };
     return cmocka_run_group_tests(tests, gl_pair_setup, gl_pair_teardown);

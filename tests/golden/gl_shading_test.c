@@ -1,4 +1,5 @@
 // The GLSL twins give the same pictures as the stock shaders.
+#include "../../golden/gl/gl.h"
 #include "gl_rig.h"
 
 static void samplers_agree(void **state) {
@@ -53,11 +54,21 @@ static void scatter_lights(kt_light *lights, uint32_t count) {
     }
 }
 
-// Both sides of the number at which records move from uniforms to a buffer.
+// Whatever the driver prefers. Every driver has blocks of 1024 texels, which hold 78 lights.
+static void use_smallest_block(void **state) {
+#if KT_HAVE_GL
+    ((kt_gl *)gl_pair_of(state)->gl.state)->device.block_texels = 1024;
+#else
+    (void)state;
+#endif
+}
+
+// Both sides of the numbers at which records move from uniforms to a block, and on to a texture.
 static void any_number_of_lights_agree(void **state) {
-    static const uint32_t counts[] = {0, 3, 16, 17, 200};
+    static const uint32_t counts[] = {0, 3, 16, 17, 78, 79, 200, 20};
     rig r;
     rig_open(&r, state);
+    use_smallest_block(state);
     kt_light lights[200];
     r.uniforms.shading = KT_LAMBERT;
     r.uniforms.ambient = (kt_vec3){0.1f, 0.2f, 0.15f};
