@@ -202,7 +202,8 @@ MINIMAL_TESTS := scene golden game cli
 test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
 	@cp -pR $(addprefix $(BUILD)/,settings embedded obj trace $(ISAS)) $(MINIMAL)
-	+env -u KARAT_REQUIRE_GL $(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"
+	+env -u KARAT_REQUIRE_GL -u KARAT_REQUIRE_XVFB \
+		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"
 
 # COMPILER-LEVEL names a build.
 SAME_BITS_BUILDS ?= gcc-O0 gcc-O3 clang-O0 clang-O3

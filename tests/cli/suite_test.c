@@ -30,7 +30,8 @@ static void a_missing_golden_stays_missing(void **state) {
         assert_contains(KARAT(2, "test", "new").err, "new/a.png");
         assert_false(exists("new/a.png"));
     }
-    REFUSES("--backend cpu", "test", "new", "--update", "--backend", "gl");
+    REFUSES(KT_HAVE_GL ? "--backend cpu" : "libepoxy-dev", "test", "new", "--update", "--backend",
+            "gl");
 }
 
 static void trouble_outranks_a_difference_and_stops_nothing(void **state) {

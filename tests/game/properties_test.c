@@ -119,7 +119,7 @@ static uint32_t edit_component(desk *at, kt_component_kind kind) {
     undo_all(at);
     uint32_t count = 0;
     for (; names[count]; count++) {
-        if (!survived[count]) {
+        if (!survived[count] && (KT_HAVE_ASSIMP || strcmp(names[count], "src") != 0)) {
             FAIL_TEST("<%s> %s took no edit", kt_component_type_of(kind)->name, names[count]);
         }
     }

@@ -91,6 +91,9 @@ static void assert_draws_as_if_fresh(void **state, kt_scene *scene) {
 }
 
 static void any_series_of_moves_draws_like_a_fresh_scene(void **state) {
+    if (!KT_HAVE_ASSIMP) {
+        skip();
+    }
     scratch_text("sail.obj", "v -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
     kt_scene *scene = open_text(
         state, "<scene width='64' height='48'><ssao/><fxaa/>"
@@ -119,6 +122,9 @@ static void any_series_of_moves_draws_like_a_fresh_scene(void **state) {
 }
 
 static void draws_and_lights_lead_back_to_their_entities(void **state) {
+    if (!KT_HAVE_ASSIMP) {
+        skip();
+    }
     scratch_text("sail.obj", "o jib\nv -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
     kt_scene *scene = open_text(
         state,
