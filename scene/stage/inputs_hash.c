@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define ADD(digest, value) kt_digest_add(digest, &(value), sizeof(value))
+// For values made of 32-bit numbers, and of 64-bit ones.
+#define ADD(digest, value) kt_digest_add_numbers(digest, &(value), sizeof(value), 4)
+#define ADD_WIDE(digest, value) kt_digest_add_numbers(digest, &(value), sizeof(value), 8)
 
 static kt_digest add_text(kt_digest digest, const char *text) {
     return kt_digest_add(digest, text, strlen(text));
@@ -32,7 +34,7 @@ static kt_digest add_component(kt_digest digest, const kt_component *component) 
         } else if (property->type == KT_PROPERTY_INT) {
             digest = ADD(digest, value.integer);
         } else if (!value.text) {
-            digest = kt_digest_add(digest, value.numbers, value.count * sizeof(float));
+            digest = kt_digest_add_numbers(digest, value.numbers, value.count * sizeof(float), 4);
         } else if (property->type == KT_PROPERTY_TEXT || !kt_names_a_file(value.text)) {
             digest = add_text(digest, value.text);
         }
@@ -54,12 +56,12 @@ static kt_digest add_mesh(kt_digest digest, const kt_mesh *mesh) {
         const kt_stream *stream = &desc->attributes[attribute];
         uint64_t hash = attribute;
         for (uint32_t i = 0; stream->data && i < desc->vertex_count; i++) {
-            hash = XXH3_64bits_withSeed((const char *)stream->data + i * stream->stride,
-                                        stream->components * sizeof(float), hash);
+            hash = kt_hash_vector(hash, stream->data + i * (stream->stride / sizeof(float)),
+                                  stream->components);
         }
-        digest = stream->data ? ADD(digest, hash) : digest;
+        digest = stream->data ? ADD_WIDE(digest, hash) : digest;
     }
-    return kt_digest_add(digest, desc->indices, desc->index_count * sizeof(uint32_t));
+    return kt_digest_add_numbers(digest, desc->indices, desc->index_count * sizeof(uint32_t), 4);
 }
 
 static kt_digest add_texture(kt_digest digest, const kt_texture *texture) {
@@ -107,7 +109,7 @@ static kt_digest add_files(kt_digest digest, const kt_resources *resources) {
             digest = add_texture(digest, used[i]->texture);
         }
     }
-    return ADD(digest, resources->order);
+    return ADD_WIDE(digest, resources->order);
 }
 
 void kt_scene_inputs_hash(const kt_scene *scene, char hex[33]) {

@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-kt_digest kt_digest_add(kt_digest digest, const void *data, size_t size) {
-    const kt_digest pair[2] = {digest, XXH3_128bits(data, size)};
-    return XXH3_128bits(pair, sizeof pair);
-}
-
 static void insert(kt_resources *resources, kt_resource *resource) {
     kt_resource **bucket = &resources->buckets[resource->key.low64 % resources->bucket_count];
     resource->next = *bucket;
@@ -71,7 +66,7 @@ kt_resource *kt_resources_use(kt_resources *resources, kt_digest key, kt_error *
         *slot = resource;
         resource->build = resources->build;
     }
-    resources->order = kt_digest_add(resources->order, &resource->ordinal, sizeof(uint32_t));
+    resources->order = kt_digest_add_numbers(resources->order, &resource->ordinal, 4, 4);
     return resource;
 }
 

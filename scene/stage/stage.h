@@ -10,6 +10,9 @@
 
 typedef XXH128_hash_t kt_digest;
 kt_digest kt_digest_add(kt_digest digest, const void *data, size_t size);
+// These give one result in either byte order. Each number has `unit` bytes.
+kt_digest kt_digest_add_numbers(kt_digest digest, const void *numbers, size_t size, size_t unit);
+uint64_t kt_hash_vector(uint64_t seed, const float *components, uint32_t count);
 
 // Something loaded or generated. Every entity that asks for the same thing shares it.
 typedef struct kt_resource {

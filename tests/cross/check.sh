@@ -47,8 +47,7 @@ check_suite() {
 }
 
 # A frame must be exported as the same bytes, and those must load as the same picture.
-suite=
-if [ -n "$karat" ]; then
+check_frames() {
     scene=golden/suite/34-combined/1-everything
     cp -R tests/golden/frames "$work/frames"
     cp $scene.png "$work/frames/own.png"
@@ -56,6 +55,24 @@ if [ -n "$karat" ]; then
     $runner "$karat" export $scene.xml -o "$work/frames/own" > /dev/null
     diff -rq "$work/expected" "$work/frames/own" >&2 || fail "it exports another frame"
     check_suite "$work/frames"
+}
+
+# Golden images made here must record the inputs as the stored ones do.
+check_inputs_hashes() {
+    stored=golden/suite/06-textures
+    mkdir "$work/new"
+    cp $stored/1-file.xml $stored/9-modulated.xml $stored/six-colors.png "$work/new"
+    $runner "$karat" test "$work/new" --update > /dev/null
+    for name in 1-file.png 9-modulated.png; do
+        hash=$(grep -a -o '[0-9a-f]\{32\}' $stored/$name)
+        grep -q "$hash" "$work/new/$name" || fail "it hashes the inputs of $name differently"
+    done
+}
+
+suite=
+if [ -n "$karat" ]; then
+    check_frames
+    check_inputs_hashes
     check_suite golden/suite
     suite="$(grep -c '^ok ' "$work/log") match"
 fi
