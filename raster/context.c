@@ -98,5 +98,5 @@ kt_isa kt_context_isa(const kt_context *context) {
 
 void kt_parallel_for(kt_context *context, uint32_t count, kt_job *job, void *user) {
     KT_STANDARD_MODE;
-    kt_pool_run(context->pool, count, job, user);
+    kt_pool_run_in_order(context->pool, count, job, user);
 }

@@ -33,6 +33,7 @@ struct kt_pool {
     _Alignas(64) atomic_uint gate;
     _Alignas(64) atomic_uint next;
     _Alignas(64) uint32_t count;
+    uint32_t shares; // a run is one such share of the jobs that are left
     kt_job *job;
     void *user;
     _Alignas(64) pthread_mutex_t lock; // only for sleeping
@@ -92,7 +93,7 @@ static void ring(kt_pool *pool, bell *alarm, uint32_t spare) {
 // Neighbouring jobs share cache lines, so a thread takes a run of them. The runs shrink towards the
 // end, where the threads must finish together.
 static void run_jobs(kt_pool *pool, uint32_t thread) {
-    const uint32_t count = pool->count, shares = RUNS_PER_THREAD * (pool->worker_count + 1);
+    const uint32_t count = pool->count, shares = pool->shares;
     for (uint32_t first = atomic_load(&pool->next); first < count;) {
         const uint32_t end = first + (count - first - 1) / shares + 1;
         if (atomic_compare_exchange_weak(&pool->next, &first, end)) {
@@ -121,7 +122,7 @@ static void *work(void *argument) {
     return NULL;
 }
 
-void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
+static void run_loop(kt_pool *pool, uint32_t count, uint32_t shares, kt_job *job, void *user) {
     if (count < 2 || pool->worker_count == 0) {
         for (uint32_t index = 0; index < count; index++) {
             job(user, index, 0);
@@ -129,6 +130,7 @@ void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
         return;
     }
     pool->count = count;
+    pool->shares = shares;
     pool->job = job;
     pool->user = user;
     atomic_store(&pool->next, 0);
@@ -137,6 +139,14 @@ void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
     run_jobs(pool, 0);
     atomic_fetch_sub(&pool->gate, OPEN);
     (void)await(pool, &pool->emptied, is_empty, 0);
+}
+
+void kt_pool_run(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
+    run_loop(pool, count, RUNS_PER_THREAD * (pool->worker_count + 1), job, user);
+}
+
+void kt_pool_run_in_order(kt_pool *pool, uint32_t count, kt_job *job, void *user) {
+    run_loop(pool, count, count, job, user);
 }
 
 kt_pool *kt_pool_create(uint32_t threads, kt_error *error) {

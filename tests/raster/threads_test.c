@@ -68,8 +68,11 @@ typedef struct meeting {
 } meeting;
 
 static void wait_for_the_others(void *user, uint32_t index, uint32_t thread) {
-    (void)index, (void)thread;
+    (void)thread;
     meeting *m = user;
+    if (index >= m->expected) {
+        return;
+    }
     m->arrived++;
     for (int tries = 0; m->arrived < m->expected && tries < 50000; tries++) {
         rest(200);
@@ -86,6 +89,16 @@ static void as_many_threads_wake_as_there_are_jobs(void **state) {
         kt_parallel_for(context, jobs, wait_for_the_others, &m);
         assert_int_equal(m.missed, 0);
     }
+    kt_context_destroy(context);
+}
+
+// The first four can only meet if no thread has set one of them aside for later.
+static void jobs_start_in_order(void **state) {
+    (void)state;
+    kt_context *context = kt_context_create(&(kt_context_desc){.threads = 4}, NULL);
+    meeting m = {.expected = 4};
+    kt_parallel_for(context, 1000, wait_for_the_others, &m);
+    assert_int_equal(m.missed, 0);
     kt_context_destroy(context);
 }
 
@@ -121,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quotas_limit_the_cores),
         cmocka_unit_test(as_many_threads_wake_as_there_are_jobs),
+        cmocka_unit_test(jobs_start_in_order),
         cmocka_unit_test(a_loop_returns_only_when_each_job_is_done),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
