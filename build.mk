@@ -7,8 +7,14 @@ all:
 
 # --- Flags ---------------------------------------------------------------------------------------
 
+MACHINE := $(shell $(CC) -dumpmachine)
+ARCH := $(firstword $(subst -, ,$(MACHINE)))
+
 # These come after the user's CFLAGS, because the pixels depend on them.
 EXACT_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno
+# Floats would keep extra bits in the x87 unit, and under GCC's strict C for s390x.
+EXACT_FLAGS += $(if $(filter i%86,$(ARCH)),-msse2 -mfpmath=sse) \
+	$(if $(filter s390x,$(ARCH)),-fexcess-precision=fast)
 # One set of objects serves the programs and both kinds of library.
 PIC_FLAGS ?= -fPIC -fno-semantic-interposition
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
@@ -37,6 +43,7 @@ endif
 # KT_BARE_MATH is for code whose public functions open with KT_STANDARD_MODE.
 RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
 SCENE_INCLUDES := $(RASTER_INCLUDES) -Iscene/include -D_XOPEN_SOURCE=700 \
+	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) \
 	-DKT_HAVE_ASSIMP=$(if $(ASSIMP),1,0) $(call system_includes,$(SCENE_MODULES))
 GOLDEN_INCLUDES := $(SCENE_INCLUDES) -Igolden/include -I$(BUILD)/embedded \
 	-DKT_HAVE_GL=$(if $(EPOXY),1,0) $(call system_includes,$(GOLDEN_MODULES))
@@ -50,11 +57,6 @@ GOLDEN_LIBS := $(call libraries,$(GOLDEN_MODULES)) -ldl $(SCENE_LIBS)
 GAME_LIBS := $(call libraries,$(SDL)) $(GOLDEN_LIBS)
 TEST_LIBS := $(call libraries,cmocka zlib)
 
-MACHINE := $(shell $(CC) -dumpmachine)
-ARCH := $(firstword $(subst -, ,$(MACHINE)))
-# Floats would keep extra bits in the x87 unit, and under GCC's strict C for s390x.
-EXACT_FLAGS += $(if $(filter i%86,$(ARCH)),-msse2 -mfpmath=sse) \
-	$(if $(filter s390x,$(ARCH)),-fexcess-precision=fast)
 ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter aarch64,$(ARCH)),neon)
 ISA_FLAGS_portable := -DKT_PORTABLE
 ISA_FLAGS_trace := -DKT_TRACE
