@@ -34,12 +34,13 @@ static uint8_t plus(uint8_t a, uint8_t b) {
     return (uint8_t)(least(a, (uint8_t)~b) + b);
 }
 
+// Also takes in so many levels below and above the image.
 static void include(uint8_t *restrict low, uint8_t *restrict high, const uint8_t *restrict image,
-                    size_t bytes) {
+                    size_t bytes, uint8_t below, uint8_t above) {
     for (size_t start = 0; start < bytes; start += STRIDE) {
         for (size_t at = 0; at < STRIDE; at++) {
-            low[start + at] = least(low[start + at], image[start + at]);
-            high[start + at] = greatest(high[start + at], image[start + at]);
+            low[start + at] = least(low[start + at], minus(image[start + at], below));
+            high[start + at] = greatest(high[start + at], plus(image[start + at], above));
         }
     }
 }
@@ -50,8 +51,7 @@ typedef union stretch {
 } stretch;
 
 // The runs cannot hold every mixture of limits, and mixtures matter where the runs disagree: one
-// may show another surface, but round it only one way. Any channel may also be one level off, from
-// resolving samples.
+// may show another surface, but round it only one way. Any channel may also be one level off.
 static void widen(uint8_t *restrict low, uint8_t *restrict high, const uint8_t *restrict reference,
                   size_t bytes) {
     enum { ROUNDING_IN_EACH_CHANNEL = 0x03030303 };
@@ -106,7 +106,9 @@ bool kt_find_ranges(kt_trial *trial) {
         if (!render_run(trial, run, image)) {
             return false;
         }
-        include(trial->low, trial->high, image, bytes);
+        // A GPU may break ties as this run does, and yet round the other way.
+        const bool up = kt_run_rounds_up(run);
+        include(trial->low, trial->high, image, bytes, up, !up);
     }
     for (uint32_t run = KT_LIMIT_RUNS; run < KT_RUNS; run++) {
         if (!render_run(trial, run, random[run - KT_LIMIT_RUNS])) {
@@ -118,11 +120,11 @@ bool kt_find_ranges(kt_trial *trial) {
     if (!kt_trial_render(trial, trial->reference)) {
         return false;
     }
-    include(trial->low, trial->high, trial->reference, bytes);
+    include(trial->low, trial->high, trial->reference, bytes, 0, 0);
     widen(trial->low, trial->high, trial->reference, bytes);
     for (uint32_t index = 0; index < KT_RUNS - KT_LIMIT_RUNS; index++) {
         count_misses(trial->low, trial->high, random[index], bytes, &trial->missed);
-        include(trial->low, trial->high, random[index], bytes);
+        include(trial->low, trial->high, random[index], bytes, 0, 0);
     }
     return true;
 }
@@ -134,7 +136,7 @@ bool kt_add_desktop_runs(kt_trial *trial) {
         if (!kt_trial_render(trial, image)) {
             return false;
         }
-        include(trial->low, trial->high, image, trial->padded_bytes);
+        include(trial->low, trial->high, image, trial->padded_bytes, 0, 0);
     }
     kt_variant_reset(&trial->variant);
     return kt_trial_render(trial, image);

@@ -45,7 +45,7 @@ static const limits minimum = {.sub_pixel = 0x1p-4f,
 // Where a run stands between the two ends of each limit, from -1 to 1.
 typedef struct stance {
     uint32_t seed;
-    bool random;
+    bool random, rectangles;
     kt_vec2 shift, texel;
     float scatter, noise, lod, rounding, filter, extent;
 } stance;
@@ -59,11 +59,12 @@ static float noise(uint32_t seed, uint32_t key) {
 
 // The first four runs take each diagonal, and each end of the LOD with each way of rounding. The
 // other two shift by half as much, so as not to step over thin triangles, and their filters have
-// the mean error of always rounding one way.
+// the mean error of always rounding one way. Their lines are rectangles.
 static stance limit_stance(uint32_t run) {
-    const float a = run & 1 ? 1.0f : -1.0f, b = run & 2 ? 1.0f : -1.0f;
+    const float a = kt_run_rounds_up(run) ? 1.0f : -1.0f, b = run & 2 ? 1.0f : -1.0f;
     if (run >= KT_LOWERED_RUN) {
         return (stance){.seed = 1 + run / 2,
+                        .rectangles = true,
                         .shift = {a / 2, -a / 2},
                         .texel = {a, a},
                         .scatter = a / 2,
@@ -85,7 +86,7 @@ static stance limit_stance(uint32_t run) {
 // Runs come in pairs of opposites.
 static stance random_stance(uint32_t run) {
     const uint32_t seed = 1 + run / 2;
-    const float sign = run & 1 ? 1.0f : -1.0f;
+    const float sign = kt_run_rounds_up(run) ? 1.0f : -1.0f;
     return (stance){.seed = seed,
                     .random = true,
                     .texel = {sign * noise(seed, 1), sign * noise(seed, 2)},
@@ -117,6 +118,8 @@ static kt_skew skew_of(const limits *most, const stance *at) {
         .filter = at->filter * (at->filter < 0 ? most->filter_down : most->filter_up),
         .store = at->rounding * most->store,
         .blend = at->rounding * most->blend,
+        .compared = at->rounding * most->sub_texel,
+        .line_rectangles = at->rectangles,
     };
 }
 
@@ -175,10 +178,7 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
         kt_pass *own = &variant->passes[pass];
         const kt_format output = variant->frame.srgb ? KT_SRGBA8 : KT_RGBA8;
         const kt_format format = own->color ? kt_texture_format(own->color) : output;
-        kt_skew resolved = skew;
-        // A resolve converts to the format once more, and for sRGB first from it.
-        resolved.store *= own->samples <= 1 || at.random ? 1.0f : format == KT_SRGBA8 ? 3.0f : 2.0f;
-        kt_variant_skew(variant, pass, resolved);
+        kt_variant_skew(variant, pass, skew);
         skew_clear(own, format, at.rounding * (most->store - 0.5f));
     }
     for (size_t draw = 0; draw < variant->draw_count; draw++) {

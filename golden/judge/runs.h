@@ -12,6 +12,10 @@ enum {
     KT_RUNS = 8
 };
 
+static inline bool kt_run_rounds_up(uint32_t run) {
+    return run & 1;
+}
+
 // Resets the variant and makes it that run, which may be beyond KT_RUNS.
 void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run);
 

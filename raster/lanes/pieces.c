@@ -10,15 +10,25 @@ KT_INLINE uint32_t fan_vertex(uint32_t index, uint32_t corner) {
     return corner ? index + corner : 0;
 }
 
+// From a line's end to a corner of its rectangle. The line has a length.
+KT_OUT_OF_LINE kt_offset at_right_angles(int32_t dx, int32_t dy, int32_t across) {
+    const kt_float x = kt_splat((float)dx), y = kt_splat((float)dy);
+    const kt_float scale = (float)across / kt_sqrt(x * x + y * y);
+    return (kt_offset){kt_round_in_range(-y * scale)[0], kt_round_in_range(x * scale)[0]};
+}
+
 // Pushes the corners of a point's square, or of a line's parallelogram, out from their ends.
 static void widen(const kt_draw *draw, triangles *t) {
     const int32_t r = kt_round_in_range(kt_splat(draw->size != 0 ? draw->size : 1.0f) * 128.0f)[0];
     kt_offset offsets[4] = {{-r, -r}, {r, -r}, {r, r}, {-r, r}};
     if (draw->mesh->desc.topology == KT_LINES) {
-        const bool steep = abs(t->x[1][0] - t->x[0][0]) < abs(t->y[1][0] - t->y[0][0]);
+        const int32_t dx = t->x[1][0] - t->x[0][0], dy = t->y[1][0] - t->y[0][0];
+        const bool rectangle = kt_is_skewed(draw) && draw->skew->line_rectangles && (dx || dy);
         for (int vertex = 0; vertex < 4; vertex++) {
             const int32_t across = offsets[vertex].y;
-            offsets[vertex] = steep ? (kt_offset){across, 0} : (kt_offset){0, across};
+            offsets[vertex] = rectangle           ? at_right_angles(dx, dy, across)
+                              : abs(dx) < abs(dy) ? (kt_offset){across, 0}
+                                                  : (kt_offset){0, across};
         }
     }
     for (uint32_t lane = 0; lane < 2; lane++) {

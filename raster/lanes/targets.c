@@ -245,6 +245,29 @@ KT_INLINE kt_uint mean_word(kt_format format, const kt_uint *words, uint32_t ste
     return float_bits(sum * (1.0f / (float)samples));
 }
 
+// Makes all samples their mean, rounded as a skew says. Equal samples have nothing to round.
+KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samples, float store) {
+    kt_uint differs = {0};
+    for (uint32_t sample = 1; sample < samples; sample++) {
+        differs |= words[sample] ^ words[0];
+    }
+    if (!kt_any(differs != 0)) {
+        return;
+    }
+    kt_float4 sum = unpack(format, words);
+    for (uint32_t sample = 1; sample < samples; sample++) {
+        const kt_float4 c = unpack(format, &words[sample]);
+        sum = (kt_float4){sum.x + c.x, sum.y + c.y, sum.z + c.z, sum.w + c.w};
+    }
+    const kt_float reach = kt_splat(format == KT_SRGBA8 ? 2 * store : store);
+    const kt_float4 mean = kt_skew_color(kt_divide4(sum, (float)samples), format, reach);
+    const kt_int word =
+        kt_select_int(differs != 0, (kt_int)pack(format, mean).words[0], (kt_int)words[0]);
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        words[sample] = (kt_uint)word;
+    }
+}
+
 // Leaves each block's final words in its sample 0.
 static void finish_colors(tile *self) {
     const kt_format format = self->plan->format;
@@ -253,8 +276,13 @@ static void finish_colors(tile *self) {
     if (samples == 1 && packing == KT_OUTPUT_RGBA8) {
         return;
     }
+    const kt_pass *pass = self->plan->pass;
+    const kt_skew *skew = pass->draw_count ? pass->draws[0].skew : NULL;
     for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
         kt_uint *own = &self->color[block * samples * words];
+        if (skew && skew->store != 0 && is_unorm(format) && words == 1) {
+            skew_samples(format, own, samples, skew->store);
+        }
         for (uint32_t word = 0; samples > 1 && word < words; word++) {
             own[word] = mean_word(format, &own[word], words, samples);
         }

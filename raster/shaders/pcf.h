@@ -21,7 +21,7 @@ KT_INLINE kt_float pcf_shadow(const kt_pixel *px, const kt_shadow *map, shadow_t
     const kt_float4 lit = {
         kt_one_if(stored.x - map->bias < depth), kt_one_if(stored.y - map->bias < depth),
         kt_one_if(stored.z - map->bias < depth), kt_one_if(stored.w - map->bias < depth)};
-    const kt_float share = blend_taps(at, lit);
+    const kt_float share = kt_comparison_share(px->draw, blend_taps(at, lit));
     KT_TAP(px, "pcf.stored", stored);
     KT_TAP(px, "pcf.lit", lit);
     KT_TAP(px, "pcf.weights", tap_weights(at));

@@ -67,4 +67,13 @@ KT_INLINE kt_float2 kt_comparison_weights(const kt_draw *draw, kt_float2 weights
     return weights;
 }
 
+// The same for the result, since a sampler may round each of the four texels' weights.
+KT_INLINE kt_float kt_comparison_share(const kt_draw *draw, kt_float share) {
+    if (kt_is_skewed(draw)) {
+        const kt_mask mixed = (share > 0.0f) & (share < 1.0f);
+        return kt_select(mixed, kt_sat(share + draw->skew->compared), share);
+    }
+    return share;
+}
+
 #endif
