@@ -103,13 +103,18 @@ KT_INLINE void prefetch_layer(const tile *self, layer plane) {
     }
 }
 
+KT_INLINE uint32_t distinct_blocks(const tile *self) {
+    return self->blank ? 1 : TILE_BLOCKS;
+}
+
 static layer color_layer(tile *self) {
-    return (layer){self->color, self->samples * self->color_words, self->color_words,
-                   self->plan->color, self->plan->packing == KT_OUTPUT_RGB565};
+    return (layer){self->color, self->blank ? 0 : self->samples * self->color_words,
+                   self->color_words, self->plan->color, self->plan->packing == KT_OUTPUT_RGB565};
 }
 
 static layer depth_layer(tile *self) {
-    return (layer){(kt_uint *)self->depth, self->samples, 1, self->plan->depth, false};
+    return (layer){(kt_uint *)self->depth, self->blank ? 0 : self->samples, 1, self->plan->depth,
+                   false};
 }
 
 KT_INLINE kt_uint byte_of(kt_uint word, int channel) {
@@ -171,7 +176,7 @@ static void load_layer(const tile *self, layer plane, bool is_depth) {
 void kt_load_tile(tile *self) {
     const kt_pass_plan *plan = self->plan;
     const kt_pass *pass = plan->pass;
-    const uint32_t count = TILE_BLOCKS * self->samples;
+    const uint32_t count = distinct_blocks(self) * self->samples;
     if (plan->color.pixels) {
         prefetch_layer(self, color_layer(self));
     }
@@ -278,7 +283,7 @@ static void finish_colors(tile *self) {
     }
     const kt_pass *pass = self->plan->pass;
     const kt_skew *skew = pass->draw_count ? pass->draws[0].skew : NULL;
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
+    for (uint32_t block = 0; block < distinct_blocks(self); block++) {
         kt_uint *own = &self->color[block * samples * words];
         if (skew && skew->store != 0 && is_unorm(format) && words == 1) {
             skew_samples(format, own, samples, skew->store);

@@ -118,8 +118,14 @@ static void begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     self->y = (int32_t)(index / plan->tile_columns) * KT_TILE_SIZE;
     self->samples = plan->samples;
     self->color_words = (uint32_t)kt_format_words(plan->format);
-    self->draw = self->vertex_draw = NULL;
+    self->blank = !plan->pass->keep_color && !plan->pass->keep_depth;
+    for (uint32_t writer = 0; writer < plan->context->thread_count; writer++) {
+        self->blank &= !bin_of(plan, writer, index)->first;
+    }
+}
 
+static void begin_drawing(tile *self) {
+    self->draw = self->vertex_draw = NULL;
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
         self->column_offsets[column] =
             lane_offsets().x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
@@ -146,12 +152,17 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
         prefetch_chunk(bin_of(plan, writer, index + 1)->first);
     }
     kt_load_tile(self);
-    draw_bins(self, index);
+    if (!self->blank) {
+        begin_drawing(self);
+        draw_bins(self, index);
+    }
     for (uint32_t writer = 0; writer < next_bins; writer++) {
         const kt_bin *bin = bin_of(plan, writer, index + 1);
         prefetch_triangles(bin, bin->first);
     }
-    kt_shade_listed(self);
+    if (!self->blank) {
+        kt_shade_listed(self);
+    }
     kt_store_tile(self);
 }
 

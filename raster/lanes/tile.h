@@ -31,6 +31,7 @@ typedef struct tile {
     kt_pass_plan *plan;
     int32_t x, y;
     uint32_t samples, color_words;
+    bool blank; // it is only cleared, so its first block stands for all
     const kt_draw_plan *draw;
 
     // From the tile's first pixel to each lane of a block's column or row, in sub-pixels.

@@ -13,6 +13,7 @@ bool kt_probe_begin(kt_probe *self, const kt_tracer *tracer, uint32_t pass, kt_p
     self->tile->plan = plan;
     self->tile->samples = plan->samples;
     self->tile->color_words = (uint32_t)kt_format_words(plan->format);
+    self->tile->blank = false;
     self->tile->vertex_draw = NULL;
     self->tile->cleared = (varying_layout){0};
     self->tile->vertex.taps = NULL;
