@@ -11,7 +11,7 @@
 // first polls. It yields between polls, in case the thread that it waits for needs the core.
 enum { POLLS_BEFORE_SLEEP = 400 };
 
-enum { RUNS_PER_THREAD = 8 };
+enum { RUNS_PER_THREAD = 6 };
 
 // The fields of the gate, from its low bits up. Workers pass it without a lock, and only while it
 // is open, so the caller never waits for a sleeper.
