@@ -10,8 +10,8 @@ enum {
     TILE_ROWS = KT_TILE_SIZE / KT_BLOCK_HEIGHT,
     TILE_BLOCKS = TILE_COLUMNS * TILE_ROWS,
 
-    // What a vector of triangles can add, with room for writing four at a time.
-    MOST_NEW_FRAGMENTS = KT_LANES * TILE_BLOCKS + 4,
+    // What a vector of triangles can add, with room for writing a vector too many.
+    MOST_NEW_FRAGMENTS = KT_LANES * TILE_BLOCKS + KT_LANES,
     LIST_TRIANGLES = 8192,
     LIST_FRAGMENTS = 24576,
     // Until they are tested, waiting fragments hide nothing that comes after them.

@@ -31,6 +31,7 @@ KT_INLINE void read_corners(const queue *q, uint32_t first, corners *c) {
     // Lines and points repeat their first vertex.
     const uint32_t second = mesh->corner_count > 1, third = mesh->corner_count > 2 ? 2 : 0;
     uint32_t pieces = 0;
+#pragma GCC unroll 4
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const kt_triangle *triangle = (const kt_triangle *)records.at[lane];
         const uint32_t *indices = indices_of(mesh, triangle);

@@ -82,13 +82,13 @@ KT_INLINE uint32_t visible_lanes(const tile *self, const kt_lane_records *triang
     kt_lane_set visible = kt_set_of_bits(0);
 #pragma GCC unroll 4
     for (int32_t row = 0; row < 4; row++) {
-        kt_int farthest = kt_splat_int(INT32_MIN);
+        kt_lane_set in_front = kt_set_of_bits(0);
 #pragma GCC unroll 4
         for (int32_t column = 0; column < 4; column++) {
-            const kt_int own = kt_splat_int(self->occlusion.farthest[4 * row + column]);
-            farthest = kt_set_select(reaching(across, column), kt_max_int(farthest, own), farthest);
+            const kt_int farthest = kt_splat_int(self->occlusion.farthest[4 * row + column]);
+            in_front |= kt_set_where_less(reaching(across, column), nearer, farthest);
         }
-        visible |= kt_set_where_less(reaching(down, row), nearer, farthest);
+        visible |= in_front & reaching(down, row);
     }
     return kt_set_bits(visible);
 }

@@ -120,11 +120,7 @@ KT_INLINE void draw_lanes(tile *self, treatment how, const kt_triangle *const *t
     const kt_lane_records records = triangle_lanes(triangles, count);
     walks w;
     begin_walks(self, how.samples, how.span, &records, &w);
-    stamp *end = self->stamps;
-    for (size_t lane = 0; lane < count; lane++) {
-        end = add_stamps(&w, lane, how.span, end);
-    }
-
+    const stamp *end = add_stamps(&w, count, how.span, self->stamps);
     self->occlusion.blocks_drawn += (uint32_t)((end - self->stamps) * how.span * how.span);
 
     fragment_list *list = &self->list;

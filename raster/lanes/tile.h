@@ -76,6 +76,7 @@ KT_INLINE coverage owned_by(const tile *self, uint32_t samples, uint32_t first_o
 // The idle lanes repeat the first of the `count` triangles.
 KT_INLINE kt_lane_records triangle_lanes(const kt_triangle *const *from, uint32_t count) {
     kt_lane_records records;
+#pragma GCC unroll 4
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         records.at[lane] = (const char *)from[lane < count ? lane : 0];
     }

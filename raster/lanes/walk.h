@@ -176,7 +176,7 @@ KT_INLINE stamp *add_patch(const walks *w, size_t lane, int32_t span, int32_t co
 }
 
 // Adds each stamp that the triangle may touch.
-KT_INLINE stamp *add_stamps(const walks *w, size_t lane, int32_t span, stamp *end) {
+KT_INLINE stamp *search_stamps(const walks *w, size_t lane, int32_t span, stamp *end) {
     const int32_t first = in_lane(&w->first_place, lane), last = in_lane(&w->last_place, lane);
     const grid cell = patches_of(span);
     if (((last - first) & ~PLACE(cell.width - 1, cell.height - 1)) == 0) {
@@ -193,6 +193,22 @@ KT_INLINE stamp *add_stamps(const walks *w, size_t lane, int32_t span, stamp *en
         }
     }
     return end;
+}
+
+// The same for the first `count` triangles. Most lie within one stamp, and need no search.
+KT_INLINE stamp *add_stamps(const walks *w, uint32_t count, int32_t span, stamp *end) {
+    const grid cell = stamps_of(span);
+    const kt_int beyond =
+        (w->last_place - w->first_place) & ~PLACE(cell.width - 1, cell.height - 1);
+    const kt_int firsts[2] = {w->first_place | KT_LANE_VALUES(KT_LANE_ITSELF) << 8};
+    uint32_t done = 0;
+    for (EACH_BIT(lane, ~kt_equal_bits(beyond, 0) & first_lanes(count))) {
+        memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
+        end = search_stamps(w, lane, span, end + (lane - done));
+        done = lane + 1;
+    }
+    memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
+    return end + (count - done);
 }
 
 #endif

@@ -119,7 +119,7 @@ KT_INLINE kt_float4 surface_pixel(const kt_pixel *px, const uniforms *u, const v
 KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings *in) {
     const kt_float4 color = surface_color(px, u->color, in->color, &in->uv);
     kt_discard(px, color.w < u->alpha_cutoff);
-    return lit_color(px, u, in, color);
+    return px->wants_color ? lit_color(px, u, in, color) : color;
 }
 
 static const kt_uniform uniform_fields[] = {

@@ -82,6 +82,7 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
             kt_pixel kt_current =                                                               \
                 kt_batch_pixel(batch, index, KT_FLOATS_IN(varyings_type), derives);             \
             kt_current.misdeclared = &shared->misdeclared;                                      \
+            kt_current.wants_color = keeps_color;                                               \
             kt_current.reads = &kt_reads;                                                       \
             const kt_float4 color = pixel_function(&kt_current, batch->draw->uniforms,          \
                                                    (const varyings_type *)kt_current.varyings); \

@@ -17,10 +17,22 @@ KT_INLINE bool kt_has_bytes(kt_format format) {
     return format == KT_RGBA8 || format == KT_SRGBA8;
 }
 
+// sat(fract(u)). Where floor is no instruction, cutting towards zero is much shorter.
+KT_INLINE kt_float kt_repeated(kt_float u) {
+#if KT_LANES > 4 || defined(KT_NEON)
+    return kt_sat(kt_fract(u));
+#else
+    const kt_float limited = kt_clamp(u, -0x1p23f, 0x1p23f);
+    const kt_float rest = limited - kt_to_float(kt_truncate_in_range(limited));
+    return rest + kt_one_if(rest < 0.0f);
+#endif
+}
+
 KT_INLINE kt_float kt_wrap_coordinate(kt_float u, kt_wrap wrap) {
     if (wrap == KT_REPEAT) {
-        u = kt_fract(u);
-    } else if (wrap == KT_MIRROR) {
+        return kt_repeated(u);
+    }
+    if (wrap == KT_MIRROR) {
         const kt_float phase = kt_fract(u * 0.5f) * 2.0f;
         u = kt_min(phase, 2.0f - phase);
     }

@@ -28,7 +28,8 @@ typedef struct kt_pixel {
     kt_float x, y; // the pixel's column and row, plus 0.5
     kt_mask front_facing;
     kt_mask discarded;
-    kt_mask needed; // the other lanes hold anything, and their results are thrown away
+    kt_mask needed;   // the other lanes hold anything, and their results are thrown away
+    bool wants_color; // false on the run that only finds what is discarded
     const kt_draw *draw;
     uint32_t attribute_bits;
 
