@@ -21,6 +21,10 @@ KT_INLINE kt_uint pack_bytes(kt_uint r, kt_uint g, kt_uint b, kt_uint a) {
            a << KT_BYTE_SHIFT(3);
 }
 
+KT_INLINE kt_uint byte_of(kt_uint word, int channel) {
+    return (kt_uint)kt_byte_channel(word, channel);
+}
+
 // A NaN's sign and payload depend on the CPU.
 KT_INLINE kt_uint float_bits(kt_float value) {
     return (kt_uint)kt_select_int(kt_is_nan(value), kt_splat_int(0x7FC00000), (kt_int)value);

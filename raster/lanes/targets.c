@@ -1,5 +1,5 @@
 // Moves a tile between its blocks of lanes and the targets' rows.
-#include "color.h"
+#include "resolve.h"
 #include "tile.h"
 
 // One target's share of a tile: the vectors of sample 0 of block b start at b * step.
@@ -117,10 +117,6 @@ static layer depth_layer(tile *self) {
                    false};
 }
 
-KT_INLINE kt_uint byte_of(kt_uint word, int channel) {
-    return (kt_uint)kt_byte_channel(word, channel);
-}
-
 // Turns RGBA into BGRX, and BGRX into RGBA.
 KT_INLINE kt_uint swap_red_and_blue(kt_uint word) {
     return pack_bytes(byte_of(word, 2), byte_of(word, 1), byte_of(word, 0), (kt_uint){0} + 255);
@@ -197,79 +193,6 @@ void kt_load_tile(tile *self) {
     }
     if (plan->defers) {
         memset(self->owners, 0, count * sizeof(kt_int));
-    }
-}
-
-// The rounded mean of a field of each sample's word. `mask` may pick two bytes at once.
-KT_INLINE kt_uint mean_field(const kt_uint *words, uint32_t step, uint32_t samples, int shift,
-                             uint32_t mask) {
-    kt_uint sum = (kt_uint){0} + (0x10001 & mask) * (samples / 2);
-    for (uint32_t sample = 0; sample < samples; sample++) {
-        sum += words[sample * step] >> shift & mask;
-    }
-    return sum >> __builtin_ctz(samples) & mask;
-}
-
-KT_INLINE kt_uint mean_bytes(const kt_uint *words, uint32_t samples) {
-    return mean_field(words, 1, samples, 0, 0xFF00FF) | mean_field(words, 1, samples, 8, 0xFF00FF)
-                                                            << 8;
-}
-
-static kt_uint mean_srgb(const kt_uint *words, uint32_t samples) {
-    kt_uint differs = {0}, bytes[3];
-    for (uint32_t sample = 1; sample < samples; sample++) {
-        differs |= words[sample] ^ words[0];
-    }
-    if (!kt_any(differs != 0)) {
-        return words[0]; // every byte survives decoding and encoding
-    }
-    for (int channel = 0; channel < 3; channel++) {
-        kt_int sum = kt_splat_int((int32_t)samples / 2);
-        for (uint32_t sample = 0; sample < samples; sample++) {
-            sum += kt_srgb_channel(kt_srgb_table, words[sample], channel);
-        }
-        bytes[channel] = srgb_byte(kt_to_float(sum >> __builtin_ctz(samples)) / 65535.0f);
-    }
-    return pack_bytes(bytes[0], bytes[1], bytes[2], byte_of(mean_bytes(words, samples), 3));
-}
-
-KT_INLINE kt_uint mean_word(kt_format format, const kt_uint *words, uint32_t step,
-                            uint32_t samples) {
-    switch (format) {
-    case KT_RGBA8: return mean_bytes(words, samples);
-    case KT_SRGBA8: return mean_srgb(words, samples);
-    case KT_RGBA16:
-        return mean_field(words, step, samples, 0, 0xFFFF) |
-               mean_field(words, step, samples, 16, 0xFFFF) << 16;
-    default: break;
-    }
-    kt_float sum = (kt_float)words[0];
-    for (uint32_t sample = 1; sample < samples; sample++) {
-        sum += (kt_float)words[sample * step];
-    }
-    return float_bits(sum * (1.0f / (float)samples));
-}
-
-// Makes all samples their mean, rounded as a skew says. Equal samples have nothing to round.
-KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samples, float store) {
-    kt_uint differs = {0};
-    for (uint32_t sample = 1; sample < samples; sample++) {
-        differs |= words[sample] ^ words[0];
-    }
-    if (!kt_any(differs != 0)) {
-        return;
-    }
-    kt_float4 sum = unpack(format, words);
-    for (uint32_t sample = 1; sample < samples; sample++) {
-        const kt_float4 c = unpack(format, &words[sample]);
-        sum = (kt_float4){sum.x + c.x, sum.y + c.y, sum.z + c.z, sum.w + c.w};
-    }
-    const kt_float reach = kt_splat(format == KT_SRGBA8 ? 2 * store : store);
-    const kt_float4 mean = kt_skew_color(kt_divide4(sum, (float)samples), format, reach);
-    const kt_int word =
-        kt_select_int(differs != 0, (kt_int)pack(format, mean).words[0], (kt_int)words[0]);
-    for (uint32_t sample = 0; sample < samples; sample++) {
-        words[sample] = (kt_uint)word;
     }
 }
 
