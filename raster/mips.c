@@ -41,8 +41,11 @@ static const uint8_t *texel_at(kt_level level, uint32_t x, uint32_t y) {
     return (const uint8_t *)level.pixels + (ptrdiff_t)y * level.stride + (size_t)x * 4;
 }
 
-static kt_int encoded(kt_int light) {
-    return (kt_int)kt_to_unorm(kt_srgb_encode(kt_to_float(light) / 65535.0f), 255);
+static void encode_means(kt_int means, uint8_t *result) {
+    const kt_uint encoded = kt_to_unorm(kt_srgb_encode(kt_to_float(means) / 65535.0f), 255);
+    for (int channel = 0; channel < 3; channel++) {
+        result[channel] = (uint8_t)encoded[channel];
+    }
 }
 
 static void reduce_texel(kt_level source, uint32_t x, uint32_t y, bool srgb, uint8_t *result) {
@@ -65,10 +68,7 @@ static void reduce_texel(kt_level source, uint32_t x, uint32_t y, bool srgb, uin
         result[channel] = (uint8_t)means[channel];
     }
     if (srgb) {
-        means = encoded(means);
-        for (int channel = 0; channel < 3; channel++) {
-            result[channel] = (uint8_t)means[channel];
-        }
+        encode_means(means, result);
     }
 }
 
@@ -90,47 +90,24 @@ static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
     return (light[upper[0]] + light[upper[4]] + light[lower[0]] + light[lower[4]] + 2) / 4;
 }
 
-// Encoding is a long chain of steps, so a stretch of texels takes it together.
-static void average_srgb_row(const uint8_t *upper, const uint8_t *lower, size_t count,
-                             uint8_t *result) {
-    enum { STRETCH = 64 };
-    for (size_t first = 0; first < count; first += STRETCH) {
-        const size_t texels = count - first < STRETCH ? count - first : STRETCH;
-        kt_int means[3 * STRETCH / KT_LANES] = {{0}};
-        int32_t *channels = (int32_t *)means;
-        for (size_t texel = 0; texel < texels; texel++) {
-            for (size_t channel = 0; channel < 3; channel++) {
-                const size_t at = 8 * (first + texel) + channel;
-                channels[3 * texel + channel] = mean_light(upper + at, lower + at);
-            }
-        }
-        for (size_t vector = 0; vector * KT_LANES < 3 * texels; vector++) {
-            means[vector] = encoded(means[vector]);
-        }
-        for (size_t texel = 0; texel < texels; texel++) {
-            for (size_t channel = 0; channel < 3; channel++) {
-                result[4 * (first + texel) + channel] = (uint8_t)channels[3 * texel + channel];
-            }
-        }
-    }
-}
-
 void kt_reduce_level(kt_level source, kt_level target, bool srgb) {
     const bool plain = source.width % 2 == 0 && source.height % 2 == 0;
     for (uint32_t y = 0; y < target.height; y++) {
-        uint8_t *result = (uint8_t *)texel_at(target, 0, y);
-        if (!plain) {
-            for (uint32_t x = 0; x < target.width; x++) {
-                reduce_texel(source, x, y, srgb, result + (size_t)4 * x);
+        for (uint32_t x = 0; x < target.width; x++) {
+            uint8_t *result = (uint8_t *)texel_at(target, x, y);
+            if (plain) {
+                const uint8_t *upper = texel_at(source, 2 * x, 2 * y);
+                const uint8_t *lower = upper + source.stride;
+                average_four(upper, lower, result);
+                if (srgb) {
+                    encode_means((kt_int){mean_light(upper, lower),
+                                          mean_light(upper + 1, lower + 1),
+                                          mean_light(upper + 2, lower + 2)},
+                                 result);
+                }
+            } else {
+                reduce_texel(source, x, y, srgb, result);
             }
-            continue;
-        }
-        const uint8_t *upper = texel_at(source, 0, 2 * y), *lower = upper + source.stride;
-        for (size_t x = 0; x < target.width; x++) {
-            average_four(upper + 8 * x, lower + 8 * x, result + 4 * x);
-        }
-        if (srgb) {
-            average_srgb_row(upper, lower, target.width, result);
         }
     }
 }
