@@ -61,6 +61,7 @@ static bool open_trial(kt_trial *trial, const kt_judge_desc *desc) {
         trial->spare[index] = memory + (OWN_IMAGES + index) * bytes;
     }
     trial->standings = memory + (OWN_IMAGES + KT_SPARE_IMAGES) * bytes;
+    memset(trial->standings, KT_INSIDE, trial->pixels);
     copy_actual(trial, desc->actual);
     if (desc->ignore) {
         mark_ignored(trial, desc->ignore);

@@ -18,6 +18,8 @@ bool kt_trial_render(kt_trial *trial, uint8_t *image) {
     return kt_render(trial->context, frame, &(kt_output){.pixels = image}, trial->error);
 }
 
+enum { SHARE = 32768 }; // bytes
+
 static uint8_t least(uint8_t a, uint8_t b) {
     return a < b ? a : b;
 }
@@ -75,21 +77,65 @@ static void widen(uint8_t *restrict low, uint8_t *restrict high, const uint8_t *
 
 static void count_misses(const uint8_t *restrict low, const uint8_t *restrict high,
                          const uint8_t *restrict image, size_t bytes, kt_misses *misses) {
+    uint32_t all = 0, far = 0;
     for (size_t start = 0; start < bytes; start += STRIDE) {
         stretch beyond, far_beyond;
         for (size_t at = 0; at < STRIDE; at++) {
-            beyond.channels[at] = minus(low[start + at], image[start + at]) |
-                                  minus(image[start + at], high[start + at]);
+            const uint8_t own = image[start + at];
+            beyond.channels[at] =
+                (uint8_t)(greatest(low[start + at], own) - least(high[start + at], own));
+        }
+        for (size_t at = 0; at < STRIDE; at++) {
             far_beyond.channels[at] = minus(beyond.channels[at], KT_WIDE_LEVELS);
         }
-        uint32_t all = 0, far = 0;
         for (size_t at = 0; at < STRIDE / 4; at++) {
             all += beyond.pixels[at] != 0;
             far += far_beyond.pixels[at] != 0;
         }
-        misses->all += all;
-        misses->far += far;
     }
+    misses->all += all;
+    misses->far += far;
+}
+
+// One step over all the ranges, a share of them on each thread.
+typedef struct sweep {
+    kt_trial *trial;
+    const uint8_t *image;
+    uint8_t below, above;
+    kt_misses missed[KT_MAX_THREADS];
+} sweep;
+
+static size_t share_bytes(const kt_trial *trial, size_t start) {
+    return trial->padded_bytes - start < SHARE ? trial->padded_bytes - start : SHARE;
+}
+
+static void include_share(void *user, uint32_t index, uint32_t thread) {
+    (void)thread;
+    const sweep *self = user;
+    const kt_trial *trial = self->trial;
+    const size_t start = (size_t)index * SHARE;
+    include(trial->low + start, trial->high + start, self->image + start, share_bytes(trial, start),
+            self->below, self->above);
+}
+
+static void finish_share(void *user, uint32_t index, uint32_t thread) {
+    sweep *self = user;
+    const kt_trial *trial = self->trial;
+    const size_t start = (size_t)index * SHARE, bytes = share_bytes(trial, start);
+    uint8_t *low = trial->low + start, *high = trial->high + start;
+    include(low, high, trial->reference + start, bytes, 0, 0);
+    widen(low, high, trial->reference + start, bytes);
+    for (uint32_t run = 0; run < KT_RUNS - KT_LIMIT_RUNS; run++) {
+        const uint8_t *random = trial->spare[2 + run] + start;
+        count_misses(low, high, random, bytes, &self->missed[thread]);
+        include(low, high, random, bytes, 0, 0);
+    }
+}
+
+static void run_sweep(kt_job *job, sweep *self) {
+    const kt_trial *trial = self->trial;
+    kt_parallel_for(trial->context, (uint32_t)((trial->padded_bytes + SHARE - 1) / SHARE), job,
+                    self);
 }
 
 static bool render_run(kt_trial *trial, uint32_t run, uint8_t *image) {
@@ -98,9 +144,10 @@ static bool render_run(kt_trial *trial, uint32_t run, uint8_t *image) {
 }
 
 bool kt_find_ranges(kt_trial *trial) {
-    const size_t bytes = trial->padded_bytes;
     uint8_t **random = &trial->spare[2];
-    memset(trial->low, 255, bytes);
+    memset(trial->low, 255, trial->padded_bytes);
+    // Fresh pages that are read first fault twice, and the second time stops every core.
+    memset(trial->high, 0, trial->padded_bytes);
     for (uint32_t run = 0; run < KT_LIMIT_RUNS; run++) {
         uint8_t *image = trial->spare[run == KT_RAISED_RUN];
         if (!render_run(trial, run, image)) {
@@ -108,7 +155,7 @@ bool kt_find_ranges(kt_trial *trial) {
         }
         // A GPU may break ties as this run does, and yet round the other way.
         const bool up = kt_run_rounds_up(run);
-        include(trial->low, trial->high, image, bytes, up, !up);
+        run_sweep(include_share, &(sweep){trial, image, .below = up, .above = !up});
     }
     for (uint32_t run = KT_LIMIT_RUNS; run < KT_RUNS; run++) {
         if (!render_run(trial, run, random[run - KT_LIMIT_RUNS])) {
@@ -120,11 +167,11 @@ bool kt_find_ranges(kt_trial *trial) {
     if (!kt_trial_render(trial, trial->reference)) {
         return false;
     }
-    include(trial->low, trial->high, trial->reference, bytes, 0, 0);
-    widen(trial->low, trial->high, trial->reference, bytes);
-    for (uint32_t index = 0; index < KT_RUNS - KT_LIMIT_RUNS; index++) {
-        count_misses(trial->low, trial->high, random[index], bytes, &trial->missed);
-        include(trial->low, trial->high, random[index], bytes, 0, 0);
+    sweep last = {.trial = trial};
+    run_sweep(finish_share, &last);
+    for (uint32_t thread = 0; thread < KT_MAX_THREADS; thread++) {
+        trial->missed.all += last.missed[thread].all;
+        trial->missed.far += last.missed[thread].far;
     }
     return true;
 }
@@ -136,7 +183,7 @@ bool kt_add_desktop_runs(kt_trial *trial) {
         if (!kt_trial_render(trial, image)) {
             return false;
         }
-        include(trial->low, trial->high, image, trial->padded_bytes, 0, 0);
+        run_sweep(include_share, &(sweep){trial, .image = image});
     }
     kt_variant_reset(&trial->variant);
     return kt_trial_render(trial, image);
