@@ -12,7 +12,7 @@ typedef struct lod_limit {
 typedef struct limits {
     float sub_pixel, depth, arithmetic, steeper_slope;
     lod_limit sharpest, softest;
-    float line_shift, sub_texel, comparison, filter_down, filter_up, store, blend;
+    float line_shift, sub_texel, comparison, filter_down, filter_up, store, decode, blend;
 } limits;
 
 static const limits desktop = {.sub_pixel = 0x1p-8f,
@@ -26,6 +26,7 @@ static const limits desktop = {.sub_pixel = 0x1p-8f,
                                .filter_down = 3,
                                .filter_up = 1.5f,
                                .store = 0.6f,
+                               .decode = 0.5f,
                                .blend = 1.5f};
 
 static const limits minimum = {.sub_pixel = 0x1p-4f,
@@ -40,6 +41,7 @@ static const limits minimum = {.sub_pixel = 0x1p-4f,
                                .filter_down = 3,
                                .filter_up = 3,
                                .store = 1,
+                               .decode = 0.5f,
                                .blend = 1.5f};
 
 // Where a run stands between the two ends of each limit, from -1 to 1.
@@ -169,6 +171,14 @@ static void skew_state(kt_draw *draw, const limits *most, const stance *at) {
     }
 }
 
+static bool reads_its_target(const kt_pass *pass) {
+    bool reads = pass->samples > 1;
+    for (uint32_t index = 0; index < pass->draw_count; index++) {
+        reads |= pass->draws[index].blend.enabled;
+    }
+    return reads;
+}
+
 void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
     const limits *most = profile == KT_PROFILE_MINIMUM ? &minimum : &desktop;
     const stance at = run < KT_LIMIT_RUNS ? limit_stance(run) : random_stance(run);
@@ -178,7 +188,12 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
         kt_pass *own = &variant->passes[pass];
         const kt_format output = variant->frame.srgb ? KT_SRGBA8 : KT_RGBA8;
         const kt_format format = own->color ? kt_texture_format(own->color) : output;
-        kt_variant_skew(variant, pass, skew);
+        kt_skew stored = skew;
+        // An error in decoding sRGB, for a blend or a resolve, is as if the store had made it.
+        if (format == KT_SRGBA8 && reads_its_target(own)) {
+            stored.store += at.rounding * most->decode;
+        }
+        kt_variant_skew(variant, pass, stored);
         skew_clear(own, format, at.rounding * (most->store - 0.5f));
     }
     for (size_t draw = 0; draw < variant->draw_count; draw++) {

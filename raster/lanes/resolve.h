@@ -68,8 +68,7 @@ KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samp
         const kt_float4 c = unpack(format, &words[sample]);
         sum = (kt_float4){sum.x + c.x, sum.y + c.y, sum.z + c.z, sum.w + c.w};
     }
-    const kt_float reach = kt_splat(format == KT_SRGBA8 ? 2 * store : store);
-    const kt_float4 mean = kt_skew_color(kt_divide4(sum, (float)samples), format, reach);
+    const kt_float4 mean = kt_skew_color(kt_divide4(sum, (float)samples), format, kt_splat(store));
     const kt_int word =
         kt_select_int(differs != 0, (kt_int)pack(format, mean).words[0], (kt_int)words[0]);
     for (uint32_t sample = 0; sample < samples; sample++) {

@@ -381,23 +381,35 @@ static void a_target_that_carries_over_is_drawn_into_once(void **state) {
     kt_mesh_release(square);
 }
 
+static void assert_driver_passes(subject *s, const kt_backend *gl, const char *assignment) {
+    kt_error error;
+    assert_succeeds(kt_scene_assign(s->scene, assignment, &error) &&
+                        (s->frame = kt_scene_frame(s->scene, NULL, &error)),
+                    error);
+    kt_image_free(&s->image);
+    assert_succeeds(kt_backend_render(gl, NULL, s->frame, &s->image, &error) == KT_RENDERED, error);
+    s->image.alpha = true;
+    assert_int_equal(judge_with(s, (kt_judge_desc){.backend = gl}), KT_MATCH);
+}
+
+// Subtracting fog magnifies the error in decoding the target.
+static void the_driver_passes_when_it_blends_srgb(void **state) {
+    (void)state;
+    kt_backend gl = open_gl((kt_gl_desc){0});
+    subject s;
+    open_subject(&s, SUITE "34-combined/1-everything.xml");
+    assert_driver_passes(&s, &gl, "scene.srgb=true");
+    close_subject(&s);
+    kt_backend_close(&gl);
+}
+
 static void the_driver_passes(void **state) {
     (void)state;
     kt_backend gl = open_gl((kt_gl_desc){0});
     for (size_t index = 0; index < 2 * COUNT_OF(varied_scenes); index++) {
         subject s;
-        kt_error error;
         open_subject(&s, varied_scenes[index / 2]);
-        assert_succeeds(kt_scene_assign(s.scene,
-                                        index % 2 ? "fxaa.enabled=true" : "fxaa.enabled=false",
-                                        &error) &&
-                            (s.frame = kt_scene_frame(s.scene, NULL, &error)),
-                        error);
-        kt_image_free(&s.image);
-        assert_succeeds(kt_backend_render(&gl, NULL, s.frame, &s.image, &error) == KT_RENDERED,
-                        error);
-        s.image.alpha = true;
-        assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &gl}), KT_MATCH);
+        assert_driver_passes(&s, &gl, index % 2 ? "fxaa.enabled=true" : "fxaa.enabled=false");
         close_subject(&s);
     }
     kt_backend_close(&gl);
@@ -420,6 +432,7 @@ int main(void) {
         cmocka_unit_test(regions_are_named),
         cmocka_unit_test(the_first_wrong_pass_is_named),
         cmocka_unit_test(a_target_that_carries_over_is_drawn_into_once),
+        cmocka_unit_test(the_driver_passes_when_it_blends_srgb),
         cmocka_unit_test(the_driver_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

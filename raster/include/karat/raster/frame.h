@@ -131,7 +131,7 @@ typedef struct kt_skew {
     kt_vec2 comparison; // added to the weights of filtered depth comparisons
 
     // How far the rounded result may lie from the exact one, in levels of its format.
-    float filter, store, blend; // a resolve counts as a store, or two for sRGB
+    float filter, store, blend; // a resolve counts as a store
 
     float compared;       // added to a filtered depth comparison whose texels disagree
     bool line_rectangles; // measures a line's width at right angles to it
