@@ -70,7 +70,8 @@ esac
 judge_driver || status=1
 judge_driver GALLIUM_OVERRIDE_CPU_CAPS=sse2 LP_NATIVE_VECTOR_WIDTH=128 || status=1
 if [ $# -gt 1 ]; then
-    judge_driver LD_LIBRARY_PATH="$2/lib" \
+    # Two versions that share a shader cache resize its index under each other, and crash.
+    judge_driver LD_LIBRARY_PATH="$2/lib" MESA_SHADER_CACHE_DIR="$work/cache" \
         __EGL_VENDOR_LIBRARY_DIRS="$2/share/glvnd/egl_vendor.d" || status=1
 fi
 
