@@ -10,6 +10,7 @@
 enum { WIDTH = 480, HEIGHT = 270 };
 
 static test_path scene_path;
+static uint8_t pixels[32 * 18 * 4];
 static bool troubled; // a message is on screen, so the script no longer applies
 
 static void heed(const char *message) {
@@ -37,7 +38,6 @@ static void press(kt_app *app, kt_action action) {
 
 // Few pixels are enough to make the frame, and the last chance to tell of a failure.
 static void draw(kt_app *app) {
-    static uint8_t pixels[32 * 18 * 4];
     kt_app_tick(app, &(kt_tick){.size = {32, 18}});
     heed(kt_app_message(app));
     while (!kt_app_draw(app, &(kt_output){.pixels = pixels}, &error)) {
@@ -87,6 +87,8 @@ static void view(void) {
     kt_app *app = open_app(context, kt_viewer_mode(), scene_path.text);
     press(app, KT_ACTION_CLICK);
     draw(app);
+    MUST(kt_app_draw(app, &(kt_output){.pixels = pixels}, &error)); // keeps the still scene
+    heed(kt_app_message(app));
     kt_app_destroy(app);
     kt_context_destroy(context);
 }
@@ -104,6 +106,9 @@ static void record_and_replay(void) {
     note_file(path.text);
     MUST(replay = kt_replay_load(path.text, &error));
     note(&kt_replay_tick(replay, 0)->wheel, sizeof(int32_t));
+    kt_replay_destroy(replay);
+    scratch_text("a.replay", "karat-replay 1\nsize 9 9\nmode dungeon\nsaved-game x\nend 0");
+    MUST(replay = kt_replay_load(path.text, &error));
     kt_replay_destroy(replay);
     kt_context_destroy(context);
 }

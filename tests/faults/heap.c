@@ -3,7 +3,6 @@
 #include "wrap.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -118,10 +117,6 @@ WRAP(int, munmap, void *block, size_t size) {
 
 WRAP(FILE *, open_memstream, char **text, size_t *size) {
     return fails() ? NULL : __real_open_memstream(text, size);
-}
-
-WRAP(locale_t, newlocale, int categories, const char *name, locale_t base) {
-    return fails() ? (locale_t)0 : __real_newlocale(categories, name, base);
 }
 
 WRAP(int, pthread_create, pthread_t *thread, const pthread_attr_t *attributes,

@@ -6,7 +6,8 @@
     "<entity name='camera'><transform position='2 4 5' look-at='0 0 0'/><camera " \
     "fov='40'/></entity>"
 #define SUN "<entity name='sun'><transform position='-4 6 2' look-at='0 0 0'/>"
-#define FLOOR "<entity name='floor'><transform scale='6'/><mesh shape='plane'/></entity>"
+#define FLOOR \
+    "<entity name='floor'><transform scale='6'/><mesh shape='plane'/><pattern size='2'/></entity>"
 
 const char small_scene[] =
     "<scene width='16' height='12' tags='small'>" CAMERA SUN

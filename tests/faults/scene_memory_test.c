@@ -129,6 +129,9 @@ static void edit_and_undo(void) {
         give_up(); // the follower may have missed it
     }
     MUST(kt_scene_assign(scene, "floor.mesh.positions=0 0 0 1 0 0 0 1 0", &error));
+    const char *longer =
+        "floor.mesh.positions=0.0000 0.0000 0.0000 2.0000 0.0000 0.0000 0.0000 2.0000 0.0000";
+    MUST(kt_scene_assign(scene, longer, &error));
     kt_entity_destroy(kt_scene_find(scene, "cube", NULL));
     if (kt_undo_commit(undo, false, &error)) {
         assert_true(kt_undo_back(undo));
@@ -178,7 +181,8 @@ static void models(void **state) {
     if (!KT_HAVE_ASSIMP) {
         skip();
     }
-    static const char *const names[] = {"a.obj", "a.x", "a.stl", "a.ply", "a.glb", "baked.xml"};
+    static const char *const names[] = {"a.obj", "a.x",    "a.stl",    "a.ply",
+                                        "a.glb", "a.gltf", "baked.xml"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         (void)snprintf(input.text, sizeof input.text, "tests/fuzz/models/%s", names[i]);
         fail_each_allocation(open_draw_and_save);

@@ -1,5 +1,5 @@
 <scene>
   <lightmaps density="2"/>
   <entity><transform position="0 0 -3"/><camera/><light baked="true"/></entity>
-  <entity><mesh src="a.x"/><material texture="wood.png"/></entity>
+  <entity><mesh src="a.x"/><material texture="Wood.png"/></entity>
 </scene>
