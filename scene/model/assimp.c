@@ -71,10 +71,14 @@ static const char *as_written(const char *model, const char *path) {
     return strncmp(path, model, length) == 0 ? path + length : path;
 }
 
+static const char *name_for_assimp(const kt_import *import) {
+    return import->alias ? import->alias : import->path;
+}
+
 static bool find_bytes(file_system *system, const char *path, open_file *file) {
     kt_import *import = system->import;
     char found[KT_PATH_BYTES];
-    if (strcmp(path, import->path) == 0) {
+    if (strcmp(path, name_for_assimp(import)) == 0) {
         file->bytes = system->model;
     } else if (import->side_file.data && strstr(path, KT_SIDE_FILE_NAME)) {
         file->bytes = (kt_bytes){import->side_file.data, import->side_file.size};
@@ -116,7 +120,7 @@ static void read_watched(kt_import *import, struct aiFileIO *io,
     const bool lent = sigaltstack(NULL, &own) == 0 && (own.ss_flags & SS_DISABLE) &&
                       sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL) == 0;
     being_read = import->path;
-    import->scene = aiImportFileExWithProperties(import->path, 0, io, options);
+    import->scene = aiImportFileExWithProperties(name_for_assimp(import), 0, io, options);
     being_read = NULL;
     if (lent) {
         sigaltstack(&own, NULL);

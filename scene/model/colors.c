@@ -10,7 +10,7 @@ static size_t channel_count(const struct aiMesh *mesh) {
     return mesh->mColors[0] ? 4 * (size_t)mesh->mNumVertices : 0;
 }
 
-// Scanners write OBJ colours from 0 to 255.
+// Scanners write OBJ colours from 0 to 255, and most programs those of OFF.
 static bool has_byte_colors(const struct aiScene *scene) {
     bool above_one = false;
     for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
@@ -35,7 +35,8 @@ static bool lacks_alpha(const struct aiMesh *mesh) {
 }
 
 void kt_import_mend_colors(kt_import *import) {
-    const bool bytes = import->format == KT_MODEL_OBJ && has_byte_colors(import->scene);
+    const bool bytes = (import->format == KT_MODEL_OBJ || import->format == KT_MODEL_OFF) &&
+                       has_byte_colors(import->scene);
     for (uint32_t i = 0; i < import->scene->mNumMeshes; i++) {
         const struct aiMesh *mesh = import->scene->mMeshes[i];
         if (!mesh->mColors[0] || !(bytes || (import->gltf_rgb_colors && lacks_alpha(mesh)))) {

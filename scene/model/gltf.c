@@ -1,4 +1,4 @@
-// Checks a glTF file's JSON for what Assimp would read wrongly, or only at a great cost.
+// Checks a glTF file for what Assimp would read wrongly, or only at a great cost.
 #include "gltf.h"
 
 #include <stdio.h>
@@ -12,57 +12,38 @@ typedef struct subtree {
     bool entered;
 } subtree;
 
-// Empty where the JSON is not whole within `head`, and in a binary file of glTF 1.
-static kt_bytes find_text(kt_bytes head, size_t length) {
-    if (head.size < KT_GLB_JSON_START || memcmp(head.data, "glTF", 4) != 0) {
-        return head.size == length ? head : (kt_bytes){0};
-    }
-    const size_t size = kt_little_endian(head.data + KT_GLB_JSON_START - KT_GLB_CHUNK_HEAD, 4);
-    const bool whole = head.data[4] == 2 && size <= head.size - KT_GLB_JSON_START;
-    return (kt_bytes){head.data + KT_GLB_JSON_START, whole ? size : 0};
-}
-
-// From ";base64," to the end of its string, or else 1.
-static size_t embedded_length(kt_bytes text) {
-    static const char mark[] = ";base64,";
-    const bool marked = text.size >= sizeof mark && memcmp(text.data, mark, sizeof mark - 1) == 0;
-    const uint8_t *quote = marked ? memchr(text.data, '"', text.size) : NULL;
-    return quote && quote[-1] != '\\' ? (size_t)(quote - text.data) : 1;
-}
-
-// Hands the parser the text without its embedded files, which are slow to parse. Names that are
-// not UTF-8 are no fault to Assimp, so only ASCII is passed on.
-static size_t feed_outline(void *buffer, size_t room, void *user) {
-    kt_bytes *text = user;
-    size_t count = 0;
-    while (count < room && text->size > 0) {
-        const size_t taken = *text->data == ';' ? embedded_length(*text) : 1;
-        ((uint8_t *)buffer)[count++] = *text->data < 0x80 ? *text->data : '?';
-        *text = (kt_bytes){text->data + taken, text->size - taken};
-    }
-    return count;
-}
-
-static json_t *parse_outline(kt_import *import, kt_bytes text) {
-    json_error_t fault;
-    json_t *root = json_load_callback(
-        feed_outline, &text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK,
-        &fault);
-    if (!root && !fault.text[0]) {
-        (void)KT_IMPORT_NO_MEMORY(import);
-    } else if (!root) {
-        kt_error_set(import->error, "%s:%d: broken JSON: %s", import->path, fault.line, fault.text);
-    }
-    return root;
-}
-
-static bool check_primitive(kt_import *import, const json_t *root, const json_t *primitive) {
+static uint64_t count_vertices(const json_t *root, const json_t *primitive) {
     const json_t *position = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
+    return kt_gltf_member(kt_gltf_item(root, "accessors", position), "count");
+}
+
+static bool check_size(kt_import *import, const json_t *root, const json_t *primitive) {
     const json_t *indices = kt_gltf_item(root, "accessors", json_object_get(primitive, "indices"));
-    const uint64_t vertices = kt_gltf_member(kt_gltf_item(root, "accessors", position), "count");
+    const uint64_t vertices = count_vertices(root, primitive);
     const uint64_t corners = indices ? kt_gltf_member(indices, "count") : vertices;
     const bool joined = kt_gltf_member(primitive, "mode") > TRIANGLES && corners > 2;
     return kt_import_check_counts(import, vertices, joined ? corners - 2 : corners / 3);
+}
+
+// Assimp drops the faces that have an index past the vertices. It names absent bytes itself.
+static bool check_indices(kt_gltf *file, size_t mesh, const json_t *primitive) {
+    const json_t *indices =
+        kt_gltf_item(file->root, "accessors", json_object_get(primitive, "indices"));
+    const uint64_t vertices = count_vertices(file->root, primitive);
+    const int size = kt_gltf_component_size(kt_gltf_member(indices, "componentType"));
+    kt_gltf_items items = {0};
+    if (vertices > 0 && !json_object_get(indices, "sparse") &&
+        !kt_gltf_find_items(file, indices, (uint64_t)size, &items)) {
+        return false;
+    }
+    for (size_t i = 0; i < items.count; i++) {
+        const uint32_t index = kt_little_endian(items.first + i * items.stride, size);
+        if (index >= vertices) {
+            return KT_IMPORT_FAIL(file->import, "mesh %zu refers to vertex %u, but has only %u",
+                                  mesh, index, (uint32_t)vertices);
+        }
+    }
+    return true;
 }
 
 // Assimp copies an attribute's bytes into floats, whatever their type, and gives a colour of three
@@ -89,14 +70,16 @@ static bool list_integers(kt_import *import, const json_t *root, const json_t *p
     return true;
 }
 
-// Checks the sizes, or with `integers` lists those accessors.
-static bool visit_primitives(kt_import *import, const json_t *root, json_t *integers) {
+// Checks only the sizes, or with `integers` checks the indices and lists those accessors.
+static bool visit_primitives(kt_gltf *file, json_t *integers) {
+    const json_t *root = file->root;
     size_t i, k;
     const json_t *mesh, *primitive;
     json_array_foreach(json_object_get(root, "meshes"), i, mesh) {
         json_array_foreach(json_object_get(mesh, "primitives"), k, primitive) {
-            if (!check_primitive(import, root, primitive) ||
-                (integers && !list_integers(import, root, primitive, integers))) {
+            if (integers ? !check_indices(file, i, primitive) ||
+                               !list_integers(file->import, root, primitive, integers)
+                         : !check_size(file->import, root, primitive)) {
                 return false;
             }
         }
@@ -200,28 +183,30 @@ static bool note_extensions(kt_import *import, const json_t *root, bool required
 
 // A whole file is checked as it is prepared, which saves parsing it twice.
 bool kt_gltf_check_head(kt_import *import, kt_bytes head, size_t length) {
-    const kt_bytes text = find_text(head, length);
+    const kt_bytes text = kt_gltf_find_text(head, length);
     if (text.size == 0 || head.size == length) {
         return true;
     }
-    json_t *root = parse_outline(import, text);
-    const bool ok = root && visit_primitives(import, root, NULL);
-    json_decref(root);
+    kt_gltf file;
+    const bool ok = kt_gltf_open(&file, import, head, text) && visit_primitives(&file, NULL);
+    kt_gltf_close(&file);
     return ok;
 }
 
 bool kt_gltf_prepare(kt_import *import, kt_bytes *bytes) {
-    const kt_bytes text = find_text(*bytes, bytes->size);
+    const kt_bytes text = kt_gltf_find_text(*bytes, bytes->size);
     if (text.size == 0) {
         return bytes->data[4] == 2 ? KT_IMPORT_TRUNCATED(import) : true;
     }
-    json_t *root = parse_outline(import, text), *integers = json_object();
+    kt_gltf file;
+    json_t *integers = json_object();
     const bool ok =
-        root && (integers || KT_IMPORT_NO_MEMORY(import)) && note_extensions(import, root, true) &&
-        note_extensions(import, root, false) && visit_primitives(import, root, integers) &&
-        check_nodes(import, json_object_get(root, "nodes")) &&
-        (json_object_size(integers) == 0 || kt_gltf_expand(import, bytes, text, integers));
+        kt_gltf_open(&file, import, *bytes, text) && (integers || KT_IMPORT_NO_MEMORY(import)) &&
+        note_extensions(import, file.root, true) && note_extensions(import, file.root, false) &&
+        visit_primitives(&file, NULL) && check_nodes(import, json_object_get(file.root, "nodes")) &&
+        visit_primitives(&file, integers) &&
+        (json_object_size(integers) == 0 || kt_gltf_expand(&file, bytes, integers));
     json_decref(integers);
-    json_decref(root);
+    kt_gltf_close(&file);
     return ok;
 }

@@ -48,6 +48,7 @@ typedef struct kt_placed_node {
 typedef struct kt_import {
     kt_context *context;
     const char *path;
+    const char *alias; // the name that Assimp gets, if the file was turned into another format
     kt_model_format format;
     bool srgb;
     kt_error *error;
@@ -78,6 +79,7 @@ typedef struct kt_import {
     KT_FAIL((import)->error, "%s: " format, (import)->path, __VA_ARGS__)
 #define KT_IMPORT_NO_MEMORY(import) KT_IMPORT_FAIL(import, "%s", "out of memory")
 #define KT_IMPORT_TRUNCATED(import) KT_IMPORT_FAIL(import, "%s", "the file is truncated")
+#define KT_IMPORT_NO_TRIANGLES(import) KT_IMPORT_FAIL(import, "%s", "the model holds no triangles")
 #define KT_IMPORT_TOO_DEEP(import) \
     KT_IMPORT_FAIL(import, "nodes nest deeper than the limit of %d", KT_MAX_MODEL_DEPTH)
 #define KT_IMPORT_TOO_MANY_PARTS(import) \
@@ -108,6 +110,7 @@ bool kt_import_check_counts(kt_import *import, uint64_t vertices, uint64_t trian
 
 // Each refuses a header that passes a limit. `head` may be only the start of `length` bytes.
 bool kt_gltf_check_head(kt_import *import, kt_bytes head, size_t length);
+bool kt_off_check_head(kt_import *import, kt_bytes head, size_t length);
 bool kt_ply_check_head(kt_import *import, kt_bytes head);
 bool kt_stl_check_head(kt_import *import, kt_bytes head, size_t length);
 bool kt_xfile_check_head(kt_import *import, kt_bytes head);
@@ -117,6 +120,7 @@ bool kt_stl_is_whole_binary(kt_bytes bytes);
 bool kt_gltf_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_markup_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_obj_normalize(kt_import *import, kt_bytes *bytes);
+bool kt_off_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_ply_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_stl_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_xfile_expose_uvs(kt_import *import, kt_bytes *bytes);

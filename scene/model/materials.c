@@ -198,7 +198,8 @@ static bool read_material(kt_import *import, uint32_t index) {
     *material = (kt_model_material){.name = strdup(name.data),
                                     .color = {color.r, color.g, color.b, color.a},
                                     .alpha_cutoff = 0.5f,
-                                    .two_sided = integer_or(source, AI_MATKEY_TWOSIDED, 0) != 0};
+                                    .two_sided = import->format == KT_MODEL_OFF ||
+                                                 integer_or(source, AI_MATKEY_TWOSIDED, 0) != 0};
     return material->name || KT_IMPORT_NO_MEMORY(import);
 }
 

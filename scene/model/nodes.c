@@ -72,8 +72,7 @@ bool kt_import_nodes(kt_import *import) {
     if (root && !visit(import, &parts, root, &identity, 0)) {
         return false;
     }
-    return import->model->part_count > 0 ||
-           KT_IMPORT_FAIL(import, "%s", "the model holds no triangles");
+    return import->model->part_count > 0 || KT_IMPORT_NO_TRIANGLES(import);
 }
 
 const kt_mat4 *kt_import_node_transform(const kt_import *import, const char *name) {

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 enum { MAX_NUMBERS = 8, MOST_BLANKS = 80 };
 
 char *kt_obj_next_word(kt_obj_reader *r) {
@@ -42,8 +40,7 @@ void kt_obj_cut_comment(kt_obj_reader *r) {
     }
 }
 
-// Accepts .5, 5., +5 and 0,5, and a comma after the number.
-static bool put_number(kt_obj_reader *r, const char *word) {
+bool kt_obj_put_number(kt_obj_reader *r, const char *word) {
     const char *whole = word + (word[0] == '-' || word[0] == '+');
     size_t whole_length = strspn(whole, DIGITS);
     const char *fraction = whole + whole_length;
@@ -82,7 +79,7 @@ bool kt_obj_put_numbers(kt_obj_reader *r, const char *keyword, int least, int wa
     r->has_colors |= count >= longer && longer > wanted;
     put(r, keyword);
     for (int i = 0; i < (count >= longer ? longer : wanted); i++) {
-        if (!put_number(r, i < count ? words[i] : filler ? filler : words[0])) {
+        if (!kt_obj_put_number(r, i < count ? words[i] : filler ? filler : words[0])) {
             return false;
         }
     }

@@ -1,4 +1,4 @@
-// The statements, words and numbers of OBJ and MTL text, and their rewriting for Assimp.
+// The statements, words and numbers of OBJ, MTL and OFF text, and their rewriting for Assimp.
 #ifndef KT_SCENE_MODEL_OBJ_READER_H
 #define KT_SCENE_MODEL_OBJ_READER_H
 
@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #define BLANKS " \t"
+#define DIGITS "0123456789"
 
 typedef struct kt_obj_reader {
     kt_import *import;
@@ -43,6 +44,8 @@ char *kt_obj_next_word(kt_obj_reader *r);
 void kt_obj_cut_comment(kt_obj_reader *r);
 // The rest of the line, which may hold spaces, without a comment or quotes.
 char *kt_obj_take_name(kt_obj_reader *r);
+// Writes a blank first. Accepts .5, 5., +5 and 0,5, and a comma after the number.
+bool kt_obj_put_number(kt_obj_reader *r, const char *word);
 // Writes exactly `wanted` numbers, or `longer` where the line has that many. A line with at least
 // `least` is filled up with `filler`, or with its first number.
 bool kt_obj_put_numbers(kt_obj_reader *r, const char *keyword, int least, int wanted, int longer,

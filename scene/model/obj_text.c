@@ -108,7 +108,7 @@ static bool finish_obj(kt_obj_reader *r) {
     if (r->has_colors && !r->out.failed) {
         complete_colors(r);
     }
-    return r->has_faces || KT_IMPORT_FAIL(r->import, "%s", "the model holds no triangles");
+    return r->has_faces || KT_IMPORT_NO_TRIANGLES(r->import);
 }
 
 bool kt_obj_normalize(kt_import *import, kt_bytes *bytes) {

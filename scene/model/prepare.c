@@ -4,7 +4,6 @@
 #include "../files/files.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool kt_import_check_counts(kt_import *import, uint64_t vertices, uint64_t triangles) {
     if (triangles > KT_MAX_PRIMITIVES) {
@@ -16,26 +15,12 @@ bool kt_import_check_counts(kt_import *import, uint64_t vertices, uint64_t trian
                           (unsigned long long)vertices, KT_MAX_VERTICES);
 }
 
-// Assimp makes room for what an OFF header counts before it reads a line.
-static bool check_off_head(kt_import *import, kt_bytes head, size_t length) {
-    uint64_t counts[2] = {0};
-    const char *next = (const char *)head.data;
-    for (int found = 0; found < 2 && *(next += strspn(next, KT_SPACES));) {
-        if (*next >= '0' && *next <= '9' && next[1] != 'O') { // "4OFF" is a keyword
-            counts[found++] = strtoull(next, NULL, 10);
-        }
-        next += strcspn(next, *next == '#' ? "\r\n" : KT_SPACES);
-    }
-    return kt_import_check_counts(import, counts[0], counts[1]) &&
-           (counts[0] + counts[1] <= length / 4 || KT_IMPORT_TRUNCATED(import));
-}
-
 // `head` may be only the start of the file's `length` bytes.
 static bool check_head(kt_import *import, kt_bytes head, size_t length) {
     switch (import->format) {
     case KT_MODEL_GLTF: return kt_gltf_check_head(import, head, length);
     case KT_MODEL_STL: return kt_stl_check_head(import, head, length);
-    case KT_MODEL_OFF: return check_off_head(import, head, length);
+    case KT_MODEL_OFF: return kt_off_check_head(import, head, length);
     case KT_MODEL_X: return kt_xfile_check_head(import, head);
     case KT_MODEL_OTHER: return kt_ply_check_head(import, head);
     default: return true;
@@ -56,6 +41,7 @@ static bool mend(kt_import *import, kt_bytes *bytes) {
     case KT_MODEL_GLTF: return kt_gltf_prepare(import, bytes);
     case KT_MODEL_OBJ: return kt_obj_normalize(import, bytes);
     case KT_MODEL_STL: return kt_stl_prepare(import, bytes);
+    case KT_MODEL_OFF: return kt_off_prepare(import, bytes);
     case KT_MODEL_X: return kt_xfile_expose_uvs(import, bytes);
     case KT_MODEL_OTHER:
         return kt_ply_prepare(import, bytes) && kt_stl_prepare(import, bytes) &&

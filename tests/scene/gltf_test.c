@@ -22,6 +22,7 @@ static const uint8_t BUFFER[72] = {
 typedef struct sample {
     const char *attributes, *accessor; // the second accessor
     const char *uri, *rest;
+    bool indexed; // by the second accessor
 } sample;
 
 static void print_json(char text[2048], sample s) {
@@ -30,9 +31,10 @@ static void print_json(char text[2048], sample s) {
              "'buffers':[{%s'byteLength':72}],'bufferViews':[{'buffer':0,'byteLength':36},"
              "{'buffer':0,'byteOffset':36,'byteLength':36,'byteStride':12}],'accessors':["
              "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},{'count':3,%s}],"
-             "'meshes':[{'primitives':[{'attributes':{%s}}]}]%s}",
+             "'meshes':[{'primitives':[{'attributes':{%s}%s}]}]%s}",
              s.uri ? s.uri : FILE_URI, s.accessor ? s.accessor : SHORTS,
-             s.attributes ? s.attributes : "'POSITION':0", s.rest ? s.rest : "");
+             s.attributes ? s.attributes : "'POSITION':0", s.indexed ? ",'indices':1" : "",
+             s.rest ? s.rest : "");
     double_the_quotes(text);
 }
 
@@ -104,6 +106,29 @@ static void what_cannot_be_expanded_is_refused(void **state) {
     assert_model_refused(text_file((sample){.rest = ",\n"}), "a.gltf:2: broken JSON");
 }
 
+#define INDICES(offset, type) \
+    "'bufferView':0,'byteOffset':" #offset ",'componentType':" #type ",'type':'SCALAR'"
+
+static void an_index_past_the_vertices_is_refused(void **state) {
+    (void)state;
+    scratch_file("T\xc3\xbcr.bin", BUFFER, sizeof BUFFER);
+    const char *const uris[] = {FILE_URI, "'uri':'T\xc3\xbcr.bin',", "",
+                                "'uri':'data:application/octet-stream;base64," BASE64 "',"};
+    const char *const cases[][2] = {
+        {INDICES(12, 5121), "mesh 0 refers to vertex 128, but has only 3"},
+        {INDICES(10, 5123), "vertex 16256"},
+        {INDICES(4, 5125), "vertex 1065353216"}};
+    for (size_t i = 0; i < COUNT_OF(uris); i++) {
+        test_path (*save)(sample) = uris[i][0] ? text_file : binary_file;
+        sample s = {.accessor = INDICES(0, 5125), .uri = uris[i], .indexed = true};
+        assert_last_corner(save(s), KT_POSITION, (const float[]){0, 0, 0}, 3);
+        for (size_t k = 0; k < COUNT_OF(cases); k++) {
+            s.accessor = cases[k][0];
+            assert_model_refused(save(s), cases[k][1]);
+        }
+    }
+}
+
 static void odd_names_are_no_fault(void **state) {
     (void)state;
     const sample s = {
@@ -134,6 +159,7 @@ int main(void) {
         cmocka_unit_test(normalized_integers_reach_one),
         cmocka_unit_test(colors_of_three_channels_are_opaque),
         cmocka_unit_test(what_cannot_be_expanded_is_refused),
+        cmocka_unit_test(an_index_past_the_vertices_is_refused),
         cmocka_unit_test(odd_names_are_no_fault),
         cmocka_unit_test(no_extension_is_passed_over_in_silence),
     };
