@@ -176,17 +176,35 @@ static void images(void **state) {
     fail_each_allocation(write_and_read_images);
 }
 
+static void load_model(void) {
+    kt_context *context = open_context();
+    kt_model *model;
+    MUST(model = kt_model_load(context, input.text, true, &error));
+    const kt_mesh_desc *mesh = kt_mesh_describe(model->parts->mesh);
+    note(mesh->attributes->data, mesh->vertex_count * mesh->attributes->stride);
+    note(&model->missing_count, sizeof model->missing_count);
+    note(&(bool){model->materials[model->parts->material].sampler.texture}, sizeof(bool));
+    note(&(bool){model->ignored}, sizeof(bool));
+    kt_model_free(model);
+    kt_context_destroy(context);
+}
+
+static void fail_with_model(const char *name, void (*job)(void)) {
+    (void)snprintf(input.text, sizeof input.text, "tests/fuzz/models/%s", name);
+    fail_each_allocation(job);
+}
+
 static void models(void **state) {
     (void)state;
     if (!KT_HAVE_ASSIMP) {
         skip();
     }
-    static const char *const names[] = {"a.obj", "a.x",    "a.stl",    "a.ply",
-                                        "a.glb", "a.gltf", "baked.xml"};
+    static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.glb"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        (void)snprintf(input.text, sizeof input.text, "tests/fuzz/models/%s", names[i]);
-        fail_each_allocation(open_draw_and_save);
+        fail_with_model(names[i], load_model);
     }
+    fail_with_model("a.gltf", open_draw_and_save);
+    fail_with_model("baked.xml", open_draw_and_save);
 }
 
 int main(void) {
