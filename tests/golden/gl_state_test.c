@@ -162,7 +162,9 @@ static void a_target_gets_new_mips(void **state) {
     rig_show(&r, 1, target);
     r.draws[1].samplers[0].filter = KT_TRILINEAR;
     r.frame.width = r.frame.height = 16;
-    assert_agrees(state, &r.frame, 2, 0);
+    // The legal ranges leave out the driver's rounding of mips, so this bound is for GPUs too.
+    const gl_pair *pair = gl_pair_of(state);
+    assert_near(share_beyond(&pair->cpu, &pair->gl, &r.frame, 2), 0, 0);
     kt_texture_release(target);
     rig_close(&r);
 }
