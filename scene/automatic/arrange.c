@@ -1,4 +1,5 @@
 // Writes the entities of the automatic scene.
+#include "../files/files.h"
 #include "../stage/stage.h"
 #include "automatic.h"
 
@@ -108,8 +109,7 @@ static bool add_model(kt_scene *scene, const char *src, bool show_backs, kt_erro
 }
 
 bool kt_scene_arrange(kt_scene *scene, kt_error *error) {
-    const char *slash = strrchr(scene->path, '/');
-    const char *src = slash ? slash + 1 : scene->path;
+    const char *src = scene->path + kt_folder_length(scene->path);
     const kt_model *model = kt_entity_set(scene->root, KT_COMPONENT_SCENE, "srgb", "true", error)
                                 ? kt_stage_model(scene, src, error)
                                 : NULL;

@@ -2,6 +2,7 @@
 #ifndef KT_SCENE_AUTOMATIC_H
 #define KT_SCENE_AUTOMATIC_H
 
+#include "../measures.h"
 #include "../world/world.h"
 
 #include <string.h>
@@ -36,10 +37,6 @@ static inline kt_vec3 kt_vertex_position(const kt_mesh_desc *mesh, uint32_t vert
     kt_vec3 position;
     memcpy(&position, (const char *)stream->data + vertex * stream->stride, sizeof position);
     return position;
-}
-
-static inline float kt_box_size(kt_box box) {
-    return kt_box_is_empty(box) ? 0 : kt_vec3_length(kt_vec3_sub(box.max, box.min));
 }
 
 static inline bool kt_box_holds(kt_box box, kt_vec3 point) {

@@ -40,20 +40,17 @@ static kt_vec3 slopes_from(kt_vec3 point, kt_vec3 eye) {
     return (kt_vec3){fabsf(point.x - eye.x) / distance, fabsf(point.y - eye.y) / distance, 0};
 }
 
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 // Slides the four sides of a frustum inwards until they touch the model.
 static kt_vec3 nearest_eye(const subject *seen, kt_box box, float size) {
     const kt_vec3 extent = kt_vec3_sub(box.max, box.min);
-    const float width = larger(extent.x, size / 20), height = larger(extent.y, size / 20);
-    const float slope = kt_tan_degrees(widest_half_angle) / larger(width, height);
+    const float width = kt_larger(extent.x, size / 20), height = kt_larger(extent.y, size / 20);
+    const float slope = kt_tan_degrees(widest_half_angle) / kt_larger(width, height);
     const kt_vec3 slopes = {slope * width, slope * height, 0};
     const kt_vec3 high = measure(seen, sheared, slopes).max;
     const kt_vec3 low = measure(seen, sheared, kt_vec3_scale(slopes, -1)).min;
-    const float z = larger((high.x - low.x) / (2 * slopes.x), (high.y - low.y) / (2 * slopes.y));
-    return (kt_vec3){(high.x + low.x) / 2, (high.y + low.y) / 2, larger(z, box.max.z + size / 4)};
+    const float z = kt_larger((high.x - low.x) / (2 * slopes.x), (high.y - low.y) / (2 * slopes.y));
+    return (kt_vec3){(high.x + low.x) / 2, (high.y + low.y) / 2,
+                     kt_larger(z, box.max.z + size / 4)};
 }
 
 // In tenths of a degree, rounded up.

@@ -5,7 +5,7 @@
 #include "../world/world.h"
 
 kt_mesh *kt_shape_create(const kt_mesh_state *state, kt_error *error);
-kt_mesh *kt_triangles_create(const kt_mesh_state *state, kt_error *error);
+kt_mesh *kt_listed_mesh_create(const kt_mesh_state *state, kt_error *error);
 // With `srgb` the pattern's colours are linear, like the others of the scene.
 kt_texture *kt_pattern_create(kt_context *context, const kt_pattern_state *pattern, bool srgb,
                               kt_error *error);

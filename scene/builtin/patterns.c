@@ -1,6 +1,8 @@
 // Generated textures. Each pattern says how much of color-b a point shows, and which cell it is in.
 #include "builtin.h"
 
+#include "../files/files.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -157,12 +159,7 @@ kt_texture *kt_pattern_create(kt_context *context, const kt_pattern_state *patte
     find_srgb_steps(steps);
     kt_parallel_for(context, image.height, paint_row,
                     &(painting){pattern, srgb ? steps : NULL, image});
-    const kt_texture_desc desc = {.width = image.width,
-                                  .height = image.height,
-                                  .format = srgb ? KT_SRGBA8 : KT_RGBA8,
-                                  .mips = true,
-                                  .pixels = image.pixels};
-    kt_texture *texture = kt_texture_create(&desc, error);
+    kt_texture *texture = kt_image_to_texture(&image, srgb, error);
     kt_image_free(&image);
     return texture;
 }

@@ -1,4 +1,4 @@
-// Finds the file that a model means, although its path was written on another machine.
+// Paths from one file to another, which may have been written on another machine.
 #include "files.h"
 
 #include <ctype.h>
@@ -8,6 +8,21 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+int kt_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+char *kt_path_beside(const char *file, const char *path) {
+    int kept = path[0] == '/' ? 0 : kt_folder_length(file);
+    size_t size = (size_t)kept + strlen(path) + 1;
+    char *joined = malloc(size);
+    if (joined) {
+        snprintf(joined, size, "%.*s%s", kept, file, path);
+    }
+    return joined;
+}
 
 static bool exists(const char *path) {
     struct stat status;
@@ -59,8 +74,7 @@ static bool find_in_any_case(char *path) {
 }
 
 static bool find_beside(const char *file, const char *name, char found[KT_PATH_BYTES]) {
-    const char *slash = strrchr(file, '/');
-    int kept = slash && name[0] != '/' ? (int)(slash - file) + 1 : 0;
+    const int kept = name[0] == '/' ? 0 : kt_folder_length(file);
     return snprintf(found, KT_PATH_BYTES, "%.*s%s", kept, file, name) < KT_PATH_BYTES &&
            find_in_any_case(found);
 }

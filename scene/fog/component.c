@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLANKS " \t\r\n"
-
 static const char symbols[] = {[KT_VISIBLE] = '.', [KT_VISITED] = 'o', [KT_UNSEEN] = '#', '\0'};
 
 // clang-format off
@@ -48,10 +46,10 @@ static bool check_size(size_t columns, size_t rows, kt_error *error) {
 
 static bool measure(const char *text, kt_fog_map *map, kt_error *error) {
     *map = (kt_fog_map){0};
-    while (text && *(text += strspn(text, BLANKS))) {
+    while (text && *(text += strspn(text, KT_BLANKS))) {
         const size_t length = strspn(text, symbols);
         text += length;
-        if (*text && !strchr(BLANKS, *text)) {
+        if (*text && !strchr(KT_BLANKS, *text)) {
             return KT_FAIL(error,
                            "<fog-of-war> cells: column %zu of row %u is none of . (visible), "
                            "o (visited) and # (unseen)",

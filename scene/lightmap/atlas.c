@@ -156,7 +156,7 @@ bool kt_atlas_plan(kt_atlas *atlas, const kt_scene *scene, bool may_raise_densit
         }
         // Gutters do not shrink with the density, so each attempt is bolder.
         const float share = (float)sqrt(limit / (double)atlas->bytes);
-        atlas->settings.density *= kt_greater(share, 0.25f) * (0.97f - 0.06f * (float)attempt);
+        atlas->settings.density *= kt_larger(share, 0.25f) * (0.97f - 0.06f * (float)attempt);
     }
     return KT_FAIL(
         error,

@@ -38,9 +38,7 @@ bool kt_charts_grow(kt_charts *charts, const kt_mesh_desc *mesh);
 void kt_charts_free(kt_charts *charts);
 kt_flat_triangle kt_chart_project(const kt_chart *chart, const kt_mesh_desc *mesh,
                                   uint32_t triangle);
-// Twice the area long. `matrix` may be NULL.
-kt_vec3 kt_triangle_normal(const kt_mesh_desc *mesh, uint32_t triangle, const kt_mat4 *matrix);
-// 0 for a triangle that is not finite.
+// 0 for a triangle that is not finite. `matrix` may be NULL.
 double kt_triangle_area(const kt_mesh_desc *mesh, uint32_t triangle, const kt_mat4 *matrix);
 
 // --- neighbours.c --------------------------------------------------------------------------------
@@ -92,8 +90,6 @@ typedef struct kt_block_layout {
     kt_mesh *mesh; // has that KT_UV2
 } kt_block_layout;
 
-// The side of the square that a mesh's own UVs get, without gutters.
-int32_t kt_own_side(double density, double world_area, double uv_area);
 // Clears `generated` or sets it, and in the first case lays out the block.
 bool kt_layout_try_own(kt_block_layout *layout, const kt_unwrap *unwrap, float density,
                        int32_t gutter);

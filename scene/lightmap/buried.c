@@ -37,8 +37,8 @@ static kt_vec3 sideways(kt_vec3 front, kt_vec3 normal) {
 static bool is_clutter(void *user, uint32_t node) {
     const digging *dig = user;
     const kt_bounds *box = &dig->casters->tree.nodes[node].bounds;
-    const float size = kt_greater(kt_greater(box->max[0] - box->min[0], box->max[1] - box->min[1]),
-                                  box->max[2] - box->min[2]);
+    const float size = kt_larger(kt_larger(box->max[0] - box->min[0], box->max[1] - box->min[1]),
+                                 box->max[2] - box->min[2]);
     return size < SMALLEST_SIDE * dig->origins->texel;
 }
 

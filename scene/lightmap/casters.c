@@ -78,7 +78,7 @@ static size_t nearest_texel(float at, kt_wrap wrap, uint32_t size) {
     } else if (wrap == KT_MIRROR) {
         at = 1 - fabsf(at - 2 * floorf(at / 2) - 1);
     }
-    return (size_t)kt_lesser(kt_greater(at * (float)size, 0), (float)(size - 1));
+    return (size_t)kt_smaller(kt_larger(at * (float)size, 0), (float)(size - 1));
 }
 
 static bool is_solid(const kt_surface *surface, uint32_t triangle, kt_weights at) {
@@ -179,9 +179,9 @@ static inline bool crosses(const bundle *rays, const kt_bounds *box) {
     for (int i = 0; i < 6; i++) {
         const float t = distance_to_side(&rays->sides[i], box);
         if (i < rays->entries) {
-            enters = kt_greater(t, enters);
+            enters = kt_larger(t, enters);
         } else {
-            leaves = kt_lesser(t, leaves);
+            leaves = kt_smaller(t, leaves);
         }
     }
     return enters <= leaves * (1 + KT_CASTER_OVERLAP);

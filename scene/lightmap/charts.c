@@ -19,7 +19,8 @@ typedef struct grower {
     kt_overlaps candidates; // for the current chart
 } grower;
 
-kt_vec3 kt_triangle_normal(const kt_mesh_desc *mesh, uint32_t triangle, const kt_mat4 *matrix) {
+// Twice the area long.
+static kt_vec3 triangle_normal(const kt_mesh_desc *mesh, uint32_t triangle, const kt_mat4 *matrix) {
     const size_t corner = 3 * (size_t)triangle;
     const kt_vec3 a = kt_mesh_read3(mesh, KT_POSITION, corner);
     const kt_vec3 b = kt_vec3_sub(kt_mesh_read3(mesh, KT_POSITION, corner + 1), a);
@@ -28,7 +29,7 @@ kt_vec3 kt_triangle_normal(const kt_mesh_desc *mesh, uint32_t triangle, const kt
 }
 
 double kt_triangle_area(const kt_mesh_desc *mesh, uint32_t triangle, const kt_mat4 *matrix) {
-    const float length = kt_vec3_length(kt_triangle_normal(mesh, triangle, matrix));
+    const float length = kt_vec3_length(triangle_normal(mesh, triangle, matrix));
     return length <= FLT_MAX ? (double)length / 2 : 0;
 }
 
@@ -157,7 +158,7 @@ static kt_chart grow_chart(grower *g, uint32_t *queue, uint32_t seed) {
 
 static void grow_all(grower *g, kt_charts *charts, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        g->normals[i] = kt_vec3_normalize(kt_triangle_normal(g->mesh, i, NULL));
+        g->normals[i] = kt_vec3_normalize(triangle_normal(g->mesh, i, NULL));
         g->marks[i] = kt_vec3_dot(g->normals[i], g->normals[i]) > 0.5f ? FREE : DONE;
     }
     for (uint32_t seed = 0, placed = 0; seed < count; seed++) {

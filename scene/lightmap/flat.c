@@ -6,8 +6,8 @@
 kt_bounds kt_flat_bounds(const kt_flat_triangle *flat) {
     const kt_vec2 a = flat->corners[0], b = flat->corners[1], c = flat->corners[2];
     return (kt_bounds){
-        {kt_lesser(kt_lesser(a.x, b.x), c.x), kt_lesser(kt_lesser(a.y, b.y), c.y), 0},
-        {kt_greater(kt_greater(a.x, b.x), c.x), kt_greater(kt_greater(a.y, b.y), c.y), 0}};
+        {kt_smaller(kt_smaller(a.x, b.x), c.x), kt_smaller(kt_smaller(a.y, b.y), c.y), 0},
+        {kt_larger(kt_larger(a.x, b.x), c.x), kt_larger(kt_larger(a.y, b.y), c.y), 0}};
 }
 
 // `weight` is that of the corner opposite the edge.
@@ -25,7 +25,7 @@ static float nearest_on_outline(const kt_flat_triangle *flat, kt_vec2 point, kt_
                       p = {point.x - from.x, point.y - from.y};
         const float share =
             (p.x * along.x + p.y * along.y) / (along.x * along.x + along.y * along.y);
-        const float t = kt_lesser(kt_greater(share, 0), 1);
+        const float t = kt_smaller(kt_larger(share, 0), 1);
         const float x = p.x - t * along.x, y = p.y - t * along.y, squared = x * x + y * y;
         if (squared < least) {
             least = squared;
@@ -63,8 +63,8 @@ void kt_flat_span(const kt_flat_triangle *flat, int32_t y, int32_t *first, int32
         const float slope = (lower.x - upper.x) / (lower.y - upper.y);
         const float enters = upper.y < top ? upper.x + (top - upper.y) * slope : upper.x;
         const float leaves = lower.y > bottom ? upper.x + (bottom - upper.y) * slope : lower.x;
-        left = kt_lesser(kt_lesser(enters, leaves), left);
-        right = kt_greater(kt_greater(enters, leaves), right);
+        left = kt_smaller(kt_smaller(enters, leaves), left);
+        right = kt_larger(kt_larger(enters, leaves), right);
     }
     *first = left <= right ? (int32_t)floorf(left) : 0;
     *end = left <= right ? (int32_t)floorf(right) + 1 : 0;

@@ -2,21 +2,13 @@
 #ifndef KT_SCENE_LIGHTMAP_GEOMETRY_H
 #define KT_SCENE_LIGHTMAP_GEOMETRY_H
 
-#include <karat/raster.h>
+#include "../measures.h"
 
 #include <stdlib.h>
 
 #define KT_NONE UINT32_MAX
 // Zeroed, and NULL only when out of memory.
 #define KT_NEW(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
-
-static inline float kt_lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float kt_greater(float a, float b) {
-    return a > b ? a : b;
-}
 
 // The library's own are calls, which would dominate the time of a ray.
 static inline kt_vec3 kt_minus(kt_vec3 a, kt_vec3 b) {
@@ -88,8 +80,8 @@ static inline kt_bounds kt_bounds_at(kt_vec3 point) {
 
 static inline kt_bounds kt_bounds_join(kt_bounds a, kt_bounds b) {
     for (int axis = 0; axis < 3; axis++) {
-        a.min[axis] = kt_lesser(b.min[axis], a.min[axis]);
-        a.max[axis] = kt_greater(b.max[axis], a.max[axis]);
+        a.min[axis] = kt_smaller(b.min[axis], a.min[axis]);
+        a.max[axis] = kt_larger(b.max[axis], a.max[axis]);
     }
     return a;
 }

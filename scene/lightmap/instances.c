@@ -46,11 +46,11 @@ static void describe_stretch(const kt_mat4 *world, uint32_t key[6]) {
     for (int axis = 0; axis < 3; axis++) {
         const kt_vec3 own = kt_matrix_column(world, axis),
                       next = kt_matrix_column(world, (axis + 1) % 3);
-        const float length = kt_greater(kt_vec3_length(own), 0);
+        const float length = kt_larger(kt_vec3_length(own), 0);
         const float cosine = kt_vec3_dot(kt_vec3_normalize(own), kt_vec3_normalize(next));
         memcpy(&key[axis], &length, sizeof length);
         key[axis] = (key[axis] + 0x80) >> 8;
-        key[3 + axis] = (uint32_t)(kt_greater(cosine + 1, 0) * 256 + 0.5f);
+        key[3 + axis] = (uint32_t)(kt_larger(cosine + 1, 0) * 256 + 0.5f);
     }
 }
 

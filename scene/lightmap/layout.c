@@ -12,7 +12,8 @@ static int32_t whole_texels(double length) {
     return whole > TOO_LARGE ? TOO_LARGE : whole >= 1 ? (int32_t)whole : 1;
 }
 
-int32_t kt_own_side(double density, double world_area, double uv_area) {
+// The side of the square that a mesh's own UVs get, without gutters.
+static int32_t own_side(double density, double world_area, double uv_area) {
     return whole_texels(density * sqrt(world_area / uv_area));
 }
 
@@ -30,7 +31,7 @@ bool kt_layout_try_own(kt_block_layout *layout, const kt_unwrap *unwrap, float d
     if (unwrap->own.area < 1.0 / 64) {
         return true;
     }
-    const int32_t side = kt_own_side((double)density, layout->area, unwrap->own.area);
+    const int32_t side = own_side((double)density, layout->area, unwrap->own.area);
     layout->generated = false;
     if ((side <= KT_MAX_SIZE && !kt_own_uvs_crowd(&unwrap->own, kt_mesh_describe(unwrap->source),
                                                   side, &layout->generated)) ||
@@ -60,7 +61,7 @@ static kt_bounds chart_bounds(const kt_unwrap *unwrap, const kt_chart *chart, do
 // for, or its borders would show. It gets about one for every 7 degrees.
 static int32_t cell_side(double length, float bend, const kt_chart *chart, float detail,
                          int32_t gutter) {
-    const double for_bend = (double)(detail * kt_lesser(8 * bend, (float)chart->count));
+    const double for_bend = (double)(detail * kt_smaller(8 * bend, (float)chart->count));
     return whole_texels(for_bend > length ? for_bend : length) + 1 + 2 * gutter;
 }
 
@@ -154,7 +155,7 @@ static void add_corner(splitter *out, size_t corner, uint32_t chart_start, kt_ve
 }
 
 static float place(float at, float low, float high, int32_t start, int32_t size, int32_t gutter) {
-    const float share = kt_lesser(kt_greater((at - low) / (high - low), 0), 1);
+    const float share = kt_smaller(kt_larger((at - low) / (high - low), 0), 1);
     return (float)(start + gutter) + 0.5f + share * (float)(size - 2 * gutter - 1);
 }
 

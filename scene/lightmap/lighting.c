@@ -29,8 +29,8 @@ static kt_bounds reach_of(const kt_light *light) {
         const float radius = light->kind == KT_DIRECTIONAL_LIGHT
                                  ? INFINITY
                                  : light->radius * 1.001f + fabsf(bounds.min[axis]) * 1e-6f;
-        bounds.min[axis] = kt_greater(bounds.min[axis] - radius, -FLT_MAX);
-        bounds.max[axis] = kt_lesser(bounds.max[axis] + radius, FLT_MAX);
+        bounds.min[axis] = kt_larger(bounds.min[axis] - radius, -FLT_MAX);
+        bounds.max[axis] = kt_smaller(bounds.max[axis] + radius, FLT_MAX);
     }
     return bounds;
 }
@@ -140,7 +140,7 @@ bool kt_atlas_light(kt_atlas *atlas, const kt_scene *scene, kt_bake_lights light
         const kt_band_scratch *scratch = &work.threads[i].scratch;
         done = done && (!scratch->failed || KT_NO_MEMORY(error));
         atlas->texels += scratch->lit;
-        atlas->peak = kt_greater(scratch->peak, atlas->peak);
+        atlas->peak = kt_larger(scratch->peak, atlas->peak);
         free(scratch->texels);
         free(scratch->chosen);
     }

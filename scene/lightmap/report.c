@@ -104,7 +104,7 @@ static void copy_page(const kt_image *image, kt_rect rect, const kt_texture *tex
             const uint16_t *texel = kt_texel_at(page, x, y);
             for (int channel = 0; channel < 3; channel++) {
                 out[channel] =
-                    (uint8_t)(kt_lesser((float)texel[channel] * headroom / UINT16_MAX, 1) * 255 +
+                    (uint8_t)(kt_smaller((float)texel[channel] * headroom / UINT16_MAX, 1) * 255 +
                               0.5f);
             }
             out[3] = texel[3] ? 255 : 0;

@@ -146,8 +146,8 @@ static void measure_groups(const kt_origins *restrict origins, const plane *rest
             const float reach = fabsf(p->normal.x) * origins->group_half_sizes[0][i] +
                                 fabsf(p->normal.y) * origins->group_half_sizes[1][i] +
                                 fabsf(p->normal.z) * origins->group_half_sizes[2][i];
-            most[i] = kt_lesser(middle + reach, most[i]);
-            least[i] = kt_lesser(middle - reach, least[i]);
+            most[i] = kt_smaller(middle + reach, most[i]);
+            least[i] = kt_smaller(middle - reach, least[i]);
         }
     }
 }

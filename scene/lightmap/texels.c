@@ -176,9 +176,9 @@ static void store_points(band_work *work) {
     for (uint32_t i = 0; i < work->count; i++) {
         uint16_t *texel = kt_texel_at(work->target, work->sources[i].x, work->sources[i].y);
         for (int channel = 0; channel < 3; channel++) {
-            const float light = kt_greater(work->points.sum[channel][i], 0);
-            peak = kt_greater(light, peak);
-            texel[channel] = (uint16_t)(kt_lesser(light / headroom, 1) * UINT16_MAX + 0.5f);
+            const float light = kt_larger(work->points.sum[channel][i], 0);
+            peak = kt_larger(light, peak);
+            texel[channel] = (uint16_t)(kt_smaller(light / headroom, 1) * UINT16_MAX + 0.5f);
         }
         texel[3] = UINT16_MAX;
     }

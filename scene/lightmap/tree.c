@@ -30,8 +30,8 @@ static uint32_t partition(kt_tree_item *items, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         for (int axis = 0; axis < 3; axis++) {
             const float at = centre(&items[i], axis);
-            low[axis] = i ? kt_lesser(at, low[axis]) : at;
-            high[axis] = i ? kt_greater(at, high[axis]) : at;
+            low[axis] = i ? kt_smaller(at, low[axis]) : at;
+            high[axis] = i ? kt_larger(at, high[axis]) : at;
         }
     }
     int axis = high[1] - low[1] > high[0] - low[0];

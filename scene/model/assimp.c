@@ -3,6 +3,8 @@
 
 #if KT_HAVE_ASSIMP
 
+#include "../files/files.h"
+
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -66,8 +68,7 @@ static void file_close(struct aiFileIO *io, struct aiFile *handle) {
 
 // Assimp puts the model's folder before the names that it finds in the model.
 static const char *as_written(const char *model, const char *path) {
-    const char *slash = strrchr(model, '/');
-    size_t length = slash ? (size_t)(slash - model) + 1 : 0;
+    const size_t length = (size_t)kt_folder_length(model);
     return strncmp(path, model, length) == 0 ? path + length : path;
 }
 

@@ -8,6 +8,7 @@
 #include <karat/scene/image.h>
 #include <karat/scene/model.h>
 
+struct aiMatrix4x4;
 struct aiMesh;
 struct aiScene;
 
@@ -137,6 +138,7 @@ bool kt_import_meshes(kt_import *import);
 bool kt_import_ignored(kt_import *import);
 bool kt_import_textures(kt_import *import);
 
+kt_mat4 kt_import_matrix(const struct aiMatrix4x4 *m);
 // NULL when no node has that name.
 const kt_mat4 *kt_import_node_transform(const kt_import *import, const char *name);
 // Whether the mesh has a skeleton, which places it instead of its node.

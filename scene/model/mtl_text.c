@@ -1,6 +1,8 @@
 // Finds an OBJ's material files, and rewrites them into the form that Assimp reads correctly.
 #include "obj_reader.h"
 
+#include "../files/files.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,8 +43,8 @@ static bool put_map(kt_obj_reader *r, const char *keyword) {
     memcpy(bits, values, sizeof bits);
     // A map's path starts from its material file, which may lie in another folder than the model.
     char found[KT_PATH_BYTES], line[KT_PATH_BYTES + 128];
-    const char *model = r->import->path, *slash = strrchr(model, '/');
-    size_t folder = slash ? (size_t)(slash - model) + 1 : 0;
+    const char *model = r->import->path;
+    const size_t folder = (size_t)kt_folder_length(model);
     if (kt_path_locate(r->path, name, found)) {
         name = strncmp(found, model, folder) == 0 ? found + folder : found;
     }
@@ -119,7 +121,7 @@ static bool read_library(kt_import *import, const char *path) {
 
 // Models are often renamed together with their material file, which then has the model's name.
 static bool find_namesake(const char *model, char found[KT_PATH_BYTES]) {
-    const char *slash = strrchr(model, '/'), *name = slash ? slash + 1 : model;
+    const char *name = model + kt_folder_length(model);
     char namesake[KT_PATH_BYTES];
     snprintf(namesake, sizeof namesake, "%.*s.mtl", (int)(strlen(name) - strlen(".obj")), name);
     return kt_path_locate(model, namesake, found);

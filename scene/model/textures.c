@@ -1,6 +1,8 @@
 // Decodes a model's textures, each once, on all threads.
 #include "import.h"
 
+#include "../files/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,23 +15,6 @@ typedef struct texture_job {
     kt_error color_failure, opacity_failure;
     bool out_of_memory;
 } texture_job;
-
-static kt_texture *texture_of(const kt_image *image, bool srgb, kt_error *error) {
-    return kt_texture_create(&(kt_texture_desc){.width = image->width,
-                                                .height = image->height,
-                                                .format = srgb ? KT_SRGBA8 : KT_RGBA8,
-                                                .mips = true,
-                                                .pixels = image->pixels},
-                             error);
-}
-
-kt_texture *kt_texture_load(const char *path, bool srgb, kt_error *error) {
-    kt_image image;
-    kt_texture *texture =
-        kt_image_read(&image, path, error) ? texture_of(&image, srgb, error) : NULL;
-    kt_image_free(&image);
-    return texture;
-}
 
 static size_t byte_count(const kt_image *image) {
     return (size_t)image->width * image->height * 4;
@@ -118,7 +103,7 @@ static void build_texture(void *user, uint32_t index, uint32_t thread) {
     }
     if (image.pixels) {
         job->alpha_mode = job->infers_alpha ? alpha_mode_of(&image) : KT_ALPHA_OPAQUE;
-        job->texture = texture_of(&image, job->srgb, NULL);
+        job->texture = kt_image_to_texture(&image, job->srgb, NULL);
         job->out_of_memory |= !job->texture;
     }
     kt_image_free(&image);

@@ -138,8 +138,7 @@ bool kt_stage_prepare_post(kt_scene *scene, kt_error *error) {
     return !wanted.ssao || add_occlusion(scene, &wanted, error);
 }
 
-bool kt_stage_finish_post(kt_scene *scene, kt_error *error) {
-    (void)error;
+void kt_stage_finish_post(kt_scene *scene) {
     kt_stage *stage = scene->stage;
     const stages wanted = stages_of(scene);
     if (wanted.smooths_frame) {
@@ -147,10 +146,9 @@ bool kt_stage_finish_post(kt_scene *scene, kt_error *error) {
     } else if (wanted.ssao && wanted.ssao->show) {
         stage->frame.pass_count--; // the main pass
     } else {
-        return true;
+        return;
     }
     // The last pass fills the output, with bytes that must not be encoded again.
     stage->passes[stage->frame.pass_count - 1].color = NULL;
     stage->frame.srgb = false;
-    return true;
 }

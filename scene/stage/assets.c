@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum asset_kind { MODEL, IMAGE, PATTERN, SHAPE, TRIANGLES } asset_kind;
+typedef enum asset_kind { MODEL, IMAGE, PATTERN, SHAPE, LISTED } asset_kind;
 
 static kt_resource *use_asset(kt_scene *scene, asset_kind kind, const void *description,
                               size_t size, kt_error *error) {
@@ -64,29 +64,15 @@ static kt_digest digest_geometry(const kt_mesh_state *state) {
     return digest;
 }
 
-static kt_mesh *create_listed(const kt_mesh_state *state, kt_error *error) {
-    if (state->topology == KT_TRIANGLES) {
-        return kt_triangles_create(state, error);
-    }
-    const uint32_t corners = state->positions.count / 3;
-    const uint32_t channels = state->colors.count == 3 * corners ? 3 : 4;
-    const kt_mesh_desc desc = {.topology = (kt_topology)state->topology,
-                               .vertex_count = corners,
-                               .attributes = {[KT_POSITION] = {state->positions.values, 3, 0},
-                                              [KT_NORMAL] = {state->normals.values, 3, 0},
-                                              [KT_UV] = {state->uvs.values, 2, 0},
-                                              [KT_COLOR] = {state->colors.values, channels, 0}}};
-    return kt_mesh_create(&desc, error);
-}
-
 const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error *error) {
     const kt_mesh_state *state = (const void *)mesh->state;
     const bool is_shape = KT_IS_SET(mesh, kt_mesh_state, shape);
     const kt_digest geometry = digest_geometry(state);
     kt_resource *resource =
-        use_asset(scene, is_shape ? SHAPE : TRIANGLES, &geometry, sizeof geometry, error);
+        use_asset(scene, is_shape ? SHAPE : LISTED, &geometry, sizeof geometry, error);
     if (resource && !resource->mesh) {
-        resource->mesh = is_shape ? kt_shape_create(state, error) : create_listed(state, error);
+        resource->mesh =
+            is_shape ? kt_shape_create(state, error) : kt_listed_mesh_create(state, error);
     }
     return resource ? resource->mesh : NULL;
 }

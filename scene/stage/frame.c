@@ -67,9 +67,12 @@ static bool add_passes(kt_scene *scene, kt_error *error) {
                               .passes = stage->passes};
     memset(stage->light_samplers, 0, sizeof stage->light_samplers);
     stage->scene_target = NULL;
-    return kt_stage_add_shadow_passes(scene, error) && kt_stage_prepare_post(scene, error) &&
-           kt_stage_add_main_pass(scene, error) && kt_stage_add_post_shaders(scene, error) &&
-           kt_stage_finish_post(scene, error);
+    if (!kt_stage_add_shadow_passes(scene, error) || !kt_stage_prepare_post(scene, error) ||
+        !kt_stage_add_main_pass(scene, error) || !kt_stage_add_post_shaders(scene, error)) {
+        return false;
+    }
+    kt_stage_finish_post(scene);
+    return true;
 }
 
 static bool look(kt_scene *scene, kt_error *error) {

@@ -80,9 +80,7 @@ static void free_unused(kt_resources *resources) {
             }
             *link = resource->next;
             resources->count--;
-            if (resource->model) {
-                kt_model_free(resource->model);
-            }
+            kt_model_free(resource->model);
             kt_mesh_release(resource->mesh);
             kt_texture_release(resource->texture);
             free(resource->path);

@@ -29,17 +29,14 @@ static bool belongs(const subject *fitted, const kt_surface *surface) {
     return surface->moving == fitted->moving && (surface->casts_shadow || shows_shadows(surface));
 }
 
-static float diagonal(kt_box box) {
-    return kt_box_is_empty(box) ? 0 : kt_vec3_length(kt_vec3_sub(box.max, box.min));
-}
-
 static kt_shadow_bounds world_bounds(const subject *fitted, const kt_box *boxes) {
     const kt_surface *surfaces = fitted->stage->surfaces.items;
     kt_box ground = kt_box_empty(), others = ground;
     float clearance = FLT_MAX;
     for (uint32_t i = 0; i < fitted->stage->surfaces.count; i++) {
         if (belongs(fitted, &surfaces[i])) {
-            const bool is_ground = surfaces[i].convex && diagonal(boxes[i]) > diagonal(ground);
+            const bool is_ground =
+                surfaces[i].convex && kt_box_size(boxes[i]) > kt_box_size(ground);
             others = kt_box_union(others, is_ground ? ground : boxes[i]);
             ground = is_ground ? boxes[i] : ground;
             const float distance = kt_distance_to_box(fitted->map->light->position, boxes[i]);

@@ -34,8 +34,7 @@ typedef struct shadow_atlas {
 
 struct kt_shadow_maps {
     shadow_atlas atlases[ATLAS_COUNT];
-    kt_array boxes;  // of kt_box: each surface's bounds in the world
-    kt_mesh *square; // covers a viewport
+    kt_array boxes; // of kt_box: each surface's bounds in the world
 };
 
 void kt_shadow_maps_destroy(struct kt_shadow_maps *maps) {
@@ -52,7 +51,6 @@ void kt_shadow_maps_destroy(struct kt_shadow_maps *maps) {
         free(atlas->maps.items);
         free(atlas->casters.items);
     }
-    kt_mesh_release(maps->square);
     free(maps->boxes.items);
     free(maps);
 }
@@ -203,7 +201,7 @@ static bool add_blur_pass(kt_stage *stage, int kind, int direction, kt_error *er
     const kt_texture *source =
         direction == ALONG_ROWS ? atlas->depth : atlas->blurs[ALONG_ROWS].target;
     const kt_draw common = {.name = "shadow blur",
-                            .mesh = stage->shadow_maps->square,
+                            .mesh = stage->screen,
                             .shader = storage[kind].blur,
                             .samplers[0] = {source, KT_NEAREST, KT_CLAMP, KT_CLAMP, false}};
     const kt_shadow_map *maps = atlas->maps.items;
@@ -257,7 +255,6 @@ static bool add_atlas(kt_scene *scene, int kind, kt_error *error) {
 }
 
 static bool begin(kt_stage *stage, kt_error *error) {
-    static const float corners[] = {-1, -1, 3, -1, -1, 3};
     if (!stage->shadow_maps && !(stage->shadow_maps = calloc(1, sizeof *stage->shadow_maps))) {
         return KT_NO_MEMORY(error);
     }
@@ -266,8 +263,7 @@ static bool begin(kt_stage *stage, kt_error *error) {
     for (int kind = 0; kind < ATLAS_COUNT; kind++) {
         maps->atlases[kind].maps.count = maps->atlases[kind].casters.count = 0;
     }
-    const kt_mesh_desc desc = {.vertex_count = 3, .attributes[KT_POSITION] = {corners, 2, 0}};
-    return maps->square || (maps->square = kt_mesh_create(&desc, error));
+    return kt_stage_screen_mesh(stage, error);
 }
 
 bool kt_stage_add_shadow_passes(kt_scene *scene, kt_error *error) {

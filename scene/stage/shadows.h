@@ -2,6 +2,7 @@
 #ifndef KT_SCENE_SHADOWS_H
 #define KT_SCENE_SHADOWS_H
 
+#include "../measures.h"
 #include "stage.h"
 
 enum { KT_CUBE_FACES = 6 };
@@ -34,14 +35,6 @@ typedef struct kt_shadow_map {
     uint32_t face_count;             // of the faces that have casters
     uint32_t first_draw, draw_count; // in its atlas
 } kt_shadow_map;
-
-static inline float kt_larger(float a, float b) {
-    return a > b ? a : b;
-}
-
-static inline float kt_smaller(float a, float b) {
-    return a < b ? a : b;
-}
 
 static inline bool kt_shadow_is_blurred(const kt_shadow *shadow) {
     return shadow->kind >= KT_SHADOW_ESM;

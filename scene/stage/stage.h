@@ -130,7 +130,7 @@ const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_error *error
 const kt_texture *kt_stage_image(kt_scene *scene, const char *src, kt_error *error);
 const kt_texture *kt_stage_pattern(kt_scene *scene, const kt_pattern_state *pattern,
                                    kt_error *error);
-// A shape or a triangle list.
+// A shape, or the primitives that the component lists.
 const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error *error);
 
 // placement.c
@@ -182,7 +182,7 @@ bool kt_stage_add_shadow_passes(kt_scene *scene, kt_error *error);
 bool kt_stage_prepare_post(kt_scene *scene, kt_error *error);
 bool kt_stage_add_main_pass(kt_scene *scene, kt_error *error);
 bool kt_stage_add_post_shaders(kt_scene *scene, kt_error *error);
-bool kt_stage_finish_post(kt_scene *scene, kt_error *error);
+void kt_stage_finish_post(kt_scene *scene);
 
 // Stands in for the steps before the shadows when the scene has only had moves.
 void kt_stage_move_surfaces(kt_stage *stage);

@@ -1,4 +1,4 @@
-// The reflection tables. One line here gives a property its XML, checks, --set and reference.
+// The basic reflection tables. A line here gives a property its XML, checks, --set and reference.
 #include "table.h"
 
 const char *const kt_booleans[] = {"false", "true", NULL};

@@ -1,4 +1,5 @@
-// The state of each component. components.c describes every field. Bools and enums are int32_t.
+// The state of the basic components, whose fields components.c describes.
+// Bools and enums are int32_t.
 #ifndef KT_SCENE_COMPONENTS_H
 #define KT_SCENE_COMPONENTS_H
 

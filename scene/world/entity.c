@@ -4,13 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void kt_comments_free(kt_comment *first) {
-    for (kt_comment *next; first; first = next) {
-        next = first->next;
-        free(first);
-    }
-}
-
 void kt_component_destroy(kt_component *component) {
     if (component) {
         kt_bindings_drop(component);
@@ -107,45 +100,9 @@ void kt_entity_free(kt_entity *entity) {
     free(entity);
 }
 
-// Moves the first comments of one element to the front of another's.
-static void move_comments(kt_component *from, kt_component *to, uint32_t count,
-                          kt_comment_place place) {
-    kt_comment **end = &to->comments;
-    for (; count > 0; count--) {
-        kt_comment *comment = from->comments;
-        from->comments = comment->next;
-        comment->place = place;
-        comment->next = *end;
-        *end = comment;
-        end = &comment->next;
-    }
-}
-
-static kt_component *heir_of(const kt_entity *entity) {
-    return entity->next ? entity->next->components[KT_COMPONENT_ENTITY]
-                        : entity->scene->root->components[KT_COMPONENT_SCENE];
-}
-
-// A comment before an entity may be a heading, or other entities put aside, so it outlives it.
-static void lend_comments(kt_entity *entity) {
-    kt_component *own = entity->components[KT_COMPONENT_ENTITY];
-    entity->lent_comments = 0;
-    for (const kt_comment *comment = own ? own->comments : NULL;
-         comment && comment->place == KT_BEFORE; comment = comment->next) {
-        entity->lent_comments++;
-    }
-    if (entity->lent_comments) {
-        move_comments(own, heir_of(entity), entity->lent_comments,
-                      entity->next ? KT_BEFORE : KT_LAST_INSIDE);
-    }
-}
-
 void kt_entity_link(kt_entity *entity) {
     kt_scene *scene = entity->scene;
-    if (entity->lent_comments) {
-        move_comments(heir_of(entity), entity->components[KT_COMPONENT_ENTITY],
-                      entity->lent_comments, KT_BEFORE);
-    }
+    kt_comments_take_back(entity);
     *(entity->previous ? &entity->previous->next : &scene->first) = entity;
     *(entity->next ? &entity->next->previous : &scene->last) = entity;
     scene->entity_count++;
@@ -154,7 +111,7 @@ void kt_entity_link(kt_entity *entity) {
 
 void kt_entity_unlink(kt_entity *entity) {
     kt_scene *scene = entity->scene;
-    lend_comments(entity);
+    kt_comments_lend(entity);
     *(entity->previous ? &entity->previous->next : &scene->first) = entity->next;
     *(entity->next ? &entity->next->previous : &scene->last) = entity->previous;
     scene->entity_count--;

@@ -7,17 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLANKS " \t\r\n"
-
 enum { LONGEST_CHOICE = 31, LONGEST_NUMBER = 32, FEW_NUMBERS = 32 };
 
 static const char comma_advice[] = "a comma separates numbers, so write decimals with a point";
 
 static bool parse_choice(const kt_property *property, const char *text, int32_t *index,
                          kt_error *error) {
-    text += strspn(text, BLANKS);
+    text += strspn(text, KT_BLANKS);
     size_t length = strlen(text);
-    while (length && strchr(BLANKS, text[length - 1])) {
+    while (length && strchr(KT_BLANKS, text[length - 1])) {
         length--;
     }
     char word[LONGEST_CHOICE + 1] = "", all[256] = "";
@@ -39,7 +37,7 @@ static bool parse_choice(const kt_property *property, const char *text, int32_t 
 
 static bool parse_number(const char **cursor, float *number, kt_error *error) {
     const char *text = *cursor;
-    const size_t length = strcspn(text, BLANKS ",");
+    const size_t length = strcspn(text, KT_BLANKS ",");
     char *end = NULL;
     *number = strtof(text, &end);
     *cursor = text + length;
@@ -59,14 +57,14 @@ static bool parse_number(const char **cursor, float *number, kt_error *error) {
 static bool parse_numbers(const char *text, uint32_t group, float *numbers, uint32_t *count,
                           kt_error *error) {
     bool bare_comma = false, blank_inside_group = false;
-    for (text += strspn(text, BLANKS); *text;) {
+    for (text += strspn(text, KT_BLANKS); *text;) {
         if (!parse_number(&text, &numbers[(*count)++], error)) {
             return false;
         }
         const char *end = text;
-        text += strspn(text, BLANKS);
+        text += strspn(text, KT_BLANKS);
         if (*text == ',') {
-            text += 1 + strspn(text + 1, BLANKS);
+            text += 1 + strspn(text + 1, KT_BLANKS);
             bare_comma |= text == end + 1 && *text;
         } else {
             blank_inside_group |= *text && *count % group;

@@ -7,6 +7,7 @@
 #include <stdalign.h>
 
 #define KT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define KT_BLANKS " \t\r\n"
 #define KT_NO_MEMORY(error) KT_FAIL(error, "out of memory")
 
 typedef struct kt_binding kt_binding;
@@ -21,8 +22,6 @@ typedef struct kt_comment {
     kt_comment_place place;
     char text[];
 } kt_comment;
-
-void kt_comments_free(kt_comment *first);
 
 struct kt_component {
     kt_entity *entity;
@@ -74,6 +73,11 @@ static inline uint64_t kt_field_bit(size_t offset) {
     ((component) && ((component)->set & kt_field_bit(offsetof(state_type, field))))
 
 void kt_stage_destroy(kt_stage *stage);
+
+// comments.c. The last two go with an entity's leaving the list, and its return.
+void kt_comments_free(kt_comment *first);
+void kt_comments_lend(kt_entity *entity);
+void kt_comments_take_back(kt_entity *entity);
 
 // entity.c. An entity that is out of the list remembers its place.
 void kt_entity_link(kt_entity *entity);

@@ -1,4 +1,4 @@
-// A triangle list that is written in the scene file.
+// Triangles, lines or points that are written in the scene file.
 #include "builtin.h"
 
 #include <stdlib.h>
@@ -18,14 +18,16 @@ static kt_vec3 *flat_normals(const float *positions, uint32_t corners) {
     return normals;
 }
 
-kt_mesh *kt_triangles_create(const kt_mesh_state *state, kt_error *error) {
+kt_mesh *kt_listed_mesh_create(const kt_mesh_state *state, kt_error *error) {
     const uint32_t corners = state->positions.count / 3;
     kt_vec3 *flat = NULL;
-    if (!state->normals.count && !(flat = flat_normals(state->positions.values, corners))) {
+    if (state->topology == KT_TRIANGLES && !state->normals.count &&
+        !(flat = flat_normals(state->positions.values, corners))) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
     const kt_mesh_desc desc = {
+        .topology = (kt_topology)state->topology,
         .vertex_count = corners,
         .attributes = {[KT_POSITION] = {state->positions.values, 3, 0},
                        [KT_NORMAL] = {flat ? &flat->x : state->normals.values, 3, 0},

@@ -1,3 +1,4 @@
+// Replaces a file so that a failure leaves the old one whole.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
 #include "files.h"
 
@@ -9,97 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000, PIPE_BYTES = 1 << 16, HEAD_BYTES = 1 << 22 };
+enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000 };
 
-// These helpers return 0 or an errno value.
-
-// `capacity` is a first guess, because a pipe has no size.
-static int read_all(int file, size_t capacity, size_t limit, kt_bytes *bytes) {
-    for (;; capacity *= 2) {
-        uint8_t *grown = realloc(bytes->data, capacity + 1);
-        if (!grown) {
-            return ENOMEM;
-        }
-        bytes->data = grown;
-        while (bytes->size < capacity) {
-            ssize_t count = read(file, grown + bytes->size, capacity - bytes->size);
-            if (count == 0) {
-                grown[bytes->size] = 0;
-                return 0;
-            }
-            if (count < 0 && errno != EINTR) {
-                return errno;
-            }
-            bytes->size += count > 0 ? (size_t)count : 0;
-            if (bytes->size > limit) {
-                return EFBIG;
-            }
-        }
-    }
-}
-
-static int read_path(const char *path, size_t limit, kt_bytes *bytes) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    struct stat status;
-    int code = EFBIG;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
-        code = read_all(file, PIPE_BYTES, limit, bytes);
-    } else if ((uint64_t)status.st_size <= limit) {
-        code = read_all(file, (size_t)status.st_size + 1, limit, bytes);
-    }
-    close(file);
-    return code;
-}
-
-bool kt_file_read(const char *path, size_t limit, kt_bytes *bytes, kt_error *error) {
-    *bytes = (kt_bytes){0};
-    int code = read_path(path, limit, bytes);
-    if (code == 0) {
-        return true;
-    }
-    free(bytes->data);
-    *bytes = (kt_bytes){0};
-    if (code == EFBIG) {
-        return KT_FAIL(error, "%s: larger than the limit of %zu bytes", path, limit);
-    }
-    return KT_FAIL(error, "%s: cannot read: %s", path,
-                   code == ENOMEM ? "out of memory" : strerror(code));
-}
-
-bool kt_file_peek(const char *path, size_t limit, kt_bytes *head, size_t *length) {
-    *head = (kt_bytes){0};
-    struct stat status;
-    // A pipe is not opened, since its writer would not wait for a second reader.
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size <= 4 * HEAD_BYTES ||
-        (uint64_t)status.st_size > limit) {
-        return false;
-    }
-    *length = (size_t)status.st_size;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    const bool filled = read_all(file, HEAD_BYTES, HEAD_BYTES - 1, head) == EFBIG;
-    close(file);
-    if (filled) {
-        head->data[head->size] = 0;
-    }
-    return filled;
-}
-
-bool kt_file_has_content(const void *data, size_t size, const char *name, kt_error *error) {
-    static const char pointer[] = "version https://git-lfs";
-    if (size == 0) {
-        return KT_FAIL(error, "%s: the file is empty", name);
-    }
-    if (size >= sizeof pointer && memcmp(data, pointer, sizeof pointer - 1) == 0) {
-        return KT_FAIL(error, "%s: a Git LFS pointer, not the file itself; run git lfs pull", name);
-    }
-    return true;
-}
+// The static functions return 0 or an errno value, unless they say otherwise.
 
 static int write_all(int file, const uint8_t *data, size_t size, bool flush) {
     int code = 0;
@@ -123,11 +36,6 @@ static int close_after(int code, int file) {
     return close(file) != 0 && code == 0 ? errno : code;
 }
 
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 // Links under these stand for open descriptors, which a rename would leave behind.
 static bool names_descriptor(const char *path) {
     return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
@@ -144,7 +52,7 @@ static int follow_links(const char *path, char target[KT_PATH_BYTES]) {
         if (names_descriptor(target) || readlink(target, link, sizeof link - 1) < 0) {
             return 0;
         }
-        int kept = link[0] == '/' ? 0 : folder_length(target);
+        int kept = link[0] == '/' ? 0 : kt_folder_length(target);
         length = kept + snprintf(target + kept, (size_t)(KT_PATH_BYTES - kept), "%s", link);
     }
     return ELOOP;
@@ -168,8 +76,8 @@ static int take_name(replacement *r, int *file) {
     char own[32];
     snprintf(own, sizeof own, "/proc/self/fd/%d", *file);
     for (int attempt = 0;; attempt++) {
-        snprintf(r->temporary, sizeof r->temporary, "%.*s.karat-%ld-%d.tmp", folder_length(r->path),
-                 r->path, (long)getpid(), attempt);
+        snprintf(r->temporary, sizeof r->temporary, "%.*s.karat-%ld-%d.tmp",
+                 kt_folder_length(r->path), r->path, (long)getpid(), attempt);
         if (*file >= 0 ? linkat(AT_FDCWD, own, AT_FDCWD, r->temporary, AT_SYMLINK_FOLLOW) == 0
                        : (*file = open_with_mode(r, r->temporary, O_CREAT | O_EXCL)) >= 0) {
             return 0;
@@ -208,7 +116,7 @@ static int move_into_place(const replacement *r, int file, int code) {
 // or -1: not every system has such files.
 static int write_unnamed(replacement *r) {
 #ifdef O_TMPFILE
-    snprintf(r->temporary, sizeof r->temporary, "%.*s.", folder_length(r->path), r->path);
+    snprintf(r->temporary, sizeof r->temporary, "%.*s.", kt_folder_length(r->path), r->path);
     int file = open_with_mode(r, r->temporary, O_TMPFILE);
     if (file < 0 || (fill(r, file) == 0 && take_name(r, &file) == 0)) {
         return file;
@@ -249,14 +157,4 @@ static int write_path(const char *path, const void *data, size_t size) {
 bool kt_file_write(const char *path, const void *data, size_t size, kt_error *error) {
     int code = write_path(path, data, size);
     return code == 0 || KT_FAIL(error, "%s: cannot write: %s", path, strerror(code));
-}
-
-char *kt_path_beside(const char *file, const char *path) {
-    int kept = path[0] == '/' ? 0 : folder_length(file);
-    size_t size = (size_t)kept + strlen(path) + 1;
-    char *joined = malloc(size);
-    if (joined) {
-        snprintf(joined, size, "%.*s%s", kept, file, path);
-    }
-    return joined;
 }
