@@ -156,7 +156,7 @@ static bool run_suite(kt_renderer *with, kt_suite_desc desc, kt_status expected)
         &(kt_report_desc){
             .suite = folder.text, .json = json, .junit = junit.text, .html = html.text},
         &error);
-    kt_suite_totals totals;
+    kt_suite_totals totals = {0};
     const bool done = desc.user && kt_suite_run(with, &desc, &totals, &error) &&
                       kt_report_finish(desc.user, &totals, &error) &&
                       totals.counts[KT_STATUS_TROUBLE] == 0;

@@ -150,10 +150,11 @@ static void choose_placement(choices *from, kt_draw *draw) {
 
 // Uniforms and records take exactly their size, so that a read past them is caught.
 static void choose_shader(choices *from, kt_draw *draw) {
-    uint32_t count = 0;
+    uint32_t count = 1;
     while (kt_stock_shaders()[count]) {
         count++;
     }
+    // The two surface shaders come first, and twice as often.
     const kt_shader *shader =
         kt_stock_shaders()[choose_below(from, 2 * count) % (count + 2) % count];
     void *uniforms = calloc(1, shader->uniforms.size);
