@@ -26,13 +26,14 @@ endef
 $(eval $(call older_cpu,no-avx2,x86-64 without AVX2,max$(comma)-avx2))
 $(eval $(call older_cpu,no-avx,x86-64 without AVX,qemu64))
 
-# NAME, title, triplet, Debian's name, qemu's name
+# NAME, title, triplet, Debian's name, qemu's name. Without the library path, the loader could take
+# another version of the C library from the system's /lib32, and hang.
 define linux_target
 $(1).title := $(2)
 $(1).triplet := $(3)
 $(1).cc := $(3)-gcc
 $(1).packages := gcc-$(3) libc6-dev-$(4)-cross qemu-user
-$(1).runner := qemu-$(5) -L /usr/$(3)
+$(1).runner := qemu-$(5) -L /usr/$(3) -E LD_LIBRARY_PATH=/usr/$(3)/lib
 $(1).isas := best=portable
 $(1).debian := $(4)
 endef
@@ -129,7 +130,7 @@ cross: $(TARGETS:%=$(CROSS)/%.row)
 
 cross-docs:
 	+$(MAKE) cross TARGETS='$(ALL_TARGETS)'
-	sed -i -e '/^| Target |/,/^$$/{/^|/d}' -e '/^<!-- make cross-docs/r $(CROSS)/table.md' docs/platforms.md
+	sed -i -e '/^| Target | Compiler/,/^$$/{/^|/d}' -e '/^<!-- make cross-docs/r $(CROSS)/table.md' docs/platforms.md
 
 mode-guards: $(GAME)
 	sh tests/cross/mode-guards.sh $^

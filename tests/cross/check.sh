@@ -25,7 +25,7 @@ name_and_version() {
     *'Free Software Foundation'*) name=GCC ;;
     *) name=${1%%-*} ;;
     esac
-    echo "$name $(echo "$about" | grep -o '[ v-][0-9][0-9.]*' | head -n 1 | cut -c 2-)"
+    echo "$name $(echo "$about" | grep -Eo '(^v|[ -])[0-9][0-9.]*' | head -n 1 | cut -c 2-)"
 }
 
 ran=

@@ -26,7 +26,7 @@ static void *append(pointers *list, void *item) {
 }
 
 void *take_allocate(take *t, size_t count, size_t size) {
-    return append(&t->memory, calloc(count + 1, size));
+    return append(&t->memory, calloc(count * size + 1, 1));
 }
 
 size_t channel_bytes(kt_format format) {
