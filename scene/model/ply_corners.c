@@ -49,7 +49,7 @@ static bool add_corner(splitter *s, list *indices, list *uvs) {
         return KT_IMPORT_FAIL(s->import, "%s", "a face refers to data that the file lacks");
     }
     copy_values(s, s->starts[index], s->starts[index + 1]);
-    if (uvs->count == 2 * indices->count) {
+    if (uvs->values.next && uvs->count == 2 * indices->count) {
         const char *start = uvs->values.next;
         (void)kt_ply_skip_values(&uvs->values, 2, s->uvs->value_size);
         copy_values(s, start, uvs->values.next);
