@@ -72,25 +72,26 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
 
 #define KT_FLOATS_IN(type) ((uint32_t)(sizeof(type) / (sizeof(float) * KT_LANES)))
 
-#define KT_PIXEL_ENTRY(entry, varyings_type, pixel_function, derives, keeps_color)              \
-    static __attribute__((flatten)) void entry(kt_pixel_batch *shared) {                        \
-        KT_ENTER(shared);                                                                       \
-        const kt_pixel_batch own = *shared, *batch = &own;                                      \
-        kt_batch_reads kt_reads;                                                                \
-        kt_begin_batch_reads(&kt_reads, shared, KT_FLOATS_IN(varyings_type));                   \
-        for (size_t index = 0; index < batch->count; index++) {                                 \
-            kt_pixel kt_current =                                                               \
-                kt_batch_pixel(batch, index, KT_FLOATS_IN(varyings_type), derives);             \
-            kt_current.misdeclared = &shared->misdeclared;                                      \
-            kt_current.wants_color = keeps_color;                                               \
-            kt_current.reads = &kt_reads;                                                       \
-            const kt_float4 color = pixel_function(&kt_current, batch->draw->uniforms,          \
-                                                   (const varyings_type *)kt_current.varyings); \
-            batch->blocks[index].discarded = kt_mask_bits(kt_current.discarded);                \
-            if (keeps_color) {                                                                  \
-                batch->colors[index] = color;                                                   \
-            }                                                                                   \
-        }                                                                                       \
+// Names in these macros start with kt_, so that they hide none of the shader's.
+#define KT_PIXEL_ENTRY(entry, varyings_type, pixel_function, derives, keeps_color)                 \
+    static __attribute__((flatten)) void entry(kt_pixel_batch *kt_shared) {                        \
+        KT_ENTER(kt_shared);                                                                       \
+        const kt_pixel_batch kt_own = *kt_shared, *kt_batch = &kt_own;                             \
+        kt_batch_reads kt_reads;                                                                   \
+        kt_begin_batch_reads(&kt_reads, kt_shared, KT_FLOATS_IN(varyings_type));                   \
+        for (size_t kt_index = 0; kt_index < kt_batch->count; kt_index++) {                        \
+            kt_pixel kt_current =                                                                  \
+                kt_batch_pixel(kt_batch, kt_index, KT_FLOATS_IN(varyings_type), derives);          \
+            kt_current.misdeclared = &kt_shared->misdeclared;                                      \
+            kt_current.wants_color = keeps_color;                                                  \
+            kt_current.reads = &kt_reads;                                                          \
+            const kt_float4 kt_color = pixel_function(&kt_current, kt_batch->draw->uniforms,       \
+                                                      (const varyings_type *)kt_current.varyings); \
+            kt_batch->blocks[kt_index].discarded = kt_mask_bits(kt_current.discarded);             \
+            if (keeps_color) {                                                                     \
+                kt_batch->colors[kt_index] = kt_color;                                             \
+            }                                                                                      \
+        }                                                                                          \
     }
 
 // A file compiled once has code for one instruction set. With KT_EVERY_ISA it is compiled for
@@ -133,46 +134,46 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
              default: true)
 // clang-format on
 
-#define KT_SHADER_WITH(symbol, position_entry, uniforms_type, varyings_type, vertex_function,     \
-                       pixel_function, derives, ...)                                              \
-    _Static_assert(KT_FLOATS_IN(varyings_type) <= KT_MAX_VARYINGS, "too many varyings");          \
-    _Static_assert((derives) <= (int32_t)KT_FLOATS_IN(varyings_type), "too few varyings");        \
-    static                                                                                        \
-        __attribute__((flatten)) void symbol##_vertex_entry(const kt_vertex *in, kt_float *out) { \
-        KT_ENTER(in);                                                                             \
-        varyings_type kt_written;                                                                 \
-        kt_clear_lanes((kt_float *)&kt_written, KT_FLOATS_IN(varyings_type));                     \
-        vertex_function(in, in->draw->uniforms, &kt_written);                                     \
-        *(varyings_type *)out = kt_written;                                                       \
-    }                                                                                             \
-    KT_PIXEL_ENTRY(symbol##_shade_entry, varyings_type, pixel_function, derives, true)            \
-    KT_PIXEL_ENTRY(symbol##_test_entry, varyings_type, pixel_function, derives, false)            \
-    KT_TRACE_DECLARATION(symbol##_code);                                                          \
-    KT_CODE_DECLARATIONS(symbol##_code);                                                          \
-    const kt_shader_code KT_PER_ISA(symbol##_code) = {                                            \
-        KT_FLOATS_IN(varyings_type),                                                              \
-        derives,                                                                                  \
-        position_entry,                                                                           \
-        symbol##_vertex_entry,                                                                    \
-        symbol##_shade_entry,                                                                     \
-        KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type) ? symbol##_test_entry        \
-                                                                     : NULL};                     \
-    KT_DESCRIPTOR(symbol) = {.discards =                                                          \
-                                 KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type),    \
-                             .code = {KT_CODE_LIST(symbol##_code)},                               \
-                             .trace = &symbol##_code_trace,                                       \
+#define KT_SHADER_WITH(symbol, position_entry, uniforms_type, varyings_type, vertex_function,  \
+                       pixel_function, derives, ...)                                           \
+    _Static_assert(KT_FLOATS_IN(varyings_type) <= KT_MAX_VARYINGS, "too many varyings");       \
+    _Static_assert((derives) <= (int32_t)KT_FLOATS_IN(varyings_type), "too few varyings");     \
+    static __attribute__((flatten)) void symbol##_vertex_entry(const kt_vertex *kt_in,         \
+                                                               kt_float *kt_out) {             \
+        KT_ENTER(kt_in);                                                                       \
+        varyings_type kt_written;                                                              \
+        kt_clear_lanes((kt_float *)&kt_written, KT_FLOATS_IN(varyings_type));                  \
+        vertex_function(kt_in, kt_in->draw->uniforms, &kt_written);                            \
+        *(varyings_type *)kt_out = kt_written;                                                 \
+    }                                                                                          \
+    KT_PIXEL_ENTRY(symbol##_shade_entry, varyings_type, pixel_function, derives, true)         \
+    KT_PIXEL_ENTRY(symbol##_test_entry, varyings_type, pixel_function, derives, false)         \
+    KT_TRACE_DECLARATION(symbol##_code);                                                       \
+    KT_CODE_DECLARATIONS(symbol##_code);                                                       \
+    const kt_shader_code KT_PER_ISA(symbol##_code) = {                                         \
+        KT_FLOATS_IN(varyings_type),                                                           \
+        derives,                                                                               \
+        position_entry,                                                                        \
+        symbol##_vertex_entry,                                                                 \
+        symbol##_shade_entry,                                                                  \
+        KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type) ? symbol##_test_entry     \
+                                                                     : NULL};                  \
+    KT_DESCRIPTOR(symbol) = {.discards =                                                       \
+                                 KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type), \
+                             .code = {KT_CODE_LIST(symbol##_code)},                            \
+                             .trace = &symbol##_code_trace,                                    \
                              __VA_ARGS__}
 
 #define KT_SHADER(symbol, ...) KT_SHADER_WITH(symbol, NULL, __VA_ARGS__)
 
 // For a shader that places its vertices itself. `position_function` takes the kt_vertex and the
 // uniforms, and returns the clip-space position. Its meshes cannot be culled by their bounds.
-#define KT_DISPLACING_SHADER(symbol, position_function, ...)                          \
-    static __attribute__((flatten)) void symbol##_position_entry(const kt_vertex *in, \
-                                                                 kt_float4 *out) {    \
-        KT_ENTER(in);                                                                 \
-        *out = position_function(in, in->draw->uniforms);                             \
-    }                                                                                 \
+#define KT_DISPLACING_SHADER(symbol, position_function, ...)                             \
+    static __attribute__((flatten)) void symbol##_position_entry(const kt_vertex *kt_in, \
+                                                                 kt_float4 *kt_out) {    \
+        KT_ENTER(kt_in);                                                                 \
+        *kt_out = position_function(kt_in, kt_in->draw->uniforms);                       \
+    }                                                                                    \
     KT_SHADER_WITH(symbol, symbol##_position_entry, __VA_ARGS__)
 
 #endif
