@@ -1,6 +1,7 @@
 // Renders a frame as far as a trace needs, and keeps what later passes overwrite.
 #include "tracer.h"
 
+#include "../aligned.h"
 #include "../texture.h"
 #include "../validate.h"
 
@@ -42,7 +43,7 @@ void kt_tracer_destroy(kt_tracer *tracer) {
         kt_texture_release(tracer->snapshots[pass].depth);
     }
     kt_texture_release(tracer->output);
-    free(tracer->draws.data);
+    kt_aligned_free(tracer->draws.data);
     free(tracer);
 }
 
