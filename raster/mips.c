@@ -72,7 +72,7 @@ static void reduce_texel(kt_level source, uint32_t x, uint32_t y, bool srgb, uin
     }
 }
 
-// The common case of reduce_texel(), two channels at a time.
+// Two channels at a time.
 static void average_four(const uint8_t *upper, const uint8_t *lower, uint8_t *result) {
     uint32_t texels[4], even = 0x00020002, odd = 0x00020002;
     memcpy(texels, upper, 8);
@@ -90,21 +90,24 @@ static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
     return (light[upper[0]] + light[upper[4]] + light[lower[0]] + light[lower[4]] + 2) / 4;
 }
 
+// The common case of reduce_texel(), for a level whose sizes are both even.
+static void reduce_square(kt_level source, uint32_t x, uint32_t y, bool srgb, uint8_t *result) {
+    const uint8_t *upper = texel_at(source, 2 * x, 2 * y), *lower = upper + source.stride;
+    average_four(upper, lower, result);
+    if (srgb) {
+        encode_means((kt_int){mean_light(upper, lower), mean_light(upper + 1, lower + 1),
+                              mean_light(upper + 2, lower + 2)},
+                     result);
+    }
+}
+
 void kt_reduce_level(kt_level source, kt_level target, bool srgb) {
     const bool plain = source.width % 2 == 0 && source.height % 2 == 0;
     for (uint32_t y = 0; y < target.height; y++) {
         for (uint32_t x = 0; x < target.width; x++) {
             uint8_t *result = (uint8_t *)texel_at(target, x, y);
             if (plain) {
-                const uint8_t *upper = texel_at(source, 2 * x, 2 * y);
-                const uint8_t *lower = upper + source.stride;
-                average_four(upper, lower, result);
-                if (srgb) {
-                    encode_means((kt_int){mean_light(upper, lower),
-                                          mean_light(upper + 1, lower + 1),
-                                          mean_light(upper + 2, lower + 2)},
-                                 result);
-                }
+                reduce_square(source, x, y, srgb, result);
             } else {
                 reduce_texel(source, x, y, srgb, result);
             }

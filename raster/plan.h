@@ -140,6 +140,10 @@ typedef struct kt_bin {
     uint32_t room; // in the last chunk
 } kt_bin;
 
+static inline kt_bin *kt_bin_of(const kt_pass_plan *plan, uint32_t thread, uint32_t tile) {
+    return (kt_bin *)plan->context->workspaces[thread].bins.data + tile;
+}
+
 static inline uint32_t kt_chunk_count(const kt_bin *bin, const kt_bin_chunk *chunk) {
     return KT_CHUNK_TRIANGLES - (chunk == bin->last ? bin->room : 0);
 }

@@ -2,7 +2,7 @@
 #ifndef KT_LANES_EDGES_H
 #define KT_LANES_EDGES_H
 
-#include "vertices.h"
+#include "basics.h"
 
 // Edge `index` runs from that corner to the next. Its function changes by `x` and `y` for each
 // sub-pixel, and includes the fill rule: a sample is inside where it is not negative.
@@ -19,10 +19,6 @@ KT_INLINE edge edge_at(const kt_triangle *triangle, int index, int32_t x, int32_
     return (edge){per_x, per_y,
                   (int64_t)per_x * (x - triangle->x[index]) +
                       (int64_t)per_y * (y - triangle->y[index]) - !top_or_left};
-}
-
-KT_INLINE int32_t positive_part(int32_t value) {
-    return value > 0 ? value : 0;
 }
 
 #endif

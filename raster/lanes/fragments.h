@@ -2,7 +2,7 @@
 #ifndef KT_LANES_FRAGMENTS_H
 #define KT_LANES_FRAGMENTS_H
 
-#include "../plan.h"
+#include "basics.h"
 #include "coverage.h"
 
 enum {
@@ -21,6 +21,9 @@ enum {
     QUEUE_BATCHES = 64,
     QUEUE_GROUPS = QUEUE_BATCHES * KT_BATCH_BLOCKS,
 };
+
+_Static_assert(LIST_TRIANGLES <= 0xFFFF && LIST_FRAGMENTS <= 0xFFFF && QUEUE_GROUPS < 0xFFFF,
+               "their indices have 16 bits");
 
 // The part of one triangle within one block: its index in the list << 16 | the block.
 typedef uint32_t fragment;
@@ -44,13 +47,13 @@ typedef struct fragment_list {
     coverage covered[MOST_WAITING + MOST_NEW_FRAGMENTS];
 } fragment_list;
 
-enum { NONE = 0xFFFF };
+enum { NO_GROUP = 0xFFFF };
 
 // Fragments of one block that share no pixel, so that one run of the shader serves them all.
 typedef struct group {
     coverage covered;
     uint16_t block;
-    uint16_t earlier; // group of the same block
+    uint16_t earlier; // group of the same block, or NO_GROUP; only with several samples
 } group;
 
 // A fragment in its group. The first fills all lanes, which gives its quads their helpers.

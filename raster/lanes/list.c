@@ -49,6 +49,7 @@ void kt_shade_listed(tile *self) {
     list->triangle_count = list->count = list->first_waiting = 0;
 }
 
+// If dropping the hidden fragments frees little, it would soon be done again, so all are shaded.
 void kt_make_room(tile *self) {
     const fragment_list *list = &self->list;
     const uint32_t most = LIST_FRAGMENTS - MOST_NEW_FRAGMENTS;

@@ -40,24 +40,14 @@ KT_INLINE void measure(tile *self, kt_depth_order order) {
     self->occlusion.blocks_drawn = 0;
 }
 
-// Along one axis, the pixels of the tile that triangles reach.
-typedef struct reach {
-    kt_int first, last;
-} reach;
-
-KT_INLINE reach reach_of(kt_uint first, kt_uint last, int axis, int32_t start) {
-    return (reach){
-        kt_max_int(kt_half_channel(&first, axis) - start, (kt_int){0}),
-        kt_min_int(kt_half_channel(&last, axis) - start, kt_splat_int(KT_TILE_SIZE - 1))};
-}
-
 KT_INLINE kt_lane_set reaching(reach own, int32_t region) {
     const kt_lane_set begun =
         kt_set_where_less(EVERY_LANE, own.first, kt_splat_int((region + 1) * REGION_SIZE));
     return kt_set_where_less(begun, kt_splat_int(region * REGION_SIZE - 1), own.last);
 }
 
-// Rounding keeps the order of depths along an axis, so the nearest lies at one end.
+// Rounding keeps the order of depths along an axis, so the nearest lies at one end. Returns the way
+// there from the triangle's first corner.
 KT_INLINE kt_float nearest_end(reach own, int32_t start, kt_uint corner, kt_uint slope,
                                kt_depth_order order) {
     const kt_mask recedes = farness((kt_float)slope, order) >= 0;
@@ -71,13 +61,12 @@ KT_INLINE uint32_t visible_lanes(const tile *self, const kt_lane_records *triang
     const kt_four_words y = kt_load_fields(triangles, offsetof(kt_triangle, y));
     const kt_four_words z = kt_load_fields(triangles, offsetof(kt_triangle, z));
     const kt_uint z_high = kt_load_fields(triangles, offsetof(kt_triangle, z_high)).words[0];
-    const reach across = reach_of(x.words[3], y.words[3], 0, self->x);
-    const reach down = reach_of(x.words[3], y.words[3], 1, self->y);
+    const reach across = reach_of(self, &x, &y, 0), down = reach_of(self, &x, &y, 1);
     const depth_plane plane = {(kt_float)z.words[0], (kt_float)z.words[1], (kt_float)z.words[2],
                                (kt_float)z.words[3], (kt_float)z_high};
     const kt_float2 offset = {nearest_end(across, self->x, x.words[0], z.words[1], order),
                               nearest_end(down, self->y, y.words[0], z.words[2], order)};
-    const kt_int nearer = farness(depth_at(plane, offset), order) - 1;
+    const kt_int nearer = farness(depth_at(plane, offset), order) - 1; // so that a tie is kept
 
     kt_lane_set visible = kt_set_of_bits(0);
 #pragma GCC unroll 4

@@ -2,7 +2,7 @@
 #ifndef KT_LANES_PLANES_H
 #define KT_LANES_PLANES_H
 
-#include "vertices.h"
+#include "basics.h"
 
 // From corner 0 to corners 1 and 2, in sub-pixels.
 typedef struct sides {

@@ -8,7 +8,7 @@ typedef struct filling {
 } filling;
 
 // Joins the block's latest group or starts the next. Which cannot be predicted, so this has no
-// branch.
+// branch. Fragments whose samples are `owned` never overlap.
 KT_INLINE uint32_t join_latest(queue *q, filling *at, uint32_t block, uint32_t lanes, bool owned) {
     const uint64_t latest = q->latest_groups[block];
     const uint64_t joins = (latest >= at->least_joined) & (owned || !(latest & lanes));
@@ -26,8 +26,8 @@ KT_INLINE uint32_t join_latest(queue *q, filling *at, uint32_t block, uint32_t l
 KT_INLINE uint32_t join_any(queue *q, filling *at, uint32_t block, coverage covered) {
     const uint64_t entry = q->latest_groups[block];
     const uint16_t latest =
-        entry >= at->least_joined ? (uint16_t)((entry >> 16) - at->first_serial) : NONE;
-    for (uint32_t index = latest; index != NONE; index = q->groups[index].earlier) {
+        entry >= at->least_joined ? (uint16_t)((entry >> 16) - at->first_serial) : NO_GROUP;
+    for (uint32_t index = latest; index != NO_GROUP; index = q->groups[index].earlier) {
         group *tried = &q->groups[index];
         if ((pixel_lanes(tried->covered) & pixel_lanes(covered)) == 0) {
             tried->covered = either(tried->covered, covered);

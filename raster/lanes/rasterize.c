@@ -6,8 +6,8 @@
 // What happens to a covered sample. The fast cases are constants of their own copy of the loop.
 typedef struct treatment {
     uint32_t samples;
-    // Stamps of four blocks share their set-up, and give the CPU four chains of steps to overlap.
-    // Several samples do the same, so their stamps have one block.
+    // A stamp's side, in blocks. Four blocks share their set-up, and give the CPU four chains of
+    // steps to overlap. Several samples do the same, so one block is enough for them.
     int32_t span;
     kt_tests tests;
     bool tests_now;   // otherwise the shader must first say what it discards
@@ -88,8 +88,8 @@ KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, u
     const size_t first_block = row * TILE_COLUMNS + column;
     const fragment first_fragment = index << 16 | (uint32_t)first_block;
     const kt_int places = (int32_t)place + KT_LANE_VALUES(LANE_PLACE);
-    const kt_float2 to_tile = {(kt_float)spread((const kt_int *)&at.walks->to_tile.x, at.lane),
-                               (kt_float)spread((const kt_int *)&at.walks->to_tile.y, at.lane)};
+    const kt_float2 to_tile = {spread_float(&at.walks->to_tile.x, at.lane),
+                               spread_float(&at.walks->to_tile.y, at.lane)};
     kt_int edges[3], across[3], down[3];
 #pragma GCC unroll 3
     for (int side = 0; side < 3; side++) {
@@ -172,12 +172,19 @@ KT_INLINE int32_t within_tile(int32_t offset) {
     return offset < KT_TILE_SIZE ? positive_part(offset) : KT_TILE_SIZE - 1;
 }
 
-// What lies beyond the target is never stored, so it needs no cropping.
+// Whether BEYOND_TARGET keeps the draw's shader from the pixels there.
+KT_INLINE bool stops_at_target(const kt_draw_plan *draw) {
+    return draw->depth_order != KT_UNORDERED ||
+           (!draw->discards && draw->draw->depth.test != KT_NOT_EQUAL);
+}
+
 KT_INLINE bool crops(const tile *self, kt_extent extent) {
-    const int32_t last = KT_TILE_SIZE - 1;
+    const bool ends_across = extent.right < self->x + KT_TILE_SIZE - 1;
+    const bool ends_down = extent.bottom < self->y + KT_TILE_SIZE - 1;
     return extent.left > self->x || extent.top > self->y ||
-           (extent.right < self->x + last && extent.right < self->plan->width - 1) ||
-           (extent.bottom < self->y + last && extent.bottom < self->plan->height - 1);
+           (ends_across && extent.right < self->plan->width - 1) ||
+           (ends_down && extent.bottom < self->plan->height - 1) ||
+           ((ends_across || ends_down) && !stops_at_target(self->draw));
 }
 
 void kt_rasterize(tile *self, const kt_triangle *const *triangles, uint32_t count) {

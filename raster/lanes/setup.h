@@ -3,6 +3,7 @@
 #define KT_LANES_SETUP_H
 
 #include "planes.h"
+#include "vertices.h"
 
 typedef struct triangles {
     kt_int x[3], y[3];

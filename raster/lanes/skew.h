@@ -22,7 +22,7 @@ KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, uint32_t batc
         take_far_derivatives(self, layout, q->members[batch][index], self->weights[index]);
     }
     const uint32_t step = 1U << (skew->dropped_bits < 23 ? skew->dropped_bits : 23);
-    for (EACH_BIT(varying, layout.plain | layout.derived | layout.level)) {
+    for (EACH_BIT(varying, layout.plain | layout.derived | layout.constant)) {
         const kt_int key = kt_splat_int((int32_t)varying);
         const kt_float factor = 1.0f + skew->arithmetic * kt_skew_noise(skew, key, key);
         for (uint32_t index = 0; index < count; index++) {

@@ -67,35 +67,49 @@ KT_INLINE void copy_line(const layer *plane, uint32_t y, char *line, bool storin
     }
 }
 
-KT_INLINE void copy_layer(const tile *self, layer plane, bool storing) {
+// The columns and rows of the tile that lie within the target.
+KT_INLINE kt_offset size_in_target(const tile *self) {
     const int32_t columns = self->plan->width - self->x, rows = self->plan->height - self->y;
-    const size_t pixel_bytes = plane.sixteen_bits ? 2 : 4 * plane.words;
-    char *target = plane.rows.pixels + self->y * plane.rows.stride + (size_t)self->x * pixel_bytes;
-    for (int32_t y = 0; y < rows && y < KT_TILE_SIZE; y++) {
-        char *line = target + y * plane.rows.stride;
-        if (columns >= KT_TILE_SIZE) {
+    return (kt_offset){columns < KT_TILE_SIZE ? columns : KT_TILE_SIZE,
+                       rows < KT_TILE_SIZE ? rows : KT_TILE_SIZE};
+}
+
+KT_INLINE size_t bytes_of(layer plane, int32_t pixels) {
+    return (size_t)pixels * (plane.sixteen_bits ? 2 : 4 * plane.words);
+}
+
+KT_INLINE char *first_pixel(const tile *self, layer plane) {
+    return plane.rows.pixels + self->y * plane.rows.stride + bytes_of(plane, self->x);
+}
+
+KT_INLINE void copy_layer(const tile *self, layer plane, bool storing) {
+    const kt_offset size = size_in_target(self);
+    char *first = first_pixel(self, plane);
+    for (int32_t y = 0; y < size.y; y++) {
+        char *line = first + y * plane.rows.stride;
+        if (size.x == KT_TILE_SIZE) {
             copy_line(&plane, (uint32_t)y, line, storing);
             continue;
         }
         // The target ends inside this tile.
         char whole[KT_TILE_SIZE * 16] = {0};
         if (!storing) {
-            memcpy(whole, line, (size_t)columns * pixel_bytes);
+            memcpy(whole, line, bytes_of(plane, size.x));
         }
         copy_line(&plane, (uint32_t)y, whole, storing);
         if (storing) {
-            memcpy(line, whole, (size_t)columns * pixel_bytes);
+            memcpy(line, whole, bytes_of(plane, size.x));
         }
     }
 }
 
 // Stores that miss the cache wait a few at a time, and prefetches many.
 KT_INLINE void prefetch_layer(const tile *self, layer plane) {
-    const int32_t columns = self->plan->width - self->x, rows = self->plan->height - self->y;
-    const size_t pixel_bytes = plane.sixteen_bits ? 2 : 4 * plane.words;
-    const size_t bytes = (size_t)(columns < KT_TILE_SIZE ? columns : KT_TILE_SIZE) * pixel_bytes;
-    char *line = plane.rows.pixels + self->y * plane.rows.stride + (size_t)self->x * pixel_bytes;
-    for (int32_t y = 0; y < rows && y < KT_TILE_SIZE; y++, line += plane.rows.stride) {
+    const kt_offset size = size_in_target(self);
+    const size_t bytes = bytes_of(plane, size.x);
+    const char *first = first_pixel(self, plane);
+    for (int32_t y = 0; y < size.y; y++) {
+        const char *line = first + y * plane.rows.stride;
         for (size_t at = 0; at < bytes; at += 64) {
             __builtin_prefetch(line + at, 1);
         }
@@ -152,7 +166,7 @@ KT_INLINE void fill(kt_uint *vectors, uint32_t count, uint32_t words, packed val
 }
 
 static void load_layer(const tile *self, layer plane, bool is_depth) {
-    if (self->y + KT_TILE_SIZE > self->plan->height) {
+    if (size_in_target(self).y < KT_TILE_SIZE) {
         memset(plane.vectors, 0, sizeof(kt_uint) * TILE_BLOCKS * plane.step);
     }
     copy_layer(self, plane, false);
@@ -165,6 +179,22 @@ static void load_layer(const tile *self, layer plane, bool is_depth) {
         }
         for (uint32_t index = plane.words; index < plane.step; index++) {
             own[index] = own[index - plane.words];
+        }
+    }
+}
+
+static void mark_beyond_target(tile *self) {
+    const kt_offset size = size_in_target(self);
+    for (int32_t row = 0; row < TILE_ROWS; row++) {
+        const kt_mask below = row * KT_BLOCK_HEIGHT + KT_LANE_VALUES(KT_LANE_ROW) >= size.y;
+        for (int32_t column = kt_any(below) ? 0 : size.x / KT_BLOCK_WIDTH; column < TILE_COLUMNS;
+             column++) {
+            const kt_mask beyond =
+                below | (column * KT_BLOCK_WIDTH + KT_LANE_VALUES(KT_LANE_COLUMN) >= size.x);
+            kt_float *depth = &self->depth[(uint32_t)(row * TILE_COLUMNS + column) * self->samples];
+            for (uint32_t sample = 0; sample < self->samples; sample++) {
+                depth[sample] = kt_select(beyond, BEYOND_TARGET, depth[sample]);
+            }
         }
     }
 }
@@ -187,6 +217,9 @@ void kt_load_tile(tile *self) {
     } else {
         fill((kt_uint *)self->depth, count, 1,
              (packed){{(kt_uint)kt_sat(kt_splat(pass->clear_depth))}});
+    }
+    if (!self->blank) {
+        mark_beyond_target(self);
     }
     if (plan->uses_stencil) {
         fill((kt_uint *)self->stencil, count, 1, (packed){{(kt_uint){0} + pass->clear_stencil}});

@@ -19,8 +19,6 @@ KT_INLINE kt_float depth_at(depth_plane plane, kt_float2 offset) {
                     plane.high);
 }
 
-#define EVERY_LANE kt_set_of_bits(KT_ALL_LANES)
-
 KT_INLINE kt_lane_set passing(kt_lane_set among, kt_window window, kt_int incoming, kt_int stored) {
     return kt_set_where_less(among, (kt_int)((kt_uint)incoming - ((kt_uint)stored - window.offset)),
                              kt_splat_int(window.limit));

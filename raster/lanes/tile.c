@@ -1,7 +1,7 @@
 // Phase two: draws one tile from every thread's bin, in the order of submission.
 #include "tile.h"
 
-enum { BLOCK_HEIGHT = KT_BLOCK_HEIGHT, USUAL_UNIFORM_BYTES = 256 };
+enum { USUAL_UNIFORM_BYTES = 256 };
 
 // The triangles of a bin that are yet to be drawn.
 typedef struct reader {
@@ -16,10 +16,6 @@ KT_INLINE uint64_t order_of(const kt_triangle *triangle) {
 
 KT_INLINE uint64_t next_order(const reader *from) {
     return order_of(from->chunk->triangles[from->index]);
-}
-
-KT_INLINE const kt_bin *bin_of(const kt_pass_plan *plan, uint32_t thread, uint32_t tile_index) {
-    return (const kt_bin *)plan->context->workspaces[thread].bins.data + tile_index;
 }
 
 KT_INLINE void prefetch_chunk(const kt_bin_chunk *chunk) {
@@ -88,7 +84,7 @@ static void draw_bins(tile *self, uint32_t tile_index) {
     reader readers[KT_MAX_THREADS];
     uint32_t count = 0;
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
-        const kt_bin *bin = bin_of(self->plan, thread, tile_index);
+        const kt_bin *bin = kt_bin_of(self->plan, thread, tile_index);
         if (bin->first) {
             readers[count++] = (reader){bin, bin->first, 0};
         }
@@ -120,7 +116,7 @@ static void begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     self->color_words = (uint32_t)kt_format_words(plan->format);
     self->blank = !plan->pass->keep_color && !plan->pass->keep_depth;
     for (uint32_t writer = 0; writer < plan->context->thread_count; writer++) {
-        self->blank &= !bin_of(plan, writer, index)->first;
+        self->blank &= !kt_bin_of(plan, writer, index)->first;
     }
 }
 
@@ -131,7 +127,8 @@ static void begin_drawing(tile *self) {
             lane_offsets().x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
     }
     for (int32_t row = 0; row < TILE_ROWS; row++) {
-        self->row_offsets[row] = lane_offsets().y + (float)(row * BLOCK_HEIGHT * KT_SUBPIXELS);
+        const int32_t y = row * KT_BLOCK_HEIGHT;
+        self->row_offsets[row] = lane_offsets().y + (float)(y * KT_SUBPIXELS);
     }
     self->occlusion = (occlusion){.order = KT_UNORDERED};
     self->cleared = (varying_layout){0};
@@ -149,7 +146,7 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     const uint32_t next_bins =
         index + 1 < plan->tile_columns * plan->tile_rows ? plan->context->thread_count : 0;
     for (uint32_t writer = 0; writer < next_bins; writer++) {
-        prefetch_chunk(bin_of(plan, writer, index + 1)->first);
+        prefetch_chunk(kt_bin_of(plan, writer, index + 1)->first);
     }
     kt_load_tile(self);
     if (!self->blank) {
@@ -157,7 +154,7 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
         draw_bins(self, index);
     }
     for (uint32_t writer = 0; writer < next_bins; writer++) {
-        const kt_bin *bin = bin_of(plan, writer, index + 1);
+        const kt_bin *bin = kt_bin_of(plan, writer, index + 1);
         prefetch_triangles(bin, bin->first);
     }
     if (!self->blank) {

@@ -8,6 +8,9 @@
 // The spare vectors keep the tile's arrays from competing for the same cache sets.
 enum { TILE_VECTORS = TILE_BLOCKS * KT_MAX_SAMPLES + 1088 / sizeof(kt_float) };
 
+// The depth of samples beyond the target. Against it, every test but KT_NOT_EQUAL fails.
+#define BEYOND_TARGET (-1.0f)
+
 // The rows of a triangle's interpolation table. Each varying has three: a0, a1 - a0, a2 - a0.
 enum { ROW_X, ROW_Y, ROW_Q, ROW_Q_SLOPE, ROW_FIRST = 5, ROW_SECOND = 7, ROW_VARYINGS = 9 };
 
@@ -16,7 +19,7 @@ typedef struct varying_layout {
     uint32_t table_rows, input_count;
     uint32_t varying_count;
     uint32_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
-    uint32_t level;          // and for each that is the same across each triangle, but not zero
+    uint32_t constant;       // and for each that is the same across each triangle, but not zero
 } varying_layout;
 
 // What is known of the tile's depths.
@@ -36,7 +39,7 @@ typedef struct tile {
 
     // From the tile's first pixel to each lane of a block's column or row, in sub-pixels.
     kt_float column_offsets[TILE_COLUMNS], row_offsets[TILE_ROWS];
-    uint32_t stamps[MOST_NEW_FRAGMENTS];
+    uint32_t stamps[MOST_NEW_FRAGMENTS]; // of the vector of triangles that is being drawn
     occlusion occlusion;
     fragment_list list;
     queue queue;
@@ -44,12 +47,12 @@ typedef struct tile {
     const kt_draw_plan *vertex_draw; // that `vertex` is prepared for
     kt_vertex vertex;
     kt_float table[QUEUE_TRIANGLES / KT_LANES * (ROW_VARYINGS + 3 * KT_MAX_VARYINGS)];
-    kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES];
+    kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES]; // for each member of a batch
     kt_float inputs[KT_BATCH_BLOCKS * 3 * KT_MAX_VARYINGS];
     kt_float4 outputs[KT_BATCH_BLOCKS];
 
     kt_float depth[TILE_VECTORS];
-    kt_int owners[TILE_VECTORS];
+    kt_int owners[TILE_VECTORS]; // the id of the last deferred triangle to pass, or 0
     kt_int stencil[TILE_VECTORS];
     kt_uint color[4 * TILE_VECTORS];
 } tile;
@@ -81,6 +84,20 @@ KT_INLINE kt_lane_records triangle_lanes(const kt_triangle *const *from, uint32_
         records.at[lane] = (const char *)from[lane < count ? lane : 0];
     }
     return records;
+}
+
+// Along one axis, the pixels of the tile that the bounds of a vector of triangles reach.
+typedef struct reach {
+    kt_int first, last;
+} reach;
+
+// `x` and `y` are from those fields of the triangles, whose fourth words hold the bounds.
+KT_INLINE reach reach_of(const tile *self, const kt_four_words *x, const kt_four_words *y,
+                         int axis) {
+    const int32_t start = axis == 0 ? self->x : self->y;
+    return (reach){
+        positive_parts(kt_half_channel(&x->words[3], axis) - start),
+        kt_min_int(kt_half_channel(&y->words[3], axis) - start, kt_splat_int(KT_TILE_SIZE - 1))};
 }
 
 // Calls a function with the commonest sample counts as constants, in its second argument.

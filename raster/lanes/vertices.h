@@ -2,28 +2,7 @@
 #ifndef KT_LANES_VERTICES_H
 #define KT_LANES_VERTICES_H
 
-#include "../plan.h"
-
-#include <karat/shader.h>
-
-// For `for (EACH_BIT(lane, bits))`, from the lowest set bit up.
-#define EACH_BIT(name, bits)                                            \
-    uint32_t name##_rest = (bits), name;                                \
-    name##_rest && (name = (uint32_t)__builtin_ctz(name##_rest), true); \
-    name##_rest &= name##_rest - 1
-
-KT_INLINE uint32_t first_lanes(uint32_t count) {
-    return count < KT_LANES ? (1U << count) - 1 : KT_ALL_LANES;
-}
-
-// Nothing is read, so the bytes need not exist.
-KT_INLINE void prefetch_bytes(const void *base, size_t offset, size_t bytes) {
-#pragma GCC unroll 9
-    for (size_t at = offset; at < offset + bytes; at += 64) {
-        __builtin_prefetch(
-            (const void *)((uintptr_t)base + at)); // NOLINT(performance-no-int-to-ptr)
-    }
-}
+#include "basics.h"
 
 KT_INLINE const uint32_t *indices_of(const kt_mesh *mesh, const kt_triangle *triangle) {
     return &mesh->desc.indices[(size_t)triangle->source.primitive * mesh->corner_count];

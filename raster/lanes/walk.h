@@ -22,16 +22,16 @@ KT_INLINE grid patches_of(int32_t span) {
     return stamps_of(4 * span);
 }
 
-enum { STEP_SPLIT = 9 };
+enum { STEP_SPLIT = 9 }; // the bits of a step's low part, and those that a place can spare
 
 // In 32 bits and whole pixels. A sample is inside where none of the three is negative.
 typedef struct edge_lanes {
     kt_int first; // at sample 0 of the tile's first pixel
     // Its steps along x and y in the form of a place, split in two for 16-bit products.
     kt_int low_steps, high_steps;
-    kt_int block_steps[2];         // along x and y
-    kt_int stamp_best, patch_best; // the most that any sample of the first one has
-    kt_int sample_shifts[KT_MAX_SAMPLES];
+    kt_int block_steps[2];                // along x and y
+    kt_int stamp_best, patch_best;        // the most that any sample of the first one has
+    kt_int sample_shifts[KT_MAX_SAMPLES]; // from sample 0 to each of the others
 } edge_lanes;
 
 typedef struct walks {
@@ -49,6 +49,10 @@ KT_INLINE kt_int spread(const kt_int *values, size_t lane) {
     return kt_splat_int(in_lane(values, lane));
 }
 
+KT_INLINE kt_float spread_float(const kt_float *values, size_t lane) {
+    return kt_splat(((const float *)values)[lane]);
+}
+
 KT_INLINE kt_int wrapping_sum(kt_int a, kt_int b) {
     return (kt_int)((kt_uint)a + (kt_uint)b);
 }
@@ -57,7 +61,7 @@ KT_INLINE kt_int wrapping_sum(kt_int a, kt_int b) {
 // guard band keeps it from changing by 2^30 across a tile, so limiting it keeps its sign.
 KT_INLINE void begin_edge(const kt_pass_plan *plan, uint32_t samples, int32_t span, kt_int per_x,
                           kt_int per_y, kt_int dx, kt_int dy, edge_lanes *out) {
-    const kt_mask excludes_ties = per_x + per_x - (per_y > 0) <= 0;
+    const kt_mask excludes_ties = per_x + per_x - (per_y > 0) <= 0; // neither top nor left
     const kt_uint low =
         (kt_uint)per_x * (kt_uint)dx + (kt_uint)per_y * (kt_uint)dy + (kt_uint)excludes_ties;
     const kt_float rough =
@@ -76,24 +80,22 @@ KT_INLINE void begin_edge(const kt_pass_plan *plan, uint32_t samples, int32_t sp
         out->sample_shifts[sample] = sixteenths >> 4;
         highest = kt_max_int(highest, sixteenths >> 4);
     }
-    const kt_int across = per_x & ~(per_x >> 31), down = per_y & ~(per_y >> 31);
+    const kt_int across = positive_parts(per_x), down = positive_parts(per_y);
     const kt_int pixel_best = out->first + highest - across - down;
     const grid stamps = stamps_of(span), patches = patches_of(span);
     out->stamp_best = pixel_best + across * stamps.width + down * stamps.height;
+    // A patch may pass the tile's end, where the sum would overflow without the limit.
     out->patch_best = kt_min_int(pixel_best + across * patches.width + down * patches.height,
                                  kt_splat_int(1 << 30));
     out->block_steps[0] = per_x * KT_BLOCK_WIDTH;
     out->block_steps[1] = per_y * KT_BLOCK_HEIGHT;
 }
 
-// The pixels of the tile that a triangle's bounds reach along one axis. The first is moved back to
-// the start of a block, and further if the last stamp of this `size` would leave the tile.
-KT_INLINE void find_range(kt_int from, kt_int to, int32_t block, int32_t size, kt_int *first,
-                          kt_int *last) {
-    *last = kt_min_int(to, kt_splat_int(KT_TILE_SIZE - 1));
-    from &= ~(from >> 31);
-    *first = from & kt_select_int(*last >= KT_TILE_SIZE - block, kt_splat_int(-size),
-                                  kt_splat_int(-block));
+// Where the first stamp starts along one axis: at a block, or further back if the last stamp of
+// this `size` would otherwise leave the tile.
+KT_INLINE kt_int first_stamp(reach own, int32_t block, int32_t size) {
+    return own.first & kt_select_int(own.last >= KT_TILE_SIZE - block, kt_splat_int(-size),
+                                     kt_splat_int(-block));
 }
 
 KT_INLINE void begin_walks(const tile *self, uint32_t samples, int32_t span,
@@ -109,13 +111,10 @@ KT_INLINE void begin_walks(const tile *self, uint32_t samples, int32_t span,
         begin_edge(self->plan, samples, span, from_y - to_y, to_x - from_x, first.x - from_x,
                    first.y - from_y, &w->edges[side]);
     }
-    kt_int left, top, right, bottom;
-    find_range(kt_half_channel(&x.words[3], 0) - self->x, kt_half_channel(&y.words[3], 0) - self->x,
-               KT_BLOCK_WIDTH, stamps_of(span).width, &left, &right);
-    find_range(kt_half_channel(&x.words[3], 1) - self->y, kt_half_channel(&y.words[3], 1) - self->y,
-               KT_BLOCK_HEIGHT, stamps_of(span).height, &top, &bottom);
-    w->first_place = PLACE(left, top);
-    w->last_place = PLACE(right, bottom);
+    const reach across = reach_of(self, &x, &y, 0), down = reach_of(self, &x, &y, 1);
+    w->first_place = PLACE(first_stamp(across, KT_BLOCK_WIDTH, stamps_of(span).width),
+                           first_stamp(down, KT_BLOCK_HEIGHT, stamps_of(span).height));
+    w->last_place = PLACE(across.last, down.last);
     w->to_tile = (kt_float2){kt_to_float(first.x - (kt_int)x.words[0]),
                              kt_to_float(first.y - (kt_int)y.words[0])};
 }
@@ -200,6 +199,7 @@ KT_INLINE stamp *add_stamps(const walks *w, uint32_t count, int32_t span, stamp 
     const grid cell = stamps_of(span);
     const kt_int beyond =
         (w->last_place - w->first_place) & ~PLACE(cell.width - 1, cell.height - 1);
+    // The lanes between two searches are copied as one vector, of which the surplus is overwritten.
     const kt_int firsts[2] = {w->first_place | KT_LANE_VALUES(KT_LANE_ITSELF) << 8};
     uint32_t done = 0;
     for (EACH_BIT(lane, ~kt_equal_bits(beyond, 0) & first_lanes(count))) {

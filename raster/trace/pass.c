@@ -26,10 +26,10 @@ static int by_submission(const void *left, const void *right) {
 }
 
 // Counts the tile's triangles, and lists them unless `list` is NULL.
-static size_t list_triangles(const kt_context *context, uint32_t tile_index, listed *list) {
+static size_t list_triangles(const kt_pass_plan *plan, uint32_t tile_index, listed *list) {
     size_t count = 0;
-    for (uint32_t thread = 0; thread < context->thread_count; thread++) {
-        const kt_bin *bin = (const kt_bin *)context->workspaces[thread].bins.data + tile_index;
+    for (uint32_t thread = 0; thread < plan->context->thread_count; thread++) {
+        const kt_bin *bin = kt_bin_of(plan, thread, tile_index);
         for (const kt_bin_chunk *chunk = bin->first; chunk; chunk = kt_next_chunk(bin, chunk)) {
             const uint32_t filled = kt_chunk_count(bin, chunk);
             for (uint32_t index = 0; list && index < filled; index++) {
@@ -67,7 +67,7 @@ static void survey_triangle(const survey *self, kt_probe *probe, const kt_triang
 static void survey_tile(void *user, uint32_t index, uint32_t thread) {
     const survey *self = user;
     kt_pass_plan *plan = self->plan;
-    const size_t count = list_triangles(plan->context, index, NULL);
+    const size_t count = list_triangles(plan, index, NULL);
     listed *list = malloc((count + 1) * sizeof *list);
     kt_probe probe = {0};
     if (!list || !kt_probe_begin(&probe, self->tracer, self->pass, plan, thread)) {
@@ -75,7 +75,7 @@ static void survey_tile(void *user, uint32_t index, uint32_t thread) {
         free(list);
         return;
     }
-    qsort(list, list_triangles(plan->context, index, list), sizeof *list, by_submission);
+    qsort(list, list_triangles(plan, index, list), sizeof *list, by_submission);
     kt_probe_load_tile(&probe, (kt_offset){(int32_t)(index % plan->tile_columns) * KT_TILE_SIZE,
                                            (int32_t)(index / plan->tile_columns) * KT_TILE_SIZE});
     for (size_t at = 0; at < count; at++) {

@@ -143,6 +143,22 @@ static void more_fragments_than_a_tile_lists(void **state) {
     assert_reached(counts.visible[KT_TRIANGLES], 2000);
 }
 
+static void more_blended_and_cut_fragments_than_may_wait(void **state) {
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){12, 64, 4, 300, LARGE | SMALL | SLIVERS,
+                                         SHADERS | BLENDING | MULTISAMPLING});
+    assert_reached(counts.visible[KT_TRIANGLES], 1000);
+    assert_reached(counts.discarded, 1000);
+}
+
+// The longest edges that the guard band allows, in the 32 bits of a tile's edge functions.
+static void enormous_lines_and_triangles_with_many_samples(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){40, 130, 3, 5, ENORMOUS, LINES_AND_POINTS | MULTISAMPLING | RECTANGLES});
+    assert_reached(counts.visible[KT_TRIANGLES], 10);
+    assert_reached(counts.visible[KT_LINES], 1);
+}
+
 static void everything_at_once(void **state) {
     const oracle_counts counts =
         check_agreement(*state, (recipe){150, 100, 10, 50, EVERY_SHAPE, EVERY_FEATURE});
@@ -169,6 +185,8 @@ int main(void) {
         cmocka_unit_test(thousands_of_triangles_in_one_tile),
         cmocka_unit_test(layers_that_hide_each_other),
         cmocka_unit_test(more_fragments_than_a_tile_lists),
+        cmocka_unit_test(more_blended_and_cut_fragments_than_may_wait),
+        cmocka_unit_test(enormous_lines_and_triangles_with_many_samples),
         cmocka_unit_test(everything_at_once),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);

@@ -102,3 +102,12 @@ KT_SHADER(probe_declares_nothing, uniforms, varyings, pass_on, slope_pixel, KT_D
           NAMED("declares nothing"));
 KT_SHADER(probe_declares_too_few, uniforms, varyings, pass_on, slope_pixel, KT_DERIVES_INPUTS(1),
           NAMED("declares too few"));
+
+KT_INLINE kt_float4 slope_cutout_pixel(kt_pixel *px, const uniforms *u, const varyings *in) {
+    const kt_float4 slope = slope_pixel(px, u, in);
+    kt_discard(px, slope.x > 1.0f);
+    return slope;
+}
+
+KT_SHADER(probe_declares_nothing_cutout, uniforms, varyings, pass_on, slope_cutout_pixel,
+          KT_DERIVES_NOTHING, NAMED("declares nothing, and discards"));

@@ -17,5 +17,6 @@ extern const kt_shader probe_wide;
 // These take more derivatives than they declare.
 extern const kt_shader probe_declares_nothing;
 extern const kt_shader probe_declares_too_few;
+extern const kt_shader probe_declares_nothing_cutout;
 
 #endif

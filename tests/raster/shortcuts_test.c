@@ -104,12 +104,40 @@ static void a_constant_negative_zero_is_still_interpolated(void **state) {
     kt_mesh_release(mesh);
 }
 
+// The triangles' bounds reach the target's last column or row, but they cover only what follows it.
+// Their shader would fail the frame if it ran.
+static void check_beyond_target(const context_set *set, const kt_shader *shader, kt_compare test,
+                                bool blends) {
+    canvas c;
+    canvas_begin(&c, 9, 9);
+    c.pass.clear_depth = test == KT_GREATER || test == KT_GREATER_EQUAL ? 0 : 1;
+    canvas_triangle(&c, (point){8, 100}, (point){9.2f, -10}, (point){30, -10}, red);
+    canvas_triangle(&c, (point){100, 8}, (point){-10, 9.2f}, (point){-10, 30}, red);
+    for (kt_draw *draw = c.draws; draw < c.draws + c.pass.draw_count; draw++) {
+        draw->shader = shader;
+        draw->depth = (kt_depth_state){.test = test, .write = true};
+        draw->blend = blends ? blend_add : draw->blend;
+    }
+    canvas_finish(&c, set);
+    assert_int_equal(count_red(&c, 0), 9 * 9);
+}
+
+static void no_shader_runs_for_a_pixel_beyond_the_target(void **state) {
+    for (kt_compare test = 0; test <= KT_NEVER; test++) {
+        for (int blends = 0; blends < 2; blends++) {
+            check_beyond_target(*state, &probe_declares_nothing, test, blends);
+            check_beyond_target(*state, &probe_declares_nothing_cutout, test, blends);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
         cmocka_unit_test(an_early_triangle_outlasts_hundreds_of_layers_behind_it),
         cmocka_unit_test(the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile),
         cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
+        cmocka_unit_test(no_shader_runs_for_a_pixel_beyond_the_target),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);
 }

@@ -59,7 +59,7 @@ KT_INLINE bool kt_place_reads(kt_batch_reads *reads, const kt_sampler *sampler, 
     return shrinks || skew;
 }
 
-// Two opposite corners of a block stand for all of it.
+// Every fifth lane, which is the diagonal of a 4x4 block, stands for all.
 KT_INLINE void kt_prefetch_footprint(const kt_texels *texels, const kt_footprint *at) {
 #pragma GCC unroll 4
     for (int lane = 0; lane < KT_LANES; lane += 5) {

@@ -82,7 +82,7 @@ KT_INLINE kt_byte_square kt_gather_square(const kt_texels *texels, const kt_foot
                             kt_gather_stored_pairs(texels->words, &at->bottom)};
 }
 
-// Weighs bytes 0 and 2 of a row's two texels at once. The sums fit 16 bits, and are returned
+// Weighs every other byte of a row's two texels at once. The sums fit 16 bits, and are returned
 // less 32768 so that they fit them with a sign.
 KT_INLINE kt_uint kt_weigh_row(kt_word_pair row, int shift, kt_uint16x2 weight) {
     const kt_uint16x2 first = ((kt_uint16x2)row.first >> shift) & 255;

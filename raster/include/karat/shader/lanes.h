@@ -55,6 +55,10 @@ typedef __m128i kt_x86_int;
 #else
 #define KT_INLINE static inline __attribute__((unused))
 #endif
+// Keeps rare or long code out of its caller's loop.
+#define KT_OUT_OF_LINE static __attribute__((noinline, unused))
+// The same for a function with no effect but its result, so that an unused call can go.
+#define KT_PURE_CALL KT_OUT_OF_LINE __attribute__((pure))
 
 typedef float kt_float __attribute__((vector_size(4 * KT_LANES)));
 typedef int32_t kt_int __attribute__((vector_size(4 * KT_LANES)));

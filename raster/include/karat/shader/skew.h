@@ -5,10 +5,6 @@
 #include "functions.h"
 #include "texels.h"
 
-// Keeps a skew's code out of the loops that run without one.
-#define KT_OUT_OF_LINE static __attribute__((noinline, unused))
-// The same for a function with no effect but its result, so that an unused call can go.
-#define KT_PURE_CALL KT_OUT_OF_LINE __attribute__((pure))
 #define kt_is_skewed(draw) __builtin_expect((draw)->skew != NULL, 0)
 
 // From -1 to 1, and always the same for the same keys.
