@@ -37,6 +37,10 @@ static double print_row(const bench_row *row, const bench_runner *karat, const b
     return best->ms / karat->ms;
 }
 
+static bool take_picture(const bench_runner *runner, kt_error *error) {
+    return bench_worker_ask(runner->worker, (bench_request){JOB_PICTURE, runner->job, 1}, error);
+}
+
 static bool run_row(const bench *self, const bench_row *row, double seconds, double *figure,
                     kt_error *error) {
     bench_worker workers[WORKERS] = {0};
@@ -54,11 +58,8 @@ static bool run_row(const bench *self, const bench_row *row, double seconds, dou
     for (size_t index = 1; index < count; index++) {
         best = runners[index].ms < best->ms ? &runners[index] : best;
     }
-    const bench_request picture = {JOB_PICTURE, 0, 1};
-    done = done && (!(self->pictures || self->karat_only) ||
-                    bench_worker_ask(&workers[KARAT], picture, error));
-    done = done &&
-           (!self->pictures || self->karat_only || bench_worker_ask(best->worker, picture, error));
+    done = done && (!(self->pictures || self->karat_only) || take_picture(runners, error));
+    done = done && (!self->pictures || self->karat_only || take_picture(best, error));
     bench_workers_stop(workers, WORKERS);
     *figure = done ? print_row(row, runners, best) : 0;
     return done;

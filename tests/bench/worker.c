@@ -112,12 +112,12 @@ static bool draw_in_phases(server *self, uint32_t index, kt_error *error) {
     return drawn;
 }
 
-static bool take_picture(server *self, kt_error *error) {
+static bool take_picture(server *self, bench_job timed, kt_error *error) {
     const bench_task *task = &self->task;
     const bench_path path =
         bench_join(task->pictures.text, task->row, task->llvmpipe ? "-llvmpipe.png" : "-karat.png");
     kt_image image;
-    if (!kt_scene_render(self->scene, &self->backends[JOB_FRAME], &image, error)) {
+    if (!kt_scene_render(self->scene, &self->backends[timed], &image, error)) {
         return false;
     }
     self->reply.hash = XXH3_64bits(image.pixels, (size_t)image.width * image.height * 4);
@@ -132,7 +132,7 @@ static bool run_job(server *self, bench_job job, uint32_t index, kt_error *error
     case JOB_PHASES: return draw_in_phases(self, index, error);
     case JOB_ARITHMETIC: bench_arithmetic(self->context); return true;
     case JOB_STORE: bench_store(self->context, &self->store); return true;
-    case JOB_PICTURE: return take_picture(self, error);
+    case JOB_PICTURE: return take_picture(self, (bench_job)index, error);
     default: return draw(self, job, index, error);
     }
 }

@@ -25,7 +25,7 @@ typedef enum bench_job {
     JOB_PHASES, // a frame that is built anew, with its phases timed
     JOB_ARITHMETIC,
     JOB_STORE,
-    JOB_PICTURE // hashes the image, and writes it if there is a folder for pictures
+    JOB_PICTURE // hashes and perhaps saves the image of the job that the request's `first` names
 } bench_job;
 
 typedef struct bench_request {
