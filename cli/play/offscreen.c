@@ -34,13 +34,15 @@ static bool is_wanted(const kt_shots *shots, uint32_t frame, uint32_t last) {
     return wanted && shots->path;
 }
 
-static bool write_shot(const kt_shots *shots, const kt_image *image, uint32_t frame,
-                       kt_error *error) {
-    char path[KT_PATH_BYTES];
+static bool write_shot(const kt_app *app, const kt_shots *shots, const kt_image *image,
+                       uint32_t frame, kt_error *error) {
+    char numbered[KT_PATH_BYTES];
     const char *dot = strrchr(kt_base_name(shots->path), '.');
     const int stem = dot ? (int)(dot - shots->path) : (int)strlen(shots->path);
-    (void)snprintf(path, sizeof path, "%.*s-%u.png", stem, shots->path, frame);
-    return kt_image_write_png(image, shots->frame_count ? path : shots->path, false, error);
+    (void)snprintf(numbered, sizeof numbered, "%.*s-%u.png", stem, shots->path, frame);
+    const char *path = shots->frame_count ? numbered : shots->path;
+    return kt_output_is_safe(path, "the scene", kt_app_scene(app), error) &&
+           kt_image_write_png(image, path, false, error);
 }
 
 bool kt_play_offscreen(kt_app *app, const kt_replay *replay, const kt_shots *shots,
@@ -65,7 +67,7 @@ bool kt_play_offscreen(kt_app *app, const kt_replay *replay, const kt_shots *sho
         // A scene that cannot be drawn has left its message.
         sound = sound &&
                 (replay || !kt_app_scene_failed(app) || KT_FAIL(error, "%s", kt_app_message(app)));
-        sound = sound && (!wanted || write_shot(shots, &image, frame, error));
+        sound = sound && (!wanted || write_shot(app, shots, &image, frame, error));
         if (sound && shots->hashes) {
             printf("%u %016" PRIx64 "\n", frame, hash);
         }

@@ -41,11 +41,15 @@ void kt_app_report_frame(kt_app *app, double milliseconds) {
     }
 }
 
+kt_scene *kt_app_scene(const kt_app *app) {
+    return app->start.mode->scene(app->state);
+}
+
 const kt_frame *kt_app_scene_frame(kt_app *app, kt_error *error) {
     KT_STANDARD_MODE;
     const kt_point size = kt_app_scene_size(app);
     const kt_frame_options options = {.width = (uint32_t)size.x, .height = (uint32_t)size.y};
-    return kt_scene_frame(app->start.mode->scene(app->state), &options, error);
+    return kt_scene_frame(kt_app_scene(app), &options, error);
 }
 
 static bool paint_scene(kt_app *app, const kt_output *output, kt_error *error) {

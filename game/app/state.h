@@ -4,7 +4,7 @@
 
 #include "../input/devices.h"
 #include "../ui/host.h"
-#include "../viewer/document.h"
+#include "../watch.h"
 #include "pace.h"
 #include "settings.h"
 

@@ -2,6 +2,7 @@
 #ifndef KT_DUNGEON_ART_H
 #define KT_DUNGEON_ART_H
 
+#include "../properties.h"
 #include "rules.h"
 
 #define KT_WALL_HEIGHT 1.0f
@@ -47,11 +48,6 @@ typedef enum kt_prop {
     KT_PROP_COUNT
 } kt_prop;
 
-typedef struct kt_setting {
-    kt_component_kind kind;
-    const char *property, *text; // a list ends with no property
-} kt_setting;
-
 // sketch.c
 kt_vec3 kt_rgb_color(kt_rgb rgb);
 kt_vec3 kt_cell_center(int32_t cell);
@@ -67,15 +63,6 @@ void kt_sketch_edge(kt_sketch *sketch, kt_vec3 center, int side, float inner, fl
 void kt_sketch_piece(kt_sketch *sketch, const kt_piece *piece, float lift, float outline);
 // Makes it the entity's mesh, and frees it.
 bool kt_sketch_finish(kt_sketch *sketch, kt_entity *entity, bool textured, kt_error *error);
-
-// settings.c: each adds the component if need be.
-bool kt_set_value(kt_entity *entity, kt_component_kind kind, const char *property, kt_value value,
-                  kt_error *error);
-bool kt_set_vector(kt_entity *entity, kt_component_kind kind, const char *property, kt_vec3 vector,
-                   kt_error *error);
-bool kt_set_all(kt_entity *entity, const kt_setting *settings, kt_error *error);
-kt_entity *kt_create_with(kt_scene *scene, const char *name, const kt_setting *settings,
-                          kt_error *error);
 
 // models.c: ends with a piece of no height.
 const kt_piece *kt_prop_pieces(kt_prop prop);

@@ -28,8 +28,7 @@ static bool place_moon(const kt_lens *lens, kt_entity *moon, kt_error *error) {
     const kt_vec3 middle = kt_vec3_add(lens->focus, kt_lens_along(lens, 0, lens->distance / 12));
     const kt_vec3 place = {snapped(middle.x, 2), 0, snapped(middle.z, 2)};
     return kt_set_vector(moon, KT_COMPONENT_TRANSFORM, "position", place, error) &&
-           kt_set_value(moon, KT_COMPONENT_LIGHT, "shadow-extent",
-                        (kt_value){.count = 1, .numbers = &extent}, error);
+           kt_set_numbers(moon, KT_COMPONENT_LIGHT, "shadow-extent", &extent, 1, error);
 }
 
 bool kt_lens_apply(const kt_lens *lens, kt_entity *camera, kt_entity *moon, kt_error *error) {

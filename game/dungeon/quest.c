@@ -56,7 +56,8 @@ static void raise_alarm(kt_quest *quest, int32_t cell) {
     }
 }
 
-void kt_quest_look(kt_quest *quest) {
+// Works out what the squad sees, and whether that starts or ends a fight.
+static void look_around(kt_quest *quest) {
     update_sight(quest);
     bool danger = false;
     for (int32_t i = KT_SQUAD; i < KT_UNITS; i++) {
@@ -88,7 +89,7 @@ static void enter_level(kt_quest *quest, int32_t depth) {
         quest->units[i].health = kt_traits_of(i)->health;
     }
     begin_round(quest, KT_EXPLORING);
-    kt_quest_look(quest);
+    look_around(quest);
 }
 
 void kt_quest_begin(kt_quest *quest, uint32_t seed, int32_t depth) {
@@ -235,7 +236,7 @@ static void walk(kt_quest *quest, int32_t next) {
     } else {
         leader->moves--;
     }
-    kt_quest_look(quest);
+    look_around(quest);
 }
 
 static bool leader_is_spent(const kt_quest *quest) {
@@ -257,7 +258,7 @@ static kt_deed obey(kt_quest *quest) {
         deed.kind = KT_DEED_MOVE;
     } else if (route.strikes) {
         deed = strike(quest, quest->leader, route.target);
-        kt_quest_look(quest);
+        look_around(quest);
         if (quest->phase == KT_SQUAD_TURN) {
             finish_leader(quest);
         }
@@ -285,7 +286,7 @@ static kt_deed play_guards(kt_quest *quest) {
     if (quest->units[quest->leader].health == 0) {
         quest->phase = KT_LOST;
     } else {
-        kt_quest_look(quest);
+        look_around(quest);
     }
     return (kt_deed){.kind = KT_DEED_ROUND};
 }

@@ -26,14 +26,14 @@ static bool add_surroundings(kt_scenery *scenery, const kt_lens *lens, kt_error 
         {KT_COMPONENT_FOG, "height", "1.3"},    {KT_COMPONENT_FOG, "mode", "multiply"},
         {KT_COMPONENT_FOG, "factor", "0.45"},   {0}};
     kt_scene *scene = scenery->scene;
-    const kt_value degrees = {.count = 1, .numbers = &(const float){KT_LENS_DEGREES}};
+    const float degrees = KT_LENS_DEGREES;
     scenery->camera = kt_create_with(scene, "camera", camera, error);
     scenery->moon = kt_create_with(scene, "moon", moon, error);
     scenery->fog = kt_create_with(scene, "fog", fog, error);
     return scenery->camera && scenery->moon && scenery->fog &&
            kt_create_with(scene, "ambient", ambient, error) &&
            kt_set_all(kt_scene_root(scene), root, error) &&
-           kt_set_value(scenery->camera, KT_COMPONENT_CAMERA, "fov", degrees, error) &&
+           kt_set_numbers(scenery->camera, KT_COMPONENT_CAMERA, "fov", &degrees, 1, error) &&
            kt_lens_apply(lens, scenery->camera, scenery->moon, error);
 }
 

@@ -125,8 +125,7 @@ static bool set_list(const kt_sketch *sketch, size_t offset, uint32_t width, kt_
         const float *field = (const void *)((const char *)&corners[i / width] + offset);
         numbers[i] = floorf(field[i % width] * 1000 + 0.5f) / 1000;
     }
-    const kt_value list = {.count = count, .numbers = numbers};
-    const bool set = kt_set_value(entity, KT_COMPONENT_MESH, property, list, error);
+    const bool set = kt_set_numbers(entity, KT_COMPONENT_MESH, property, numbers, count, error);
     free(numbers);
     return set;
 }

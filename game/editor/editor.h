@@ -2,6 +2,7 @@
 #ifndef KT_GAME_EDITOR_H
 #define KT_GAME_EDITOR_H
 
+#include "../properties.h"
 #include "../viewer/document.h"
 #include "../viewer/rig.h"
 

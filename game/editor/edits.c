@@ -168,16 +168,18 @@ static bool shift(kt_entity *entity, kt_vec3 offset, float degrees, kt_error *er
     kt_transform_get(entity, "position", &position);
     kt_transform_get(entity, "rotation", &rotation);
     const kt_vec3 moved = kt_vec3_add(position, offset);
-    if (!kt_transform_set(entity, "position", moved, error)) {
+    if (!kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "position", moved, error)) {
         return false;
     }
     if (kt_transform_get(entity, "look-at", &look_at)) {
         const kt_vec3 ahead = kt_mat4_point(kt_mat4_rotation((kt_vec3){0, 1, 0}, degrees),
                                             kt_vec3_sub(look_at, position));
-        return kt_transform_set(entity, "look-at", kt_vec3_add(moved, ahead), error);
+        return kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "look-at", kt_vec3_add(moved, ahead),
+                             error);
     }
     rotation.y += degrees;
-    return degrees == 0 || kt_transform_set(entity, "rotation", rotation, error);
+    return degrees == 0 ||
+           kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "rotation", rotation, error);
 }
 
 static bool finish_new(kt_editor *editor, kt_entity *entity, bool made) {

@@ -154,7 +154,7 @@ static bool draw_outline(const kt_editor *editor, float radius, kt_error *error)
     if (editor->selected) {
         add_box(&all, kt_scene_bounds(editor->document.scene, editor->selected));
     }
-    return kt_numbers_set(editor->overlay.outline, KT_COMPONENT_MESH, "positions", all.numbers,
+    return kt_set_numbers(editor->overlay.outline, KT_COMPONENT_MESH, "positions", all.numbers,
                           all.count, error);
 }
 
@@ -169,8 +169,9 @@ static bool arrange(const kt_editor *editor, kt_error *error) {
     eye.z_far += 4 * (kt_rig_distance(&editor->rig) +
                       kt_vec3_length(kt_vec3_sub(editor->cursor, eye.position)));
     kt_scene_look_from(overlay->scene, &eye);
-    return kt_transform_set(overlay->cursor, "position", editor->cursor, error) &&
-           kt_numbers_set(overlay->cursor, KT_COMPONENT_TRANSFORM, "matrix", matrix, 16, error) &&
+    return kt_set_vector(overlay->cursor, KT_COMPONENT_TRANSFORM, "position", editor->cursor,
+                         error) &&
+           kt_set_numbers(overlay->cursor, KT_COMPONENT_TRANSFORM, "matrix", matrix, 16, error) &&
            draw_outline(editor, radius, error);
 }
 

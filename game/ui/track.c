@@ -11,7 +11,7 @@ float kt_track_value(int32_t start, int32_t length, int32_t thumb, int32_t grab,
 }
 
 int32_t kt_thumb_length(int32_t length, int32_t view, int32_t content) {
-    const int64_t share = content > view ? (int64_t)length * view / content : length;
+    const int64_t share = content > view && content > 0 ? (int64_t)length * view / content : length;
     return length < 8 ? length : kt_clamp_int((int32_t)share, 8, length);
 }
 

@@ -127,7 +127,7 @@ bool kt_document_unsaved(const kt_document *document) {
     return kt_undo_version(document->undo) != document->saved_version;
 }
 
-bool kt_document_reload(kt_document *document) {
+static bool reload(kt_document *document) {
     kt_watch_accept(&document->file);
     kt_watch_accept(&document->inputs);
     kt_watch_accept(&document->folder);
@@ -155,7 +155,7 @@ bool kt_document_poll(kt_document *document) {
         return false;
     }
     if (!kt_document_unsaved(document)) {
-        return kt_document_reload(document);
+        return reload(document);
     }
     const kt_error before = document->problem;
     kt_error_set(&document->problem,

@@ -2,20 +2,9 @@
 #ifndef KT_GAME_DOCUMENT_H
 #define KT_GAME_DOCUMENT_H
 
+#include "../watch.h"
+
 #include <karat/game.h>
-
-// Files, and a hash of what the file system said of them.
-typedef struct kt_watch {
-    char *paths; // each ends with a zero byte
-    size_t size;
-    uint64_t stamp;
-} kt_watch;
-
-bool kt_watch_add(kt_watch *watch, const char *path, kt_error *error);
-bool kt_watch_changed(const kt_watch *watch);
-// Takes the files as they are now for unchanged.
-void kt_watch_accept(kt_watch *watch);
-void kt_watch_clear(kt_watch *watch);
 
 typedef struct kt_document {
     kt_app *app;
@@ -36,8 +25,7 @@ bool kt_document_open(kt_document *document, kt_app *app, const kt_mode_request 
 void kt_document_close(kt_document *document);
 bool kt_document_unsaved(const kt_document *document);
 
-// Both return whether the scene was replaced. Polling never replaces one with unsaved edits.
-bool kt_document_reload(kt_document *document);
+// Returns whether it replaced the scene, which it never does to one with unsaved edits.
 bool kt_document_poll(kt_document *document);
 
 // Never replaces a model, or a version of the file that this document has not read.

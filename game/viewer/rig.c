@@ -1,32 +1,11 @@
 // The free camera. It keeps vectors and no angles, so it starts from any camera exactly.
 #include "rig.h"
 
+#include "../properties.h"
+
 #include <math.h>
 
 #define DEGREES_PER_WINDOW 200.0f
-
-bool kt_transform_get(const kt_entity *entity, const char *name, kt_vec3 *vector) {
-    const kt_component *transform = kt_entity_component(entity, KT_COMPONENT_TRANSFORM);
-    const kt_property *property = kt_property_find(KT_COMPONENT_TRANSFORM, name, NULL);
-    if (!transform || !kt_property_is_set(transform, property)) {
-        return false;
-    }
-    const float *numbers = kt_property_get(transform, property).numbers;
-    *vector = (kt_vec3){numbers[0], numbers[1], numbers[2]};
-    return true;
-}
-
-bool kt_numbers_set(kt_entity *entity, kt_component_kind kind, const char *name,
-                    const float *numbers, uint32_t count, kt_error *error) {
-    kt_component *component = kt_entity_add(entity, kind, error);
-    return component && kt_property_set(component, kt_property_find(kind, name, NULL),
-                                        (kt_value){.numbers = numbers, .count = count}, error);
-}
-
-bool kt_transform_set(kt_entity *entity, const char *name, kt_vec3 vector, kt_error *error) {
-    const float numbers[] = {vector.x, vector.y, vector.z};
-    return kt_numbers_set(entity, KT_COMPONENT_TRANSFORM, name, numbers, 3, error);
-}
 
 static kt_vec3 along(kt_vec3 from, kt_vec3 direction, float distance) {
     return kt_vec3_add(from, kt_vec3_scale(direction, distance));
@@ -114,7 +93,7 @@ bool kt_rig_release(kt_rig *rig, kt_error *error) {
 }
 
 static bool store_lens(kt_entity *camera, const char *name, float value, kt_error *error) {
-    return kt_numbers_set(camera, KT_COMPONENT_CAMERA, name, &value, 1, error);
+    return kt_set_numbers(camera, KT_COMPONENT_CAMERA, name, &value, 1, error);
 }
 
 static bool unset_transform(const kt_entity *entity, const char *name, kt_error *error) {
@@ -126,9 +105,9 @@ bool kt_rig_store(const kt_rig *rig, kt_error *error) {
     const kt_eye *eye = &rig->eye;
     kt_entity *camera = kt_scene_camera(rig->scene);
     return !rig->moved || !rig->movable ||
-           (kt_transform_set(camera, "position", eye->position, error) &&
-            kt_transform_set(camera, "look-at", eye->look_at, error) &&
-            kt_transform_set(camera, "up", eye->up, error) &&
+           (kt_set_vector(camera, KT_COMPONENT_TRANSFORM, "position", eye->position, error) &&
+            kt_set_vector(camera, KT_COMPONENT_TRANSFORM, "look-at", eye->look_at, error) &&
+            kt_set_vector(camera, KT_COMPONENT_TRANSFORM, "up", eye->up, error) &&
             unset_transform(camera, "scale", error) && unset_transform(camera, "matrix", error) &&
             kt_entity_set(camera, KT_COMPONENT_CAMERA, "projection",
                           eye->orthographic ? "orthographic" : "perspective", error) &&

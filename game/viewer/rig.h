@@ -46,10 +46,4 @@ static inline kt_vec2 kt_movement(uint32_t actions) {
                      (float)(actions >> KT_ACTION_UP & 1) - (float)(actions >> KT_ACTION_DOWN & 1)};
 }
 
-// A property of three numbers. False when it is unset, or the entity has no <transform>.
-bool kt_transform_get(const kt_entity *entity, const char *name, kt_vec3 *vector);
-bool kt_numbers_set(kt_entity *entity, kt_component_kind kind, const char *name,
-                    const float *numbers, uint32_t count, kt_error *error);
-bool kt_transform_set(kt_entity *entity, const char *name, kt_vec3 vector, kt_error *error);
-
 #endif

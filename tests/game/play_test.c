@@ -95,6 +95,33 @@ static void a_screenshot_has_the_size_asked_for(void **state) {
     kt_image_free(&image);
 }
 
+// The pause menu and the options, where their frames alone are larger than the window.
+static void panels_survive_a_tiny_window(void **state) {
+    (void)state;
+    scratch_text("tiny.xml", "<scene version='1'><entity><camera/></entity></scene>");
+    scratch_text(
+        "tiny.replay",
+        "karat-replay 1\nsize 1 1\nmode editor\nfile tiny.xml\n"
+        "tick 1 0 128 0 0 0 0\nresize 300 20\ntick 3 0 1 0 0 0 0\ntick 1 0 16 0 0 0 0\nend 5\n");
+    assert_contains(play(0, "--replay tiny.replay").text, "\n5 ");
+}
+
+static void a_screenshot_never_replaces_a_texture(void **state) {
+    (void)state;
+    scratch_text("bare.xml", "<scene version='1'><entity><camera/></entity></scene>");
+    play(0, "bare.xml --size 8x8 --screenshot skin-0.png");
+    const uint64_t before = hash_of("skin-0.png");
+    scratch_text("skinned.xml",
+                 "<scene version='1'><entity><camera/></entity><entity>"
+                 "<mesh shape='cube'/><material texture='skin-0.png'/></entity></scene>");
+    scratch_text("skinned.replay",
+                 "karat-replay 1\nsize 16 16\nmode viewer\nfile skinned.xml\nend 0\n");
+    assert_contains(play(2, "skinned.xml --size 16x16 --screenshot skin-0.png").text,
+                    "skin-0.png is read by the scene");
+    play(2, "--replay skinned.replay --screenshot skin.png --frame 0");
+    assert_int_equal(hash_of("skin-0.png"), before);
+}
+
 static void trouble_is_named(void **state) {
     (void)state;
     scratch_text("broken.save", "rubbish");
@@ -113,6 +140,8 @@ int main(void) {
         cmocka_unit_test(the_dungeon_keeps_its_pixels),
         cmocka_unit_test(the_menus_keep_their_pixels),
         cmocka_unit_test(a_screenshot_has_the_size_asked_for),
+        cmocka_unit_test(panels_survive_a_tiny_window),
+        cmocka_unit_test(a_screenshot_never_replaces_a_texture),
         cmocka_unit_test(trouble_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

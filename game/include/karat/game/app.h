@@ -71,6 +71,8 @@ bool kt_app_needs_draw(const kt_app *app);
 // Another tick is needed even without input.
 bool kt_app_is_awake(const kt_app *app);
 bool kt_app_has_quit(const kt_app *app);
+// The present mode's.
+kt_scene *kt_app_scene(const kt_app *app);
 // The last frame lacks its scene, and a message says why.
 bool kt_app_scene_failed(const kt_app *app);
 

@@ -1,5 +1,4 @@
-// Notices that files were written, replaced, made or deleted.
-#include "document.h"
+#include "watch.h"
 
 #include <stdlib.h>
 #include <string.h>
