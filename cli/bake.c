@@ -59,7 +59,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     }
     done = done && kt_scene_atlas_image(scene, &image, error);
     if (done) {
-        kt_warn_of_missing(scene);
+        kt_print_warnings(scene);
         done = kt_output_is_safe(output, input, scene, error) &&
                kt_image_write_png(&image, output, false, error) &&
                report(options, &bake, watch.seconds, error);

@@ -21,8 +21,8 @@ extern const kt_command kt_render_command, kt_compare_command, kt_test_command, 
     kt_merge_command, kt_suite_command, kt_bench_command, kt_isa_command, kt_init_command,
     kt_export_command, kt_trace_subcommand, kt_debug_command, kt_check_command, kt_bake_command;
 
-// Names the models' own files that the scene had to do without. Accepts NULL.
-void kt_warn_of_missing(const kt_scene *scene);
+// Prints what the scene lacks, what loading ignored, and its bake's notes. Accepts NULL.
+void kt_print_warnings(const kt_scene *scene);
 
 // Prints and releases a value. NULL stands for a failed allocation.
 bool kt_json_print(json_t *value, kt_error *error);

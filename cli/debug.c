@@ -20,7 +20,7 @@ static bool run_line(kt_debugger *debugger, const char *line) {
     return true;
 }
 
-// From a pipe it echoes each line, so that the output reads as a session does.
+// From a pipe it echoes each line, so that the output reads as if it were typed.
 static bool converse(kt_debugger *debugger) {
     const bool typed = isatty(STDIN_FILENO);
     bool succeeded = run_line(debugger, "where");

@@ -31,7 +31,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
                       kt_output_is_safe(output, model, scene, error) &&
                       kt_scene_save(scene, output, error);
     if (done) {
-        kt_warn_of_missing(scene);
+        kt_print_warnings(scene);
         (void)fprintf(stderr, "karat: wrote %s\n", output);
     }
     kt_scene_destroy(scene);

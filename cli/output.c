@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void kt_warn_of_missing(const kt_scene *scene) {
+void kt_print_warnings(const kt_scene *scene) {
     if (!scene) {
         return;
     }

@@ -9,7 +9,7 @@ typedef struct kt_traced_input {
     kt_tracer *tracer;
 } kt_traced_input;
 
-// Warns of missing files. After a failure there is nothing to close.
+// Prints the scene's warnings. After a failure there is nothing to close.
 bool kt_traced_input_open(kt_traced_input *traced, const kt_renderer *renderer, const char *path,
                           kt_error *error);
 void kt_traced_input_close(const kt_traced_input *traced);

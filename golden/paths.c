@@ -76,7 +76,8 @@ bool kt_path_make_folders(const char *file, kt_error *error) {
         return KT_FAIL(error, "out of memory");
     }
     bool made = true;
-    for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + (*path == '/'), '/'); made && slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         made = mkdir(path, 0777) == 0 || errno == EEXIST ||
                KT_FAIL(error, "%s: cannot make the folder: %s", path, strerror(errno));

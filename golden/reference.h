@@ -1,8 +1,13 @@
-// A scene's image as something to check against.
+// Making images comparable, and writing their difference.
 #ifndef KT_GOLDEN_REFERENCE_H
 #define KT_GOLDEN_REFERENCE_H
 
 #include <karat/golden.h>
+
+// The nearest 8-bit value.
+static inline uint8_t kt_narrow(uint16_t value) {
+    return (uint8_t)((value + 128) / 257);
+}
 
 // A file without an alpha channel says nothing about the rendering's alpha.
 void kt_drop_alpha_unless_stored(kt_image *rendered, const kt_image *stored);

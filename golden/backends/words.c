@@ -1,4 +1,5 @@
 // A command template as words.
+#include "../text.h"
 #include "process.h"
 
 #include <stdio.h>
@@ -76,12 +77,7 @@ static char *fill_word(const char *word, const kt_placeholder *placeholders) {
         (void)(found->mark ? fputs(found->text, out) : fputc(*word, out));
         word += found->mark ? strlen(found->mark) : 1;
     }
-    const bool failed = ferror(out);
-    if (fclose(out) != 0 || failed) {
-        free(filled);
-        return NULL;
-    }
-    return filled;
+    return kt_text_finish(out, &filled);
 }
 
 char **kt_words_fill(char *const *words, const kt_placeholder *placeholders) {

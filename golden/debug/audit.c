@@ -1,5 +1,6 @@
 // Surveys each pass for hazards, forgets those that get hidden, and groups the rest by cause.
 #include "hazards.h"
+#include "ties.h"
 
 #include <stdlib.h>
 #include <string.h>

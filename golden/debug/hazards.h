@@ -18,16 +18,4 @@ bool kt_fragment_hazard(kt_hazard hazard, const kt_draw *draw, const kt_fragment
 // drop primitives before they had a pixel.
 bool kt_draw_hazard(const kt_draw *draw, uint32_t *primitive, kt_evidence *out);
 
-// What last wrote a pixel's depth.
-typedef struct kt_depth_owner {
-    const kt_draw *draw; // NULL: nothing has
-    uint32_t primitive;
-    kt_vec2 slope; // per pixel
-} kt_depth_owner;
-
-kt_depth_owner kt_depth_owner_of(const kt_pass *pass, kt_rect area, const kt_fragment *fragment);
-// Whether the two lie in one plane, as far as a GPU's snapping and rounding can tell.
-bool kt_depths_tie(const kt_depth_owner *a, const kt_depth_owner *b,
-                   const kt_traced_sample *sample);
-
 #endif

@@ -1,6 +1,7 @@
 // Shows the source of shaders.
+#include "../plugin/plugin.h"
+#include "../text.h"
 #include "debugger.h"
-#include "source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,14 @@ bool kt_names_file(const char *name, const char *path) {
     const size_t length = strlen(name), whole = strlen(path);
     return length > 0 && length <= whole && strcmp(path + whole - length, name) == 0 &&
            (length == whole || path[whole - length - 1] == '/');
+}
+
+// A stock shader's text comes from the program itself, and any other from disk. Free
+// `bytes->data` when done with it.
+static const char *source_of(const char *path, kt_bytes *bytes, kt_error *error) {
+    *bytes = (kt_bytes){0};
+    const char *text = kt_shader_source(path);
+    return text ? text : kt_text_read(path, KT_MAX_SOURCE_BYTES, bytes, error);
 }
 
 // Returns how many lines it wrote. `marked` gets an arrow.
@@ -25,15 +34,14 @@ static int write_lines(kt_page *page, const char *text, long first, int count, l
                    line, (int)strcspn(text, "\r\n"), text);
             written++;
         }
-        text += strcspn(text, "\n");
-        text += *text == '\n';
+        text += kt_line_bytes(text);
     }
     return written;
 }
 
 void kt_show_line(kt_debugger *self, const json_t *step) {
     kt_bytes bytes;
-    const char *text = kt_source_of(kt_text_at(step, "file"), &bytes, NULL);
+    const char *text = source_of(kt_text_at(step, "file"), &bytes, NULL);
     if (text) {
         (void)write_lines(&self->page, text, (long)kt_number_at(step, "line"), 1, 0);
     }
@@ -118,7 +126,7 @@ bool kt_do_list(kt_debugger *self, const char *rest) {
     long first;
     kt_bytes bytes = {0};
     const char *text =
-        find_listing(self, rest, &path, &first) ? kt_source_of(path, &bytes, self->error) : NULL;
+        find_listing(self, rest, &path, &first) ? source_of(path, &bytes, self->error) : NULL;
     if (!text) {
         return false;
     }

@@ -61,10 +61,6 @@ uint32_t kt_name_results(const kt_draw *draw, const kt_fragment *fragment, uint3
     return given;
 }
 
-uint32_t kt_uniform_words(kt_uniform_type type) {
-    return type == KT_UNIFORM_MAT4 ? 16 : type == KT_UNIFORM_INT ? 1 : (uint32_t)type;
-}
-
 bool kt_selector_parse(kt_selector *selector, const char *text, kt_error *error) {
     *selector = (kt_selector){.component = -1};
     if (!*text || strlen(text) >= KT_NAME_BYTES) {
@@ -121,7 +117,7 @@ void kt_name_set_add(kt_name_set *set, const char *prefix, const char *name) {
         }
     }
     const size_t bytes = skipped + strlen(name) + 1;
-    char **names = realloc(set->names, (set->count + 1) * sizeof *names);
+    char **names = kt_room_for_one(set->names, set->count, &set->room, sizeof *names);
     set->names = names ? names : set->names;
     char *copy = names ? malloc(bytes) : NULL;
     if (!copy) {

@@ -22,8 +22,6 @@ uint32_t kt_name_varyings(const kt_shader *shader, const float *varyings, uint32
 // The shader's colour, and the blend at `sample`, as far as the fragment came.
 uint32_t kt_name_results(const kt_draw *draw, const kt_fragment *fragment, uint32_t sample,
                          kt_named *out);
-// The floats or integers in one element of a uniform.
-uint32_t kt_uniform_words(kt_uniform_type type);
 
 // NAME[.COMPONENT][:TIME][@WITHIN]
 typedef struct kt_selector {
@@ -41,7 +39,7 @@ bool kt_selector_picks(const kt_selector *selector, kt_named *named);
 // Names without repeats, in the order of their arrival. Starts as zeros.
 typedef struct kt_name_set {
     char **names;
-    size_t count;
+    uint32_t count, room;
     bool out_of_memory;
 } kt_name_set;
 

@@ -172,10 +172,7 @@ static json_t *write_record_buffer(kt_frame_writer *writer, const kt_draw *draw,
 }
 
 static kt_gl_placement place(const kt_frame *frame, const kt_pass *pass, const kt_draw *draw) {
-    const kt_texture *sized = pass->color ? pass->color : pass->depth;
-    const kt_level level = sized ? kt_texture_level(sized, 0)
-                                 : (kt_level){.width = frame->width, .height = frame->height};
-    const kt_rect target = {0, 0, (int32_t)level.width, (int32_t)level.height};
+    const kt_rect target = kt_pass_area(pass, frame->width, frame->height);
     const kt_rect viewport = draw->viewport.width && !draw->window_space ? draw->viewport : target;
     kt_gl_placement placement = kt_gl_place(draw, pass->convention, viewport, viewport);
     const float limit = draw->depth.bias_limit > 0 ? draw->depth.bias_limit : INFINITY;

@@ -1,6 +1,6 @@
 #include "format.h"
 
-#include "../gl/glsl.h"
+#include "../frame_facts.h"
 
 #include <string.h>
 
@@ -198,7 +198,7 @@ const char *const kt_resource_names[] = {"meshes", "textures", "record_sets"};
 const kt_key *const kt_resource_keys[] = {mesh_keys, texture_keys, record_set_keys};
 
 kt_key kt_key_of_uniform(const kt_uniform *field) {
-    const uint32_t words = kt_gl_type_bytes(field->type) / 4 * field->count;
+    const uint32_t words = kt_uniform_words(field->type) * field->count;
     return (kt_key){.name = field->name,
                     .kind = field->type == KT_UNIFORM_INT ? KT_KEY_I32 : KT_KEY_FLOAT,
                     .offset = field->offset,

@@ -2,9 +2,7 @@
 #ifndef KT_FRAMES_FORMAT_H
 #define KT_FRAMES_FORMAT_H
 
-#include <karat/golden.h>
-
-#include <jansson.h>
+#include "../json.h"
 
 #define KT_FRAME_FORMAT "karat-frame"
 #define KT_MAX_FRAME_BYTES ((uint64_t)8 << 30)

@@ -23,19 +23,6 @@ bool kt_path_is_frame(const char *path) {
     return holds_one || kt_path_ends_with(path, ".json");
 }
 
-static bool parse(kt_frame_reader *reader, const kt_bytes *bytes) {
-    if (memchr(bytes->data, 0, bytes->size < 4 ? bytes->size : 4)) {
-        return KT_REFUSE(reader, NULL, "this is UTF-16 or not text; save it as UTF-8");
-    }
-    const char *text = (const char *)bytes->data;
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    reader->root = json_loadb(text + mark, bytes->size - mark,
-                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
-    return reader->root || KT_FAIL(reader->error, "%s:%d:%d: %s", reader->path, fault.line,
-                                   fault.column, fault.text);
-}
-
 static bool read_head(kt_frame_reader *reader) {
     const char *format = json_string_value(json_object_get(reader->root, "format"));
     if (!format || strcmp(format, KT_FRAME_FORMAT) != 0) {
@@ -81,16 +68,11 @@ static bool hash_values(kt_frame_reader *reader) {
 }
 
 static bool read_all(kt_frame_reader *reader) {
-    kt_bytes bytes;
-    if (!kt_file_read(reader->path, KT_MAX_FRAME_JSON_BYTES, &bytes, reader->error)) {
-        return false;
-    }
-    const bool parsed = kt_file_has_content(bytes.data, bytes.size, reader->path, reader->error) &&
-                        parse(reader, &bytes);
-    free(bytes.data);
+    reader->root = kt_json_load(reader->path, KT_MAX_FRAME_JSON_BYTES,
+                                JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, reader->error);
     kt_frame *frame = &reader->file->frame;
     kt_error cause;
-    return parsed && read_head(reader) && list_resources(reader) &&
+    return reader->root && read_head(reader) && list_resources(reader) &&
            kt_read_object(reader, NULL, reader->root, kt_frame_keys, frame) &&
            (kt_frame_validate(frame, &cause) || KT_REFUSE(reader, NULL, "%s", cause.message)) &&
            hash_values(reader);
@@ -107,7 +89,7 @@ static kt_frame_file *create_file(const char *path) {
         return NULL;
     }
     paths[0] = json;
-    *file = (kt_frame_file){.paths = paths, .path_count = 1};
+    *file = (kt_frame_file){.paths = paths, .path_count = 1, .path_room = 2};
     return file;
 }
 

@@ -12,7 +12,9 @@ enum { LFS_POINTER_BYTES = 1024 };
 static const char *note_path(kt_frame_reader *reader, const kt_place *place, const char *name) {
     kt_frame_file *file = reader->file;
     char *path = kt_path_beside(reader->path, name);
-    const char **paths = path ? realloc(file->paths, (file->path_count + 2) * sizeof *paths) : NULL;
+    const char **paths =
+        path ? kt_room_for_one(file->paths, file->path_count + 1, &file->path_room, sizeof *paths)
+             : NULL;
     if (!paths) {
         free(path);
         kt_read_complain(reader, place, "out of memory");

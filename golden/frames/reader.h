@@ -21,8 +21,8 @@ struct kt_frame_file {
     struct kt_block_header *blocks; // everything from kt_read_allocate()
     kt_resource *resources[KT_RESOURCE_KINDS];
     size_t resource_counts[KT_RESOURCE_KINDS];
-    const char **paths;
-    size_t path_count;
+    const char **paths; // and a NULL after them
+    uint32_t path_count, path_room;
     XXH128_hash_t hash;
 };
 

@@ -5,22 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-json_t *kt_json_append(json_t *array, json_t *value) {
-    if (json_array_append_new(array, value) != 0) {
-        json_decref(array);
-        return NULL;
-    }
-    return array;
-}
-
-json_t *kt_json_insert(json_t *object, const char *name, json_t *value) {
-    if (json_object_set_new(object, name, value) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
-}
-
 static const void *pointer_at(const char *at) {
     const void *pointer;
     memcpy(&pointer, at, sizeof pointer);

@@ -13,9 +13,6 @@ typedef struct kt_frame_writer {
     kt_error error; // "out of memory" until something else goes wrong
 } kt_frame_writer;
 
-// These take over both values, and pass a failure on.
-json_t *kt_json_append(json_t *array, json_t *value);
-json_t *kt_json_insert(json_t *object, const char *name, json_t *value);
 // A float that is not finite becomes a string.
 json_t *kt_write_float(const void *at);
 

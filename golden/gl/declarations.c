@@ -1,4 +1,5 @@
 // Writes the GLSL that declares a shader's uniforms and records, from its reflection tables.
+#include "../text.h"
 #include "glsl.h"
 
 #include <stdio.h>
@@ -8,18 +9,9 @@
 // A failed write shows in ferror().
 #define PUT(...) ((void)fprintf(out, __VA_ARGS__))
 
-static const struct {
-    const char *name;
-    uint32_t words;
-} types[] = {
-    [KT_UNIFORM_INT] = {"int", 1},   [KT_UNIFORM_FLOAT] = {"float", 1},
-    [KT_UNIFORM_VEC2] = {"vec2", 2}, [KT_UNIFORM_VEC3] = {"vec3", 3},
-    [KT_UNIFORM_VEC4] = {"vec4", 4}, [KT_UNIFORM_MAT4] = {"mat4", 16},
-};
-
-uint32_t kt_gl_type_bytes(kt_uniform_type type) {
-    return 4 * types[type].words;
-}
+static const char *const type_names[] = {
+    [KT_UNIFORM_INT] = "int",   [KT_UNIFORM_FLOAT] = "float", [KT_UNIFORM_VEC2] = "vec2",
+    [KT_UNIFORM_VEC3] = "vec3", [KT_UNIFORM_VEC4] = "vec4",   [KT_UNIFORM_MAT4] = "mat4"};
 
 static kt_gl_name flat_name(const char *prefix, const kt_uniform *field) {
     kt_gl_name name;
@@ -49,7 +41,7 @@ bool kt_gl_records_agree(const kt_shader *shader, const kt_draw *draw, const kt_
 }
 
 static void put_type(FILE *out, const kt_uniform *field) {
-    PUT("%s", types[field->type].name);
+    PUT("%s", type_names[field->type]);
     if (field->count > 1) {
         PUT("[%u]", field->count);
     }
@@ -89,13 +81,13 @@ static void put_unrolled_records(FILE *out, const kt_shader *shader, const kt_dr
 }
 
 static void put_fetch(FILE *out, const kt_uniform *field) {
-    const uint32_t words = types[field->type].words;
+    const uint32_t words = kt_uniform_words(field->type);
     if (field->count > 1) {
         put_type(out, field);
     }
     PUT("(");
     for (uint32_t element = 0; element < field->count; element++) {
-        PUT("%s%s(", element ? ", " : "", types[field->type].name);
+        PUT("%s%s(", element ? ", " : "", type_names[field->type]);
         for (uint32_t word = 0; word < words; word++) {
             const uint32_t at = field->offset / 4 + element * words + word;
             PUT("%s%s(fetch_words(first + %u)[%u])", word ? ", " : "",
@@ -167,10 +159,5 @@ char *kt_gl_declarations(const kt_shader *shader, const kt_draw *draw,
     if (shader && shader->record.field_count) {
         put_records(out, shader, draw, variant);
     }
-    const bool failed = ferror(out);
-    if (fclose(out) != 0 || failed) {
-        free(text);
-        return NULL;
-    }
-    return text;
+    return kt_text_finish(out, &text);
 }

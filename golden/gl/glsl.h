@@ -3,7 +3,9 @@
 #ifndef KT_GOLDEN_GLSL_H
 #define KT_GOLDEN_GLSL_H
 
-#include <karat/golden/backend.h>
+#include "../frame_facts.h"
+
+#include <karat/golden.h>
 
 enum { KT_GL_UNROLLED_RECORDS = 16 };
 
@@ -34,7 +36,6 @@ static inline const void *kt_gl_record(const kt_shader *shader, const kt_draw *d
 
 // Whether a choice is the same in all of the draw's records.
 bool kt_gl_records_agree(const kt_shader *shader, const kt_draw *draw, const kt_uniform *field);
-uint32_t kt_gl_type_bytes(kt_uniform_type type);
 
 typedef struct kt_gl_name {
     char text[128];

@@ -105,11 +105,7 @@ static bool find_depth(kt_gl *gl, const kt_pass *pass, targets *to) {
 }
 
 static bool find_targets(kt_gl *gl, const kt_pass *pass, targets *to) {
-    const kt_texture *sized = pass->color ? pass->color : pass->depth;
-    const kt_level level = sized
-                               ? kt_texture_level(sized, 0)
-                               : (kt_level){.width = gl->output.width, .height = gl->output.height};
-    *to = (targets){.area = {0, 0, (int32_t)level.width, (int32_t)level.height},
+    *to = (targets){.area = kt_pass_area(pass, gl->output.width, gl->output.height),
                     .samples = pass->samples ? pass->samples : 1};
     return (pass->depth_only || find_color(gl, pass, to)) && find_depth(gl, pass, to);
 }

@@ -23,7 +23,7 @@ typedef struct program {
     uint32_t unit_bits;
     GLint record_count; // its location
     input *inputs;
-    uint32_t input_count;
+    uint32_t input_count, input_room;
 } program;
 
 // --- Compiling -----------------------------------------------------------------------------------
@@ -72,7 +72,7 @@ static GLuint link_twin(kt_gl *gl, const kt_draw *draw, const kt_gl_variant *var
 }
 
 static size_t bytes_of(const kt_uniform *field) {
-    return (size_t)kt_gl_type_bytes(field->type) * field->count;
+    return sizeof(uint32_t) * kt_uniform_words(field->type) * field->count;
 }
 
 // A uniform starts as zeros, and so does its copy.
@@ -84,7 +84,8 @@ static bool find_inputs(program *self, const kt_layout *layout, origin from, int
         if (location < 0) {
             continue;
         }
-        input *grown = realloc(self->inputs, (self->input_count + 1) * sizeof *grown);
+        input *grown =
+            kt_room_for_one(self->inputs, self->input_count, &self->input_room, sizeof *grown);
         if (!grown) {
             return false;
         }

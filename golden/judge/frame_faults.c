@@ -4,14 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-bool kt_is_surface_shader(const kt_shader *shader) {
-    return shader == &kt_shader_surface || shader == &kt_shader_cutout;
-}
-
 bool kt_has_output_size(const kt_frame *frame, const kt_pass *pass) {
-    const kt_texture *target = pass->color ? pass->color : pass->depth;
-    return !target || (kt_texture_level(target, 0).width == frame->width &&
-                       kt_texture_level(target, 0).height == frame->height);
+    const kt_rect area = kt_pass_area(pass, frame->width, frame->height);
+    return (uint32_t)area.width == frame->width && (uint32_t)area.height == frame->height;
 }
 
 bool kt_edit_draws(kt_variant *variant, kt_draw_edit *edit, float amount) {

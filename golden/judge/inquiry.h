@@ -36,7 +36,6 @@ bool kt_edit_shadowed_lights(kt_variant *variant, kt_light_edit *edit, float amo
 kt_draw_edit kt_drop_occlusion, kt_drop_fxaa;
 kt_light_edit kt_drop_shadow, kt_move_shadow_lookup;
 
-bool kt_is_surface_shader(const kt_shader *shader);
 bool kt_has_output_size(const kt_frame *frame, const kt_pass *pass);
 
 #endif

@@ -1,3 +1,4 @@
+#include "../reference.h"
 #include "trial.h"
 
 #include <stdio.h>
@@ -25,7 +26,7 @@ static void copy_actual(kt_trial *trial, const kt_image *actual) {
     }
     const uint16_t *deep = actual->pixels;
     for (size_t at = 0; at < 4 * trial->pixels; at++) {
-        trial->actual[at] = (uint8_t)((deep[at] + 128) / 257);
+        trial->actual[at] = kt_narrow(deep[at]);
     }
 }
 

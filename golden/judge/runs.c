@@ -128,15 +128,11 @@ static kt_skew skew_of(const limits *most, const stance *at) {
 // An error in a shader's arithmetic, its functions or its comparisons is the same as a small error
 // in its inputs. That reaches every step of any shader without knowing it.
 static void blur_floats(const kt_variant_block *block, uint32_t seed, float amount) {
-    static const uint32_t floats[] = {[KT_UNIFORM_FLOAT] = 1,
-                                      [KT_UNIFORM_VEC2] = 2,
-                                      [KT_UNIFORM_VEC3] = 3,
-                                      [KT_UNIFORM_VEC4] = 4,
-                                      [KT_UNIFORM_MAT4] = 16};
     const kt_layout *layout = block->layout;
     for (uint32_t index = 0; index < layout->field_count; index++) {
         const kt_uniform *field = &layout->fields[index];
-        for (uint32_t part = 0; part < floats[field->type] * field->count; part++) {
+        const uint32_t floats = field->type == KT_UNIFORM_INT ? 0 : kt_uniform_words(field->type);
+        for (uint32_t part = 0; part < floats * field->count; part++) {
             const uint32_t offset = field->offset + part * (uint32_t)sizeof(float);
             const float factor = 1 + amount * noise(seed, offset);
             for (size_t record = 0; record < block->count; record++) {

@@ -2,6 +2,8 @@
 #ifndef KT_JUDGE_VARIANT_H
 #define KT_JUDGE_VARIANT_H
 
+#include "../frame_facts.h"
+
 #include <karat/golden.h>
 
 // Uniforms or records. Consecutive draws that shared them still do.

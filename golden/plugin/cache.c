@@ -36,17 +36,17 @@ kt_path kt_path_in(const char *folder, const char *name, const char *suffix) {
     return folder[0] && length > 0 && length < KT_PATH_BYTES ? path : (kt_path){""};
 }
 
-kt_key kt_key_add(kt_key key, const char *text) {
+kt_cache_key kt_cache_key_add(kt_cache_key key, const char *text) {
     const XXH128_hash_t hash =
         XXH3_128bits_withSeed(text, strlen(text), XXH3_64bits(key.text, strlen(key.text)));
     (void)snprintf(key.text, sizeof key.text, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
     return key;
 }
 
-static kt_key add_file(kt_key key, const char *path) {
+static kt_cache_key add_file(kt_cache_key key, const char *path) {
     kt_bytes bytes;
     if (!kt_file_read(path, KT_MAX_SOURCE_BYTES, &bytes, NULL)) {
-        return kt_key_add(key, "\r"); // which no file's text can be
+        return kt_cache_key_add(key, "\r"); // which no file's text can be
     }
     size_t kept = 0;
     for (size_t i = 0; i < bytes.size; i++) {
@@ -55,7 +55,7 @@ static kt_key add_file(kt_key key, const char *path) {
         kept += byte != '\r' || bytes.data[i + 1] != '\n';
     }
     bytes.data[kept] = '\0';
-    key = kt_key_add(key, (const char *)bytes.data);
+    key = kt_cache_key_add(key, (const char *)bytes.data);
     free(bytes.data);
     return key;
 }
@@ -69,8 +69,8 @@ bool kt_next_path(const char **lines, kt_path *path) {
     return end != NULL;
 }
 
-kt_key kt_key_of_files(const char *lines) {
-    kt_key key = {""};
+kt_cache_key kt_cache_key_of_files(const char *lines) {
+    kt_cache_key key = {""};
     for (kt_path path; kt_next_path(&lines, &path);) {
         key = add_file(key, path.text);
     }
@@ -104,9 +104,10 @@ bool kt_cache_holds(const kt_path *entry) {
 }
 
 static bool unpack_headers(kt_shader_build *build, kt_error *error) {
-    kt_key key = {""};
+    kt_cache_key key = {""};
     for (size_t i = 0; i < HEADER_COUNT; i++) {
-        key = kt_key_add(kt_key_add(key, headers[i].name), (const char *)headers[i].text);
+        key =
+            kt_cache_key_add(kt_cache_key_add(key, headers[i].name), (const char *)headers[i].text);
     }
     build->headers = kt_path_in(build->cache.text, key.text, ".include");
     if (kt_cache_holds(&build->headers)) {

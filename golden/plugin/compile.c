@@ -20,10 +20,11 @@ static const char *const common_flags[] = {
     "-Werror=incompatible-pointer-types", NULL};
 // A debugger stops in this code. -O1 compiles it faster than -Og does.
 static const char *const traced_flags[] = {"-DKT_TRACE", "-O1", "-g2", "-fvisibility=default", NULL};
-static const char *const isa_flags[KT_ISA_COUNT][8] = {
+static const char *const isa_flags[KT_ISA_COUNT][9] = {
     [KT_ISA_PORTABLE] = {"-DKT_PORTABLE"},
     [KT_ISA_AVX2] = {AVX2},
-    [KT_ISA_AVX512] = {AVX2, "-mavx512f", "-mavx512vl", "-mavx512bw", "-mavx512dq"}};
+    [KT_ISA_AVX512] = {AVX2, "-mavx512f", "-mavx512vl", "-mavx512bw", "-mavx512dq",
+                       "-mprefer-vector-width=512"}};
 // clang-format on
 
 // One run of the compiler. Its files are NAME.log and NAME.o in the scratch folder.
@@ -82,7 +83,7 @@ static bool run_both(const kt_shader_build *build, job runs[OBJECT_COUNT], kt_er
 }
 
 // Everything that decides the library, but for the contents of the user's files.
-static bool find_recipe(const kt_shader_build *build, kt_key *recipe, kt_error *error) {
+static bool find_recipe(const kt_shader_build *build, kt_cache_key *recipe, kt_error *error) {
     job run;
     begin(&run, build, "version");
     add_words(&run, WORDS("--version"));
@@ -96,15 +97,15 @@ static bool find_recipe(const kt_shader_build *build, kt_key *recipe, kt_error *
     if (!kt_file_read(run.log.text, KT_MAX_SOURCE_BYTES, &version, error)) {
         return false;
     }
-    *recipe = kt_key_add((kt_key){""}, (const char *)version.data);
+    *recipe = kt_cache_key_add((kt_cache_key){""}, (const char *)version.data);
     free(version.data);
     begin_source(&run, build, "version", FAST);
     for (size_t i = 0; i < run.count; i++) {
-        *recipe = kt_key_add(*recipe, run.words[i]);
+        *recipe = kt_cache_key_add(*recipe, run.words[i]);
     }
     for (const char *const *name = WORDS("CPATH", "C_INCLUDE_PATH"); *name; name++) {
         const char *value = getenv(*name);
-        *recipe = kt_key_add(*recipe, value ? value : "");
+        *recipe = kt_cache_key_add(*recipe, value ? value : "");
     }
     return true;
 }
@@ -150,9 +151,10 @@ static bool list_inputs(kt_shader_build *build, kt_error *error) {
     return (fclose(lines) == 0 || KT_FAIL(error, "out of memory")) && listed;
 }
 
-static void name_library(kt_shader_build *build, kt_key recipe) {
-    build->contents = kt_key_of_files(build->inputs);
-    const kt_key key = kt_key_add(kt_key_add(recipe, build->inputs), build->contents.text);
+static void name_library(kt_shader_build *build, kt_cache_key recipe) {
+    build->contents = kt_cache_key_of_files(build->inputs);
+    const kt_cache_key key =
+        kt_cache_key_add(kt_cache_key_add(recipe, build->inputs), build->contents.text);
     build->library = kt_path_in(build->cache.text, key.text, ".so");
     build->traced_library = kt_path_in(build->cache.text, key.text, ".traced.so");
 }
@@ -189,7 +191,7 @@ static bool is_built(const kt_shader_build *build) {
 }
 
 // A file that is saved during the build must not leave its old key on the new code.
-static bool build_afresh(kt_shader_build *build, kt_key recipe, kt_error *error) {
+static bool build_afresh(kt_shader_build *build, kt_cache_key recipe, kt_error *error) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         job links[OBJECT_COUNT];
         if (!list_inputs(build, error)) {
@@ -202,7 +204,7 @@ static bool build_afresh(kt_shader_build *build, kt_key recipe, kt_error *error)
         if (!compile(build, links, error)) {
             return false;
         }
-        if (strcmp(build->contents.text, kt_key_of_files(build->inputs).text) == 0) {
+        if (strcmp(build->contents.text, kt_cache_key_of_files(build->inputs).text) == 0) {
             return publish(&links[TRACED], &build->traced_library, error) &&
                    publish(&links[FAST], &build->library, error);
         }
@@ -211,7 +213,7 @@ static bool build_afresh(kt_shader_build *build, kt_key recipe, kt_error *error)
 }
 
 static bool find_or_build(kt_shader_build *build, kt_error *error) {
-    kt_key recipe;
+    kt_cache_key recipe;
     if (!kt_cache_open(build, error) || !find_recipe(build, &recipe, error)) {
         return false;
     }

@@ -14,9 +14,9 @@ typedef struct kt_path {
 } kt_path;
 
 // 32 hexadecimal digits.
-typedef struct kt_key {
+typedef struct kt_cache_key {
     char text[33];
-} kt_key;
+} kt_cache_key;
 
 typedef struct kt_shader_build {
     kt_context *context;
@@ -27,7 +27,7 @@ typedef struct kt_shader_build {
     kt_path scratch; // for this process alone
     pid_t sweeper;   // of that folder
     char *inputs;    // the source and what it includes of the user's, each ended by a line feed
-    kt_key contents; // of those
+    kt_cache_key contents; // of those
     kt_path library, traced_library;
 } kt_shader_build;
 
@@ -36,9 +36,9 @@ typedef struct kt_shader_build {
 kt_path kt_path_in(const char *folder, const char *name, const char *suffix);
 // Takes the first of some paths, one a line. False at the end.
 bool kt_next_path(const char **lines, kt_path *path);
-kt_key kt_key_add(kt_key key, const char *text);
+kt_cache_key kt_cache_key_add(kt_cache_key key, const char *text);
 // Of the files' contents, whatever their names and line ends. A missing one counts as such.
-kt_key kt_key_of_files(const char *lines);
+kt_cache_key kt_cache_key_of_files(const char *lines);
 // The text of one of Karat's shaders or headers, by its __FILE__; NULL for any other.
 const char *kt_shader_source(const char *path);
 // Finds the cache, makes the scratch folder, and unpacks Karat's headers if they are not there.

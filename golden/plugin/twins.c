@@ -1,12 +1,13 @@
 // Reads the GLSL twins that lie beside a shader file, with their #include lines replaced.
 #include "../gl/glsl.h"
+#include "../text.h"
 #include "plugin.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_INCLUDES = 64 };
+enum { MAX_INCLUDES = 64, NAME_BYTES = 256 };
 
 typedef struct expansion {
     FILE *text, *paths;
@@ -24,41 +25,37 @@ static char *try_beside(const expansion *out, const char *file, const char *name
     return path;
 }
 
+static bool include_stock(const expansion *out, const char *from, const char *name) {
+    const char *dot = strrchr(name, '.');
+    char stem[NAME_BYTES];
+    (void)snprintf(stem, sizeof stem, "%.*s", dot ? (int)(dot - name) : 0, name);
+    const char *stock = kt_gl_source(stem);
+    return stock ? fputs(stock, out->text) >= 0
+                 : KT_FAIL(out->error, "%s: cannot find \"%s\" to include", from, name);
+}
+
 static bool expand(expansion *out, const char *path);
 
 // The user's file of that name, or else Karat's.
 // NOLINTNEXTLINE(misc-no-recursion): MAX_INCLUDES bounds it
-static bool include(expansion *out, const char *from, char *name) {
+static bool include(expansion *out, const char *from, const char *name) {
     if (++out->includes > MAX_INCLUDES) {
         return KT_FAIL(out->error, "%s: more than %d includes", from, MAX_INCLUDES);
     }
     bool exists;
-    char *path = try_beside(out, from, name, &exists), *dot = strrchr(name, '.');
-    const bool expanded = exists && expand(out, path);
+    char *path = try_beside(out, from, name, &exists);
+    const bool expanded = exists ? expand(out, path) : path && include_stock(out, from, name);
     free(path);
-    if (exists) {
-        return expanded;
-    }
-    *(dot ? dot : name) = '\0';
-    const char *stock = kt_gl_source(name);
-    return stock ? fputs(stock, out->text) >= 0
-                 : KT_FAIL(out->error, "%s: cannot find %s.glsl to include", from, name);
+    return expanded;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool expand(expansion *out, const char *path) {
     kt_bytes bytes;
-    if (!kt_file_read(path, KT_MAX_SOURCE_BYTES, &bytes, out->error)) {
-        return false;
-    }
-    char *line = (char *)bytes.data;
-    line += strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    bool expanded = true;
-    for (char *next; expanded && *line; line = next) {
-        next = line + strcspn(line, "\n");
-        next += *next != '\0';
-        line[strcspn(line, "\r\n")] = '\0';
-        char name[256];
+    char *text = kt_text_read(path, KT_MAX_SOURCE_BYTES, &bytes, out->error);
+    bool expanded = text != NULL;
+    for (const char *line; expanded && (line = kt_line_cut(&text));) {
+        char name[NAME_BYTES];
         expanded = sscanf(line, " # include \"%255[^\"]", name) == 1
                        ? include(out, path, name)
                        : fprintf(out->text, "%s\n", line) >= 0;

@@ -2,9 +2,7 @@
 #ifndef KT_GOLDEN_FORMATS_H
 #define KT_GOLDEN_FORMATS_H
 
-#include <karat/golden.h>
-
-#include <jansson.h>
+#include "../json.h"
 
 // Nothing is written before the first call. Each call returns false when out of memory.
 typedef struct kt_format_writer {
@@ -22,8 +20,6 @@ enum { KT_REPORT_VERSION = 1, KT_JSON_STYLE = JSON_REAL_PRECISION(6) };
 json_t *kt_json_check(const kt_check *check);
 json_t *kt_json_summary(const char *suite, const char *backend, const kt_suite_totals *totals);
 
-// A member that is text, or "".
-const char *kt_json_member(const json_t *object, const char *key);
 kt_status kt_result_status(const json_t *result);
 uint32_t kt_count_verdict(const kt_suite_totals *totals, kt_verdict verdict);
 

@@ -40,7 +40,7 @@ static void print_base64(FILE *out, const uint8_t *data, size_t size) {
 static void print_image(FILE *out, const json_t *result, const char *key) {
     kt_bytes file = {0};
     kt_error ignored;
-    const char *path = kt_json_member(result, key);
+    const char *path = kt_text_at(result, key);
     if (*path && kt_file_read(path, INT32_MAX, &file, &ignored) && file.size > 4 &&
         memcmp(file.data, "\x89PNG", 4) == 0) {
         (void)fprintf(out, "<script type=\"text/plain\" class=\"%s\">", key);

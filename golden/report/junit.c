@@ -61,10 +61,10 @@ static void begin(FILE *out) {
 }
 
 static bool add(FILE *out, const json_t *result, bool first) {
-    const char *name = kt_json_member(result, "name"), *slash = strrchr(name, '/');
+    const char *name = kt_text_at(result, "name"), *slash = strrchr(name, '/');
     const kt_status status = kt_result_status(result);
     // Whole numbers, since the locale may have another decimal point.
-    const long long ms = (long long)(json_number_value(json_object_get(result, "seconds")) * 1000);
+    const long long ms = (long long)(kt_number_at(result, "seconds") * 1000);
     if (first) {
         begin(out);
     }
@@ -75,10 +75,10 @@ static bool add(FILE *out, const json_t *result, bool first) {
     (void)fprintf(out, "\" time=\"%lld.%03lld\">\n", ms / 1000, ms % 1000);
     const char *element = element_for(status);
     if (element) {
-        print_outcome(out, element, kt_status_name(status), kt_json_member(result, "message"),
-                      kt_json_member(result, "trace"));
+        print_outcome(out, element, kt_status_name(status), kt_text_at(result, "message"),
+                      kt_text_at(result, "trace"));
     }
-    print_attachment(out, kt_json_member(result, "diff_image"));
+    print_attachment(out, kt_text_at(result, "diff_image"));
     (void)fputs("    </testcase>\n", out);
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct shard {
 } shard;
 
 static bool is_result(const json_t *result) {
-    const double seconds = json_number_value(json_object_get(result, "seconds"));
+    const double seconds = kt_number_at(result, "seconds");
     return json_is_string(json_object_get(result, "name")) &&
            kt_result_status(result) < KT_STATUS_COUNT && seconds >= 0 && seconds < 1e9;
 }
@@ -33,18 +33,10 @@ static bool is_report(shard *part) {
 }
 
 static bool read_shard(shard *part, const char *path, kt_error *error) {
-    kt_bytes bytes;
-    if (!kt_file_read(path, INT32_MAX, &bytes, error)) {
-        return false;
-    }
-    const size_t mark = strncmp((char *)bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t syntax;
     part->path = path;
-    part->root = json_loadb((char *)bytes.data + mark, bytes.size - mark, 0, &syntax);
-    free(bytes.data);
+    part->root = kt_json_load(path, INT32_MAX, 0, error);
     if (!part->root) {
-        return KT_FAIL(error, "%s:%d: %s; did that shard finish, and is the file UTF-8?", path,
-                       syntax.line, syntax.text);
+        return KT_FAIL(error, "%s; did that shard finish?", error ? error->message : "");
     }
     return is_report(part) ||
            KT_FAIL(error, "%s: not a report from this release's \"karat test --json\"", path);
@@ -84,7 +76,7 @@ static const json_t *take_first(shard *parts, size_t count) {
     for (shard *part = parts; part < parts + count; part++) {
         const json_t *result = json_array_get(part->results, part->taken);
         if (result &&
-            (!first || strcmp(kt_json_member(result, "name"), kt_json_member(first, "name")) < 0)) {
+            (!first || strcmp(kt_text_at(result, "name"), kt_text_at(first, "name")) < 0)) {
             first = result;
             owner = part;
         }

@@ -106,8 +106,8 @@ void kt_report_add(void *report, const kt_check *check) {
 void kt_report_adopt(kt_report *report, json_t *shard) {
     json_decref(report->shard);
     report->shard = json_incref(shard);
-    report->suite = kt_json_member(shard, "suite");
-    report->backend = kt_json_member(shard, "backend");
+    report->suite = kt_text_at(shard, "suite");
+    report->backend = kt_text_at(shard, "backend");
 }
 
 static bool save(const output *file, kt_error *error) {

@@ -32,18 +32,18 @@ static bool add(FILE *out, const json_t *result, bool first) {
     (void)first;
     const kt_status status = kt_result_status(result);
     const json_t *wide = json_object_get(json_object_get(result, "judgement"), "wide_share");
-    const char *actual = kt_json_member(result, "actual_image");
-    const char *picture = kt_json_member(result, "diff_image");
-    (void)fprintf(out, "%-8s%s", words[status].label, kt_json_member(result, "name"));
+    const char *actual = kt_text_at(result, "actual_image");
+    const char *picture = kt_text_at(result, "diff_image");
+    (void)fprintf(out, "%-8s%s", words[status].label, kt_text_at(result, "name"));
     if (wide && status == KT_STATUS_OK) {
         (void)fprintf(out, " (%.1f%% of ranges are wide)", 100 * json_number_value(wide));
     }
     (void)fputc('\n', out);
     if (status != KT_STATUS_EXPECTED_FAILURE) {
         if (kt_status_verdict(status) != KT_TROUBLE) {
-            print_indented(out, kt_json_member(result, "message"));
+            print_indented(out, kt_text_at(result, "message"));
         }
-        print_indented(out, kt_json_member(result, "trace"));
+        print_indented(out, kt_text_at(result, "trace"));
         if (*actual) {
             (void)fprintf(out, "        see %s%s%s\n", actual, *picture ? " and " : "", picture);
         }
@@ -75,8 +75,8 @@ const kt_format_writer kt_text_writer = {.add = add, .finish = finish};
 static bool add_message(FILE *out, const json_t *result, bool first) {
     (void)first;
     if (kt_status_verdict(kt_result_status(result)) == KT_TROUBLE) {
-        (void)fprintf(out, "karat: %s: %s\n", kt_json_member(result, "name"),
-                      kt_json_member(result, "message"));
+        (void)fprintf(out, "karat: %s: %s\n", kt_text_at(result, "name"),
+                      kt_text_at(result, "message"));
     }
     return true;
 }

@@ -8,40 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The length of the character that starts the text, or 0 if Jansson would refuse it.
-static size_t character_length(const char *text) {
-    for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
-        json_t *character = json_stringn(text, length);
-        if (character) {
-            json_decref(character);
-            return length;
-        }
-    }
-    return 0;
-}
-
-json_t *kt_json_text(const char *text) {
-    static const char replacement[3] = {'\xEF', '\xBF', '\xBD'};
-    if (!text) {
-        return json_null();
-    }
-    json_t *value = json_string(text);
-    char *mended = value ? NULL : malloc(strlen(text) * sizeof replacement + 1);
-    if (!mended) {
-        return value;
-    }
-    size_t size = 0;
-    while (*text) {
-        const size_t length = character_length(text);
-        memcpy(mended + size, length ? text : replacement, length ? length : sizeof replacement);
-        size += length ? length : sizeof replacement;
-        text += length ? length : 1;
-    }
-    value = json_stringn(mended, size);
-    free(mended);
-    return value;
-}
-
 static json_t *verdict_name(kt_verdict verdict) {
     static const char *const names[] = {
         [KT_MATCH] = "match", [KT_DIFFERENT] = "different", [KT_TROUBLE] = "trouble"};
@@ -59,15 +25,6 @@ static json_t *color(const uint16_t rgba[4]) {
 static json_t *box_of(kt_rect box) {
     return json_pack("{sisisisi}", "x", box.x, "y", box.y, "width", box.width, "height",
                      box.height);
-}
-
-// Releases both objects if either is NULL.
-static json_t *joined(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
 }
 
 static json_t *figures(const kt_difference *difference) {
@@ -88,7 +45,7 @@ static json_t *difference_of(const kt_difference *difference) {
     json_t *value = json_pack(
         "{soso}", "expected_size", pair(difference->expected_width, difference->expected_height),
         "actual_size", pair(difference->actual_width, difference->actual_height));
-    return kt_difference_in_size(difference) ? value : joined(value, figures(difference));
+    return kt_difference_in_size(difference) ? value : kt_json_merge(value, figures(difference));
 }
 
 static json_t *bytes_of(const uint8_t rgba[4]) {
@@ -148,7 +105,8 @@ json_t *kt_json_check(const kt_check *check) {
         check->status == KT_STATUS_CHANGED ? causes[check->cause] : NULL, "expected_image",
         kt_json_text(check->expected), "actual_image", kt_json_text(check->actual), "diff_image",
         kt_json_text(check->picture), "seconds", check->seconds);
-    return joined(result, kt_json_comparison(check->verdict, telling ? &check->comparison : NULL));
+    return kt_json_merge(result,
+                         kt_json_comparison(check->verdict, telling ? &check->comparison : NULL));
 }
 
 uint32_t kt_count_verdict(const kt_suite_totals *totals, kt_verdict verdict) {
@@ -162,8 +120,8 @@ uint32_t kt_count_verdict(const kt_suite_totals *totals, kt_verdict verdict) {
 json_t *kt_json_summary(const char *suite, const char *backend, const kt_suite_totals *totals) {
     json_t *counts = json_object();
     for (kt_status status = 0; status < KT_STATUS_COUNT; status++) {
-        counts =
-            joined(counts, json_pack("{si}", kt_status_name(status), (int)totals->counts[status]));
+        counts = kt_json_merge(
+            counts, json_pack("{si}", kt_status_name(status), (int)totals->counts[status]));
     }
     char fingerprint[17];
     (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, totals->fingerprint);
@@ -176,11 +134,6 @@ json_t *kt_json_summary(const char *suite, const char *backend, const kt_suite_t
                      (int)totals->shard, "count", (int)totals->shards, "fingerprint", fingerprint);
 }
 
-const char *kt_json_member(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 kt_status kt_result_status(const json_t *result) {
-    return kt_status_named(kt_json_member(result, "status"));
+    return kt_status_named(kt_text_at(result, "status"));
 }

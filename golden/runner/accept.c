@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include "../paths.h"
+#include "../reference.h"
 
 #include <stdlib.h>
 #include <string.h>

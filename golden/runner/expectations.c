@@ -1,5 +1,6 @@
 #include "expectations.h"
 
+#include "../text.h"
 #include "selection.h"
 
 #include <stdlib.h>
@@ -36,27 +37,16 @@ static bool parse_rule(const char *line, kt_expectation *rule) {
 
 bool kt_expectations_read(kt_expectations *list, const char *path, kt_error *error) {
     *list = (kt_expectations){0};
-    if (!kt_file_read(path, MAX_BYTES, &list->text, error)) {
+    char *text = kt_text_read(path, MAX_BYTES, &list->text, error);
+    if (!text) {
         return false;
-    }
-    char *next = (char *)list->text.data;
-    if (strlen(next) != list->text.size) {
-        return KT_FAIL(error, "%s: the file is UTF-16 or binary; save it as UTF-8", path);
     }
     list->rules = calloc(list->text.size / VERB_BYTES + 1, sizeof *list->rules);
     if (!list->rules) {
         return KT_FAIL(error, "out of memory");
     }
-    next += strncmp(next, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (uint32_t number = 1; next; number++) {
-        char *line = next;
-        next = strpbrk(line, "\r\n");
-        if (next) {
-            const bool pair = strncmp(next, "\r\n", 2) == 0;
-            *next = '\0';
-            next += 1 + pair;
-        }
-        line = trim(line);
+    for (uint32_t number = 1; *text; number++) {
+        const char *line = trim(kt_line_cut(&text));
         list->rules[list->count].line = number;
         if (*line && !parse_rule(line, &list->rules[list->count++])) {
             return KT_FAIL(error, "%s:%u: \"%s\" is neither \"fail NAME\" nor \"skip NAME\"", path,

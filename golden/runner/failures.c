@@ -1,6 +1,7 @@
 #include "failures.h"
 
 #include "../paths.h"
+#include "../reference.h"
 
 #include <stdlib.h>
 #include <unistd.h>

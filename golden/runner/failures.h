@@ -14,11 +14,6 @@ typedef struct kt_failures {
     bool temporary;
 } kt_failures;
 
-// The nearest 8-bit value.
-static inline uint8_t kt_narrow(uint16_t value) {
-    return (uint8_t)((value + 128) / 257);
-}
-
 bool kt_failures_open(kt_failures *failures, const kt_suite_desc *desc, kt_error *error);
 // Removes a temporary folder that stayed empty.
 void kt_failures_close(const kt_failures *failures);

@@ -162,28 +162,9 @@ char *kt_trace_json(const kt_trace *trace, kt_error *error) {
     return text;
 }
 
-// A shell may have saved the trace with a byte order mark, or as UTF-16.
-static json_t *parse(const char *path, kt_error *error) {
-    kt_bytes bytes;
-    if (!kt_file_read(path, MAX_TRACE_BYTES, &bytes, error)) {
-        return NULL;
-    }
-    const char *text = (const char *)bytes.data;
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    json_t *root = json_loadb(text + mark, bytes.size - mark, 0, &fault);
-    if (!root && memchr(text, 0, bytes.size)) {
-        kt_error_set(error, "%s: this is UTF-16 or not text; save it as UTF-8", path);
-    } else if (!root) {
-        kt_error_set(error, "%s:%d: %s", path, fault.line, fault.text);
-    }
-    free(bytes.data);
-    return root;
-}
-
 kt_trace *kt_trace_load(const char *path, kt_error *error) {
     KT_STANDARD_MODE;
-    json_t *root = parse(path, error);
+    json_t *root = kt_json_load(path, MAX_TRACE_BYTES, 0, error);
     if (!root) {
         return NULL;
     }
@@ -200,7 +181,8 @@ kt_trace *kt_trace_load(const char *path, kt_error *error) {
 
 bool kt_path_is_trace(const char *path) {
     KT_STANDARD_MODE;
-    json_t *root = kt_path_ends_with(path, ".json") ? parse(path, NULL) : NULL;
+    json_t *root =
+        kt_path_ends_with(path, ".json") ? kt_json_load(path, MAX_TRACE_BYTES, 0, NULL) : NULL;
     const bool is_trace = json_object_get(root, marker) != NULL;
     json_decref(root);
     return is_trace;

@@ -17,15 +17,6 @@ json_t *kt_json_floats(const float *values, uint32_t count) {
     return array;
 }
 
-// Adds the keys of `more`, and takes over both.
-static json_t *merge(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
-}
-
 const kt_light *kt_light_of(const kt_draw *draw, float index) {
     const bool has = draw->shader && draw->shader->record.size == sizeof(kt_light) && index >= 0 &&
                      index < (float)draw->record_count;
@@ -135,7 +126,8 @@ static json_t *geometry_json(const kt_subject *subject, const kt_fragment *fragm
     }
     json_t *object = json_pack("{so}", "vertices", vertices);
     if (has_triangle(fragment)) {
-        object = merge(object, json_pack("{sb sb so so}", "back_facing", fragment->back_facing,
+        object = kt_json_merge(object,
+                               json_pack("{sb sb so so}", "back_facing", fragment->back_facing,
                                          "piece", fragment->is_piece, "window",
                                          kt_json_floats((const float *)fragment->window, 6),
                                          "barycentrics", KT_JSON_VECTOR(fragment->barycentrics)));
@@ -193,38 +185,40 @@ static json_t *sample_json(const kt_fragment *fragment, const kt_traced_sample *
                                      (json_int_t)sample->edges[1], (json_int_t)sample->edges[2]));
     }
     if (sample->fate >= KT_FATE_DISCARDED) {
-        object = merge(object, json_pack("{so so si si}", "depth", kt_json_float(sample->depth),
-                                         "stored_depth", kt_json_float(sample->stored_depth),
-                                         "stored_stencil", sample->stored_stencil, "stencil",
-                                         sample->stencil));
+        object = kt_json_merge(
+            object, json_pack("{so so si si}", "depth", kt_json_float(sample->depth),
+                              "stored_depth", kt_json_float(sample->stored_depth), "stored_stencil",
+                              sample->stored_stencil, "stencil", sample->stencil));
     }
     if (sample->fate == KT_FATE_KEPT && fragment->writes_color) {
-        object = merge(object,
-                       json_pack("{so so so so so so}", "source", KT_JSON_VECTOR(sample->source),
-                                 "destination", KT_JSON_VECTOR(sample->destination),
-                                 "source_factor", KT_JSON_VECTOR(sample->source_factor),
-                                 "destination_factor", KT_JSON_VECTOR(sample->destination_factor),
-                                 "blended", KT_JSON_VECTOR(sample->blended), "stored",
-                                 KT_JSON_VECTOR(sample->stored)));
+        object = kt_json_merge(
+            object,
+            json_pack("{so so so so so so}", "source", KT_JSON_VECTOR(sample->source),
+                      "destination", KT_JSON_VECTOR(sample->destination), "source_factor",
+                      KT_JSON_VECTOR(sample->source_factor), "destination_factor",
+                      KT_JSON_VECTOR(sample->destination_factor), "blended",
+                      KT_JSON_VECTOR(sample->blended), "stored", KT_JSON_VECTOR(sample->stored)));
     }
     return object;
 }
 
 static json_t *fragment_json(const kt_subject *subject, const kt_fragment *fragment,
                              uint32_t sample_count) {
-    json_t *object = merge(kt_json_identity(subject, fragment),
-                           json_pack("{ss sb sb}", "fate", kt_fate_name(fragment->fate), "visible",
-                                     fragment->visible, "writes_color", fragment->writes_color));
+    json_t *object =
+        kt_json_merge(kt_json_identity(subject, fragment),
+                      json_pack("{ss sb sb}", "fate", kt_fate_name(fragment->fate), "visible",
+                                fragment->visible, "writes_color", fragment->writes_color));
     const kt_pass *pass = &subject->frame->passes[fragment->pass];
     const bool writes =
         pass->depth_only ? pass->draws[fragment->draw].depth.write : fragment->writes_color;
     const bool drawn_over = fragment->fate == KT_FATE_KEPT && !fragment->visible && writes;
     object = kt_json_insert(object, "drawn_over", json_boolean(drawn_over));
-    object = merge(object, geometry_json(subject, fragment));
+    object = kt_json_merge(object, geometry_json(subject, fragment));
     if (fragment->shaded) {
-        object = merge(object, shading_json(subject, fragment));
+        object = kt_json_merge(object, shading_json(subject, fragment));
     }
-    object = merge(object, state_json(kt_draw_of(subject->frame, fragment), fragment->back_facing));
+    object = kt_json_merge(object,
+                           state_json(kt_draw_of(subject->frame, fragment), fragment->back_facing));
     json_t *samples = json_array();
     for (uint32_t index = 0; index < sample_count; index++) {
         samples = kt_json_append(samples, sample_json(fragment, &fragment->samples[index]));

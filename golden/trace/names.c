@@ -89,6 +89,9 @@ char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_
     }
     if (overrides && overrides->width && overrides->height) {
         KT_SAY(&page, " --size %ux%u", overrides->width, overrides->height);
+    } else if (overrides && (overrides->width || overrides->height)) {
+        KT_SAY(&page, " --set scene.%s=%u", overrides->width ? "width" : "height",
+               overrides->width + overrides->height);
     }
     for (uint32_t index = 0; overrides && index < overrides->assignment_count; index++) {
         write_word(&page, " --set ", overrides->assignments[index]);

@@ -1,4 +1,5 @@
 // Text in memory.
+#include "../text.h"
 #include "trace.h"
 
 #include <stdlib.h>
@@ -11,11 +12,8 @@ bool kt_page_open(kt_page *page, bool exact, kt_error *error) {
 }
 
 char *kt_page_close(kt_page *page, kt_error *error) {
-    const bool failed = ferror(page->stream);
-    if (fclose(page->stream) != 0 || failed || !page->text) {
-        free(page->text);
+    if (!kt_text_finish(page->stream, &page->text)) {
         kt_error_set(error, "out of memory");
-        return NULL;
     }
     return page->text;
 }
@@ -66,29 +64,4 @@ int kt_page_fill(kt_page *page, const char *pattern, const json_t *object) {
 void kt_page_place(kt_page *page, const json_t *step) {
     const char *file = kt_text_at(step, "file"), *slash = strrchr(file, '/');
     KT_SAY(page, "%s:%.0f", slash ? slash + 1 : file, kt_number_at(step, "line"));
-}
-
-const char *kt_text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-double kt_number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-bool kt_is(const json_t *object, const char *key, const char *text) {
-    return strcmp(kt_text_at(object, key), text) == 0;
-}
-
-bool kt_true_at(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
-}
-
-size_t kt_count_at(const json_t *object, const char *key) {
-    return json_array_size(json_object_get(object, key));
-}
-
-const json_t *kt_item_at(const json_t *object, const char *key, size_t index) {
-    return json_array_get(json_object_get(object, key), index);
 }

@@ -4,8 +4,7 @@
 #include <string.h>
 
 static const kt_surface_uniforms *surface_of(const kt_draw *draw) {
-    const bool stock = draw->shader == &kt_shader_surface || draw->shader == &kt_shader_cutout;
-    return stock ? draw->uniforms : NULL;
+    return kt_is_surface_shader(draw->shader) ? draw->uniforms : NULL;
 }
 
 bool kt_world_of(const kt_subject *subject, const kt_draw *draw, kt_mat4 *world) {

@@ -2,6 +2,7 @@
 #ifndef KT_TRACE_TRACE_H
 #define KT_TRACE_TRACE_H
 
+#include "../frame_facts.h"
 #include "../frames/writer.h"
 
 #include <karat/golden.h>
@@ -25,7 +26,7 @@ json_t *kt_json_float(float value);
 json_t *kt_json_floats(const float *values, uint32_t count);
 #define KT_JSON_VECTOR(v) kt_json_floats((const float *)&(v), sizeof(v) / (sizeof(float)))
 
-// "pass", "draw", "entity", "mesh", "material", "primitive" and "label".
+// "draw", "entity", "mesh", "material", "primitive" and "label".
 json_t *kt_json_identity(const kt_subject *subject, const kt_fragment *fragment);
 json_t *kt_json_history(const kt_subject *subject, const kt_history *history);
 // An array with an entry for each light whose shadow map the fragment looked up.
@@ -58,15 +59,6 @@ int kt_page_fill(kt_page *page, const char *pattern, const json_t *object);
 // The same for a step's "file.c:12".
 void kt_page_place(kt_page *page, const json_t *step);
 #define KT_SAY(page, ...) ((void)fprintf((page)->stream, __VA_ARGS__))
-
-// These forgive a missing key or a value of another type.
-const char *kt_text_at(const json_t *object, const char *key);
-double kt_number_at(const json_t *object, const char *key);
-bool kt_is(const json_t *object, const char *key, const char *text);
-bool kt_true_at(const json_t *object, const char *key);
-
-size_t kt_count_at(const json_t *object, const char *key);
-const json_t *kt_item_at(const json_t *object, const char *key, size_t index);
 
 // One fragment in full. `room` limits the lines of its steps.
 void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size_t room);

@@ -82,10 +82,21 @@ static void every_view_works_in_a_browser(void **state) {
     assert_contains(result.out, "OUTCOME: every check passed");
 }
 
+// The command refuses an empty value, but a program can pass one.
+static void an_empty_path_is_an_error(void **state) {
+    (void)state;
+    kt_error error;
+    kt_report *report = kt_report_open(&(kt_report_desc){.html = ""}, &error);
+    assert_succeeds(report, error);
+    assert_false(kt_report_finish(report, &(kt_suite_totals){0}, &error));
+    kt_report_close(report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(junit_keeps_names_and_totals),
         cmocka_unit_test(a_report_replaces_only_a_report),
+        cmocka_unit_test(an_empty_path_is_an_error),
         cmocka_unit_test(every_view_works_in_a_browser),
     };
     return cmocka_run_group_tests(tests, write_reports, NULL);

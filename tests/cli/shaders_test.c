@@ -103,6 +103,25 @@ static void the_library_loads_a_changed_file_beside_the_old(void **state) {
     kt_context_destroy(context);
 }
 
+static void sources_and_twins_may_have_any_line_ending(void **state) {
+    (void)state;
+    write_flat();
+    scratch_text("it's/part.glsl", "\xEF\xBB\xBF// two\r\n// three");
+    scratch_text("it's/flat.glsl", "// one\r#include \"part.glsl\"\r// four\r");
+    KARAT(0, "export", "flat/scene.xml", FLAT, "-o", "ended");
+    assert_contains(SHELL(0, "grep -h -A3 '^// one' ended/*.frag").out,
+                    "// one\n// two\n// three\n// four\n");
+    scratch_text("it's/flat.glsl", "#include \"absent\"\n");
+    REFUSES("cannot find \"absent\"", "export", "flat/scene.xml", FLAT, "-o", "ended");
+    scratch_file("it's/flat.glsl", "\xFF\xFE/\0/\0", 6);
+    REFUSES("flat.glsl: this is UTF-16", "export", "flat/scene.xml", FLAT, "-o", "ended");
+    SHELL(0, "rm it?s/flat.glsl");
+    copy_in(scratch_path("it's/flat.c").text, "it's/mac.c", "\n", "\r");
+    const outcome listed = SHELL(0, "echo list flat.red | \"$0\" debug flat/scene.xml 4 3 "
+                                    "--isa portable --shaders it?s/mac.c");
+    assert_contains(listed.out, "6        KT_TAP(px");
+}
+
 static void a_new_build_prunes_what_was_used_longest_ago(void **state) {
     (void)state;
     write_flat();
@@ -222,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_built_once_and_again_when_it_changes),
         cmocka_unit_test(the_library_loads_a_changed_file_beside_the_old),
+        cmocka_unit_test(sources_and_twins_may_have_any_line_ending),
         cmocka_unit_test(a_new_build_prunes_what_was_used_longest_ago),
         cmocka_unit_test(check_finds_a_position_that_a_shader_makes_nan),
         cmocka_unit_test(trouble_is_explained),

@@ -119,6 +119,9 @@ static void its_command_survives_the_shell(void **state) {
     (void)snprintf(script, sizeof script, "karat() { \"$0\" \"$@\"; }; %s", command);
     assert_contains(SHELL(0, script).out, "Pixel 32 24 is 51 0 0 255");
     free(command);
+    command = kt_trace_command("a.xml", &(kt_overrides){.height = 48}, 1, 2);
+    assert_string_equal(command, "karat trace a.xml 1 2 --set scene.height=48");
+    free(command);
 }
 
 static void it_refuses_what_it_cannot_trace(void **state) {

@@ -92,7 +92,7 @@ typedef struct kt_suite_totals {
     uint32_t counts[KT_STATUS_COUNT];
     kt_verdict verdict;     // the worst, or trouble if every scene was skipped
     uint32_t shard, shards; // 1 and 1 for a whole run
-    uint64_t fingerprint;   // of the names that the shards divide, and of whether they are judged
+    uint64_t fingerprint;   // of the names that the shards divide, and of the settings they share
 } kt_suite_totals;
 
 // Fails only if the suite cannot start, as when it is empty. One scene's trouble stops no other.
