@@ -54,6 +54,18 @@ static bool go_up(char *path) {
     return true;
 }
 
+bool kt_same_destination(const char *a, const char *b) {
+    char first[PATH_MAX], second[PATH_MAX];
+    (void)snprintf(first, sizeof first, "%s", a);
+    (void)snprintf(second, sizeof second, "%s", b);
+    while (!kt_same_file(first, second)) {
+        if (strcmp(basename(first), basename(second)) != 0 || !go_up(first) || !go_up(second)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool kt_path_is_inside(const char *path, const char *folder) {
     char existing[PATH_MAX], resolved[PATH_MAX];
     (void)snprintf(existing, sizeof existing, "%s", path);

@@ -16,6 +16,8 @@ typedef struct kt_file_id {
 bool kt_file_identify(const char *path, kt_file_id *id);
 bool kt_file_id_equal(kt_file_id a, kt_file_id b);
 bool kt_same_file(const char *a, const char *b);
+// The same for paths that need not exist yet.
+bool kt_same_destination(const char *a, const char *b);
 
 // FOLDER/NAMESUFFIX, or NULL when out of memory.
 char *kt_path_join(const char *folder, const char *name, const char *suffix);

@@ -58,7 +58,7 @@ static bool has_sound_paths(const kt_report_desc *desc, kt_error *error) {
                            paths[i], desc->suite);
         }
     }
-    return !desc->junit || !desc->html || strcmp(desc->junit, desc->html) != 0 ||
+    return !desc->junit || !desc->html || !kt_same_destination(desc->junit, desc->html) ||
            KT_FAIL(error, "%s cannot hold both reports", desc->html);
 }
 

@@ -59,6 +59,8 @@ static void a_report_replaces_only_a_report(void **state) {
     REFUSES("not an earlier report", "test", "suite", "--html", "suite/skipped.png");
     REFUSES("not an earlier report", "test", "suite", "--junit", "list.txt");
     REFUSES("taken for a scene", "test", "suite", "--junit", "suite/results.xml");
+    REFUSES("both reports", "test", "suite", "--junit", "one", "--html", "suite/../one");
+    KARAT(0, "test", "suite", "--name", "skipped", "--junit", "one", "--html", "suite/one");
 }
 
 // The page is moved away from the failure images, and the driver's script is added to its end.
