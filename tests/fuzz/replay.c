@@ -7,12 +7,13 @@
 
 static bool run(const uint8_t *data, size_t size) {
     const test_path path = scratch_file("input.replay", data, size);
+    // These go first, or the input could name one as its scene.
+    const test_path first = vacant_path("first.replay"), second = vacant_path("second.replay");
     kt_error error;
     kt_replay *replay = kt_replay_load(path.text, &error), *again;
     if (!replay) {
         return refused(&error, path.text);
     }
-    const test_path first = vacant_path("first.replay"), second = vacant_path("second.replay");
     assert_succeeds(kt_replay_save(replay, first.text, &error), error);
     assert_succeeds(again = kt_replay_load(first.text, &error), error);
     assert_succeeds(kt_replay_save(again, second.text, &error), error);
