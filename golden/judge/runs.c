@@ -15,12 +15,13 @@ typedef struct limits {
     float line_shift, sub_texel, comparison, filter_down, filter_up, store, decode, blend;
 } limits;
 
+// The softest level of detail has 1/16 for rounding, and the rest for approximating the ellipse.
 static const limits desktop = {.sub_pixel = 0x1p-8f,
                                .depth = 0x1p-22f,
                                .arithmetic = 0x1p-21f,
                                .steeper_slope = 1,
                                .sharpest = {KT_LOD_LENGTH, -0x1p-4f},
-                               .softest = {KT_LOD_ELLIPSE, 0x1p-4f},
+                               .softest = {KT_LOD_ELLIPSE, 21.0f / 256},
                                .sub_texel = 0x1p-8f,
                                .comparison = 0x1p-8f,
                                .filter_down = 3,
@@ -47,7 +48,7 @@ static const limits minimum = {.sub_pixel = 0x1p-4f,
 // Where a run stands between the two ends of each limit, from -1 to 1.
 typedef struct stance {
     uint32_t seed;
-    bool random, rectangles;
+    bool random, rare_lines, spares_inverting_blends;
     kt_vec2 shift, texel;
     float scatter, noise, lod, rounding, filter, extent;
 } stance;
@@ -61,12 +62,12 @@ static float noise(uint32_t seed, uint32_t key) {
 
 // The first four runs take each diagonal, and each end of the LOD with each way of rounding. The
 // other two shift by half as much, so as not to step over thin triangles, and their filters have
-// the mean error of always rounding one way. Their lines are rectangles.
+// the mean error of always rounding one way. Their lines have the rarer of the two shapes.
 static stance limit_stance(uint32_t run) {
     const float a = kt_run_rounds_up(run) ? 1.0f : -1.0f, b = run & 2 ? 1.0f : -1.0f;
     if (run >= KT_LOWERED_RUN) {
         return (stance){.seed = 1 + run / 2,
-                        .rectangles = true,
+                        .rare_lines = true,
                         .shift = {a / 2, -a / 2},
                         .texel = {a, a},
                         .scatter = a / 2,
@@ -82,7 +83,8 @@ static stance limit_stance(uint32_t run) {
                     .lod = b,
                     .rounding = a,
                     .filter = a,
-                    .extent = a * b};
+                    .extent = a * b,
+                    .spares_inverting_blends = a != b};
 }
 
 // Runs come in pairs of opposites.
@@ -121,7 +123,6 @@ static kt_skew skew_of(const limits *most, const stance *at) {
         .store = at->rounding * most->store,
         .blend = at->rounding * most->blend,
         .compared = at->rounding * most->sub_texel,
-        .line_rectangles = at->rectangles,
     };
 }
 
@@ -147,24 +148,59 @@ static float skew_channel(float value, bool srgb, float levels) {
     return value > 0 && value < 1 ? value + levels * slope / 255 : value;
 }
 
-static void skew_clear(kt_pass *pass, kt_format format, float levels) {
-    const bool srgb = format == KT_SRGBA8;
-    const kt_vec4 c = pass->clear_color;
-    if (srgb || format == KT_RGBA8) {
-        pass->clear_color =
-            (kt_vec4){skew_channel(c.x, srgb, levels), skew_channel(c.y, srgb, levels),
-                      skew_channel(c.z, srgb, levels), skew_channel(c.w, false, levels)};
+static kt_vec4 skew_color(kt_vec4 c, bool srgb, float levels) {
+    return (kt_vec4){skew_channel(c.x, srgb, levels), skew_channel(c.y, srgb, levels),
+                     skew_channel(c.z, srgb, levels), skew_channel(c.w, false, levels)};
+}
+
+// A driver may hold a blend's constant in the target's 8 bits.
+static void skew_constants(kt_draw *draws, uint32_t count, float levels) {
+    for (uint32_t index = 0; index < count; index++) {
+        kt_blend_state *blend = &draws[index].blend;
+        blend->constant = skew_color(blend->constant, false, levels);
     }
+}
+
+// A driver takes the nearest size that it has, in steps of a pixel or less, and a tie goes either
+// way. This is the furthest of those on one side.
+static float rounded_size(float size, bool larger) {
+    float furthest = size;
+    for (int bits = 0; bits <= 8; bits++) {
+        const float scale = (float)(1 << bits), exact = size * scale;
+        const float steps = larger ? floorf(exact + 0.5f) : -floorf(0.5f - exact);
+        const float rounded = fmaxf(steps, 1) / scale;
+        furthest = larger ? fmaxf(furthest, rounded) : fminf(furthest, rounded);
+    }
+    return furthest;
 }
 
 static void skew_state(kt_draw *draw, const limits *most, const stance *at) {
     if (at->extent > 0) {
         draw->depth.slope_bias *= 1 + (most->steeper_slope - 1) * at->extent;
     }
-    // OpenGL rounds a line's width.
-    if (at->lod > 0 && kt_mesh_describe(draw->mesh)->topology == KT_LINES) {
-        draw->size = floorf(draw->size + 0.5f);
+    if (draw->size != floorf(draw->size)) {
+        draw->size += fabsf(at->extent) * (rounded_size(draw->size, at->extent > 0) - draw->size);
     }
+}
+
+static bool falls_as_target_rises(kt_blend_factor factor) {
+    return factor == KT_ONE_MINUS_DST_COLOR || factor == KT_ONE_MINUS_DST_ALPHA ||
+           factor == KT_SRC_ALPHA_SATURATE;
+}
+
+static bool inverts(const kt_blend_equation *equation) {
+    return equation->op == KT_BLEND_SUBTRACT || equation->op == KT_BLEND_REVERSE_SUBTRACT ||
+           falls_as_target_rises(equation->source) || falls_as_target_rises(equation->destination);
+}
+
+// Whether a blend turns an earlier error over, so that errors of one sign would cancel.
+static bool inverts_errors(const kt_pass *pass) {
+    bool any = false;
+    for (uint32_t index = 0; index < pass->draw_count; index++) {
+        const kt_blend_state *blend = &pass->draws[index].blend;
+        any |= blend->enabled && (inverts(&blend->color) || inverts(&blend->alpha));
+    }
+    return any;
 }
 
 static bool reads_its_target(const kt_pass *pass) {
@@ -189,8 +225,18 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
         if (format == KT_SRGBA8 && reads_its_target(own)) {
             stored.store += at.rounding * most->decode;
         }
+        // The ranges then add the blend's own level, on the side to which it turned the error.
+        if (at.spares_inverting_blends && inverts_errors(own)) {
+            stored.blend = 0;
+        }
+        // Multisampled lines are rectangles as a rule, and others seldom.
+        stored.line_rectangles = (own->samples > 1) != at.rare_lines;
         kt_variant_skew(variant, pass, stored);
-        skew_clear(own, format, at.rounding * (most->store - 0.5f));
+        if (format == KT_RGBA8 || format == KT_SRGBA8) {
+            own->clear_color = skew_color(own->clear_color, format == KT_SRGBA8,
+                                          at.rounding * (most->store - 0.5f));
+            skew_constants(kt_variant_draws(variant, pass), own->draw_count, at.rounding / 2);
+        }
     }
     for (size_t draw = 0; draw < variant->draw_count; draw++) {
         skew_state(&variant->draws[draw], most, &at);

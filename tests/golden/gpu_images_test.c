@@ -25,6 +25,8 @@ static void images_from_a_gpu_pass(void **state) {
         {IMAGES "shadow-weights.png", SUITE "16-shadow-filters/legacy.xml", "scene.srgb=true"},
         {IMAGES "ties-and-rounding.png", SUITE "18-ssao/6-cut-out.xml", "scene.convention=opengl"},
         {IMAGES "fxaa-ties.png", SUITE "15-msaa/2-samples.xml", "fxaa.enabled=true"},
+        {IMAGES "fxaa-lines.png", IMAGES "fxaa-lines.xml", NULL},
+        {IMAGES "soft-mips.png", IMAGES "soft-mips.xml", NULL},
     };
     const gl_pair *pair = *state;
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
@@ -124,11 +126,82 @@ static void a_line_may_be_a_rectangle_of_its_width(void **state) {
     kt_mesh_release(square);
 }
 
+// Blends one red over another in a corner, where just the levels from `least` to `most` are legal.
+static void assert_blend_range(void **state, float source, float target, kt_blend_equation equation,
+                               int least, int most) {
+    enum { SIDE = 4 };
+    sketch s;
+    kt_mesh *square = square_mesh();
+    set_up(&s, square, 1);
+    s.uniforms.color.x = source / 255;
+    s.pass.clear_color.x = target / 255;
+    s.draw.transform = kt_mat4_scaling((kt_vec3){SIDE, SIDE, 1});
+    s.draw.blend = (kt_blend_state){true, equation, equation, {0.9f, 0.9f, 0.9f, 0.7f}};
+    kt_image image = drawn(state, &s);
+    uint8_t(*rows)[SIZE][4] = image.pixels;
+    for (int level = least - 1; level <= most + 1; level++) {
+        for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+            rows[pixel / SIDE][pixel % SIDE][0] = (uint8_t)level;
+        }
+        if ((verdict_on(state, &s.frame, &image) == KT_MATCH) !=
+            (level >= least && level <= most)) {
+            FAIL_TEST("the wrong verdict on level %d", level);
+        }
+    }
+    kt_image_free(&image);
+    kt_mesh_release(square);
+}
+
+// 25.55 may be stored as 25 or 26, which leaves 51.55 or 50.55. The blend may then be 1.5 off.
+static void a_subtraction_may_add_two_errors(void **state) {
+    const kt_blend_equation difference = {KT_ONE, KT_ONE, KT_BLEND_SUBTRACT};
+    assert_blend_range(state, 76.55f, 25.55f, difference, 50, 53);
+}
+
+// 0.9 * 73 - 0.3 * 199 is just 6, but 5.47 with 229/255 and 77/255, for which the H200 gives 5.
+// With 74, 230/255 and 76/255 it is 7.44.
+static void a_blend_constant_may_have_eight_bits(void **state) {
+    const kt_blend_equation equation = {KT_ONE_MINUS_CONSTANT_ALPHA, KT_CONSTANT_COLOR,
+                                        KT_BLEND_REVERSE_SUBTRACT};
+    assert_blend_range(state, 199, 73.55f, equation, 4, 8);
+}
+
+// The GPU is played by Karat at another size.
+static void a_size_may_be_rounded_to_the_nearest_step(void **state) {
+    static const struct {
+        float asked, given;
+        kt_verdict verdict;
+    } cases[] = {{2.4f, 2, KT_MATCH},     {2.4f, 2.5f, KT_MATCH},    {2.4f, 3, KT_DIFFERENT},
+                 {2.5f, 2, KT_MATCH},     {2.5f, 3, KT_MATCH},       {2.7f, 2.75f, KT_MATCH},
+                 {2.7f, 2, KT_DIFFERENT}, {3, 3.25f, KT_DIFFERENT},  {3, 2.75f, KT_DIFFERENT},
+                 {0.3f, 1, KT_MATCH},     {0.3f, 1.5f, KT_DIFFERENT}};
+    for (kt_topology topology = KT_LINES; topology <= KT_POINTS; topology++) {
+        kt_mesh *mesh = random_mesh(topology, topology == KT_LINES ? 4 : 40, 5);
+        for (size_t index = 0; index < COUNT_OF(cases); index++) {
+            sketch s;
+            set_up(&s, mesh, topology == KT_LINES ? 1 : 4);
+            s.draw.window_space = false;
+            s.draw.size = cases[index].given;
+            kt_image image = drawn(state, &s);
+            s.draw.size = cases[index].asked;
+            if (verdict_on(state, &s.frame, &image) != cases[index].verdict) {
+                FAIL_TEST("topology %d: size %g drawn as %g", (int)topology,
+                          (double)cases[index].asked, (double)cases[index].given);
+            }
+            kt_image_free(&image);
+        }
+        kt_mesh_release(mesh);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_from_a_gpu_pass),
         cmocka_unit_test(a_resolve_may_round_down_once_more),
         cmocka_unit_test(a_line_may_be_a_rectangle_of_its_width),
+        cmocka_unit_test(a_subtraction_may_add_two_errors),
+        cmocka_unit_test(a_blend_constant_may_have_eight_bits),
+        cmocka_unit_test(a_size_may_be_rounded_to_the_nearest_step),
     };
     return cmocka_run_group_tests(tests, gl_pair_setup, gl_pair_teardown);
 }
