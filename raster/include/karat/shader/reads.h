@@ -52,7 +52,8 @@ KT_INLINE kt_float4 kt_pixel_sample(const kt_pixel *pixel, int slot, kt_float2 u
     if (kt_is_skewed(pixel->draw) && texels) {
         return kt_skewed_read(pixel->draw->skew, sampler, &(kt_sample_request){uv, du, dv});
     }
-    const kt_int lod = kt_sampler_has_mips(sampler) ? kt_fixed_lod(texels, du, dv) : (kt_int){0};
+    const bool has_mips = texels && kt_sampler_has_mips(sampler);
+    const kt_int lod = has_mips ? kt_fixed_lod(texels, du, dv) : (kt_int){0};
     return kt_sampler_read(sampler, uv, lod, pixel->needed);
 }
 
