@@ -50,7 +50,7 @@ typedef struct stance {
     uint32_t seed;
     bool random, rare_lines, spares_inverting_blends;
     kt_vec2 shift, texel;
-    float scatter, noise, lod, rounding, filter, extent;
+    float scatter, noise, lod, rounding, filter, extent, size;
 } stance;
 
 static float noise(uint32_t seed, uint32_t key) {
@@ -74,7 +74,8 @@ static stance limit_stance(uint32_t run) {
                         .noise = a,
                         .rounding = a,
                         .filter = a * 2 / 3,
-                        .extent = -a};
+                        .extent = -a,
+                        .size = a};
     }
     return (stance){.seed = 1 + run / 2,
                     .shift = {a, b},
@@ -84,6 +85,7 @@ static stance limit_stance(uint32_t run) {
                     .rounding = a,
                     .filter = a,
                     .extent = a * b,
+                    .size = b,
                     .spares_inverting_blends = a != b};
 }
 
@@ -99,7 +101,8 @@ static stance random_stance(uint32_t run) {
                     .lod = sign * noise(seed, 3),
                     .rounding = sign,
                     .filter = sign,
-                    .extent = sign * noise(seed, 4)};
+                    .extent = sign * noise(seed, 4),
+                    .size = sign * noise(seed, 5)};
 }
 
 static kt_skew skew_of(const limits *most, const stance *at) {
@@ -178,8 +181,13 @@ static void skew_state(kt_draw *draw, const limits *most, const stance *at) {
     if (at->extent > 0) {
         draw->depth.slope_bias *= 1 + (most->steeper_slope - 1) * at->extent;
     }
-    if (draw->size != floorf(draw->size)) {
-        draw->size += fabsf(at->extent) * (rounded_size(draw->size, at->extent > 0) - draw->size);
+    // Points have one shape, so the runs for the rarer one keep their exact size.
+    const bool exact = at->rare_lines && kt_mesh_describe(draw->mesh)->topology == KT_POINTS;
+    if (draw->size != floorf(draw->size) && !exact) {
+        // Each edge goes two steps further, since few runs have this size to shift it in.
+        const float rounded = rounded_size(draw->size, at->size > 0);
+        const float reach = fabsf(rounded - draw->size) + 4 * most->sub_pixel;
+        draw->size = fminf(fmaxf(draw->size + at->size * reach, 0x1p-7f), KT_MAX_POINT_SIZE);
     }
 }
 
