@@ -102,7 +102,9 @@ KT_INLINE kt_float4 esm_blur_pixel(const kt_pixel *px, const uniforms *u, const 
     for (int tap = 0; tap < TAPS; tap++) {
         powers[tap] = esm_decay(rate * (z[tap] - farthest));
     }
-    const kt_float blurred = farthest + kt_log2(binomial(powers)) * (1 / rate);
+    // The select keeps a level pixel the same whether or not its block was skipped.
+    const kt_float blurred =
+        kt_select(nearest != farthest, farthest + kt_log2(binomial(powers)) * (1 / rate), farthest);
     KT_TAP(px, "esm_blur.depth", blurred);
     return (kt_float4){.x = blurred};
 }

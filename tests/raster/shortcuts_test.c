@@ -131,6 +131,37 @@ static void no_shader_runs_for_a_pixel_beyond_the_target(void **state) {
     }
 }
 
+// A block of level pixels skips the blur, which for an exponent of 0 would give NaN.
+static void a_level_pixel_keeps_its_depth_beside_a_blurred_one(void **state) {
+    const context_set *set = *state;
+    float depths[4][8], results[8];
+    for (int index = 0; index < 32; index++) {
+        depths[index / 8][index % 8] = index == 0 ? 0.75f : 0.5f;
+    }
+    corner corners[4];
+    rectangle(corners, (point){0, 0}, (point){99, 99}, red);
+    kt_mesh *mesh = mesh_of(KT_TRIANGLES, corners, 3);
+    kt_texture *map = texture_of((kt_texture_desc){8, 4, .format = KT_R32F, .pixels = depths});
+    kt_texture *target = texture_of((kt_texture_desc){8, 4, .format = KT_R32F});
+    const kt_shadow_blur uniforms = {.along_columns = 1, .last = {7, 3}};
+    const kt_draw draw = {.mesh = mesh,
+                          .window_space = true,
+                          .shader = &kt_shader_esm_blur,
+                          .uniforms = &uniforms,
+                          .samplers[0] = {map}};
+    const kt_pass pass = {.color = target, .draws = &draw, .draw_count = 1};
+    for (uint32_t isa = 0; isa < set->isa_count; isa++) {
+        render_pass(set->contexts[isa][0], &pass, 0, 0, NULL);
+        memcpy(results, kt_texture_level(target, 0).pixels, sizeof results);
+        for (int x = 1; x < 8; x++) {
+            assert_true(results[x] == 0.5f);
+        }
+    }
+    kt_texture_release(target);
+    kt_texture_release(map);
+    kt_mesh_release(mesh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
@@ -138,6 +169,7 @@ int main(void) {
         cmocka_unit_test(the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile),
         cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
         cmocka_unit_test(no_shader_runs_for_a_pixel_beyond_the_target),
+        cmocka_unit_test(a_level_pixel_keeps_its_depth_beside_a_blurred_one),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);
 }
