@@ -148,7 +148,7 @@ static void a_level_pixel_keeps_its_depth_beside_a_blurred_one(void **state) {
                           .window_space = true,
                           .shader = &kt_shader_esm_blur,
                           .uniforms = &uniforms,
-                          .samplers[0] = {map}};
+                          .samplers[0] = {.texture = map}};
     const kt_pass pass = {.color = target, .draws = &draw, .draw_count = 1};
     for (uint32_t isa = 0; isa < set->isa_count; isa++) {
         render_pass(set->contexts[isa][0], &pass, 0, 0, NULL);
