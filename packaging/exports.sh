@@ -5,6 +5,7 @@ set -eu
 archive=$1
 shift
 public=$(sed 's,//.*,,' "$@" | grep -ow 'kt_[a-z0-9_]*' | sort -u)
-echo '{ global:'
+# A macro makes the names of the bare math.
+echo '{ global: kt_bare_*;'
 ${NM:-nm} -g --defined-only "$archive" | awk '{ print $3 }' | grep -Fx "$public" | sort -u | sed 's/$/;/'
 echo 'local: *; };'

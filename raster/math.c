@@ -1,4 +1,4 @@
-// These assume IEEE default mode. guarded_math.c wraps them for other callers.
+// The bare forms assume IEEE default mode. guarded_math.c wraps them for other callers.
 #define KT_BARE_MATH 1
 #include <karat/raster.h>
 
@@ -25,35 +25,35 @@ static double turned_sine(float degrees, int quarter_turns) {
     return quadrant < 2 ? value : 0 - value;
 }
 
-float kt_sin_degrees(float degrees) {
+float kt_bare_sin_degrees(float degrees) {
     return (float)turned_sine(degrees, 0);
 }
 
-float kt_cos_degrees(float degrees) {
+float kt_bare_cos_degrees(float degrees) {
     return (float)turned_sine(degrees, 1);
 }
 
-float kt_tan_degrees(float degrees) {
+float kt_bare_tan_degrees(float degrees) {
     return (float)(turned_sine(degrees, 0) / turned_sine(degrees, 1));
 }
 
-kt_vec3 kt_vec3_add(kt_vec3 a, kt_vec3 b) {
+kt_vec3 kt_bare_vec3_add(kt_vec3 a, kt_vec3 b) {
     return (kt_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-kt_vec3 kt_vec3_sub(kt_vec3 a, kt_vec3 b) {
+kt_vec3 kt_bare_vec3_sub(kt_vec3 a, kt_vec3 b) {
     return (kt_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-kt_vec3 kt_vec3_scale(kt_vec3 v, float factor) {
+kt_vec3 kt_bare_vec3_scale(kt_vec3 v, float factor) {
     return (kt_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
-kt_vec3 kt_vec3_cross(kt_vec3 a, kt_vec3 b) {
+kt_vec3 kt_bare_vec3_cross(kt_vec3 a, kt_vec3 b) {
     return (kt_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-float kt_vec3_dot(kt_vec3 a, kt_vec3 b) {
+float kt_bare_vec3_dot(kt_vec3 a, kt_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -62,11 +62,11 @@ static double wide_length(kt_vec3 v) {
     return sqrt(x * x + y * y + z * z);
 }
 
-float kt_vec3_length(kt_vec3 v) {
+float kt_bare_vec3_length(kt_vec3 v) {
     return (float)wide_length(v);
 }
 
-kt_vec3 kt_vec3_normalize(kt_vec3 v) {
+kt_vec3 kt_bare_vec3_normalize(kt_vec3 v) {
     const double length = wide_length(v);
     if (length == 0) {
         return (kt_vec3){0, 0, 0};
@@ -90,7 +90,7 @@ kt_mat4 kt_mat4_identity(void) {
     return kt_mat4_scaling((kt_vec3){1, 1, 1});
 }
 
-kt_vec4 kt_mat4_apply(kt_mat4 m, kt_vec4 v) {
+kt_vec4 kt_bare_mat4_apply(kt_mat4 m, kt_vec4 v) {
     float rows[4];
     for (int row = 0; row < 4; row++) {
         rows[row] = m.m[0][row] * v.x + m.m[1][row] * v.y + m.m[2][row] * v.z + m.m[3][row] * v.w;
@@ -98,7 +98,7 @@ kt_vec4 kt_mat4_apply(kt_mat4 m, kt_vec4 v) {
     return (kt_vec4){rows[0], rows[1], rows[2], rows[3]};
 }
 
-kt_mat4 kt_mat4_mul(kt_mat4 a, kt_mat4 b) {
+kt_mat4 kt_bare_mat4_mul(kt_mat4 a, kt_mat4 b) {
     kt_mat4 product;
     for (int column = 0; column < 4; column++) {
         const float *from = b.m[column];
@@ -111,7 +111,7 @@ kt_mat4 kt_mat4_mul(kt_mat4 a, kt_mat4 b) {
     return product;
 }
 
-kt_vec3 kt_mat4_point(kt_mat4 m, kt_vec3 point) {
+kt_vec3 kt_bare_mat4_point(kt_mat4 m, kt_vec3 point) {
     const kt_vec4 moved = kt_mat4_apply(m, (kt_vec4){point.x, point.y, point.z, 1});
     return (kt_vec3){moved.x, moved.y, moved.z};
 }
@@ -124,7 +124,7 @@ kt_mat4 kt_mat4_scaling(kt_vec3 factors) {
     return (kt_mat4){{{factors.x}, {0, factors.y}, {0, 0, factors.z}, {0, 0, 0, 1}}};
 }
 
-kt_mat4 kt_mat4_rotation(kt_vec3 axis, float degrees) {
+kt_mat4 kt_bare_mat4_rotation(kt_vec3 axis, float degrees) {
     const kt_vec3 unit = kt_vec3_normalize(axis);
     const float sine = kt_sin_degrees(degrees), cosine = kt_cos_degrees(degrees);
     kt_vec3 turned[3];
@@ -162,7 +162,7 @@ static double determinant(const kt_mat4 *m, int size) {
     return sum;
 }
 
-bool kt_mat4_invert(kt_mat4 m, kt_mat4 *inverse) {
+bool kt_bare_mat4_invert(kt_mat4 m, kt_mat4 *inverse) {
     const double divisor = determinant(&m, 4);
     kt_mat4 result;
     for (int column = 0; column < 4; column++) {
@@ -178,11 +178,11 @@ bool kt_mat4_invert(kt_mat4 m, kt_mat4 *inverse) {
     return true;
 }
 
-bool kt_mat4_mirrors(kt_mat4 m) {
+bool kt_bare_mat4_mirrors(kt_mat4 m) {
     return determinant(&m, 3) < 0;
 }
 
-kt_mat4 kt_mat4_for_normals(kt_mat4 m) {
+kt_mat4 kt_bare_mat4_for_normals(kt_mat4 m) {
     double cofactors[3][3], longest = 0;
     for (int column = 0; column < 3; column++) {
         double squared = 0;
@@ -203,7 +203,7 @@ kt_mat4 kt_mat4_for_normals(kt_mat4 m) {
     return result;
 }
 
-kt_mat4 kt_mat4_facing(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
+kt_mat4 kt_bare_mat4_facing(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
     kt_vec3 back = kt_vec3_normalize(kt_vec3_sub(eye, target));
     if (kt_vec3_dot(back, back) == 0) {
         back = (kt_vec3){0, 0, 1};
@@ -217,7 +217,7 @@ kt_mat4 kt_mat4_facing(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
     return from_axes(right, kt_vec3_cross(back, right), back, eye);
 }
 
-kt_mat4 kt_mat4_look_at(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
+kt_mat4 kt_bare_mat4_look_at(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
     const kt_mat4 placement = kt_mat4_facing(eye, target, up);
     kt_mat4 view = kt_mat4_identity();
     for (int row = 0; row < 3; row++) {
@@ -229,12 +229,12 @@ kt_mat4 kt_mat4_look_at(kt_vec3 eye, kt_vec3 target, kt_vec3 up) {
     return view;
 }
 
-kt_mat4 kt_mat4_perspective(float fov_degrees, float aspect, float z_near, float z_far) {
+kt_mat4 kt_bare_mat4_perspective(float fov_degrees, float aspect, float z_near, float z_far) {
     const float focal = 1 / kt_tan_degrees(fov_degrees / 2), scale = z_far / (z_near - z_far);
     return (kt_mat4){{{focal / aspect}, {0, focal}, {0, 0, scale, -1}, {0, 0, z_near * scale, 0}}};
 }
 
-kt_mat4 kt_mat4_orthographic(float width, float height, float z_near, float z_far) {
+kt_mat4 kt_bare_mat4_orthographic(float width, float height, float z_near, float z_far) {
     const float depth = z_near - z_far;
     return (kt_mat4){{{2 / width}, {0, 2 / height}, {0, 0, 1 / depth}, {0, 0, z_near / depth, 1}}};
 }
@@ -243,7 +243,7 @@ kt_box kt_box_empty(void) {
     return (kt_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 }
 
-bool kt_box_is_empty(kt_box box) {
+bool kt_bare_box_is_empty(kt_box box) {
     return box.min.x > box.max.x;
 }
 
@@ -255,13 +255,13 @@ static float greater(float a, float b) {
     return a > b ? a : b;
 }
 
-kt_box kt_box_union(kt_box a, kt_box b) {
+kt_box kt_bare_box_union(kt_box a, kt_box b) {
     return (kt_box){
         {lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y), lesser(a.min.z, b.min.z)},
         {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y), greater(a.max.z, b.max.z)}};
 }
 
-kt_box kt_box_include(kt_box box, kt_vec3 point) {
+kt_box kt_bare_box_include(kt_box box, kt_vec3 point) {
     const bool finite = isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
     return finite ? kt_box_union(box, (kt_box){point, point}) : box;
 }
@@ -271,7 +271,7 @@ kt_vec3 kt_box_corner(kt_box box, int corner) {
                      corner & 4 ? box.max.z : box.min.z};
 }
 
-kt_box kt_box_transform(kt_box box, kt_mat4 m) {
+kt_box kt_bare_box_transform(kt_box box, kt_mat4 m) {
     kt_box moved = kt_box_empty();
     for (int corner = 0; corner < 8 && !kt_box_is_empty(box); corner++) {
         moved = kt_box_include(moved, kt_mat4_point(m, kt_box_corner(box, corner)));

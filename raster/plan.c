@@ -238,7 +238,7 @@ bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame
     if (!choose_isa(context, pass, &isa, error)) {
         return false;
     }
-    const kt_rect area = kt_pass_area(frame, pass);
+    const kt_rect area = kt_pass_area(pass, frame->width, frame->height);
     *plan = (kt_pass_plan){
         .context = context,
         .pass = pass,

@@ -12,18 +12,6 @@ bool kt_blame(kt_error *error, const char *kind, uint32_t index, const char *nam
     return false;
 }
 
-static kt_rect texture_area(const kt_texture *texture) {
-    const kt_level base = kt_texture_level(texture, 0);
-    return (kt_rect){0, 0, (int32_t)base.width, (int32_t)base.height};
-}
-
-kt_rect kt_pass_area(const kt_frame *frame, const kt_pass *pass) {
-    if (kt_pass_uses_output(pass)) {
-        return (kt_rect){0, 0, (int32_t)frame->width, (int32_t)frame->height};
-    }
-    return texture_area(pass->color ? pass->color : pass->depth);
-}
-
 static bool check_enum(unsigned value, unsigned last, const char *field, kt_error *error) {
     return value <= last || KT_FAIL(error, "%s is %u; it must be 0 to %u", field, value, last);
 }
@@ -137,8 +125,8 @@ static bool check_targets(const kt_frame *frame, const kt_pass *pass, kt_error *
         return KT_FAIL(error, "the output's size is %ux%u; each side must be 1 to %d", frame->width,
                        frame->height, KT_MAX_SIZE);
     }
-    const kt_rect area = kt_pass_area(frame, pass);
-    const kt_rect depth = pass->depth ? texture_area(pass->depth) : area;
+    const kt_rect area = kt_pass_area(pass, frame->width, frame->height);
+    const kt_rect depth = pass->depth ? kt_texture_area(pass->depth) : area;
     if (depth.width != area.width || depth.height != area.height) {
         return KT_FAIL(error, "the color target is %dx%d, but the depth target is %dx%d",
                        area.width, area.height, depth.width, depth.height);

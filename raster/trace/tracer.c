@@ -52,7 +52,8 @@ const kt_frame *kt_tracer_frame(const kt_tracer *tracer) {
 }
 
 kt_rect kt_tracer_area(const kt_tracer *tracer, uint32_t pass) {
-    return kt_pass_area(tracer->frame, &tracer->frame->passes[pass]);
+    const kt_frame *frame = tracer->frame;
+    return kt_pass_area(&frame->passes[pass], frame->width, frame->height);
 }
 
 int32_t kt_tracer_row(const kt_tracer *tracer, uint32_t pass, int32_t y) {

@@ -1,32 +1,44 @@
-// With KT_BARE_MATH defined, the calls of math.h skip their own change of mode, which takes longer
-// than most of them do. It is for code that runs inside KT_STANDARD_MODE, as all of Karat's does.
+// The calls of math.h that do arithmetic. Each has a bare form, kt_bare_NAME, which skips the
+// change of float mode: that takes longer than most of them do. With KT_BARE_MATH defined, kt_NAME
+// is the bare form. It is for code that runs inside KT_STANDARD_MODE, as all of Karat's does.
 #ifndef KARAT_RASTER_BARE_MATH_H
 #define KARAT_RASTER_BARE_MATH_H
 
-#define kt_sin_degrees kt_bare_sin_degrees
-#define kt_cos_degrees kt_bare_cos_degrees
-#define kt_tan_degrees kt_bare_tan_degrees
-#define kt_vec3_add kt_bare_vec3_add
-#define kt_vec3_sub kt_bare_vec3_sub
-#define kt_vec3_scale kt_bare_vec3_scale
-#define kt_vec3_cross kt_bare_vec3_cross
-#define kt_vec3_dot kt_bare_vec3_dot
-#define kt_vec3_length kt_bare_vec3_length
-#define kt_vec3_normalize kt_bare_vec3_normalize
-#define kt_mat4_mul kt_bare_mat4_mul
-#define kt_mat4_apply kt_bare_mat4_apply
-#define kt_mat4_point kt_bare_mat4_point
-#define kt_mat4_rotation kt_bare_mat4_rotation
-#define kt_mat4_invert kt_bare_mat4_invert
-#define kt_mat4_mirrors kt_bare_mat4_mirrors
-#define kt_mat4_for_normals kt_bare_mat4_for_normals
-#define kt_mat4_facing kt_bare_mat4_facing
-#define kt_mat4_look_at kt_bare_mat4_look_at
-#define kt_mat4_perspective kt_bare_mat4_perspective
-#define kt_mat4_orthographic kt_bare_mat4_orthographic
-#define kt_box_is_empty kt_bare_box_is_empty
-#define kt_box_include kt_bare_box_include
-#define kt_box_union kt_bare_box_union
-#define kt_box_transform kt_bare_box_transform
+// CALL(result, name, (parameters), arguments...)
+#define KT_MATH_CALLS(CALL)                                                                       \
+    CALL(float, sin_degrees, (float degrees), degrees)                                            \
+    CALL(float, cos_degrees, (float degrees), degrees)                                            \
+    CALL(float, tan_degrees, (float degrees), degrees)                                            \
+    CALL(kt_vec3, vec3_add, (kt_vec3 a, kt_vec3 b), a, b)                                         \
+    CALL(kt_vec3, vec3_sub, (kt_vec3 a, kt_vec3 b), a, b)                                         \
+    CALL(kt_vec3, vec3_scale, (kt_vec3 v, float factor), v, factor)                               \
+    CALL(kt_vec3, vec3_cross, (kt_vec3 a, kt_vec3 b), a, b)                                       \
+    CALL(float, vec3_dot, (kt_vec3 a, kt_vec3 b), a, b)                                           \
+    CALL(float, vec3_length, (kt_vec3 v), v)                                                      \
+    CALL(kt_vec3, vec3_normalize, (kt_vec3 v), v)                                                 \
+    CALL(kt_mat4, mat4_mul, (kt_mat4 a, kt_mat4 b), a, b)                                         \
+    CALL(kt_vec4, mat4_apply, (kt_mat4 m, kt_vec4 v), m, v)                                       \
+    CALL(kt_vec3, mat4_point, (kt_mat4 m, kt_vec3 point), m, point)                               \
+    CALL(kt_mat4, mat4_rotation, (kt_vec3 axis, float degrees), axis, degrees)                    \
+    CALL(bool, mat4_invert, (kt_mat4 m, kt_mat4 * inverse), m, inverse)                           \
+    CALL(bool, mat4_mirrors, (kt_mat4 m), m)                                                      \
+    CALL(kt_mat4, mat4_for_normals, (kt_mat4 m), m)                                               \
+    CALL(kt_mat4, mat4_facing, (kt_vec3 eye, kt_vec3 target, kt_vec3 up), eye, target, up)        \
+    CALL(kt_mat4, mat4_look_at, (kt_vec3 eye, kt_vec3 target, kt_vec3 up), eye, target, up)       \
+    CALL(kt_mat4, mat4_perspective, (float fov_degrees, float aspect, float z_near, float z_far), \
+         fov_degrees, aspect, z_near, z_far)                                                      \
+    CALL(kt_mat4, mat4_orthographic, (float width, float height, float z_near, float z_far),      \
+         width, height, z_near, z_far)                                                            \
+    CALL(bool, box_is_empty, (kt_box box), box)                                                   \
+    CALL(kt_box, box_include, (kt_box box, kt_vec3 point), box, point)                            \
+    CALL(kt_box, box_union, (kt_box a, kt_box b), a, b)                                           \
+    CALL(kt_box, box_transform, (kt_box box, kt_mat4 m), box, m)
+
+#define KT_DECLARE_BARE(type, name, parameters, ...) type kt_bare_##name parameters;
+
+#define KT_CALL_BARE(type, name, parameters, ...)                                    \
+    static inline __attribute__((always_inline, unused)) type kt_##name parameters { \
+        return kt_bare_##name(__VA_ARGS__);                                          \
+    }
 
 #endif

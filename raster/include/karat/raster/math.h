@@ -2,11 +2,9 @@
 #ifndef KARAT_RASTER_MATH_H
 #define KARAT_RASTER_MATH_H
 
-#include <stdbool.h>
-
-#ifdef KT_BARE_MATH
 #include "bare_math.h"
-#endif
+
+#include <stdbool.h>
 
 typedef struct kt_vec2 {
     float x, y;
@@ -29,6 +27,11 @@ typedef struct kt_mat4 {
 typedef struct kt_box {
     kt_vec3 min, max;
 } kt_box;
+
+#ifdef KT_BARE_MATH
+KT_MATH_CALLS(KT_DECLARE_BARE)
+KT_MATH_CALLS(KT_CALL_BARE)
+#endif
 
 // Exact at multiples of 90 degrees, and within one unit in the last place elsewhere.
 float kt_sin_degrees(float degrees);

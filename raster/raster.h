@@ -1,0 +1,22 @@
+// What the rasterizer shares with the rest of Karat, beyond its public headers.
+#ifndef KT_RASTER_RASTER_H
+#define KT_RASTER_RASTER_H
+
+#include <karat/raster.h>
+
+static inline bool kt_pass_uses_output(const kt_pass *pass) {
+    return !pass->color && !pass->depth_only;
+}
+
+static inline kt_rect kt_texture_area(const kt_texture *texture) {
+    const kt_level base = kt_texture_level(texture, 0);
+    return (kt_rect){0, 0, (int32_t)base.width, (int32_t)base.height};
+}
+
+// The whole of a valid pass's target, where the frame's output has this size.
+static inline kt_rect kt_pass_area(const kt_pass *pass, uint32_t width, uint32_t height) {
+    return kt_pass_uses_output(pass) ? (kt_rect){0, 0, (int32_t)width, (int32_t)height}
+                                     : kt_texture_area(pass->color ? pass->color : pass->depth);
+}
+
+#endif
