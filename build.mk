@@ -27,34 +27,26 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 ASSIMP ?= $(call has,assimp)
 EPOXY ?= $(call has,epoxy)
 SDL ?= $(call has,sdl2)
-SCENE_MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(ASSIMP)
-GOLDEN_MODULES := $(EPOXY)
+MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(ASSIMP) $(EPOXY)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
 ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)
-ifneq ($(shell $(PKG_CONFIG) --exists $(SCENE_MODULES) $(GOLDEN_MODULES) 2>/dev/null || echo no),)
-$(error $(PKG_CONFIG) cannot find $(strip $(foreach module,$(SCENE_MODULES) $(GOLDEN_MODULES),$(if \
+ifneq ($(shell $(PKG_CONFIG) --exists $(MODULES) 2>/dev/null || echo no),)
+$(error $(PKG_CONFIG) cannot find $(strip $(foreach module,$(MODULES),$(if \
 	$(call has,$(module)),,$(module)))). Run "make deps" on Debian or Ubuntu, or see docs/installing.md)
 endif
 endif
 
-# Each layer sees only the public headers of those below it.
 # KT_LEAN leaves the type-generic functions out of <karat/shader.h>, which compiles faster.
 # KT_BARE_MATH is for code whose public functions open with KT_STANDARD_MODE.
 RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
-SCENE_INCLUDES := $(RASTER_INCLUDES) -Iscene/include -D_XOPEN_SOURCE=700 \
-	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) \
-	-DKT_HAVE_ASSIMP=$(if $(ASSIMP),1,0) $(call system_includes,$(SCENE_MODULES))
-GOLDEN_INCLUDES := $(SCENE_INCLUDES) -Igolden/include -I$(BUILD)/embedded \
-	-DKT_HAVE_GL=$(if $(EPOXY),1,0) $(call system_includes,$(GOLDEN_MODULES))
-GAME_FLAGS := -Igame/include -DKT_HAVE_SDL=$(if $(SDL),1,0) $(call system_includes,$(SDL))
-TEST_INCLUDES := $(GOLDEN_INCLUDES) $(GAME_FLAGS) -Itests -DKT_BUILD_DIR='"$(BUILD)"' \
-	$(call system_includes,cmocka)
+INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote . -iquote $(BUILD)/generated -D_XOPEN_SOURCE=700 \
+	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) $(call system_includes,$(MODULES))
+TEST_INCLUDES := $(INCLUDES) -Igame/include -Itests $(call system_includes,$(SDL) cmocka)
 
 RASTER_LIBS := -lm -pthread
-SCENE_LIBS := $(call libraries,$(SCENE_MODULES)) $(RASTER_LIBS)
-GOLDEN_LIBS := $(call libraries,$(GOLDEN_MODULES)) -ldl $(SCENE_LIBS)
-GAME_LIBS := $(call libraries,$(SDL)) $(GOLDEN_LIBS)
+LIBS := $(call libraries,$(MODULES)) -ldl $(RASTER_LIBS)
+GAME_LIBS := $(call libraries,$(SDL)) $(LIBS)
 TEST_LIBS := $(call libraries,cmocka zlib)
 
 ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter aarch64,$(ARCH)),neon)
@@ -70,27 +62,24 @@ quietly = $(if $(V),,@echo "  $(1) $@";) mkdir -p $(@D);
 
 # --- Settings ------------------------------------------------------------------------------------
 
-CODE := $(shell find raster scene golden game cli tests examples -name '*.[ch]')
+# A folder includes only those before it. All but the last make up libkarat.
+FOLDERS := raster base model scene frames golden inspect game
+CODE := $(shell find include $(FOLDERS) cli tests examples -name '*.[ch]')
 MINIMAL := $(BUILD)/minimal
 DEPENDENCY_FILES := $(shell find $(BUILD) -path $(MINIMAL) -prune -o -name '*.d' -print 2>/dev/null)
 
-# A file in $(BUILD)/settings is rewritten when its text changes, so objects can depend on it.
-SETTING_compiler := $(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(LDFLAGS))
-SETTING_features := $(filter -DKT_HAVE_% -DKT_BUILD_DIR%,$(TEST_INCLUDES))
-define setting_rule
-ifneq ($$(shell cat $$(BUILD)/settings/$(1) 2>/dev/null),$$(SETTING_$(1)))
-$$(BUILD)/settings/$(1): FORCE
-endif
-$$(BUILD)/settings/$(1):
-	@mkdir -p $$(@D); printf '%s\n' '$$(subst ','\'',$$(SETTING_$(1)))' > $$@
-endef
-$(foreach name,compiler features,$(eval $(call setting_rule,$(name))))
-
-# Few objects read those macros, in their source or through a header.
-FEATURE_READERS := $(shell grep -l -e KT_HAVE_ -e KT_BUILD_DIR $(CODE))
-READER_NAMES := $(filter %.c,$(FEATURE_READERS)) $(addprefix /,$(notdir $(filter %.h,$(FEATURE_READERS))))
-$(patsubst %.d,%.o,$(shell grep -lsF $(READER_NAMES:%=-e %) /dev/null \
-	$(filter $(BUILD)/obj/%,$(DEPENDENCY_FILES)))): $(BUILD)/settings/features
+# Each of these files is rewritten only when its text changes, so objects can depend on it.
+COMPILER := $(BUILD)/generated/compiler
+SETTINGS := $(BUILD)/generated/build_settings.h
+$(COMPILER).lines := '$(subst ','\'',$(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(LDFLAGS)))'
+$(SETTINGS).lines := '\#define KT_BUILD_DIR "$(BUILD)"' \
+	'\#define KT_HAVE_ASSIMP $(if $(ASSIMP),1,0)' \
+	'\#define KT_HAVE_GL $(if $(EPOXY),1,0)' \
+	'\#define KT_HAVE_SDL $(if $(SDL),1,0)'
+$(foreach file,$(COMPILER) $(SETTINGS),$(if $(shell printf '%s\n' $($(file).lines) | \
+	cmp -s - $(file) || echo changed),$(eval $(file): FORCE)))
+$(COMPILER) $(SETTINGS):
+	@mkdir -p $(@D); printf '%s\n' $($@.lines) > $@
 
 # --- Libraries and programs ----------------------------------------------------------------------
 
@@ -103,10 +92,13 @@ shader_objects = $(call isa_objects,$(1)) $(patsubst %.c,$(BUILD)/trace/%.o,$(1)
 RASTER_OBJECTS := $(call objects,$(wildcard raster/*.c raster/trace/*.c)) \
 	$(call isa_objects,$(call sources,raster/lanes)) $(call shader_objects,$(call sources,raster/shaders))
 
-RASTER := $(BUILD)/libkarat-raster.a
-SCENE := $(BUILD)/libkarat-scene.a $(RASTER)
-GOLDEN := $(BUILD)/libkarat-golden.a $(SCENE)
-GAME := $(BUILD)/libkarat-game.a $(GOLDEN)
+# FOLDER.archives are those of the folder and of those before it, in the order of linking.
+$(foreach folder,$(FOLDERS),$(eval $(folder).archives := $(BUILD)/libkarat-$(folder).a $(above)) \
+	$(eval above := $($(folder).archives)))
+RASTER := $(raster.archives)
+SCENE := $(scene.archives)
+LIBRARY := $(inspect.archives)
+GAME := $(game.archives)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c examples/own-backend/*.c))
 
 all: programs
@@ -114,55 +106,47 @@ programs: $(BUILD)/karat $(BUILD)/karat-play $(EXAMPLES)
 raster: $(RASTER)
 
 $(BUILD)/libkarat-raster.a: $(RASTER_OBJECTS)
-$(BUILD)/libkarat-scene.a: $(call objects,$(call sources,scene))
-$(BUILD)/libkarat-golden.a: $(call objects,$(call sources,golden))
-$(BUILD)/libkarat-game.a: $(call objects,$(call sources,game))
+$(foreach folder,$(filter-out raster,$(FOLDERS)), \
+	$(eval $(BUILD)/libkarat-$(folder).a: $(call objects,$(call sources,$(folder)))))
 $(BUILD)/%.a:
 	$(call quietly,AR) rm -f $@; $(AR) rcs $@ $^
 
 $(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/crash.c cli/options.c cli/values.c) $(GAME)
 	$(call quietly,LD) $(LINK) $(GAME_LIBS)
 
-$(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli))) $(GOLDEN)
-	$(call quietly,LD) $(LINK) $(GOLDEN_LIBS)
+$(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli))) $(LIBRARY)
+	$(call quietly,LD) $(LINK) $(LIBS)
 
-$(BUILD)/examples/own-backend/%: $(BUILD)/obj/examples/own-backend/%.o $(GOLDEN)
-	$(call quietly,LD) $(LINK) $(GOLDEN_LIBS)
+$(BUILD)/examples/own-backend/%: $(BUILD)/obj/examples/own-backend/%.o $(LIBRARY)
+	$(call quietly,LD) $(LINK) $(LIBS)
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(RASTER)
 	$(call quietly,LD) $(LINK) $(RASTER_LIBS)
 
-$(BUILD)/obj/raster/%.o: INCLUDES = $(RASTER_INCLUDES)
-$(BUILD)/obj/examples/%.o: INCLUDES = $(RASTER_INCLUDES)
-$(BUILD)/obj/examples/own-backend/%.o: INCLUDES = $(GOLDEN_INCLUDES)
-$(BUILD)/obj/scene/%.o: INCLUDES = $(SCENE_INCLUDES)
-$(BUILD)/obj/golden/%.o: INCLUDES = $(GOLDEN_INCLUDES)
-$(BUILD)/obj/cli/%.o: INCLUDES = $(GOLDEN_INCLUDES)
-$(BUILD)/obj/game/%.o: INCLUDES = $(SCENE_INCLUDES) $(GAME_FLAGS)
-$(BUILD)/obj/cli/play/%.o: INCLUDES = $(GOLDEN_INCLUDES) $(GAME_FLAGS)
-$(BUILD)/obj/tests/%.o: INCLUDES = $(TEST_INCLUDES)
-$(BUILD)/obj/%.o: %.c $(BUILD)/settings/compiler | $(BUILD)/settings/features
+$(BUILD)/obj/raster/%.o: INCLUDES := $(RASTER_INCLUDES)
+$(BUILD)/obj/game/%.o $(BUILD)/obj/cli/play/%.o: INCLUDES += -Igame/include $(call system_includes,$(SDL))
+$(BUILD)/obj/tests/%.o: INCLUDES := $(TEST_INCLUDES)
+$(BUILD)/obj/%.o: %.c $(COMPILER) | $(SETTINGS)
 	$(call quietly,CC) $(COMPILE) $(INCLUDES)
 
 define isa_rule
-$$(BUILD)/$(1)/%.o: %.c $$(BUILD)/settings/compiler
+$$(BUILD)/$(1)/%.o: %.c $$(COMPILER)
 	$$(call quietly,CC) $$(COMPILE) $$(RASTER_INCLUDES) -Iraster/shaders -DKT_EVERY_ISA $$(ISA_FLAGS_$(1))
 endef
 $(foreach isa,$(ISAS) trace,$(eval $(call isa_rule,$(isa))))
 
-EMBEDDED := $(BUILD)/embedded/glsl.inc
-$(call objects,$(call sources,golden)): | $(EMBEDDED)
-$(EMBEDDED): golden/gl/embed.sh $(wildcard golden/gl/*.glsl)
+$(BUILD)/obj/frames/gl/twins.o tidy/frames/gl/twins.c: $(BUILD)/generated/glsl.inc
+$(BUILD)/generated/glsl.inc: frames/gl/embed.sh $(wildcard frames/gl/*.glsl)
 	$(call quietly,EMBED) sh $^ > $@
 
 REPORT_PAGE := $(addprefix golden/report/,embed.sh page.html page.css page.js)
-$(BUILD)/obj/golden/report/html.o tidy/golden/report/html.c: $(BUILD)/embedded/page.inc
-$(BUILD)/embedded/page.inc: $(REPORT_PAGE)
+$(BUILD)/obj/golden/report/html.o tidy/golden/report/html.c: $(BUILD)/generated/page.inc
+$(BUILD)/generated/page.inc: $(REPORT_PAGE)
 	$(call quietly,EMBED) sh $^ > $@
 
 # The command carries the headers that users' shaders are compiled against, and its own shaders.
 SHADER_HEADERS := $(sort $(shell find raster/include raster/shaders -name '*.[ch]'))
-$(BUILD)/obj/golden/plugin/cache.o tidy/golden/plugin/cache.c: $(BUILD)/embedded/headers.inc
-$(BUILD)/embedded/headers.inc: golden/plugin/embed.sh $(SHADER_HEADERS)
+$(BUILD)/obj/frames/plugin/cache.o tidy/frames/plugin/cache.c: $(BUILD)/generated/headers.inc
+$(BUILD)/generated/headers.inc: frames/plugin/embed.sh $(SHADER_HEADERS)
 	$(call quietly,EMBED) sh $^ > $@
 
 demo: $(BUILD)/karat
@@ -180,18 +164,15 @@ test_helpers = $(call objects,$(filter-out %_test.c %_shaders.c,$(call sources,t
 	$(call shader_objects,$(filter %_shaders.c,$(call sources,tests/$(1))))
 SUPPORT := $(call test_helpers,support)
 
-$(BUILD)/tests/raster/%: $(BUILD)/obj/tests/raster/%.o $(call test_helpers,raster) $(SUPPORT) $(RASTER)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(RASTER_LIBS)
-$(BUILD)/tests/shaders/%: $(BUILD)/obj/tests/shaders/%.o $(call test_helpers,shaders) $(SUPPORT) $(RASTER)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(RASTER_LIBS)
-$(BUILD)/tests/scene/%: $(BUILD)/obj/tests/scene/%.o $(call test_helpers,scene) $(SUPPORT) $(SCENE)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(SCENE_LIBS)
-$(BUILD)/tests/golden/%: $(BUILD)/obj/tests/golden/%.o $(call test_helpers,golden) $(SUPPORT) $(GOLDEN)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GOLDEN_LIBS)
-$(BUILD)/tests/cli/%: $(BUILD)/obj/tests/cli/%.o $(call test_helpers,cli) $(SUPPORT) $(GOLDEN) | programs
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GOLDEN_LIBS)
-$(BUILD)/tests/game/%: $(BUILD)/obj/tests/game/%.o $(call test_helpers,game) $(SUPPORT) $(GAME) | programs
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GAME_LIBS)
+define test_rule
+$$(BUILD)/tests/$(1)/%: $$(BUILD)/obj/tests/$(1)/%.o $$(call test_helpers,$(1)) $$(SUPPORT) $(2)
+	$$(call quietly,LD) $$(LINK) $$(TEST_LIBS) $(3)
+endef
+$(foreach folder,raster shaders,$(eval $(call test_rule,$(folder),$$(RASTER),$$(RASTER_LIBS))))
+$(foreach folder,base model scene frames golden inspect, \
+	$(eval $(call test_rule,$(folder),$($(folder).archives),$$(LIBS))))
+$(eval $(call test_rule,cli,$$(LIBRARY) | programs,$$(LIBS)))
+$(eval $(call test_rule,game,$$(GAME) | programs,$$(GAME_LIBS)))
 
 # Each program's output is printed whole, so that parallel runs do not interleave.
 test: $(addsuffix .run,$(TEST_PROGRAMS))
@@ -200,10 +181,11 @@ test: $(addsuffix .run,$(TEST_PROGRAMS))
 
 # Starts from a copy of this build's objects, so only those that read a feature are compiled again.
 # The tests of the raster layer would be the same programs.
-MINIMAL_TESTS := scene golden game cli
+MINIMAL_TESTS := $(filter-out raster,$(FOLDERS)) cli
 test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
-	@cp -pR $(addprefix $(BUILD)/,settings embedded obj trace $(ISAS)) $(MINIMAL)
+	@cp -pR $(addprefix $(BUILD)/,generated obj trace $(ISAS)) $(MINIMAL)
+	@find $(MINIMAL) -name '*.d' -exec sed -i 's,\(^\| \)$(BUILD)/,\1$(MINIMAL)/,g' {} +
 	+env -u KARAT_REQUIRE_GL -u KARAT_REQUIRE_XVFB \
 		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"
 
@@ -221,10 +203,10 @@ TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
-	@sh tests/includes.sh $(CODE)
+	@sh tests/includes.sh '$(FOLDERS) cli' $(CODE)
 	@sh tests/rendering-version.sh
 	@clang-format --dry-run --Werror $(CODE)
-tidy/%: | $(EMBEDDED)
+tidy/%: | $(SETTINGS)
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1 | (! grep -v 'warnings\? generated')
 
 format:

@@ -46,7 +46,7 @@ faults:
 # --- Threads -------------------------------------------------------------------------------------
 
 $(BUILD)/tests/threads/%: $(BUILD)/obj/tests/threads/%.o $(SUPPORT) $(SCENE)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(SCENE_LIBS)
+	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)
 
 # Without optimisation it builds fastest, and every access is seen.
 races:

@@ -87,7 +87,7 @@ $(PLAYERS): $(call objects,tests/cross/play.c) $(TAPE_OBJECTS) $(RASTER)
 $(BUILD)/tests/cross/record: $(call objects,tests/cross/record.c tests/cross/census.c \
 		$(addprefix tests/raster/,random_frame.c random_mesh.c contexts.c)) \
 		$(TAPE_OBJECTS) $(SUPPORT) $(SCENE)
-	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(SCENE_LIBS)
+	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)
 
 $(CROSS)/hashes: $(BUILD)/tests/cross/record $(sort $(wildcard golden/suite/*/*.xml))
 	$(call quietly,RECORD) $< $(CROSS)/tape $(filter %.xml,$^) > $@

@@ -10,8 +10,8 @@ VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' raster/include/k
 SONAME := libkarat.so.$(basename $(VERSION))
 PROGRAMS := $(BUILD)/karat $(BUILD)/karat-play
 MANUALS := $(PROGRAMS:%=%.1)
-LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(call objects,$(call sources,scene golden))
-PUBLIC_HEADERS := $(filter raster/include/% scene/include/% golden/include/%,$(CODE))
+LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(call objects,$(call sources,$(filter-out raster game,$(FOLDERS))))
+PUBLIC_HEADERS := $(filter raster/include/% include/%,$(CODE))
 LIBRARIES := $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
 INSTALLED := $(PROGRAMS) $(MANUALS) $(LIBRARIES)
 
@@ -25,7 +25,7 @@ $(BUILD)/exports.map: packaging/exports.sh $(BUILD)/libkarat.a $(PUBLIC_HEADERS)
 
 $(BUILD)/$(SONAME): $(BUILD)/exports.map
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(LIBRARY_OBJECTS) -o $@ -shared \
-		-Wl,--as-needed,-soname,$(SONAME),--version-script,$< $(GOLDEN_LIBS)
+		-Wl,--as-needed,-soname,$(SONAME),--version-script,$< $(LIBS)
 
 $(BUILD)/%.1: packaging/manual.sh $(BUILD)/% packaging/%.1.in
 	$(call quietly,GEN) rm -f $@; sh $^ > $@
@@ -67,9 +67,9 @@ install: install-raster $(INSTALLED)
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
 	install -m 644 $(BUILD)/libkarat.a $(BUILD)/$(SONAME) "$(LIB_ROOT)"
 	ln -sf $(SONAME) "$(LIB_ROOT)/libkarat.so"
-	$(call install_folders,scene/include/karat/* golden/include/karat/*,$(ROOT)/include/karat)
-	@$(call install_pc,karat,$(RPATH) -lkarat -lm,$(GOLDEN_LIBS))
-	@$(call install_pc,karat-static,-l:libkarat.a $(GOLDEN_LIBS))
+	$(call install_folders,include/karat/*,$(ROOT)/include/karat)
+	@$(call install_pc,karat,$(RPATH) -lkarat -lm,$(LIBS))
+	@$(call install_pc,karat-static,-l:libkarat.a $(LIBS))
 	install -m 644 $(MANUALS) "$(ROOT)/share/man/man1"
 	install -m 644 packaging/completion.bash "$(COMPLETIONS)/karat"
 	ln -sf karat "$(COMPLETIONS)/karat-play"

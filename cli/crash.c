@@ -1,6 +1,6 @@
 #include "crash.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <signal.h>
 #include <string.h>

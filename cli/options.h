@@ -2,7 +2,7 @@
 #ifndef KT_CLI_OPTIONS_H
 #define KT_CLI_OPTIONS_H
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "paths.h"
+#include "base/base.h"
 #include "reference.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Getting the two images of a comparison from their files.
+#include "base/base.h"
 #include "examine.h"
-#include "paths.h"
 #include "reference.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_EXAMINE_H
 #define KT_GOLDEN_EXAMINE_H
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 typedef struct kt_exam {
     const kt_image *expected, *actual;

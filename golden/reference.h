@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_REFERENCE_H
 #define KT_GOLDEN_REFERENCE_H
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 // The nearest 8-bit value.
 static inline uint8_t kt_narrow(uint16_t value) {

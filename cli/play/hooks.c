@@ -1,7 +1,7 @@
 // Each hook is a call into golden/.
 #include "hooks.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 #include <stdlib.h>
 #include <string.h>
 

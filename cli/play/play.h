@@ -4,7 +4,7 @@
 
 #include "window.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 // Runs until the player quits. `recording` may be NULL.
 bool kt_play_live(kt_window *window, kt_app *app, kt_replay *recording, kt_error *error);

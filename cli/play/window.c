@@ -1,5 +1,6 @@
 // The only file that knows SDL.
 #include "window.h"
+#include "build_settings.h"
 
 #if KT_HAVE_SDL
 

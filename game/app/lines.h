@@ -2,7 +2,7 @@
 #ifndef KT_GAME_LINES_H
 #define KT_GAME_LINES_H
 
-#include <karat/scene.h>
+#include "inspect/inspect.h"
 
 #include <stdio.h>
 

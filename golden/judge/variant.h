@@ -2,9 +2,9 @@
 #ifndef KT_JUDGE_VARIANT_H
 #define KT_JUDGE_VARIANT_H
 
-#include "../frame_facts.h"
+#include "frames/frames.h"
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 // Uniforms or records. Consecutive draws that shared them still do.
 typedef struct kt_variant_block {

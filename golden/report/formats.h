@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_FORMATS_H
 #define KT_GOLDEN_FORMATS_H
 
-#include "../json.h"
+#include "golden/golden.h"
 
 // Nothing is written before the first call. Each call returns false when out of memory.
 typedef struct kt_format_writer {

@@ -1,7 +1,7 @@
 // Hands each result to the formats. A file grows in a temporary one, and is written at the end.
 #include "formats.h"
 
-#include "../paths.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdlib.h>

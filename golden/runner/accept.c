@@ -1,8 +1,8 @@
 // Writing golden images, for an update or an approval.
 #include "trial.h"
 
-#include "../paths.h"
 #include "../reference.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

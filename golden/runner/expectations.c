@@ -1,6 +1,6 @@
 #include "expectations.h"
 
-#include "../text.h"
+#include "base/base.h"
 #include "selection.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_EXPECTATIONS_H
 #define KT_GOLDEN_EXPECTATIONS_H
 
-#include <karat/scene.h>
+#include "golden/golden.h"
 
 typedef struct kt_expectation {
     bool skip; // otherwise the scene is to fail

@@ -1,7 +1,7 @@
 #include "failures.h"
 
-#include "../paths.h"
 #include "../reference.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_FAILURES_H
 #define KT_GOLDEN_FAILURES_H
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
 #include "inputs.h"
 
-#include "../paths.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "listing.h"
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 // Starts as zeros.
 typedef struct kt_inputs {

@@ -1,6 +1,6 @@
 #include "listing.h"
 
-#include "../paths.h"
+#include "base/base.h"
 
 #include <dirent.h>
 #include <errno.h>

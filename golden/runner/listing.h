@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_LISTING_H
 #define KT_GOLDEN_LISTING_H
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 typedef struct kt_entry {
     char *name;   // under the suite's folder, without the extension

@@ -2,7 +2,7 @@
 #ifndef KT_GOLDEN_STATUS_H
 #define KT_GOLDEN_STATUS_H
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 // KT_STATUS_COUNT if no status has that name.
 kt_status kt_status_named(const char *name);

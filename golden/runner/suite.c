@@ -2,7 +2,7 @@
 #include "crew.h"
 #include "status.h"
 
-#include "../paths.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

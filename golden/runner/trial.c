@@ -2,8 +2,8 @@
 #include "trial.h"
 
 #include "../examine.h"
-#include "../paths.h"
 #include "../reference.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Writes the entities of the automatic scene.
-#include "../files/files.h"
 #include "../stage/stage.h"
 #include "automatic.h"
+#include "base/base.h"
 
 #include <math.h>
 

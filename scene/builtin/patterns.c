@@ -1,7 +1,7 @@
 // Generated textures. Each pattern says how much of color-b a point shows, and which cell it is in.
 #include "builtin.h"
 
-#include "../files/files.h"
+#include "base/base.h"
 
 #include <math.h>
 #include <string.h>

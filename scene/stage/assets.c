@@ -1,6 +1,6 @@
 // Models, textures and meshes, each made once for everything that describes it the same way.
 #include "../builtin/builtin.h"
-#include "../files/files.h"
+#include "base/base.h"
 #include "stage.h"
 
 #include <stdlib.h>

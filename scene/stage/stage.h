@@ -4,7 +4,7 @@
 
 #include "../world/world.h"
 
-#include <karat/scene/array.h>
+#include "scene/scene.h"
 
 #include <xxhash.h>
 

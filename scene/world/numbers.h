@@ -2,7 +2,7 @@
 #ifndef KT_SCENE_NUMBERS_H
 #define KT_SCENE_NUMBERS_H
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 typedef struct kt_numbers {
     float *values;

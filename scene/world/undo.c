@@ -1,7 +1,7 @@
 // Each change holds the other state of one thing, so undoing it and redoing it are the same swap.
 #include "world.h"
 
-#include <karat/scene/array.h>
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>

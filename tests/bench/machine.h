@@ -2,7 +2,7 @@
 #ifndef KT_TESTS_BENCH_MACHINE_H
 #define KT_TESTS_BENCH_MACHINE_H
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <limits.h>
 

@@ -1,8 +1,8 @@
 #include "phases.h"
 
-#include "../../raster/pool.h"
+#include "raster/pool.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 __typeof__(kt_pool_run) __real_kt_pool_run, __wrap_kt_pool_run;

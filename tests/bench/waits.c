@@ -1,5 +1,6 @@
 // What a user waits for, timed as whole processes.
 #include "bench.h"
+#include "build_settings.h"
 
 #include <fcntl.h>
 #include <math.h>

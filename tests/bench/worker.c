@@ -1,5 +1,6 @@
 // The inside of a worker.
 #include "worker.h"
+#include "build_settings.h"
 
 #include <malloc.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // karat bake, and the notes of a bake in other commands.
+#include "build_settings.h"
 #include "run.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
 // Exported frames in each command, and the examples of a user's own backend.
+#include "build_settings.h"
 #include "run.h"
 
 #include <limits.h>

@@ -1,4 +1,5 @@
 // Models and images as users bring them, through the command.
+#include "build_settings.h"
 #include "run.h"
 
 #include <glob.h>

@@ -1,4 +1,5 @@
 #include "run.h"
+#include "build_settings.h"
 
 #include <fcntl.h>
 #include <limits.h>

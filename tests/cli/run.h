@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <jansson.h>
 

@@ -1,3 +1,4 @@
+#include "build_settings.h"
 #include "run.h"
 
 #include <string.h>

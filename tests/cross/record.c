@@ -6,7 +6,7 @@
 #include "shaders/functions.h"
 #include "tape.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 #include <string.h>
 

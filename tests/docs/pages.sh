@@ -65,7 +65,7 @@ rebuild_with_changes() {
     for folder in "$build"/*/raster; do
         cp -R "${folder%/*}" build
     done
-    rm -r build/obj/{scene,raster/stock.o,golden/gl/twins.o}
+    rm -r build/obj/{scene,raster/stock.o,frames/gl/twins.o}
     command -p make CFLAGS=-O0 WERROR=1 build/karat
 }
 

@@ -2,7 +2,7 @@
 
 #include "heap.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 #include <execinfo.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The game, the editor and the viewer when memory runs out. They tell of it on screen.
-#include "../../game/editor/editor.h"
+#include "game/editor/editor.h"
 #include "jobs.h"
 
 #include <karat/game.h>

@@ -1,7 +1,7 @@
 // The golden library when memory runs out.
 #include "jobs.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <stdio.h>
 #include <stdlib.h>

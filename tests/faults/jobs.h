@@ -4,7 +4,7 @@
 
 #include "allocations.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 // A few pixels of a lit cube on a floor.
 extern const char small_scene[];

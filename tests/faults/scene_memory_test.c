@@ -1,4 +1,5 @@
 // The raster and scene libraries when memory runs out.
+#include "build_settings.h"
 #include "jobs.h"
 
 #include <stdio.h>

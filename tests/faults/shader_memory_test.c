@@ -2,7 +2,7 @@
 // seconds, so only `make faults` runs this.
 #include "jobs.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <stdlib.h>
 

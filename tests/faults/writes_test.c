@@ -1,12 +1,12 @@
 // A full disk, a limit on size or a kill, at each step of everything that writes a user's files.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
-#include "../../game/dungeon/rules.h"
 #include "disk.h"
+#include "game/dungeon/rules.h"
 #include "jobs.h"
 #include "wrap.h"
 
+#include "inspect/inspect.h"
 #include <karat/game.h>
-#include <karat/golden.h>
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -1,7 +1,7 @@
 // The JSON of exported frames. What opens must export, and open again as the same frame.
 #include "targets.h"
 
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #define STORED "tests/golden/frames/version-1"
 

@@ -1,5 +1,5 @@
 // What Karat reads of the other model formats, and of material files, before Assimp sees them.
-#include "../../scene/model/import.h"
+#include "model/import.h"
 #include "targets.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Saved games. What loads must save to the same bytes, and play on to states that load too.
-#include "../../game/dungeon/rules.h"
+#include "game/dungeon/rules.h"
 #include "targets.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 typedef void seed_taker(const void *data, size_t size);
 

@@ -1,5 +1,5 @@
 // The extra data of .x files, up to the point where Assimp takes over.
-#include "../../scene/model/xfile_tokens.h"
+#include "model/xfile_tokens.h"
 #include "targets.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "support/testing.h"
 
-#include "../../game/editor/editor.h"
-#include "../../game/viewer/viewer.h"
+#include "game/editor/editor.h"
+#include "game/viewer/viewer.h"
 
 typedef struct desk {
     kt_context *context;

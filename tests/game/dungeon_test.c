@@ -1,5 +1,5 @@
 // The dungeon through the app: input goes in, and pixels come out.
-#include "../../game/dungeon/dungeon.h"
+#include "game/dungeon/dungeon.h"
 #include "support/testing.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
 // The editor, by keys and by mouse.
+#include "build_settings.h"
 #include "desk.h"
 
 #include <stdio.h>

@@ -1,7 +1,8 @@
 // The karat-play command, without a display.
+#include "build_settings.h"
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // Every property of every component, through the panel's own widgets, the file and back.
+#include "build_settings.h"
 #include "desk.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The dungeon's rules, with nothing drawn.
-#include "../../game/dungeon/rules.h"
+#include "game/dungeon/rules.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

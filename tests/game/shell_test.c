@@ -1,7 +1,7 @@
 // The UI, the menus, the options and replays, around a mode that only counts.
 #include "support/testing.h"
 
-#include "../../game/app/state.h"
+#include "game/app/state.h"
 
 #include <stdlib.h>
 #include <string.h>

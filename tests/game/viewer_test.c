@@ -1,7 +1,7 @@
 // The viewer, with the hooks that karat-play gives it.
 #include "desk.h"
 
-#include "../../cli/play/hooks.c" // NOLINT(bugprone-suspicious-include)
+#include "cli/play/hooks.c" // NOLINT(bugprone-suspicious-include)
 
 #include <stdlib.h>
 

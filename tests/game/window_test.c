@@ -1,8 +1,9 @@
 // The real window on an X server of the test's own, driven by xdotool and a virtual gamepad.
+#include "build_settings.h"
 #include "support/testing.h"
 
-#include "../../cli/play/window.c" // NOLINT(bugprone-suspicious-include): no library holds it
-#include "../../game/dungeon/dungeon.h"
+#include "cli/play/window.c" // NOLINT(bugprone-suspicious-include): no library holds it
+#include "game/dungeon/dungeon.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 #include <math.h>
 #include <stdlib.h>

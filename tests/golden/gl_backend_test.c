@@ -1,5 +1,6 @@
 // The OpenGL backend's caches, refusals and pre-pass, and its picture of a real model.
-#include "../../golden/gl/gl.h"
+#include "build_settings.h"
+#include "frames/gl/gl.h"
 #include "gl_rig.h"
 
 #include <limits.h>

@@ -1,5 +1,6 @@
 // What OpenGL offers to judges and to other renderers: its passes, users' twins, exported GLSL.
-#include "../../golden/gl/gl.h"
+#include "build_settings.h"
+#include "frames/gl/gl.h"
 #include "gl_rig.h"
 
 #include <glob.h>

@@ -1,5 +1,6 @@
 // A renderer that follows docs/frames.md, with the exported GLSL, draws Karat's picture.
-#include "../../golden/gl/gl.h"
+#include "build_settings.h"
+#include "frames/gl/gl.h"
 #include "gl_support.h"
 
 #include <jansson.h>

@@ -1,5 +1,6 @@
 // The GLSL twins give the same pictures as the stock shaders.
-#include "../../golden/gl/gl.h"
+#include "build_settings.h"
+#include "frames/gl/gl.h"
 #include "gl_rig.h"
 
 static void samplers_agree(void **state) {

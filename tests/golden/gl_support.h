@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 // With KARAT_TEST_GPU set, the tests take the GPU instead.
 bool tests_use_software(void);

@@ -1,6 +1,6 @@
 // Legal ranges and diagnosis, with Karat itself playing the GPU.
-#include "../../golden/judge/runs.h"
 #include "gl_support.h"
+#include "golden/judge/runs.h"
 
 #include <stdlib.h>
 #include <string.h>

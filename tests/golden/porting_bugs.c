@@ -1,4 +1,5 @@
 #include "porting_bugs.h"
+#include "build_settings.h"
 
 #if KT_HAVE_GL
 #include <epoxy/egl.h>

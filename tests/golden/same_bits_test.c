@@ -1,7 +1,8 @@
 // One image for each input, whatever the instruction set and the number of threads.
+#include "build_settings.h"
 #include "support/testing.h"
 
-#include <karat/golden.h>
+#include "golden/golden.h"
 
 #include <glob.h>
 

@@ -1,6 +1,6 @@
 // A program from outside the project, which is valid as C and as C++.
 // It draws the scene that it is given, and compares that with a PNG.
-#include <karat/golden.h>
+#include "inspect/inspect.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // How many threads a context starts, and how they share a loop.
-#include "../../raster/cores.h"
+#include "raster/cores.h"
 #include "support/testing.h"
 
 #include <stdatomic.h>

@@ -1,4 +1,5 @@
 // The scene that is made around a bare model.
+#include "build_settings.h"
 #include "scenes.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // What a program that changes scenes relies on: comments kept, quick moves, and lights chosen per
 // draw.
+#include "build_settings.h"
 #include "scenes.h"
 
 static void saving_keeps_comments_with_their_elements(void **state) {

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,4 +1,5 @@
 // What scenes draw, against values worked by hand.
+#include "build_settings.h"
 #include "scenes.h"
 
 #define PIXELS(attributes) \

@@ -1,6 +1,7 @@
 // Charts, second UV sets and packing.
-#include "../../scene/lightmap/geometry.h"
+#include "build_settings.h"
 #include "lightmap_support.h"
+#include "scene/lightmap/geometry.h"
 
 #include <math.h>
 

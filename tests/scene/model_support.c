@@ -1,4 +1,5 @@
 #include "model_support.h"
+#include "build_settings.h"
 
 static kt_model *try_model(test_path path, kt_error *error) {
     if (!KT_HAVE_ASSIMP) {

@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 // These skip the test in a build without Assimp.
 kt_model *load_model(test_path path);

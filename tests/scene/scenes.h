@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 // Every shadow filter under every kind of light, with moving meshes and under the legacy preset.
+#include "build_settings.h"
 #include "scenes.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 // The history of changes, the free eye and picking.
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // A user's shader as it is simplest to build: once, in the program's own file.
-#include "../../raster/shaders/light_filter.h"
+#include "raster/shaders/light_filter.h"
 #include "shading.h"
 
 typedef struct varyings {

@@ -1,7 +1,8 @@
 // Two contexts at once, each with threads of its own. `make races` runs this under ThreadSanitizer.
+#include "build_settings.h"
 #include "support/testing.h"
 
-#include <karat/scene.h>
+#include "scene/scene.h"
 
 #include <pthread.h>
 #include <string.h>

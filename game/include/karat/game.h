@@ -2,7 +2,7 @@
 #ifndef KARAT_GAME_H
 #define KARAT_GAME_H
 
-#include <karat/scene.h>
+#include "inspect/inspect.h"
 
 #include "game/app.h"
 #include "game/controls.h"

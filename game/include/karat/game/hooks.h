@@ -2,7 +2,7 @@
 #ifndef KARAT_GAME_HOOKS_H
 #define KARAT_GAME_HOOKS_H
 
-#include <karat/scene.h>
+#include "inspect/inspect.h"
 
 // The user's shaders. All zeros: there are none.
 typedef struct kt_loaded_shaders {

@@ -1,0 +1,281 @@
+// Decodes images.
+#include "base.h"
+
+#include "png.h"
+
+#include <spng.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+// No JPEG, TGA or BMP file holds more pixels in a byte.
+enum { MOST_PIXELS_A_BYTE = 512, UNPACKED_TEXT_BYTES = 1 << 24 };
+
+static bool check_size(uint32_t width, uint32_t height, kt_error *error) {
+    if (width == 0 || height == 0 || width > KT_MAX_SIZE || height > KT_MAX_SIZE) {
+        return KT_FAIL(error, "the image is %ux%u, and the limit is 1 to %d pixels a side", width,
+                       height, KT_MAX_SIZE);
+    }
+    return true;
+}
+
+static bool allocate(kt_image *image, uint32_t width, uint32_t height, uint32_t bits,
+                     kt_error *error) {
+    *image = (kt_image){0};
+    if (!check_size(width, height, error)) {
+        return false;
+    }
+    void *pixels = calloc((size_t)width * height, bits / 2);
+    if (!pixels) {
+        return KT_FAIL(error, "out of memory for a %ux%u image", width, height);
+    }
+    *image = (kt_image){.width = width, .height = height, .bits = bits, .pixels = pixels};
+    return true;
+}
+
+bool kt_image_create(kt_image *image, uint32_t width, uint32_t height, kt_error *error) {
+    return allocate(image, width, height, 8, error);
+}
+
+void kt_image_free(kt_image *image) {
+    free(image->pixels);
+    *image = (kt_image){0};
+}
+
+static bool check_png(int code, kt_error *error) {
+    if (code == SPNG_IO_EOF) {
+        return KT_FAIL(error, "the PNG file is truncated");
+    }
+    if (code == SPNG_EMEM) {
+        return KT_FAIL(error, "out of memory");
+    }
+    return code == 0 || KT_FAIL(error, "the PNG file is damaged: %s", spng_strerror(code));
+}
+
+static bool read_texts(spng_ctx *png, kt_image *image, kt_error *error) {
+    uint32_t count = 0;
+    if (spng_get_text(png, NULL, &count) != 0 || count == 0) {
+        return true;
+    }
+    struct spng_text *texts = calloc(count, sizeof *texts);
+    if (!texts) {
+        return KT_FAIL(error, "out of memory");
+    }
+    bool ok = check_png(spng_get_text(png, texts, &count), error);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        if (texts[i].text) {
+            kt_png_take_text(image, texts[i].keyword, texts[i].text, strlen(texts[i].text));
+        }
+    }
+    free(texts);
+    return ok;
+}
+
+// `whole` keeps 16 bits, and reads and checks every chunk.
+static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error) {
+    struct spng_ihdr header;
+    spng_set_crc_action(png, SPNG_CRC_ERROR, whole ? SPNG_CRC_ERROR : SPNG_CRC_DISCARD);
+    if (!check_png(spng_get_ihdr(png, &header), error)) {
+        return false;
+    }
+    // This also checks the header's checksum, so that damage is not reported as a size.
+    struct spng_trns transparency;
+    int code = spng_get_trns(png, &transparency);
+    if (code != SPNG_ECHUNKAVAIL && !check_png(code, error)) {
+        return false;
+    }
+    bool deep = whole && header.bit_depth == 16;
+    if (!allocate(image, header.width, header.height, deep ? 16 : 8, error)) {
+        return false;
+    }
+    image->alpha = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA ||
+                   header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA || code == 0;
+    size_t size = (size_t)image->width * image->height * (image->bits / 2);
+    int format = deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8;
+    if (!check_png(spng_decode_image(png, image->pixels, size, format, SPNG_DECODE_TRNS), error)) {
+        return false;
+    }
+    return !whole || (check_png(spng_decode_chunks(png), error) && read_texts(png, image, error));
+}
+
+// libspng accepts a file whose last checksum is absent. Some writers leave bytes after it.
+static bool has_png_end(const uint8_t *data, size_t size) {
+    static const char end[] = "IEND\xae\x42\x60\x82";
+    for (size_t length = sizeof end - 1; size >= length; size--) {
+        if (memcmp(data + size - length, end, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool decode_png(kt_image *image, const void *data, size_t size, bool whole,
+                       kt_error *error) {
+    if (kt_png_decode_plain(image, data, size)) {
+        return true;
+    }
+    spng_ctx *png = spng_ctx_new(0);
+    // By default libspng unpacks compressed text and profiles of any size.
+    const size_t most =
+        size < INT32_MAX - UNPACKED_TEXT_BYTES ? size + UNPACKED_TEXT_BYTES : INT32_MAX;
+    bool ok = check_png(png ? spng_set_png_buffer(png, data, size) : SPNG_EMEM, error) &&
+              check_png(spng_set_chunk_limits(png, most, 2 * most), error) &&
+              read_png(png, image, whole, error) &&
+              (!whole || has_png_end(data, size) || check_png(SPNG_IO_EOF, error));
+    spng_ctx_free(png);
+    return ok;
+}
+
+// stb_image pads a short TGA or BMP with zeros, so its reads past the end are watched.
+typedef struct byte_source {
+    const uint8_t *next;
+    size_t left;
+    bool overrun;
+} byte_source;
+
+static void source_skip(void *user, int count) {
+    byte_source *source = user;
+    size_t taken = (size_t)count < source->left ? (size_t)count : source->left;
+    source->next += taken;
+    source->left -= taken;
+}
+
+static int source_read(void *user, char *out, int count) {
+    byte_source *source = user;
+    const uint8_t *start = source->next;
+    source_skip(source, count);
+    size_t taken = (size_t)(source->next - start);
+    memcpy(out, start, taken);
+    source->overrun |= count > 0 && taken == 0;
+    return (int)taken;
+}
+
+static int source_ended(void *user) {
+    return ((const byte_source *)user)->left == 0;
+}
+
+// What stb_image finds in a header, or false.
+static bool read_other_size(const void *data, size_t size, uint32_t sides[2]) {
+    int width, height, channels;
+    if (size > KT_MAX_IMAGE_BYTES ||
+        !stbi_info_from_memory(data, (int)size, &width, &height, &channels)) {
+        return false;
+    }
+    sides[0] = (uint32_t)width;
+    sides[1] = (uint32_t)llabs(height); // negative in a BMP that is stored from the top down
+    return true;
+}
+
+// A 32-bit TGA that declares no alpha bits may fill its fourth byte with zeros, which stb_image
+// takes for alpha. No other format has a zero for its second byte.
+static void ignore_tga_padding(const uint8_t *header, size_t size, const kt_image *image) {
+    enum { COLOR_MAP = 1, DEPTH = 16, DESCRIPTOR = 17, ALPHA_BITS = 15 };
+    if (size <= DESCRIPTOR || header[COLOR_MAP] != 0 || header[DEPTH] != 32 ||
+        (header[DESCRIPTOR] & ALPHA_BITS) != 0) {
+        return;
+    }
+    uint8_t *bytes = image->pixels;
+    const size_t count = (size_t)image->width * image->height * 4;
+    for (size_t i = 3; i < count; i += 4) {
+        if (bytes[i] != 0) {
+            return;
+        }
+    }
+    for (size_t i = 3; i < count; i += 4) {
+        bytes[i] = 255;
+    }
+}
+
+static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
+    uint32_t sides[2];
+    if (!read_other_size(data, size, sides)) {
+        return KT_FAIL(error, "not a readable PNG, JPEG, TGA or uncompressed BMP image");
+    }
+    if (!check_size(sides[0], sides[1], error)) {
+        return false;
+    }
+    if (sides[0] * sides[1] / MOST_PIXELS_A_BYTE > size && memcmp(data, "GIF", 3) != 0) {
+        return KT_FAIL(error, "the image is truncated");
+    }
+    int width, height, channels;
+    byte_source source = {.next = data, .left = size};
+    const stbi_io_callbacks callbacks = {source_read, source_skip, source_ended};
+    image->pixels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
+    if (source.overrun) {
+        return KT_FAIL(error, "the image is truncated");
+    }
+    if (!image->pixels) {
+        return KT_FAIL(error, "the image is damaged: %s", stbi_failure_reason());
+    }
+    image->width = (uint32_t)width;
+    image->height = (uint32_t)height;
+    image->bits = 8;
+    ignore_tga_padding(data, size, image);
+    return true;
+}
+
+static bool decode(kt_image *image, const void *data, size_t size, const char *name, bool png_only,
+                   kt_error *error) {
+    *image = (kt_image){0};
+    if (!kt_file_has_content(data, size, name, error)) {
+        return false;
+    }
+    kt_error cause = {"not a PNG file"};
+    bool png = size >= 4 && memcmp(data, KT_PNG_SIGNATURE, 4) == 0;
+    if (png ? decode_png(image, data, size, png_only, &cause)
+            : !png_only && decode_other(image, data, size, &cause)) {
+        return true;
+    }
+    kt_image_free(image);
+    return KT_FAIL(error, "%s: %s", name, cause.message);
+}
+
+bool kt_image_decode(kt_image *image, const void *data, size_t size, const char *name,
+                     kt_error *error) {
+    KT_STANDARD_MODE;
+    return decode(image, data, size, name, false, error);
+}
+
+static bool read_png_size(const void *data, size_t size, uint32_t sides[2]) {
+    struct spng_ihdr header = {0};
+    spng_ctx *png = spng_ctx_new(0);
+    const bool known =
+        png && spng_set_png_buffer(png, data, size) == 0 && spng_get_ihdr(png, &header) == 0;
+    spng_ctx_free(png);
+    sides[0] = header.width;
+    sides[1] = header.height;
+    return known;
+}
+
+// Spares reading a long file whose header passes the limit.
+static bool peek(const char *path, kt_error *error) {
+    kt_bytes head;
+    size_t length;
+    uint32_t sides[2];
+    const bool known = kt_file_peek(path, KT_MAX_IMAGE_BYTES, &head, &length) &&
+                       (read_png_size(head.data, head.size, sides) ||
+                        read_other_size(head.data, head.size, sides));
+    free(head.data);
+    kt_error cause;
+    return !known || check_size(sides[0], sides[1], &cause) ||
+           KT_FAIL(error, "%s: %s", path, cause.message);
+}
+
+static bool read_file(kt_image *image, const char *path, bool png_only, kt_error *error) {
+    *image = (kt_image){0};
+    kt_bytes bytes = {0};
+    bool ok = peek(path, error) && kt_file_read(path, KT_MAX_IMAGE_BYTES, &bytes, error) &&
+              decode(image, bytes.data, bytes.size, path, png_only, error);
+    free(bytes.data);
+    return ok;
+}
+
+bool kt_image_read(kt_image *image, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
+    return read_file(image, path, false, error);
+}
+
+bool kt_image_read_png(kt_image *image, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
+    return read_file(image, path, true, error);
+}

@@ -1,0 +1,244 @@
+// Writes a frame's meshes, textures, records and programs, and then its JSON.
+#include "../gl/glsl.h"
+#include "../texels.h"
+#include "writer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+// Beyond this nobody reads the file, and indenting would double it.
+enum { MAX_INDENTED_DRAWS = 1000 };
+
+typedef struct identity {
+    char text[64];
+} identity;
+
+static identity identify(const char *kind, const void *address, uint64_t detail) {
+    identity id;
+    (void)snprintf(id.text, sizeof id.text, "%s %p %" PRIx64, kind, address, detail);
+    return id;
+}
+
+static json_t *recall(const kt_frame_writer *writer, identity id) {
+    return json_incref(json_object_get(writer->seen, id.text));
+}
+
+static json_t *remember(kt_frame_writer *writer, identity id, json_t *value) {
+    return json_object_set_new(writer->seen, id.text, value) == 0 ? json_incref(value) : NULL;
+}
+
+static json_t *add_resource(kt_frame_writer *writer, kt_resource_kind kind, identity id,
+                            const void *stored) {
+    json_t *list = writer->resources[kind];
+    const json_int_t index = (json_int_t)json_array_size(list);
+    json_t *value = kt_write_object(writer, kt_resource_keys[kind], stored, NULL);
+    return json_array_append_new(list, value) == 0 ? remember(writer, id, json_integer(index))
+                                                   : NULL;
+}
+
+// Takes over the memory, which is NULL if there was none to be had.
+static const char *put_and_free(kt_frame_writer *writer, const char *extension, void *data,
+                                size_t size, size_t unit) {
+    if (!data) {
+        return NULL;
+    }
+    kt_swap_file_order(data, size, unit);
+    const char *name = kt_store_put(&writer->store, extension, data, size, &writer->error);
+    free(data);
+    return name;
+}
+
+static const char *put_words(kt_frame_writer *writer, const char *extension, const void *words,
+                             size_t size) {
+    if (!KT_BIG_ENDIAN || size == 0) {
+        return kt_store_put(&writer->store, extension, words, size, &writer->error);
+    }
+    void *copy = malloc(size);
+    return put_and_free(writer, extension, copy ? memcpy(copy, words, size) : NULL, size, 4);
+}
+
+json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh) {
+    const identity id = identify("mesh", mesh, 0);
+    json_t *index = recall(writer, id);
+    if (index) {
+        return index;
+    }
+    const kt_mesh_desc *desc = kt_mesh_describe(mesh);
+    kt_stored_mesh stored = {.topology = desc->topology,
+                             .vertex_count = desc->vertex_count,
+                             .index_count = desc->index_count};
+    for (size_t attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
+        const kt_stream *stream = &desc->attributes[attribute];
+        if (stream->data) {
+            stored.attributes[attribute] = (kt_stored_attribute){stream->components, stored.stride};
+            stored.stride += 4 * stream->components;
+        }
+    }
+    stored.vertices = put_words(writer, "vertices", desc->attributes[KT_POSITION].data,
+                                (size_t)stored.stride * stored.vertex_count);
+    stored.indices = put_words(writer, "indices", desc->indices, 4 * (size_t)desc->index_count);
+    return stored.vertices && stored.indices ? add_resource(writer, KT_MESHES, id, &stored) : NULL;
+}
+
+static const char *put_level(kt_frame_writer *writer, const kt_texture *texture, uint32_t level) {
+    const size_t size = kt_level_bytes(texture, level);
+    void *texels = malloc(size);
+    if (texels) {
+        kt_level_pack(texture, level, texels);
+    }
+    return put_and_free(writer, "texels", texels, size,
+                        kt_channel_bytes(kt_texture_format(texture)));
+}
+
+// A target that the frame clears before any use needs no contents.
+json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, bool is_read) {
+    const identity id = identify("texture", texture, 0);
+    json_t *index = texture ? recall(writer, id) : json_null();
+    if (index) {
+        return index;
+    }
+    kt_stored_level levels[KT_MAX_LEVELS] = {0};
+    const kt_stored_texture stored = {kt_texture_format(texture), levels,
+                                      kt_texture_level_count(texture)};
+    for (uint32_t at = 0; at < stored.level_count; at++) {
+        const kt_level level = kt_texture_level(texture, at);
+        levels[at] = (kt_stored_level){level.width, level.height,
+                                       is_read ? put_level(writer, texture, at) : NULL};
+        if (is_read && !levels[at].texels) {
+            return NULL;
+        }
+    }
+    return add_resource(writer, KT_TEXTURES, id, &stored);
+}
+
+json_t *kt_write_records(kt_frame_writer *writer, const kt_draw *draw) {
+    if (!draw->shader || draw->record_count == 0) {
+        return json_null();
+    }
+    const kt_stored_records stored = {draw->shader, draw->records, draw->record_count};
+    const size_t size = (size_t)stored.count * draw->shader->record.size;
+    const identity id =
+        identify("records", draw->shader, XXH3_64bits_withSeed(stored.values, size, stored.count));
+    json_t *index = recall(writer, id);
+    return index ? index : add_resource(writer, KT_RECORD_SETS, id, &stored);
+}
+
+// A name has to lead back to the same shader.
+json_t *kt_write_shader(kt_frame_writer *writer, const kt_shader *shader) {
+    if (!shader) {
+        return json_null();
+    }
+    if (!shader->name || !shader->name[0]) {
+        kt_error_set(&writer->error, "a shader has no name, so no file can refer to it");
+        return NULL;
+    }
+    const kt_shader *stock = kt_stock_shader_named(shader->name);
+    const identity id = identify("shader", NULL, XXH3_64bits(shader->name, strlen(shader->name)));
+    const json_int_t address = (json_int_t)(uintptr_t)shader;
+    const json_t *earlier = json_object_get(writer->seen, id.text);
+    if ((stock && stock != shader) || (earlier && json_integer_value(earlier) != address)) {
+        kt_error_set(&writer->error, "two shaders have the name \"%s\"", shader->name);
+        return NULL;
+    }
+    return earlier || json_object_set_new(writer->seen, id.text, json_integer(address)) == 0
+               ? json_string(shader->name)
+               : NULL;
+}
+
+static json_t *write_stage(kt_frame_writer *writer, const char *extension, const kt_draw *draw,
+                           const kt_gl_variant *variant) {
+    const identity id = identify(extension, kt_gl_shader_of(draw, variant->depth_only),
+                                 kt_gl_program_hash(draw, variant));
+    json_t *name = recall(writer, id);
+    if (name) {
+        return name;
+    }
+    char *text = kt_gl_draw_text(strcmp(extension, "vert") == 0, draw, variant, writer->shaders);
+    return remember(writer, id,
+                    json_string(put_and_free(writer, extension, text, text ? strlen(text) : 0, 1)));
+}
+
+static json_t *write_record_buffer(kt_frame_writer *writer, const kt_draw *draw,
+                                   const kt_gl_variant *variant) {
+    if (variant->record_count <= KT_GL_UNROLLED_RECORDS) {
+        return json_null();
+    }
+    size_t size;
+    void *texels = kt_gl_pack_records(draw, &size);
+    return json_string(put_and_free(writer, "records", texels, size, 4));
+}
+
+static kt_gl_placement place(const kt_frame *frame, const kt_pass *pass, const kt_draw *draw) {
+    const kt_rect target = kt_pass_area(pass, frame->width, frame->height);
+    const kt_rect viewport = draw->viewport.width && !draw->window_space ? draw->viewport : target;
+    kt_gl_placement placement = kt_gl_place(draw, pass->convention, viewport, viewport);
+    const float limit = draw->depth.bias_limit > 0 ? draw->depth.bias_limit : INFINITY;
+    placement.depth_bias = fmaxf(-limit, fminf(draw->depth.bias, limit));
+    return placement;
+}
+
+json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_draw *draw) {
+    const bool depth_only = kt_gl_is_depth_only(pass, draw);
+    if (draw->shader && !kt_glsl_twin(draw->shader, writer->shaders)) {
+        return json_null();
+    }
+    const kt_gl_placement placement = place(writer->frame, pass, draw);
+    const kt_gl_variant variant = kt_gl_variant_of(draw, depth_only, placement.depth_bias != 0);
+    json_t *vertex = write_stage(writer, "vert", draw, &variant);
+    json_t *fragment = write_stage(writer, "frag", draw, &variant);
+    return json_pack("{sosososo}", "vertex", vertex, "fragment", fragment, "uniforms",
+                     kt_write_layout(&kt_gl_placement_layout, &placement), "records",
+                     write_record_buffer(writer, draw, &variant));
+}
+
+static size_t indentation_of(const kt_frame *frame) {
+    uint64_t draws = 0;
+    for (uint32_t index = 0; index < frame->pass_count; index++) {
+        draws += frame->passes[index].draw_count;
+    }
+    return draws <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
+}
+
+// Nine digits tell every float from its neighbours.
+static char *write_json(kt_frame_writer *writer) {
+    json_t *root = kt_write_object(writer, kt_frame_keys, writer->frame, NULL);
+    int failed = json_object_set_new(root, "format", json_string(KT_FRAME_FORMAT));
+    failed |= json_object_set_new(root, "version", json_integer(KT_FRAME_FILE_VERSION));
+    for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
+        failed |= json_object_set(root, kt_resource_names[kind], writer->resources[kind]);
+    }
+    char *text =
+        failed ? NULL : json_dumps(root, indentation_of(writer->frame) | JSON_REAL_PRECISION(9));
+    json_decref(root);
+    return text;
+}
+
+static bool write_all(kt_frame_writer *writer, const char *folder) {
+    char *text = kt_store_open(&writer->store, folder, &writer->error) ? write_json(writer) : NULL;
+    const bool written = text && kt_store_commit(&writer->store, text, &writer->error);
+    free(text);
+    kt_store_close(&writer->store, written);
+    return written;
+}
+
+bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_shaders *shaders,
+                     kt_error *error) {
+    KT_STANDARD_MODE;
+    if (!kt_frame_validate(frame, error)) {
+        return false;
+    }
+    kt_frame_writer writer = {.frame = frame,
+                              .shaders = shaders,
+                              .resources = {json_array(), json_array(), json_array()},
+                              .seen = json_object(),
+                              .error = {"out of memory"}};
+    const bool written = write_all(&writer, folder);
+    for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
+        json_decref(writer.resources[kind]);
+    }
+    json_decref(writer.seen);
+    return written || KT_FAIL(error, "%s", writer.error.message);
+}

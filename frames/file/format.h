@@ -1,0 +1,99 @@
+// The keys of frame.json. These tables drive both writing and reading.
+#ifndef KT_FRAMES_FORMAT_H
+#define KT_FRAMES_FORMAT_H
+
+#include "frames/frames.h"
+
+#define KT_FRAME_FORMAT "karat-frame"
+#define KT_MAX_FRAME_BYTES ((uint64_t)8 << 30)
+
+enum { KT_MAX_FRAME_JSON_BYTES = 256 << 20, KT_MAX_FRAME_LIST = 1 << 20 };
+
+typedef enum kt_key_kind {
+    KT_KEY_BOOL,
+    KT_KEY_U8,
+    KT_KEY_U32,
+    KT_KEY_I32,
+    KT_KEY_FLOAT,
+    KT_KEY_ENUM, // one of `words`
+    KT_KEY_TEXT,
+    KT_KEY_OBJECT,     // a struct with `keys`
+    KT_KEY_LIST,       // a pointer to such structs of `size` bytes, with their count at `partner`
+    KT_KEY_SAMPLERS,   // an array of them, with null for each that has no texture
+    KT_KEY_ATTRIBUTES, // an array of them, as an object whose keys are `words`
+    KT_KEY_SHADER,     // by name
+    KT_KEY_UNIFORMS,   // of a draw
+    KT_KEY_VALUES,     // of a kt_stored_records
+    // Indices into the lists of resources.
+    KT_KEY_MESH,
+    KT_KEY_TEXTURE,
+    KT_KEY_TARGET,  // a texture that is read only if the flag at `partner` is set
+    KT_KEY_RECORDS, // of a draw
+    // Written for other renderers, and not read.
+    KT_KEY_GLSL,
+    // Written and read by hand: the file's head, and the lists of resources.
+    KT_KEY_OUTER
+} kt_key_kind;
+
+// A table ends with a key that has no name, and is read in its order.
+typedef struct kt_key {
+    const char *name;
+    kt_key_kind kind;
+    uint32_t offset;
+    uint32_t length; // of an array of numbers; 0: a single one
+    bool may_grow;   // a later release may lengthen the array
+    uint32_t partner, size;
+    const char *const *words;
+    const struct kt_key *keys;
+} kt_key;
+
+typedef enum kt_resource_kind {
+    KT_MESHES,
+    KT_TEXTURES,
+    KT_RECORD_SETS,
+    KT_RESOURCE_KINDS
+} kt_resource_kind;
+
+// --- Resources as the file describes them. Buffers are named by their files. ---------------------
+
+typedef struct kt_stored_attribute {
+    uint32_t components, offset;
+} kt_stored_attribute;
+
+typedef struct kt_stored_mesh {
+    kt_topology topology;
+    uint32_t vertex_count, stride, index_count;
+    kt_stored_attribute attributes[KT_ATTRIBUTE_COUNT];
+    const char *vertices, *indices;
+} kt_stored_mesh;
+
+typedef struct kt_stored_level {
+    uint32_t width, height;
+    const char *texels; // NULL: zeros
+} kt_stored_level;
+
+typedef struct kt_stored_texture {
+    kt_format format;
+    const kt_stored_level *levels;
+    uint32_t level_count;
+} kt_stored_texture;
+
+typedef struct kt_stored_records {
+    const kt_shader *shader;
+    const void *values;
+    uint32_t count;
+} kt_stored_records;
+
+extern const kt_key kt_frame_keys[];
+extern const char *const kt_resource_names[KT_RESOURCE_KINDS];
+extern const kt_key *const kt_resource_keys[KT_RESOURCE_KINDS];
+
+kt_key kt_key_of_uniform(const kt_uniform *field);
+const kt_shader *kt_stock_shader_named(const char *name);
+
+#define KT_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+// Turns numbers of `unit` bytes, a power of two, from the machine's order to the files', or back.
+void kt_swap_file_order(void *numbers, size_t size, size_t unit);
+size_t kt_channel_bytes(kt_format format);
+
+#endif

@@ -1,0 +1,138 @@
+#include "store.h"
+
+#include "base/base.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#define PREFIX "kt-"
+
+enum { HASH_DIGITS = 16 };
+
+static bool may_replace(const char *path, kt_error *error) {
+    kt_bytes old;
+    if (access(path, F_OK) != 0) {
+        return true;
+    }
+    if (!kt_file_read(path, KT_MAX_FRAME_JSON_BYTES, &old, error)) {
+        return false;
+    }
+    const bool ours = strstr((const char *)old.data, "\"" KT_FRAME_FORMAT "\"");
+    free(old.data);
+    return ours || KT_FAIL(error, "%s is not an exported frame, so it was not replaced", path);
+}
+
+// Calls `act` on the folders of a path, from the innermost out to `length`, until one gives 0.
+static size_t climb(char *path, size_t length, int (*act)(const char *folder)) {
+    for (char *slash = strrchr(path, '/'); slash && (size_t)(slash - path) > length;
+         slash = strrchr(path, '/')) {
+        *slash = '\0';
+        if (act(path) == 0) {
+            return strlen(path);
+        }
+    }
+    return 0;
+}
+
+static int is_absent(const char *folder) {
+    return access(folder, F_OK) != 0;
+}
+
+static int remove_if_empty(const char *folder) {
+    (void)rmdir(folder);
+    return 1;
+}
+
+bool kt_store_open(kt_store *store, const char *folder, kt_error *error) {
+    *store =
+        (kt_store){folder, kt_path_join(folder, KT_FRAME_FILE_NAME, ""), SIZE_MAX, json_object()};
+    char *path = store->json_path ? strdup(store->json_path) : NULL;
+    if (path) {
+        store->existing = climb(path, 0, is_absent);
+        free(path);
+    }
+    if (!store->json_path || store->existing == SIZE_MAX || !store->files) {
+        return KT_FAIL(error, "out of memory");
+    }
+    if (!folder[0]) {
+        return KT_FAIL(error, "the folder's name is empty");
+    }
+    return may_replace(store->json_path, error) && kt_path_make_folders(store->json_path, error);
+}
+
+const char *kt_store_put(kt_store *store, const char *extension, const void *data, size_t size,
+                         kt_error *error) {
+    char name[64];
+    (void)snprintf(name, sizeof name, PREFIX "%016" PRIx64 ".%s", XXH3_64bits(data, size),
+                   extension);
+    if (!json_object_get(store->files, name)) {
+        char *path = kt_path_join(store->folder, name, "");
+        const bool noted =
+            path && json_object_set_new(store->files, name, json_boolean(is_absent(path))) == 0;
+        const bool written =
+            noted ? kt_file_write(path, data, size, error) : KT_FAIL(error, "out of memory");
+        free(path);
+        if (!written) {
+            return NULL;
+        }
+    }
+    return json_object_iter_key(json_object_iter_at(store->files, name));
+}
+
+bool kt_store_commit(kt_store *store, const char *json, kt_error *error) {
+    const size_t size = strlen(json);
+    if (size > KT_MAX_FRAME_JSON_BYTES) {
+        return KT_FAIL(error, "%s: %zu bytes would pass the limit of %d", store->json_path, size,
+                       KT_MAX_FRAME_JSON_BYTES);
+    }
+    return kt_file_write(store->json_path, json, size, error);
+}
+
+static bool is_buffer_name(const char *name) {
+    const size_t prefix = strlen(PREFIX);
+    return strncmp(name, PREFIX, prefix) == 0 &&
+           strspn(name + prefix, "0123456789abcdef") == HASH_DIGITS &&
+           name[prefix + HASH_DIGITS] == '.';
+}
+
+// Any other file but a picture may be a copy of the earlier frame.json, which needs its buffers.
+static bool holds_only_an_export(DIR *folder) {
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const char *name = entry->d_name;
+        if (name[0] != '.' && !is_buffer_name(name) && !kt_path_ends_with(name, ".png") &&
+            strcmp(name, KT_FRAME_FILE_NAME) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void remove_buffers(const kt_store *store, bool committed) {
+    DIR *folder = opendir(store->folder);
+    if (folder && (!committed || holds_only_an_export(folder))) {
+        rewinddir(folder);
+        for (const struct dirent *entry; (entry = readdir(folder));) {
+            const json_t *created = json_object_get(store->files, entry->d_name);
+            if (committed ? !created && is_buffer_name(entry->d_name) : json_is_true(created)) {
+                (void)unlinkat(dirfd(folder), entry->d_name, 0);
+            }
+        }
+    }
+    if (folder) {
+        (void)closedir(folder);
+    }
+}
+
+void kt_store_close(kt_store *store, bool committed) {
+    remove_buffers(store, committed);
+    if (!committed && store->json_path) {
+        (void)climb(store->json_path, store->existing, remove_if_empty);
+    }
+    free(store->json_path);
+    json_decref(store->files);
+}

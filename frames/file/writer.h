@@ -1,0 +1,28 @@
+// From a frame to JSON. Each call returns a new value, or NULL with the reason in `error`.
+#ifndef KT_FRAMES_WRITER_H
+#define KT_FRAMES_WRITER_H
+
+#include "store.h"
+
+typedef struct kt_frame_writer {
+    const kt_frame *frame;
+    const kt_user_shaders *shaders;
+    kt_store store;
+    json_t *resources[KT_RESOURCE_KINDS];
+    json_t *seen;   // what has been written, by its identity as text
+    kt_error error; // "out of memory" until something else goes wrong
+} kt_frame_writer;
+
+// `outer` is the struct whose list holds this one.
+json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,
+                        const void *outer);
+
+// These write a resource when they first meet it, and give its index.
+json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh);
+json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, bool is_read);
+json_t *kt_write_records(kt_frame_writer *writer, const kt_draw *draw);
+
+json_t *kt_write_shader(kt_frame_writer *writer, const kt_shader *shader);
+json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_draw *draw);
+
+#endif

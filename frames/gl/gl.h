@@ -1,0 +1,164 @@
+// The parts of the OpenGL backend. docs/gl-backend.md explains how frames map to OpenGL.
+#ifndef KT_FRAMES_GL_H
+#define KT_FRAMES_GL_H
+
+#include "build_settings.h"
+#include "glsl.h"
+
+#if KT_HAVE_GL
+#define EGL_NO_X11
+#include <epoxy/egl.h>
+#include <epoxy/gl.h>
+
+// --- The driver ----------------------------------------------------------------------------------
+
+// What the calling thread had current.
+typedef struct kt_gl_host {
+    EGLenum api;
+    EGLDisplay display;
+    EGLSurface draw, read;
+    EGLContext context;
+} kt_gl_host;
+
+typedef struct kt_gl_device {
+    kt_gl_host host;
+    EGLDisplay display;
+    EGLContext context;
+    char name[256];
+    GLint max_size, max_viewport[2], max_samples, max_buffer_texels, subpixel_bits;
+    uint32_t block_texels; // of records that a uniform block should hold
+    GLfloat point_sizes[2], line_widths[2];
+    bool skips_srgb_decode, clamps_offset;
+} kt_gl_device;
+
+// Leaves the context current.
+bool kt_gl_device_open(kt_gl_device *device, bool software, kt_error *error);
+void kt_gl_device_close(kt_gl_device *device);
+// The context is current only during a call, so that any thread may make the next one. Leaving
+// gives the thread back the context that it had.
+bool kt_gl_device_enter(kt_gl_device *device, kt_error *error);
+void kt_gl_device_leave(const kt_gl_device *device);
+
+// --- Objects that outlive a frame ----------------------------------------------------------------
+
+typedef struct kt_gl_key {
+    uint64_t low, high;
+} kt_gl_key;
+
+// The first member of whatever is cached.
+typedef struct kt_gl_entry {
+    kt_gl_key key;
+    struct kt_gl_entry *next_in_bucket, *next;
+    uint64_t last_frame;
+    void (*destroy)(struct kt_gl_entry *entry);
+} kt_gl_entry;
+
+enum { KT_GL_BUCKETS = 1 << 13 };
+
+typedef struct kt_gl_cache {
+    kt_gl_entry *buckets[KT_GL_BUCKETS], *first;
+    uint64_t frame;
+} kt_gl_cache;
+
+// Finds the entry, or adds `size` zeroed bytes as one. NULL when out of memory.
+void *kt_gl_cache_get(kt_gl_cache *cache, kt_gl_key key, size_t size,
+                      void (*destroy)(kt_gl_entry *entry), kt_error *error);
+void *kt_gl_cache_find(kt_gl_cache *cache, kt_gl_key key);
+// Ends a frame, keeping only the entries that the latest `frames` frames used.
+void kt_gl_cache_evict(kt_gl_cache *cache, uint64_t frames);
+
+// --- The backend's state -------------------------------------------------------------------------
+
+// Texture units: each slot, each slot again with depth comparison, and the records.
+enum { KT_GL_COMPARE_UNIT = KT_MAX_SAMPLERS, KT_GL_RECORD_UNIT = 2 * KT_MAX_SAMPLERS };
+
+typedef struct kt_gl_offset {
+    float slope, slope_limit, constant;
+} kt_gl_offset;
+
+// What was last set, so that nothing is set twice. Valid only while `known`.
+typedef struct kt_gl_bound {
+    bool known;
+    GLuint program, vertex_array, textures[KT_GL_RECORD_UNIT], samplers[KT_GL_RECORD_UNIT];
+    kt_rect viewport, scissor;
+    GLenum depth_range, front_face;
+    kt_cull cull;
+    kt_compare depth_test;
+    bool depth_write;
+    kt_gl_offset offset;
+    kt_stencil_state stencil;
+    kt_blend_state blend;
+    uint8_t masked_channels;
+    float size;
+} kt_gl_bound;
+
+typedef struct kt_gl_output {
+    GLuint texture;
+    uint32_t width, height;
+    bool srgb, bottom_up;
+} kt_gl_output;
+
+typedef struct kt_gl {
+    kt_gl_device device;
+    kt_gl_desc desc;
+    kt_gl_cache resources, programs;
+    kt_gl_bound bound;
+    kt_gl_output output;
+    GLuint samplers[3][3][3][2], compare_sampler; // by filter, wrap u, wrap v and `undecoded`
+    GLuint pass_framebuffer, copy_framebuffers[2];
+    GLuint white, no_vertices, record_buffer, record_texture;
+    uint64_t record_hash;    // of what record_buffer holds
+    GLuint depth_copiers[2]; // from one sample, and from several
+
+    kt_error *error;  // of the call in progress
+    bool unsupported; // its failure is the driver's lack
+} kt_gl;
+
+// For `return KT_GL_LACKS(gl, "...")`.
+#define KT_GL_LACKS(gl, ...) ((gl)->unsupported = true, KT_FAIL((gl)->error, __VA_ARGS__))
+
+// --- Meshes and textures -------------------------------------------------------------------------
+
+typedef struct kt_gl_format {
+    GLenum internal, channels, type;
+} kt_gl_format;
+
+kt_gl_format kt_gl_format_of(kt_format format);
+
+// These upload what is new or changed. They return 0 on failure.
+GLuint kt_gl_vertex_array(kt_gl *gl, const kt_mesh *mesh);
+GLuint kt_gl_texture(kt_gl *gl, const kt_texture *texture);
+// What the driver holds for the texture, or 0.
+GLuint kt_gl_uploaded_texture(kt_gl *gl, const kt_texture *texture);
+GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler);
+// A target whose contents last for one pass.
+GLuint kt_gl_scratch(kt_gl *gl, GLenum format, uint32_t width, uint32_t height, uint32_t samples);
+// A texture that the caller deletes.
+GLuint kt_gl_storage(kt_gl *gl, GLenum format, uint32_t width, uint32_t height, uint32_t levels);
+
+// --- Programs ------------------------------------------------------------------------------------
+
+// Returns 0 on failure.
+GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment);
+
+// Binds the draw's program, uniforms and textures.
+bool kt_gl_use_shader(kt_gl *gl, const kt_draw *draw, const kt_gl_placement *placement,
+                      bool depth_only);
+
+// --- Executing -----------------------------------------------------------------------------------
+
+// Whether `wanted` differs from `held`, which then takes its value.
+bool kt_gl_differs(void *held, const void *wanted, size_t size);
+// The same for a field of kt_gl_bound.
+#define KT_GL_CHANGES(gl, field, wanted) \
+    (kt_gl_differs(&(gl)->bound.field, &(wanted), sizeof(wanted)) || !(gl)->bound.known)
+
+// Sets the fixed state, apart from the viewport and the scissor.
+void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention, kt_gl_offset offset);
+// Opens every mask and turns every test off, for clearing and copying.
+void kt_gl_reset_state(kt_gl *gl);
+bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect target);
+bool kt_gl_pass(kt_gl *gl, const kt_pass *pass);
+
+#endif
+#endif

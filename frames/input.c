@@ -1,0 +1,120 @@
+// A scene, a model or an exported frame, behind one set of calls.
+#include "base/base.h"
+
+#include "frames/frames.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct kt_input {
+    kt_scene *scene; // or else
+    kt_frame_file *file;
+    char path[];
+};
+
+static bool open_frame(kt_input *input, const kt_renderer *renderer, kt_error *error) {
+    const kt_overrides *overrides = &renderer->overrides;
+    if (overrides->assignment_count > 0) {
+        return KT_FAIL(error, "%s: an exported frame has no properties to set", input->path);
+    }
+    input->file = kt_frame_file_open(input->path, &renderer->shaders, error);
+    if (!input->file) {
+        return false;
+    }
+    const kt_frame *frame = kt_frame_file_frame(input->file);
+    if ((overrides->width && overrides->width != frame->width) ||
+        (overrides->height && overrides->height != frame->height)) {
+        return KT_FAIL(error, "%s: the frame was exported at %ux%u, and cannot change its size",
+                       input->path, frame->width, frame->height);
+    }
+    return true;
+}
+
+kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error *error) {
+    kt_input *input = calloc(1, sizeof *input + strlen(path) + 1);
+    if (!input) {
+        kt_error_set(error, "out of memory");
+        return NULL;
+    }
+    memcpy(input->path, path, strlen(path) + 1);
+    const bool is_frame = kt_path_is_frame(path);
+    input->scene = is_frame ? NULL : kt_renderer_open(renderer, path, error);
+    if (is_frame ? !open_frame(input, renderer, error) : !input->scene) {
+        kt_input_close(input);
+        return NULL;
+    }
+    return input;
+}
+
+void kt_input_close(kt_input *input) {
+    if (input && input->scene) {
+        kt_scene_destroy(input->scene);
+    }
+    kt_frame_file_close(input ? input->file : NULL);
+    free(input);
+}
+
+kt_scene *kt_input_scene(const kt_input *input) {
+    return input->scene;
+}
+
+const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error) {
+    return input->scene ? kt_scene_frame(input->scene, options, error)
+                        : kt_frame_file_frame(input->file);
+}
+
+kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const char *name,
+                           kt_image *image, kt_error *error) {
+    *image = (kt_image){0};
+    const kt_frame *frame = kt_input_frame(input, NULL, error);
+    const kt_outcome outcome =
+        frame ? kt_backend_render(backend, name, frame, image, error) : KT_FAILED;
+    if (outcome == KT_RENDERED) {
+        kt_input_hash(input, image->inputs_hash);
+    }
+    return outcome;
+}
+
+const char *const *kt_input_missing(const kt_input *input) {
+    static const char *const none[] = {NULL};
+    return input->scene ? kt_scene_missing(input->scene) : none;
+}
+
+const char *const *kt_input_files(const kt_input *input) {
+    return input->scene ? kt_scene_files(input->scene) : kt_frame_file_paths(input->file);
+}
+
+void kt_input_hash(const kt_input *input, char hex[33]) {
+    if (input->scene) {
+        kt_scene_inputs_hash(input->scene, hex);
+    } else {
+        kt_frame_file_hash(input->file, hex);
+    }
+}
+
+bool kt_input_is_complete(const kt_input *input, kt_error *error) {
+    const char *const *missing = kt_input_missing(input);
+    return !missing[0] || KT_FAIL(error, "%s%s", missing[0], missing[1] ? " (and more)" : "");
+}
+
+static bool spares(const char *output, const char *input, const char *const *files,
+                   kt_error *error) {
+    if (kt_same_file(output, input)) {
+        return KT_FAIL(error, "%s is an input, so it cannot be the output too", output);
+    }
+    for (const char *const *file = files; file && *file; file++) {
+        if (kt_same_file(output, *file)) {
+            return KT_FAIL(error, "%s is read by %s, so it cannot be written", output, input);
+        }
+    }
+    return true;
+}
+
+bool kt_input_allows_output(const kt_input *input, const char *output, kt_error *error) {
+    return spares(output, input->path, kt_input_files(input), error);
+}
+
+bool kt_output_is_safe(const char *output, const char *input, const kt_scene *scene,
+                       kt_error *error) {
+    return spares(output, input, scene ? kt_scene_files(scene) : NULL, error);
+}

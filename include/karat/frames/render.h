@@ -1,0 +1,58 @@
+// From a scene, a model or an exported frame to an image.
+#ifndef KARAT_FRAMES_RENDER_H
+#define KARAT_FRAMES_RENDER_H
+
+#include "frame_file.h"
+
+#include <karat/scene.h>
+
+// Changes to a scene as it is opened.
+typedef struct kt_overrides {
+    uint32_t width, height;         // 0: the scene's own
+    const char *const *assignments; // for kt_scene_assign(), in order
+    uint32_t assignment_count;
+    const char *shader_file; // only for the commands that reports suggest; may be NULL
+} kt_overrides;
+
+// How scene files become images.
+typedef struct kt_renderer {
+    kt_context *context;
+    kt_backend backend;
+    kt_overrides overrides;
+    kt_user_shaders shaders;           // for exported frames that name them
+    const kt_shader_list *shader_list; // for scenes that name them; may be NULL
+} kt_renderer;
+
+// --- Any input -----------------------------------------------------------------------------------
+
+// A scene, a model or an exported frame.
+typedef struct kt_input kt_input;
+
+// Needs no backend. A frame refuses overrides that would change it.
+kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error *error);
+// Accepts NULL.
+void kt_input_close(kt_input *input);
+// NULL for a frame.
+kt_scene *kt_input_scene(const kt_input *input);
+// It lasts until the next call. `options` may be NULL, and mean nothing to an exported frame.
+const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error);
+// kt_input_frame(), then kt_backend_render(). The image gets the hash of the inputs.
+kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const char *name,
+                           kt_image *image, kt_error *error);
+
+// These describe the latest frame, as kt_scene_missing() and its neighbours do.
+const char *const *kt_input_missing(const kt_input *input);
+const char *const *kt_input_files(const kt_input *input);
+void kt_input_hash(const kt_input *input, char hex[33]);
+// Fails, with the first of them, if any file was missing.
+bool kt_input_is_complete(const kt_input *input, kt_error *error);
+
+// --- Scenes and models only ----------------------------------------------------------------------
+
+// kt_scene_open() with the overrides applied.
+kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error);
+
+// Builds the scene's frame, executes it and reads it back. The caller frees the image.
+bool kt_scene_render(kt_scene *scene, const kt_backend *backend, kt_image *image, kt_error *error);
+
+#endif

@@ -1,0 +1,76 @@
+// The inside of a kt_trace. It is its JSON document, so a saved trace does all that a new one does.
+#ifndef KT_TRACE_TRACE_H
+#define KT_TRACE_TRACE_H
+
+#include "frames/frames.h"
+
+#include "inspect/inspect.h"
+
+#include <stdio.h>
+
+struct kt_trace {
+    json_t *root;
+};
+
+// What a document is made from.
+typedef struct kt_subject {
+    kt_tracer *tracer;
+    const kt_frame *frame;
+    const kt_scene *scene; // may be NULL
+} kt_subject;
+
+// Calls that make JSON return NULL when out of memory.
+
+json_t *kt_json_float(float value);
+json_t *kt_json_floats(const float *values, uint32_t count);
+#define KT_JSON_VECTOR(v) kt_json_floats((const float *)&(v), sizeof(v) / (sizeof(float)))
+
+// "draw", "entity", "mesh", "material", "primitive" and "label".
+json_t *kt_json_identity(const kt_subject *subject, const kt_fragment *fragment);
+json_t *kt_json_history(const kt_subject *subject, const kt_history *history);
+// An array with an entry for each light whose shadow map the fragment looked up.
+json_t *kt_json_shadows(const kt_subject *subject, const kt_fragment *fragment);
+
+// NULL unless the draw's records are lights and it has this one.
+const kt_light *kt_light_of(const kt_draw *draw, float index);
+
+static inline const kt_draw *kt_draw_of(const kt_frame *frame, const kt_fragment *fragment) {
+    return &frame->passes[fragment->pass].draws[fragment->draw];
+}
+
+// --- Writing text --------------------------------------------------------------------------------
+
+typedef struct kt_page {
+    FILE *stream;
+    char *text;
+    size_t size;
+    bool exact; // floats get as many digits as tell them apart
+} kt_page;
+
+bool kt_page_open(kt_page *page, bool exact, kt_error *error);
+// The text, for the caller to free.
+char *kt_page_close(kt_page *page, kt_error *error);
+
+// Arrays become their numbers with spaces between. Returns how many characters it wrote.
+int kt_page_value(kt_page *page, const json_t *value);
+// Writes the pattern with the object's value in place of each {key}.
+int kt_page_fill(kt_page *page, const char *pattern, const json_t *object);
+// The same for a step's "file.c:12".
+void kt_page_place(kt_page *page, const json_t *step);
+#define KT_SAY(page, ...) ((void)fprintf((page)->stream, __VA_ARGS__))
+
+// One fragment in full. `room` limits the lines of its steps.
+void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size_t room);
+// Its parts.
+void kt_page_fields(kt_page *page, int indent, const char *prefix, json_t *object, bool zeros);
+void kt_page_step(kt_page *page, int indent, const json_t *step, unsigned show);
+void kt_page_geometry(kt_page *page, const json_t *fragment, unsigned show);
+void kt_page_inputs(kt_page *page, const json_t *fragment);
+void kt_page_blends(kt_page *page, const json_t *fragment, bool every_run);
+// Its first line only.
+void kt_page_fate(kt_page *page, const json_t *fragment);
+void kt_page_fate_and(kt_page *page, const json_t *fragment, const char *remark);
+// The verdicts of its shadows: at most `room` in full.
+void kt_page_shadows(kt_page *page, const json_t *fragment, size_t room);
+
+#endif

@@ -1,0 +1,41 @@
+// Turns a fragment into the value that a view shows.
+#ifndef KT_DEBUG_GAUGES_H
+#define KT_DEBUG_GAUGES_H
+
+#include "../trace/values.h"
+
+// What stays the same over the fragments of a draw.
+typedef struct kt_gauged_draw {
+    const kt_draw *draw;
+    kt_mat4 for_normals;
+    kt_vec2 pixels_per_unit;
+    float light; // the index of the record that the selector asks for, or -1
+    bool skipped;
+    bool solid; // nothing shows through it
+} kt_gauged_draw;
+
+// A view that needs no tap.
+typedef struct kt_gauge {
+    const char *name;
+    kt_view_style style;
+    bool needs_shading, sums, sees_culled;
+    // False if the fragment has no such value.
+    bool (*read)(const kt_gauged_draw *draw, const kt_fragment *fragment, kt_named *out);
+} kt_gauge;
+
+// Ends with a NULL name.
+extern const kt_gauge kt_gauges[];
+
+// A tap, an input or a result. A vertex tap is interpolated.
+bool kt_gauge_selected(const kt_selector *selector, const kt_gauged_draw *draw,
+                       const kt_fragment *fragment, kt_named *out);
+
+// Counts the pixels of each kind, and picks the ends of the scale.
+bool kt_view_measure(kt_view *view, kt_error *error);
+
+// Adds what the shaders of every pass offer.
+bool kt_gather_shader_names(kt_tracer *tracer, uint32_t threads, kt_name_set *set, kt_error *error);
+// Adds the gauges and the passes.
+void kt_gather_fixed_names(const kt_frame *frame, kt_name_set *set);
+
+#endif

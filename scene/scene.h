@@ -1,0 +1,33 @@
+// What scene/ offers to the folders below it, beyond what users get.
+#ifndef KT_SCENE_H
+#define KT_SCENE_H
+
+#include "model/model.h"
+
+#include <karat/scene.h>
+
+// The one among `names` that was most likely meant by `word`; NULL when there are none.
+const char *kt_nearest_name(const char *word, const char *const *names, size_t count);
+
+// Whether the shader places vertices itself, so that a mesh's bounds say nothing of its draw.
+bool kt_shader_displaces(const kt_shader *shader);
+// Where such a shader puts one vertex of the draw's mesh. False for any other shader, and for one
+// that has only AVX code.
+bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position);
+
+// --- The latest frame ----------------------------------------------------------------------------
+
+typedef struct kt_draw_origin {
+    const kt_entity *entity;
+    const char *mesh;     // the name of the model's part, of the shape, or of the topology
+    const char *material; // the name of the model's material, else NULL
+    kt_mat4 world;
+    bool casts_shadow;
+} kt_draw_origin;
+
+// For a draw of a mesh in any pass, or a copy of one. False for other draws, such as cages.
+bool kt_scene_draw_origin(const kt_scene *scene, const kt_draw *draw, kt_draw_origin *origin);
+// The name of the first entity whose light equals a draw's record; NULL when there is none.
+const char *kt_scene_light_name(const kt_scene *scene, const kt_light *record);
+
+#endif
