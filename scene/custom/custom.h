@@ -1,50 +1,16 @@
-// Users' shaders in a scene: their properties, and the uniforms of their draws.
+// Users' shaders in a frame: the uniforms of their draws, and the passes of post shaders.
 #ifndef KT_SCENE_CUSTOM_H
 #define KT_SCENE_CUSTOM_H
 
 #include "../stage/stage.h"
-
-// A component has a bit for each 32-bit word of its state, and the name takes two.
-enum { KT_MAX_SHADER_WORDS = 62, KT_MAX_POST_SHADERS = 8 };
-
-typedef struct kt_shader_state {
-    char *name;
-    uint32_t words[KT_MAX_SHADER_WORDS];
-} kt_shader_state;
-
-// What the scene gives to uniforms that have its names.
-typedef struct kt_scene_uniforms {
-    kt_surface_uniforms surface;
-    kt_mat4 view;
-    kt_vec3 camera_position;
-    kt_vec2 resolution;
-    kt_vec4 depth_to_distance;
-} kt_scene_uniforms;
-
-// One uniform's bytes, from a kt_scene_uniforms or else from the component's state.
-typedef struct kt_uniform_copy {
-    bool from_scene;
-    uint32_t from, to, size;
-} kt_uniform_copy;
-
-// One listed shader, as a scene sees it.
-struct kt_shader_type {
-    kt_component_type type; // first, so that a component's type leads here
-    kt_listed_shader listed;
-    bool displaces, takes_lightmap;
-    kt_uniform_copy *copies; // one for each of its uniforms
-    kt_property properties[KT_MAX_SHADER_WORDS + 1];
-    char names[KT_MAX_SHADER_WORDS + 1][64];
-    struct kt_shader_type *next;
-};
-
-// The entity's shader if it has that role, or NULL.
-const kt_shader_type *kt_entity_shader(const kt_entity *entity, kt_shader_role role);
-
-// types.c
-bool kt_shader_types_create(const kt_shader_list *list, kt_shader_type **first, kt_error *error);
+#include "../world/shader_component.h"
 
 // uniforms.c
+bool kt_custom_attach(kt_scene *scene, kt_error *error);
+bool kt_custom_measure_surfaces(kt_scene *scene, bool only_moving, kt_error *error);
+void kt_custom_aim_surfaces(kt_stage *stage, float turn_degrees);
+// NULL unless the draw has a user's surface shader. Then its uniforms are no kt_surface_uniforms.
+const kt_surface *kt_custom_surface_of(const kt_stage *stage, const kt_draw *draw);
 kt_scene_uniforms kt_camera_uniforms(const kt_stage *stage, float turn_degrees);
 void kt_fill_uniforms(const kt_component *component, const kt_scene_uniforms *given,
                       void *uniforms);
@@ -52,5 +18,11 @@ void kt_fill_uniforms(const kt_component *component, const kt_scene_uniforms *gi
 // displaced.c
 // Sets the surface's bounds to those of its vertices as its shader places them.
 bool kt_measure_displaced(kt_surface *surface, kt_error *error);
+
+// passes.c
+bool kt_custom_add_passes(kt_scene *scene, kt_error *error);
+void kt_custom_aim_passes(kt_stage *stage, float turn_degrees);
+// Accepts NULL.
+void kt_custom_post_destroy(struct kt_custom_post *post);
 
 #endif

@@ -1,16 +1,18 @@
 // A pass for each post shader, in the order of the file, between the main pass and FXAA.
-#include "../post/components.h"
+#include "../world/post_components.h"
 #include "custom.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SHADERS = 8 };
+
 struct kt_custom_post {
     kt_texture *images[2], *depth; // the passes take turns at the images
-    const kt_component *components[KT_MAX_POST_SHADERS];
-    void *uniforms[KT_MAX_POST_SHADERS];
-    size_t uniform_bytes[KT_MAX_POST_SHADERS];
-    kt_draw draws[KT_MAX_POST_SHADERS];
+    const kt_component *components[MOST_SHADERS];
+    void *uniforms[MOST_SHADERS];
+    size_t uniform_bytes[MOST_SHADERS];
+    kt_draw draws[MOST_SHADERS];
     uint32_t count;
 };
 
@@ -19,7 +21,7 @@ void kt_custom_post_destroy(struct kt_custom_post *post) {
         kt_texture_release(post->images[0]);
         kt_texture_release(post->images[1]);
         kt_texture_release(post->depth);
-        for (int i = 0; i < KT_MAX_POST_SHADERS; i++) {
+        for (int i = 0; i < MOST_SHADERS; i++) {
             free(post->uniforms[i]);
         }
         free(post);
@@ -41,9 +43,9 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
                      kt_error *error) {
     struct kt_custom_post *post = stage->custom_post;
     const uint32_t index = post->count;
-    if (index == KT_MAX_POST_SHADERS) {
+    if (index == MOST_SHADERS) {
         return KT_FAIL_AT(component, error, "a scene may have at most %d post shaders",
-                          KT_MAX_POST_SHADERS);
+                          MOST_SHADERS);
     }
     kt_texture **image = &post->images[index % 2];
     if (!clear_uniforms(post, index, shader->uniforms.size + 1)) {
@@ -73,7 +75,7 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
     return true;
 }
 
-bool kt_stage_add_post_shaders(kt_scene *scene, kt_error *error) {
+bool kt_custom_add_passes(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     if (!stage->custom_post && !(stage->custom_post = calloc(1, sizeof *stage->custom_post))) {
         return KT_NO_MEMORY(error);
@@ -93,7 +95,7 @@ bool kt_stage_add_post_shaders(kt_scene *scene, kt_error *error) {
     return true;
 }
 
-void kt_stage_aim_post_shaders(kt_stage *stage, float turn_degrees) {
+void kt_custom_aim_passes(kt_stage *stage, float turn_degrees) {
     const struct kt_custom_post *post = stage->custom_post;
     for (uint32_t i = 0; i < post->count; i++) {
         const kt_scene_uniforms given = kt_camera_uniforms(stage, turn_degrees);

@@ -1,5 +1,4 @@
 // Gives surfaces their users' shaders, and fills those shaders' uniforms.
-#include "../fog/fog.h"
 #include "custom.h"
 
 #include <stdlib.h>
@@ -55,12 +54,13 @@ static size_t block_size(const kt_shader_type *type) {
     return type ? (2 + type->listed.shader->uniforms.size / unit) * unit : 0;
 }
 
-bool kt_stage_measure_displaced(kt_scene *scene, bool only_moving, kt_error *error) {
+bool kt_custom_measure_surfaces(kt_scene *scene, bool only_moving, kt_error *error) {
     kt_stage *stage = scene->stage;
     kt_surface *surfaces = stage->surfaces.items;
     for (uint32_t i = 0; stage->custom_size && i < stage->surfaces.count; i++) {
         kt_surface *surface = &surfaces[i];
-        if (!surface->custom || !surface->custom->displaces || (only_moving && !surface->moving)) {
+        if (!surface->custom || (only_moving && !surface->moving) ||
+            !kt_shader_displaces(surface->custom->listed.shader)) {
             continue;
         }
         kt_scene_uniforms given = kt_camera_uniforms(stage, 0);
@@ -69,12 +69,11 @@ bool kt_stage_measure_displaced(kt_scene *scene, bool only_moving, kt_error *err
         if (!kt_measure_displaced(surface, error)) {
             return kt_blame_component(surface->entity->components[KT_COMPONENT_SHADER], error);
         }
-        surface->concealed = kt_fog_encloses(stage->fog, surface);
     }
     return true;
 }
 
-bool kt_stage_attach_shaders(kt_scene *scene, kt_error *error) {
+bool kt_custom_attach(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     kt_surface *surfaces = stage->surfaces.items;
     size_t size = 0;
@@ -94,21 +93,22 @@ bool kt_stage_attach_shaders(kt_scene *scene, kt_error *error) {
             block_header *header = (void *)block;
             header->surface = surface;
             surface->custom_uniforms = header + 1;
-            surface->reshaped = type->displaces || type->listed.shader->discards;
-            surface->convex &= !type->displaces;
+            const bool displaces = kt_shader_displaces(type->listed.shader);
+            surface->reshaped = displaces || type->listed.shader->discards;
+            surface->convex &= !displaces;
             block += block_size(type);
         }
     }
-    return kt_stage_measure_displaced(scene, false, error);
+    return kt_custom_measure_surfaces(scene, false, error);
 }
 
-const kt_surface *kt_stage_custom_surface(const kt_stage *stage, const kt_draw *draw) {
+const kt_surface *kt_custom_surface_of(const kt_stage *stage, const kt_draw *draw) {
     const bool is_custom =
         (uintptr_t)draw->uniforms - (uintptr_t)stage->custom_blocks < stage->custom_size;
     return is_custom ? ((const block_header *)draw->uniforms - 1)->surface : NULL;
 }
 
-void kt_stage_aim_custom(kt_stage *stage, float turn_degrees) {
+void kt_custom_aim_surfaces(kt_stage *stage, float turn_degrees) {
     if (!stage->custom_size) {
         return;
     }

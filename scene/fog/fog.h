@@ -1,21 +1,11 @@
-// The fog-of-war component, and what the stage keeps of it between builds.
+// Fog of war: its cages, what they hide, and their draws.
 #ifndef KT_SCENE_FOG_H
 #define KT_SCENE_FOG_H
 
 #include "../stage/stage.h"
+#include "../world/fog_component.h"
 
 #define KT_ROOT_3 1.7320508075688772
-
-enum { KT_SUBTRACTED_FOG, KT_MULTIPLIED_FOG };
-
-typedef struct kt_fog_state {
-    int32_t enabled;
-    char *cells;
-    float radius, base, height, margin;
-    int32_t mode;
-    kt_vec4 color;
-    float factor;
-} kt_fog_state;
 
 typedef struct kt_fog {
     const kt_fog_state *state; // NULL: the scene has no fog of war
@@ -34,8 +24,15 @@ bool kt_cages_create(const kt_fog_map *map, const kt_fog_state *state, kt_sight 
                      kt_mesh **mesh, kt_error *error);
 
 // hiding.c
-// Whether unseen cages are all around a surface, or would be but for its depth test.
-bool kt_fog_encloses(const kt_fog *fog, const kt_surface *surface);
+bool kt_fog_prepare(kt_scene *scene, kt_error *error);
+// Accepts NULL.
+void kt_fog_destroy(kt_fog *fog);
+// Whether the entity moves and stands where fog of war is, so that it must enter no pass.
+bool kt_fog_hides(const kt_stage *stage, const kt_entity *entity);
+// Tells apart the sets of entities that it hides.
+kt_digest kt_fog_hidden_movers(const kt_scene *scene);
+// Sets each surface's `concealed`, once its place and bounds are final.
+void kt_fog_conceal(kt_stage *stage, bool only_moving);
 // Whether the near plane may cut a cage of that sight open.
 bool kt_fog_is_near(const kt_stage *stage, kt_sight sight);
 

@@ -34,6 +34,17 @@ int32_t kt_hex_column(kt_hex cell) {
     return cell.q + (int32_t)floor_divide(cell.r, 2);
 }
 
+uint8_t *kt_fog_map_cell(const kt_fog_map *map, kt_hex cell) {
+    const uint32_t column = (uint32_t)kt_hex_column(cell), row = (uint32_t)cell.r;
+    return column < map->columns && row < map->rows ? &map->cells[row * map->columns + column]
+                                                    : NULL;
+}
+
+kt_sight kt_fog_map_sight(const kt_fog_map *map, kt_hex cell) {
+    const uint8_t *sight = kt_fog_map_cell(map, cell);
+    return sight ? (kt_sight)*sight : KT_VISIBLE;
+}
+
 // Rounds (q, r, s) / divisor, and then recomputes the coordinate that moved most.
 static kt_hex round_to_cell(int64_t q, int64_t r, int64_t divisor) {
     const int64_t exact[3] = {q, r, -q - r};

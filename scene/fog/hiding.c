@@ -59,7 +59,7 @@ static kt_box world_bounds(const kt_fog *fog) {
     return kt_box_transform(box, fog->to_world);
 }
 
-bool kt_stage_prepare_fog(kt_scene *scene, kt_error *error) {
+bool kt_fog_prepare(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     if (!stage->fog && !(stage->fog = calloc(1, sizeof *stage->fog))) {
         return KT_NO_MEMORY(error);
@@ -135,7 +135,8 @@ static bool shows_through_cages(const kt_surface *surface) {
     return surface->blending != KT_OPAQUE && test != KT_LESS && test != KT_LESS_EQUAL;
 }
 
-bool kt_fog_encloses(const kt_fog *fog, const kt_surface *surface) {
+// Whether unseen cages are all around a surface, or would be but for its depth test.
+static bool encloses(const kt_fog *fog, const kt_surface *surface) {
     if (!fog->cages[KT_UNSEEN] || kt_box_is_empty(surface->bounds)) {
         return false;
     }
@@ -147,6 +148,15 @@ bool kt_fog_encloses(const kt_fog *fog, const kt_surface *surface) {
     return shows_through_cages(surface) ||
            (box.min.y > fog->state->base && box.max.y < fog->state->height &&
             sights_around(fog, box) == 1u << KT_UNSEEN);
+}
+
+void kt_fog_conceal(kt_stage *stage, bool only_moving) {
+    kt_surface *surfaces = stage->surfaces.items;
+    for (uint32_t i = 0; i < stage->surfaces.count; i++) {
+        if (surfaces[i].moving || !only_moving) {
+            surfaces[i].concealed = encloses(stage->fog, &surfaces[i]);
+        }
+    }
 }
 
 bool kt_fog_is_near(const kt_stage *stage, kt_sight sight) {

@@ -1,5 +1,5 @@
 // The step of a build that bakes, if anything that the last bake depends on has changed.
-#include "kept.h"
+#include "lightmap.h"
 
 #define ADD(digest, value) kt_digest_add(digest, &(value), sizeof(value))
 #define IS_SET(scene, field) \
@@ -212,7 +212,7 @@ static bool refresh(struct kt_lightmaps *kept, const kt_scene *scene, kt_error *
     return true;
 }
 
-bool kt_stage_apply_lightmaps(kt_scene *scene, kt_error *error) {
+bool kt_lightmaps_apply(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     if (!has_baked_light(stage) || !settings_of(scene).enabled) {
         if (stage->lightmaps) {

@@ -3,21 +3,9 @@
 #ifndef KT_SCENE_LIGHTMAP_BAKE_H
 #define KT_SCENE_LIGHTMAP_BAKE_H
 
-#include "../stage/shadows.h"
+#include "../stage/stage.h"
+#include "../world/lightmap_component.h"
 #include "geometry.h"
-
-typedef struct kt_lightmaps_state {
-    int32_t enabled;
-    float density;
-    int32_t gutter, atlas_size;
-    float headroom;
-    int32_t memory_limit;
-} kt_lightmaps_state;
-
-enum { KT_MOST_HEADROOM = 256 };
-
-// For a scene without the component.
-extern const kt_lightmaps_state kt_lightmaps_defaults;
 
 // --- charts.c ------------------------------------------------------------------------------------
 

@@ -1,5 +1,5 @@
 // Finds the surfaces to bake, and which of them can share charts and a layout.
-#include "../custom/custom.h"
+#include "../world/shader_component.h"
 #include "bake.h"
 
 #include <math.h>

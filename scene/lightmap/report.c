@@ -1,5 +1,5 @@
 // What a user learns of a bake: notes, figures and a picture.
-#include "kept.h"
+#include "lightmap.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,31 +67,22 @@ const char *const *kt_scene_bake_notes(const kt_scene *scene) {
     return kept && kept->notes.count ? kept->notes.items : none;
 }
 
-bool kt_scene_bake(kt_scene *scene, kt_bake_progress *progress, void *user, kt_bake_report *report,
-                   kt_error *error) {
-    kt_stage *stage = kt_stage_of(scene, error);
-    struct kt_lightmaps *kept = stage ? kt_lightmaps_of(stage, error) : NULL;
-    if (!kept) {
-        return false;
-    }
-    kept->watcher = (kt_bake_watcher){progress, user};
-    const bool built = kt_scene_frame(scene, NULL, error);
-    kept->watcher = (kt_bake_watcher){0};
+kt_bake_report kt_lightmaps_report(const struct kt_lightmaps *kept) {
     const kt_atlas *atlas = &kept->atlas;
-    *report = (kt_bake_report){0};
+    kt_bake_report report = {0};
     if (atlas->instance_count > 0) {
-        *report = (kt_bake_report){.lights = kept->lights.count,
-                                   .instances = atlas->instance_count,
-                                   .pages = atlas->page_count,
-                                   .texels = atlas->texels,
-                                   .bytes = atlas->bytes,
-                                   .density = atlas->settings.density,
-                                   .headroom = atlas->settings.headroom};
+        report = (kt_bake_report){.lights = kept->lights.count,
+                                  .instances = atlas->instance_count,
+                                  .pages = atlas->page_count,
+                                  .texels = atlas->texels,
+                                  .bytes = atlas->bytes,
+                                  .density = atlas->settings.density,
+                                  .headroom = atlas->settings.headroom};
     }
     for (uint32_t i = 0; i < atlas->instance_count; i++) {
-        report->charts += atlas->layouts[atlas->instances[i].layout].cell_count;
+        report.charts += atlas->layouts[atlas->instances[i].layout].cell_count;
     }
-    return built;
+    return report;
 }
 
 static void copy_page(const kt_image *image, kt_rect rect, const kt_texture *texture,

@@ -44,7 +44,7 @@ bool kt_post_add_geometry_pass(kt_scene *scene, kt_error *error) {
     return true;
 }
 
-void kt_stage_aim_post(kt_stage *stage, float turn_degrees) {
+void kt_post_aim(kt_stage *stage, float turn_degrees) {
     if (!stage->post) {
         return;
     }

@@ -120,7 +120,7 @@ static bool add_occlusion(kt_scene *scene, const stages *wanted, kt_error *error
     return true;
 }
 
-bool kt_stage_prepare_post(kt_scene *scene, kt_error *error) {
+bool kt_post_prepare(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     const stages wanted = stages_of(scene);
     if (!wanted.ssao && !wanted.smooths_frame) {
@@ -138,7 +138,7 @@ bool kt_stage_prepare_post(kt_scene *scene, kt_error *error) {
     return !wanted.ssao || add_occlusion(scene, &wanted, error);
 }
 
-void kt_stage_finish_post(kt_scene *scene) {
+void kt_post_finish(kt_scene *scene) {
     kt_stage *stage = scene->stage;
     const stages wanted = stages_of(scene);
     if (wanted.smooths_frame) {

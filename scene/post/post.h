@@ -1,9 +1,9 @@
-// What the post stages keep between frames.
+// The passes of SSAO and FXAA, and what they keep between frames.
 #ifndef KT_SCENE_POST_H
 #define KT_SCENE_POST_H
 
 #include "../stage/stage.h"
-#include "components.h"
+#include "../world/post_components.h"
 
 // Occlusion passes take turns at their two images.
 enum { KT_GEOMETRY_IMAGE, KT_EVEN_IMAGE, KT_ODD_IMAGE, KT_SCENE_IMAGE, KT_POST_IMAGE_COUNT };
@@ -22,7 +22,14 @@ struct kt_post {
     kt_array placements;     // the uniforms of each, and its surface
 };
 
-// Draws the opaque surfaces into KT_GEOMETRY_IMAGE.
+// post.c. The main pass and users' post shaders come between the first two.
+bool kt_post_prepare(kt_scene *scene, kt_error *error);
+void kt_post_finish(kt_scene *scene);
+// Accepts NULL.
+void kt_post_destroy(struct kt_post *post);
+
+// geometry_pass.c: draws the opaque surfaces into KT_GEOMETRY_IMAGE.
 bool kt_post_add_geometry_pass(kt_scene *scene, kt_error *error);
+void kt_post_aim(kt_stage *stage, float turn_degrees);
 
 #endif

@@ -10,16 +10,6 @@ void kt_scene_look_from(kt_scene *scene, const kt_eye *eye) {
     scene->moves++;
 }
 
-kt_mat4 kt_eye_adopt(const kt_eye *eye, kt_camera_state *camera) {
-    *camera = (kt_camera_state){.projection = eye->orthographic ? KT_ORTHOGRAPHIC : KT_PERSPECTIVE,
-                                .fov = eye->fov,
-                                .ortho_height = eye->ortho_height,
-                                .z_near = eye->z_near,
-                                .z_far = eye->z_far,
-                                .min_aspect = eye->min_aspect};
-    return kt_mat4_facing(eye->position, eye->look_at, eye->up);
-}
-
 kt_entity *kt_scene_camera(const kt_scene *scene) {
     return (kt_entity *)kt_active_camera(scene, NULL);
 }

@@ -1,5 +1,5 @@
 // Where entities are, and what the camera sees.
-#include "../fog/fog.h"
+#include "stage.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -139,6 +139,17 @@ static bool borrow_camera(kt_scene *scene, kt_camera_state *camera, kt_mat4 *pla
     return true;
 }
 
+// Gives the camera the eye's lens, and returns its placement.
+static kt_mat4 adopt_eye(const kt_eye *eye, kt_camera_state *camera) {
+    *camera = (kt_camera_state){.projection = eye->orthographic ? KT_ORTHOGRAPHIC : KT_PERSPECTIVE,
+                                .fov = eye->fov,
+                                .ortho_height = eye->ortho_height,
+                                .z_near = eye->z_near,
+                                .z_far = eye->z_far,
+                                .min_aspect = eye->min_aspect};
+    return kt_mat4_facing(eye->position, eye->look_at, eye->up);
+}
+
 bool kt_stage_find_view(kt_scene *scene, kt_error *error) {
     const kt_entity *entity = kt_active_camera(scene, error);
     if (!entity) {
@@ -160,7 +171,7 @@ bool kt_stage_find_view(kt_scene *scene, kt_error *error) {
     kt_mat4 placement = kt_entity_matrix(entity);
     const bool found = !camera.model || borrow_camera(scene, &camera, &placement, error);
     if (!found || !place_view(view, placement, error) ||
-        (scene->has_eye && !place_view(view, kt_eye_adopt(&scene->eye, &camera), error))) {
+        (scene->has_eye && !place_view(view, adopt_eye(&scene->eye, &camera), error))) {
         return kt_blame_component(entity->components[KT_COMPONENT_CAMERA], error);
     }
     view->projection = projection_of(&camera, scene);
@@ -195,16 +206,6 @@ kt_mat4 kt_stage_to_clip(const kt_stage *stage, float turn_degrees) {
     return see_through(stage->view.projection, &stage->view, turn_degrees);
 }
 
-void kt_stage_aim(kt_stage *stage, float turn_degrees) {
-    const kt_mat4 to_clip = kt_stage_to_clip(stage, turn_degrees);
-    const kt_mat4 to_deep = see_through(stage->view.deep_projection, &stage->view, turn_degrees);
-    kt_draw *draws = stage->draws.items;
-    for (uint32_t i = 0; i < stage->draws.count; i++) {
-        if (draws[i].mesh != stage->screen) {
-            const kt_surface *custom = kt_stage_custom_surface(stage, &draws[i]);
-            const kt_surface_uniforms *uniforms = custom ? &custom->uniforms : draws[i].uniforms;
-            draws[i].transform =
-                kt_mat4_mul(uniforms == &stage->fog->counter ? to_deep : to_clip, uniforms->world);
-        }
-    }
+kt_mat4 kt_stage_to_deep_clip(const kt_stage *stage, float turn_degrees) {
+    return see_through(stage->view.deep_projection, &stage->view, turn_degrees);
 }

@@ -1,4 +1,4 @@
-// What a scene keeps between frames, and the steps that build a frame.
+// What a scene keeps between frames, and what the steps that build a frame share.
 #ifndef KT_SCENE_STAGE_H
 #define KT_SCENE_STAGE_H
 
@@ -62,6 +62,13 @@ typedef struct kt_surface {
     bool reshaped; // its custom shader displaces or discards
 } kt_surface;
 
+// A shadow has no partial cover, so a blended surface casts where it is mostly solid. 0: no holes.
+static inline float kt_surface_shadow_cutoff(const kt_surface *surface) {
+    return surface->uniforms.alpha_cutoff > 0      ? surface->uniforms.alpha_cutoff
+           : surface->blending == KT_ALPHA_BLENDED ? 0.5f
+                                                   : 0;
+}
+
 // A camera, whether the scene's own or a model's.
 typedef struct kt_view {
     kt_mat4 from_world;
@@ -93,7 +100,7 @@ struct kt_stage {
 
     kt_sampler light_samplers[KT_MAX_SAMPLERS]; // the shadow maps and occlusion, for lit surfaces
 
-    // What each of these steps keeps between builds.
+    // What the folders above this one keep between builds. Each is opaque here.
     struct kt_shadow_maps *shadow_maps;
     struct kt_lightmaps *lightmaps;
     struct kt_post *post;
@@ -111,12 +118,25 @@ struct kt_stage {
     kt_frame frame;
 };
 
-// frame.c
+// stage.c
 kt_stage *kt_stage_of(kt_scene *scene, kt_error *error);
+// Leaves the opaque parts to their owners.
+void kt_stage_destroy(kt_stage *stage);
+// The scene's, or the preset's when it is unset.
+kt_convention kt_scene_convention(const kt_scene *scene);
+// A pass without targets or draws, in the scene's convention, that clears depth to the far plane.
+kt_pass kt_stage_camera_pass(const kt_stage *stage, const char *name);
 void kt_stage_add_pass(kt_stage *stage, kt_pass pass);
 // Makes `*image` a texture of the frame's size, unless it is one, or else releases it.
 bool kt_stage_keep_image(const kt_stage *stage, kt_texture **image, bool wanted, kt_format format,
                          kt_error *error);
+// One triangle over the whole target, under any convention.
+const kt_mesh *kt_stage_screen_mesh(kt_stage *stage, kt_error *error);
+// To the main pass.
+bool kt_stage_add_draw(kt_stage *stage, kt_draw draw, kt_error *error);
+
+// surface_draw.c: the main pass's draw of a surface, but for its transform.
+kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface);
 
 // resources.c. A build asks for all it needs between begin and end, which frees the rest.
 void kt_resources_begin(kt_resources *resources);
@@ -135,73 +155,16 @@ const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error
 
 // placement.c
 kt_vec3 kt_matrix_column(const kt_mat4 *matrix, int column);
-
+bool kt_stage_find_view(kt_scene *scene, kt_error *error);
 // Sets the view's deep projection to one whose far plane lies beyond `box`.
 void kt_stage_look_past(kt_scene *scene, kt_box box);
 // From the world to the space of the turned camera, and on to clip or window space.
 kt_mat4 kt_stage_to_view(const kt_stage *stage, float turn_degrees);
 kt_mat4 kt_stage_to_clip(const kt_stage *stage, float turn_degrees);
-
-// eye.c: gives the camera the eye's lens, and returns its placement.
-kt_mat4 kt_eye_adopt(const kt_eye *eye, kt_camera_state *camera);
-
-// main_pass.c
-// A pass without targets or draws, in the scene's convention, that clears depth to the far plane.
-kt_pass kt_stage_camera_pass(const kt_stage *stage, const char *name);
-// The main pass's draw of a surface, but for its transform.
-kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface);
-// One triangle over the whole target, under any convention.
-const kt_mesh *kt_stage_screen_mesh(kt_stage *stage, kt_error *error);
-bool kt_stage_add_draw(kt_stage *stage, kt_draw draw, kt_error *error);
-
-// custom/uniforms.c
-// NULL unless the draw has a user's surface shader. Then its uniforms are no kt_surface_uniforms.
-const kt_surface *kt_stage_custom_surface(const kt_stage *stage, const kt_draw *draw);
-bool kt_stage_measure_displaced(kt_scene *scene, bool only_moving, kt_error *error);
+kt_mat4 kt_stage_to_deep_clip(const kt_stage *stage, float turn_degrees);
 
 // origin.c
 bool kt_stage_name_surfaces(kt_stage *stage, kt_error *error);
-
-// reach.c: leaves each of the stage's draws only the lights that can reach it.
-bool kt_stage_narrow_lights(kt_stage *stage, kt_error *error);
-
-// Whether the entity moves and stands where fog of war is, so that it must enter no pass.
-bool kt_fog_hides(const kt_stage *stage, const kt_entity *entity);
-
-// Tells apart the sets of entities that it hides.
-kt_digest kt_fog_hidden_movers(const kt_scene *scene);
-
-// The steps of a build, in order.
-bool kt_stage_find_view(kt_scene *scene, kt_error *error);
-bool kt_stage_prepare_fog(kt_scene *scene, kt_error *error);
-bool kt_stage_gather_lights(kt_scene *scene, kt_error *error);
-bool kt_stage_gather_surfaces(kt_scene *scene, kt_error *error);
-bool kt_stage_attach_shaders(kt_scene *scene, kt_error *error);
-bool kt_stage_apply_lightmaps(kt_scene *scene, kt_error *error);
-bool kt_stage_add_shadow_passes(kt_scene *scene, kt_error *error);
-bool kt_stage_prepare_post(kt_scene *scene, kt_error *error);
-bool kt_stage_add_main_pass(kt_scene *scene, kt_error *error);
-bool kt_stage_add_post_shaders(kt_scene *scene, kt_error *error);
-void kt_stage_finish_post(kt_scene *scene);
-
-// Stands in for the steps before the shadows when the scene has only had moves.
-void kt_stage_move_surfaces(kt_stage *stage);
-
-// These accept NULL.
-void kt_shadow_maps_destroy(struct kt_shadow_maps *maps);
-void kt_lightmaps_destroy(struct kt_lightmaps *lightmaps);
-void kt_post_destroy(struct kt_post *post);
-void kt_custom_post_destroy(struct kt_custom_post *post);
-void kt_fog_destroy(struct kt_fog *fog);
-
-// The only steps that a frame of an unchanged scene repeats.
-void kt_stage_aim(kt_stage *stage, float turn_degrees);
-void kt_stage_aim_custom(kt_stage *stage, float turn_degrees);
-void kt_stage_aim_post_shaders(kt_stage *stage, float turn_degrees);
-void kt_stage_aim_post(kt_stage *stage, float turn_degrees);
-
-// The scene's, or the preset's when it is unset.
-kt_convention kt_scene_convention(const kt_scene *scene);
 
 static inline const kt_scene_state *kt_settings(const kt_scene *scene) {
     return kt_state(scene->root, KT_COMPONENT_SCENE);

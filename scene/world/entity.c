@@ -1,4 +1,4 @@
-// Creating and destroying scenes, entities and components.
+// Creating and destroying entities and components.
 #include "world.h"
 
 #include <stdlib.h>
@@ -160,37 +160,4 @@ kt_entity *kt_scene_first(const kt_scene *scene) {
 
 kt_entity *kt_scene_root(const kt_scene *scene) {
     return scene->root;
-}
-
-kt_scene *kt_scene_create(kt_context *context, const char *path, kt_error *error) {
-    kt_scene *scene = calloc(1, sizeof *scene);
-    if (scene) {
-        scene->context = context;
-        scene->path = strdup(path);
-        scene->root = calloc(1, sizeof *scene->root);
-    }
-    if (scene && scene->path && scene->root) {
-        scene->root->scene = scene;
-        if (kt_entity_set(scene->root, KT_COMPONENT_SCENE, "version", "1", error)) {
-            return scene;
-        }
-    }
-    kt_scene_destroy(scene);
-    kt_error_set(error, "out of memory");
-    return NULL;
-}
-
-void kt_scene_destroy(kt_scene *scene) {
-    if (!scene) {
-        return;
-    }
-    kt_stage_destroy(scene->stage);
-    for (kt_entity *entity = scene->first, *next; entity; entity = next) {
-        next = entity->next;
-        kt_entity_free(entity);
-    }
-    kt_entity_free(scene->root);
-    kt_shader_types_free(scene->shader_types);
-    free(scene->path);
-    free(scene);
 }

@@ -39,7 +39,7 @@
 
 extern const char *const kt_booleans[];
 
-// Tables that live beside the code that reads them.
+// Tables that have files of their own.
 extern const kt_component_type kt_light_type, kt_light_filter_type, kt_lightmaps_type, kt_ssao_type,
     kt_fxaa_type, kt_fog_type, kt_unnamed_shader_type;
 

@@ -72,8 +72,6 @@ static inline uint64_t kt_field_bit(size_t offset) {
 #define KT_IS_SET(component, state_type, field) \
     ((component) && ((component)->set & kt_field_bit(offsetof(state_type, field))))
 
-void kt_stage_destroy(kt_stage *stage);
-
 // comments.c. The last two go with an entity's leaving the list, and its return.
 void kt_comments_free(kt_comment *first);
 void kt_comments_lend(kt_entity *entity);
@@ -102,8 +100,10 @@ bool kt_property_store(kt_component *component, const kt_property *property, kt_
 // Whether the text of a path property names a file, and is not "none".
 bool kt_names_a_file(const char *text);
 
-// custom/
+// shader_types.c
 void kt_shader_types_free(kt_shader_type *first);
+
+// shader_component.c
 bool kt_shader_is_loaded(const kt_scene *scene, const char *name, kt_error *error);
 // Gives a <shader> the table of the shader that it now names.
 void kt_shader_follow_name(kt_component *component);

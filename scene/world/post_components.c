@@ -1,7 +1,7 @@
 // The reflection tables of ambient occlusion and FXAA.
-#include "components.h"
+#include "post_components.h"
 
-#include "../world/table.h"
+#include "table.h"
 
 // clang-format off
 CHOICES(blurs, "bilateral", "box", "none");

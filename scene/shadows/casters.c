@@ -1,5 +1,5 @@
 // Chooses what is drawn into each face of a shadow map.
-#include "../custom/custom.h"
+#include "../world/shader_component.h"
 #include "shadows.h"
 
 // A face that is nearly edge-on would otherwise be pushed through what stands behind it.

@@ -1,5 +1,6 @@
 // A light adds nothing beyond its radius, so a draw that it cannot reach need not loop over it.
-#include "stage.h"
+#include "../custom/custom.h"
+#include "compose.h"
 
 enum {
     FEW_LIGHTS = 4,        // are not worth choosing among
@@ -8,7 +9,7 @@ enum {
 
 // Widened by more than the error of an interpolated position (docs/raster-rules.md, Accuracy).
 static kt_box shaded_space(const kt_stage *stage, const kt_draw *draw) {
-    const kt_surface *custom = kt_stage_custom_surface(stage, draw);
+    const kt_surface *custom = kt_custom_surface_of(stage, draw);
     const kt_surface_uniforms *uniforms = custom ? &custom->uniforms : draw->uniforms;
     const kt_box box =
         kt_box_transform(custom ? custom->bounds : kt_mesh_bounds(draw->mesh), uniforms->world);
@@ -54,7 +55,7 @@ static bool narrow(kt_stage *stage, kt_draw *draw, kt_error *error) {
     return true;
 }
 
-bool kt_stage_narrow_lights(kt_stage *stage, kt_error *error) {
+bool kt_compose_narrow_lights(kt_stage *stage, kt_error *error) {
     kt_draw *draws = stage->draws.items;
     kt_array *copies = &stage->reaching_lights;
     copies->count = 0;

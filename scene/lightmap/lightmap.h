@@ -1,6 +1,6 @@
-// What a scene keeps of its latest bake.
-#ifndef KT_SCENE_LIGHTMAP_KEPT_H
-#define KT_SCENE_LIGHTMAP_KEPT_H
+// Lightmaps as a step of a frame's build, and what a scene keeps of its latest bake.
+#ifndef KT_SCENE_LIGHTMAP_H
+#define KT_SCENE_LIGHTMAP_H
 
 #include "bake.h"
 
@@ -21,9 +21,13 @@ struct kt_lightmaps {
 
 // apply.c
 struct kt_lightmaps *kt_lightmaps_of(kt_stage *stage, kt_error *error);
+bool kt_lightmaps_apply(kt_scene *scene, kt_error *error);
+// Accepts NULL.
+void kt_lightmaps_destroy(struct kt_lightmaps *lightmaps);
 
 // report.c
 bool kt_lightmaps_write_notes(struct kt_lightmaps *kept, const kt_scene *scene, kt_error *error);
 void kt_lightmaps_drop_notes(struct kt_lightmaps *kept);
+kt_bake_report kt_lightmaps_report(const struct kt_lightmaps *kept);
 
 #endif

@@ -1,6 +1,7 @@
 // The properties of <fog-of-war>, and its cells to and from text.
-#include "../world/table.h"
-#include "fog.h"
+#include "fog_component.h"
+
+#include "table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,17 +27,6 @@ static const kt_property properties[] = {
 
 const kt_component_type kt_fog_type = TYPE("fog-of-war", kt_fog_state, properties, false, "Hexagonal cages over the cells that are not visible. The first cell is at the entity's origin.");
 // clang-format on
-
-uint8_t *kt_fog_map_cell(const kt_fog_map *map, kt_hex cell) {
-    const uint32_t column = (uint32_t)kt_hex_column(cell), row = (uint32_t)cell.r;
-    return column < map->columns && row < map->rows ? &map->cells[row * map->columns + column]
-                                                    : NULL;
-}
-
-kt_sight kt_fog_map_sight(const kt_fog_map *map, kt_hex cell) {
-    const uint8_t *sight = kt_fog_map_cell(map, cell);
-    return sight ? (kt_sight)*sight : KT_VISIBLE;
-}
 
 static bool check_size(size_t columns, size_t rows, kt_error *error) {
     return (columns <= KT_MAX_FOG_SIDE && rows <= KT_MAX_FOG_SIDE) ||

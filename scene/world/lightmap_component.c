@@ -1,5 +1,7 @@
-#include "../world/table.h"
-#include "bake.h"
+// The properties of <lightmaps>.
+#include "lightmap_component.h"
+
+#include "table.h"
 
 enum { DENSITY = 8, GUTTER = 2, ATLAS_SIZE = 1024, HEADROOM = 4, MEMORY_LIMIT = 256 };
 

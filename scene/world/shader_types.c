@@ -1,6 +1,6 @@
 // A table of properties for each listed shader, made from its uniforms.
-#include "../world/table.h"
-#include "custom.h"
+#include "shader_component.h"
+#include "table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -164,7 +164,6 @@ static bool fill_type(kt_shader_type *type, const kt_listed_shader *listed, kt_e
     type->properties[0] = type->type.properties[0];
     type->type.properties = type->properties;
     type->listed = *listed;
-    type->displaces = kt_shader_displaces(listed->shader);
     type->takes_lightmap = field_named(layout, "lightmap.scale");
     type->copies = calloc(layout->field_count + 1, sizeof *type->copies);
     if (!type->copies) {

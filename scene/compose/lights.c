@@ -1,5 +1,6 @@
 // Light components become the records and uniforms of the surface shaders.
-#include "stage.h"
+#include "../fog/fog.h"
+#include "compose.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static kt_light light_of(const kt_entity *entity, const kt_light_state *state) {
     };
 }
 
-bool kt_stage_gather_lights(kt_scene *scene, kt_error *error) {
+bool kt_compose_lights(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     stage->lights.count = stage->lamps.count = 0;
     stage->ambient = (kt_vec3){0};

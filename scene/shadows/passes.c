@@ -266,7 +266,7 @@ static bool begin(kt_stage *stage, kt_error *error) {
     return kt_stage_screen_mesh(stage, error);
 }
 
-bool kt_stage_add_shadow_passes(kt_scene *scene, kt_error *error) {
+bool kt_shadow_add_passes(kt_scene *scene, kt_error *error) {
     const kt_shadow_policy policy = kt_shadow_policy_of(scene);
     bool added = begin(scene->stage, error);
     for (uint32_t i = 0; added && i < scene->stage->lights.count; i++) {

@@ -1,6 +1,7 @@
 // The <shader> component, whose properties depend on the shader that it names.
-#include "../world/table.h"
-#include "custom.h"
+#include "shader_component.h"
+
+#include "table.h"
 
 #include <string.h>
 

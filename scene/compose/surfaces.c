@@ -1,5 +1,6 @@
 // Each mesh, or part of a model, takes its model's material and then what the entity writes.
 #include "../fog/fog.h"
+#include "compose.h"
 
 // The entity's share of a surface, which is the same for all parts of its model.
 typedef struct owner {
@@ -71,20 +72,19 @@ static bool is_convex(const kt_surface *surface, const kt_component *component) 
            (hides_inside && KT_IS_SET(component, kt_mesh_state, shape) && state->shape != KT_TORUS);
 }
 
-static void place(const kt_stage *stage, kt_surface *surface, const kt_mat4 *matrix) {
+static void place(kt_surface *surface, const kt_mat4 *matrix) {
     const kt_mat4 world = surface->part ? kt_mat4_mul(*matrix, surface->part->transform) : *matrix;
     surface->uniforms.world = world;
     surface->uniforms.normal_matrix = kt_mat4_for_normals(world);
     surface->mirrored = kt_mat4_mirrors(world);
-    surface->concealed = kt_fog_encloses(stage->fog, surface);
 }
 
-void kt_stage_move_surfaces(kt_stage *stage) {
+void kt_compose_moves(kt_stage *stage) {
     kt_surface *surfaces = stage->surfaces.items;
     for (uint32_t i = 0; i < stage->surfaces.count; i++) {
         if (surfaces[i].moving) {
             const kt_mat4 matrix = kt_entity_matrix(surfaces[i].entity);
-            place(stage, &surfaces[i], &matrix);
+            place(&surfaces[i], &matrix);
         }
     }
 }
@@ -130,7 +130,7 @@ static bool add_surface(kt_stage *stage, const owner *from, const kt_mesh *mesh,
     surface->uniforms.translucent = surface->blending == KT_ALPHA_BLENDED;
     surface->convex = is_convex(surface, from->entity->components[KT_COMPONENT_MESH]);
     surface->casts_shadow = state->cast_shadow && has_area && surface->blending <= KT_ALPHA_BLENDED;
-    place(stage, surface, &from->matrix);
+    place(surface, &from->matrix);
     return true;
 }
 
@@ -170,7 +170,7 @@ static bool add_geometry(kt_scene *scene, const owner *from, const kt_component 
     return added;
 }
 
-bool kt_stage_gather_surfaces(kt_scene *scene, kt_error *error) {
+bool kt_compose_surfaces(kt_scene *scene, kt_error *error) {
     scene->stage->surfaces.count = 0;
     for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
         const kt_component *mesh = entity->components[KT_COMPONENT_MESH];

@@ -3,7 +3,7 @@
 #define KT_SCENE_SHADOWS_H
 
 #include "../measures.h"
-#include "stage.h"
+#include "../stage/stage.h"
 
 enum { KT_CUBE_FACES = 6 };
 
@@ -44,29 +44,22 @@ static inline bool kt_shadow_brightens(const kt_shadow *shadow) {
     return shadow->unclamped && shadow->gain > 1;
 }
 
-// A shadow has no partial cover, so a blended surface casts where it is mostly solid. 0: no holes.
-static inline float kt_surface_shadow_cutoff(const kt_surface *surface) {
-    return surface->uniforms.alpha_cutoff > 0      ? surface->uniforms.alpha_cutoff
-           : surface->blending == KT_ALPHA_BLENDED ? 0.5f
-                                                   : 0;
-}
-
 // Unless it is set, ESM's exponent keeps the leak behind a caster to a few texels.
 static inline void kt_shadow_choose_exponent(kt_shadow *shadow, float texel_depth) {
     shadow->exponent =
         shadow->exponent > 0 ? shadow->exponent : kt_larger(80, 0.125f / texel_depth);
 }
 
-// shadow_options.c
+// options.c
 kt_shadow_policy kt_shadow_policy_of(const kt_scene *scene);
 // Fills in the options, and the part of the light's shadow that does not depend on geometry.
 void kt_shadow_configure(const kt_scene *scene, kt_shadow_policy policy, kt_shadow_map *map);
 
-// shadow_fit.c. Fills in the projections. `boxes` are the surfaces' bounds in the world.
+// fit.c. Fills in the projections. `boxes` are the surfaces' bounds in the world.
 // False when nothing receives the light, or there is nothing to fit to.
 bool kt_shadow_fit(const kt_stage *stage, const kt_box *boxes, kt_shadow_map *map);
 
-// shadow_perspective.c
+// perspective.c
 typedef struct kt_shadow_bounds {
     kt_box all;      // of the static geometry
     kt_box detail;   // the same without the floor, if there is more than that
@@ -78,8 +71,13 @@ float kt_distance_to_box(kt_vec3 point, kt_box box);
 // The same as kt_shadow_fit(), for a point or spot light.
 bool kt_shadow_fit_perspective(kt_shadow_bounds bounds, kt_shadow_map *map);
 
-// shadow_casters.c. Appends the map's draws, with viewports as if it lay at the atlas's origin.
+// casters.c. Appends the map's draws, with viewports as if it lay at the atlas's origin.
 bool kt_shadow_add_casters(kt_stage *stage, const kt_box *boxes, kt_shadow_map *map,
                            kt_array *draws, kt_error *error);
+
+// passes.c
+bool kt_shadow_add_passes(kt_scene *scene, kt_error *error);
+// Accepts NULL.
+void kt_shadow_maps_destroy(struct kt_shadow_maps *maps);
 
 #endif

@@ -1,0 +1,63 @@
+// The shader, textures and fixed state with which a surface is drawn.
+#include "../world/shader_component.h"
+#include "stage.h"
+
+#include <string.h>
+
+static const kt_blend_state blend_states[] = {
+    [KT_OPAQUE] = {.enabled = false},
+    [KT_ALPHA_BLENDED] = {.enabled = true,
+                          .color = {KT_SRC_ALPHA, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD},
+                          .alpha = {KT_ONE, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD}},
+    [KT_ADDITIVE] = {.enabled = true,
+                     .color = {KT_ONE, KT_ONE, KT_BLEND_ADD},
+                     .alpha = {KT_ZERO, KT_ONE, KT_BLEND_ADD}},
+    // The first layer of fog zeroes the alpha, so later layers subtract nothing.
+    [KT_FOG] = {.enabled = true,
+                .color = {KT_DST_ALPHA, KT_ONE, KT_BLEND_REVERSE_SUBTRACT},
+                .alpha = {KT_ZERO, KT_ZERO, KT_BLEND_ADD}},
+};
+
+static kt_depth_state reverse(kt_depth_state depth) {
+    static const kt_compare mirrored[] = {KT_ALWAYS,     KT_GREATER, KT_GREATER_EQUAL, KT_EQUAL,
+                                          KT_LESS_EQUAL, KT_LESS,    KT_NOT_EQUAL,     KT_NEVER};
+    depth.test = mirrored[depth.test];
+    depth.bias = -depth.bias;
+    depth.slope_bias = -depth.slope_bias;
+    return depth;
+}
+
+kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) {
+    const kt_surface_uniforms *uniforms = &surface->uniforms;
+    kt_draw draw = {
+        .name = surface->name,
+        .mesh = surface->mesh,
+        .window_space = stage->view.window_space,
+        .shader = uniforms->alpha_cutoff > 0 ? &kt_shader_cutout : &kt_shader_surface,
+        .uniforms = uniforms,
+        .samplers[KT_SLOT_COLOR] = surface->sampler,
+        .cull = surface->cull,
+        .clockwise = surface->mirrored != stage->view.mirrored,
+        .size = surface->size,
+        .depth = stage->view.reversed ? reverse(surface->depth) : surface->depth,
+        .stencil = surface->stencil,
+        .masked_channels = surface->masked_channels,
+        .blend = blend_states[surface->blending],
+    };
+    if (surface->custom) {
+        draw.shader = surface->custom->listed.shader;
+        draw.uniforms = surface->custom_uniforms;
+    }
+    if (uniforms->shading != KT_UNLIT && draw.shader->record.size) {
+        draw.records = stage->lights.items;
+        draw.record_count = surface->light_count;
+        memcpy(draw.samplers, stage->light_samplers, sizeof draw.samplers);
+        draw.samplers[KT_SLOT_COLOR] = surface->sampler;
+        draw.samplers[KT_SLOT_LIGHTMAP] =
+            (kt_sampler){surface->lightmap, KT_LINEAR, KT_CLAMP, KT_CLAMP, false};
+        if (surface->blending != KT_OPAQUE || surface->reshaped) {
+            draw.samplers[KT_SLOT_OCCLUSION] = (kt_sampler){0};
+        }
+    }
+    return draw;
+}
