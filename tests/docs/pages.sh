@@ -46,7 +46,7 @@ furnish() {
         sed -i 's/shadow="pcf"/baked="true"/' level.xml
         karat test scenes --name shadows --shard 1/1 --json > shard-1.json
         cp scenes/statue.png golden.png && cp golden.png actual.png ;;
-    CONTRIBUTING.md) cp -R "$repository"/{Makefile,*.mk,raster,scene,golden,game,cli} . ;;
+    CONTRIBUTING.md) cp -R "$repository"/{Makefile,*.mk,include,raster,base,model,scene,frames,golden,inspect,game,cli} . ;;
     README.md) karat render examples/demo.xml -o gpu.png ;;
     docs/ci.md | docs/test-runs.md) karat test scenes --update ;;
     docs/debugging.md | docs/tutorial.md) cp examples/tutorial/* . ;;
