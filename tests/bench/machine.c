@@ -20,7 +20,7 @@ bool bench_folders_open(bench_folders *folders, kt_error *error) {
     if (!realpath(assets, folders->assets.text)) {
         return KT_FAIL(error,
                        "the models are absent from %s; set KARAT_ASSETS to a folder that holds "
-                       "those in docs/gl-backend.md",
+                       "those in docs/performance.md",
                        assets);
     }
     folders->scratch = bench_join(temporary ? temporary : "/tmp", "karat-bench-XXXXXX", "");
