@@ -61,7 +61,7 @@ furnish() {
 # leave as they are.
 rebuild_with_changes() {
     rm build/karat build/libkarat-raster.a
-    command -p make CFLAGS=-O0 build/settings/{compiler,features} build/embedded/{page,headers}.inc
+    command -p make CFLAGS=-O0 build/generated/{compiler,build_settings.h,{page,headers}.inc}
     for folder in "$build"/*/raster; do
         cp -R "${folder%/*}" build
     done
