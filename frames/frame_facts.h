@@ -2,15 +2,7 @@
 #ifndef KT_FRAMES_FRAME_FACTS_H
 #define KT_FRAMES_FRAME_FACTS_H
 
-#include <karat/raster.h>
-
-// The pixels that a pass draws, where the frame's output has this size.
-static inline kt_rect kt_pass_area(const kt_pass *pass, uint32_t width, uint32_t height) {
-    const kt_texture *target = pass->color ? pass->color : pass->depth;
-    const kt_level level =
-        target ? kt_texture_level(target, 0) : (kt_level){.width = width, .height = height};
-    return (kt_rect){0, 0, (int32_t)level.width, (int32_t)level.height};
-}
+#include "raster/raster.h"
 
 // Whether its uniforms are kt_surface_uniforms, and its records lights.
 static inline bool kt_is_surface_shader(const kt_shader *shader) {
