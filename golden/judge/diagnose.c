@@ -1,3 +1,4 @@
+// Chooses the cause of a failure among those that the other files propose.
 #include "inquiry.h"
 
 #include <inttypes.h>
@@ -13,65 +14,108 @@ uint8_t *kt_inquiry_render(kt_inquiry *inquiry, int spare) {
     return trial->spare[spare];
 }
 
+void kt_name_cause(kt_judgement *judgement, const char *cause, const char *sentence, ...) {
+    judgement->cause = cause;
+    va_list arguments;
+    va_start(arguments, sentence);
+    (void)vsnprintf(judgement->sentence, sizeof judgement->sentence, sentence, arguments);
+    va_end(arguments);
+}
+
+void kt_give_evidence(kt_judgement *judgement, const char *evidence, ...) {
+    va_list arguments;
+    va_start(arguments, evidence);
+    (void)vsnprintf(judgement->evidence, sizeof judgement->evidence, evidence, arguments);
+    va_end(arguments);
+}
+
+// --- Weighing a fault ----------------------------------------------------------------------------
+
+enum { ROUNDING_LEVELS = 2 };
+
+// How well the reference, given a fault, matches the actual image.
 typedef struct fit {
-    uint64_t mended;  // pixels out of range whose error all but vanishes
-    uint64_t spoiled; // pixels in range that the fault would have made wrong
-    uint64_t residual;
+    uint64_t mended;   // pixels out of range whose error all but vanishes
+    uint64_t spoiled;  // pixels in range that the fault would have made wrong
+    uint64_t residual; // the errors that are left, summed
 } fit;
 
-static fit fit_of(const kt_trial *trial, const uint8_t *image) {
-    enum { ROUNDING = 2 };
+// The error must fall to a quarter, or to a half where rounding accounts for the rest.
+static bool is_mended(int error_before, int error_after) {
+    const int divisor = error_after <= ROUNDING_LEVELS ? 2 : 4;
+    return error_after <= error_before / divisor;
+}
+
+static fit fit_of(const kt_trial *trial, const uint8_t *faulty) {
     fit found = {0};
     for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
-        const int after = kt_gap(trial, trial->actual, image, pixel);
-        if (trial->standings[pixel] == KT_OUTSIDE) {
-            const int before = kt_gap(trial, trial->actual, trial->reference, pixel);
-            found.mended += 4 * after <= before || (after <= ROUNDING && 2 * after <= before);
-        } else if (trial->standings[pixel] == KT_IGNORED) {
+        if (trial->standings[pixel] == KT_IGNORED) {
             continue;
-        } else if (after > ROUNDING) {
-            found.spoiled += after > kt_gap(trial, trial->low, trial->high, pixel);
         }
-        found.residual += (uint64_t)after;
+        const int error = kt_gap(trial, trial->actual, faulty, pixel);
+        found.residual += (uint64_t)error;
+        if (trial->standings[pixel] == KT_OUTSIDE) {
+            found.mended += is_mended(kt_gap(trial, trial->actual, trial->reference, pixel), error);
+        } else if (error > ROUNDING_LEVELS) {
+            const int range = kt_gap(trial, trial->low, trial->high, pixel);
+            found.spoiled += error > range;
+        }
     }
     return found;
+}
+
+// It must mend three quarters of the pixels out of range, and one more for each that it spoils.
+static bool accounts_for_error(fit found, uint64_t outside) {
+    return 4 * found.mended >= 3 * outside + 4 * found.spoiled;
+}
+
+// Of two faults that fit about as well, the one proposed first is the plainer.
+static bool is_clearly_better(uint64_t residual, uint64_t best_residual) {
+    return residual + residual / 32 < best_residual;
 }
 
 uint64_t kt_propose(kt_inquiry *inquiry, const uint8_t *image, const char *cause,
                     const char *sentence, ...) {
     const uint64_t outside = inquiry->trial->outside;
     const fit found = fit_of(inquiry->trial, image);
-    // Of two faults that fit about as well, the one proposed first is the plainer.
-    if (4 * found.mended < 3 * outside + 4 * found.spoiled ||
-        found.residual + found.residual / 32 >= inquiry->residual) {
-        return found.residual;
+    if (accounts_for_error(found, outside) &&
+        is_clearly_better(found.residual, inquiry->residual)) {
+        kt_judgement *judgement = inquiry->judgement;
+        inquiry->residual = found.residual;
+        judgement->cause = cause;
+        va_list arguments;
+        va_start(arguments, sentence);
+        (void)vsnprintf(judgement->sentence, sizeof judgement->sentence, sentence, arguments);
+        va_end(arguments);
+        kt_give_evidence(judgement,
+                         "Given that fault, the reference agrees with %" PRIu64 " of the %" PRIu64
+                         " pixels out of range, and would put %" PRIu64 " others out.",
+                         found.mended, outside, found.spoiled);
     }
-    kt_judgement *judgement = inquiry->judgement;
-    inquiry->residual = found.residual;
-    judgement->cause = cause;
-    va_list arguments;
-    va_start(arguments, sentence);
-    (void)vsnprintf(judgement->sentence, sizeof judgement->sentence, sentence, arguments);
-    va_end(arguments);
-    (void)snprintf(judgement->evidence, sizeof judgement->evidence,
-                   "Given that fault, the reference agrees with %" PRIu64 " of the %" PRIu64
-                   " pixels out of range, and would put %" PRIu64 " others out.",
-                   found.mended, outside, found.spoiled);
     return found.residual;
+}
+
+// --- Causes that need no trial -------------------------------------------------------------------
+
+// Whether red, green and blue all err towards `sign`, each by over a quarter of the largest error.
+static bool errs_evenly(const double bias[3], double sign) {
+    const double red = sign * bias[0], green = sign * bias[1], blue = sign * bias[2];
+    const double smallest = fmin(red, fmin(green, blue));
+    const double largest = fmax(red, fmax(green, blue));
+    return largest > 0 && smallest > largest / 4;
 }
 
 static void name_bias(const kt_trial *trial, kt_judgement *judgement) {
     const double *bias = judgement->bias;
-    const double least = fmin(bias[0], fmin(bias[1], bias[2]));
-    const double most = fmax(bias[0], fmax(bias[1], bias[2]));
-    const bool darker = least < 0 && most<least / 4, brighter = most> 0 && least > most / 4;
-    judgement->cause = darker ? "too-dark" : brighter ? "too-bright" : "biased";
-    (void)snprintf(judgement->sentence, sizeof judgement->sentence, "The whole image is %s.",
-                   darker     ? "slightly too dark"
-                   : brighter ? "slightly too bright"
-                              : "slightly off in some channels");
-    (void)snprintf(
-        judgement->evidence, sizeof judgement->evidence,
+    if (errs_evenly(bias, -1)) {
+        kt_name_cause(judgement, "too-dark", "The whole image is slightly too dark.");
+    } else if (errs_evenly(bias, 1)) {
+        kt_name_cause(judgement, "too-bright", "The whole image is slightly too bright.");
+    } else {
+        kt_name_cause(judgement, "biased", "The whole image is slightly off in some channels.");
+    }
+    kt_give_evidence(
+        judgement,
         "Its mean error is %+.2f %+.2f %+.2f %+.2f levels, more than rounding every step "
         "one way gives under the %s profile.",
         bias[0], bias[1], bias[2], bias[3], kt_profile_name(trial->profile));
@@ -90,11 +134,9 @@ static void blame_effect(const kt_pass *pass, kt_judgement *judgement) {
                    {&kt_shader_vsm_blur, "shadow-map", "The blur of a shadow map"}};
     for (size_t index = 0; pass->draw_count && index < sizeof effects / sizeof *effects; index++) {
         if (pass->draws[0].shader == effects[index].shader) {
-            judgement->cause = effects[index].cause;
-            (void)snprintf(judgement->sentence, sizeof judgement->sentence, "%s is wrong.",
-                           effects[index].effect);
-            (void)snprintf(judgement->evidence, sizeof judgement->evidence,
-                           "Every pass before it is in range, and its own target is not.");
+            kt_name_cause(judgement, effects[index].cause, "%s is wrong.", effects[index].effect);
+            kt_give_evidence(judgement,
+                             "Every pass before it is in range, and its own target is not.");
         }
     }
 }
@@ -102,45 +144,57 @@ static void blame_effect(const kt_pass *pass, kt_judgement *judgement) {
 static void admit_ignorance(const kt_trial *trial, kt_judgement *judgement) {
     uint64_t darker = 0, excess = 0;
     for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
-        const uint8_t *a = trial->actual + 4 * pixel, *r = trial->reference + 4 * pixel;
         if (trial->standings[pixel] == KT_OUTSIDE) {
-            darker += a[0] + a[1] + a[2] < r[0] + r[1] + r[2];
+            darker += kt_brightness(trial->actual, pixel) < kt_brightness(trial->reference, pixel);
             excess += (uint64_t)kt_excess(trial, pixel);
         }
     }
-    judgement->cause = "unknown";
-    (void)snprintf(judgement->sentence, sizeof judgement->sentence, "No known cause fits.");
-    (void)snprintf(judgement->evidence, sizeof judgement->evidence,
-                   "The pixels are out of range by %.1f levels on average, and %" PRIu64
-                   " of them are too dark.",
-                   (double)excess / (double)trial->outside, darker);
+    kt_name_cause(judgement, "unknown", "No known cause fits.");
+    kt_give_evidence(judgement,
+                     "The pixels are out of range by %.1f levels on average, and %" PRIu64
+                     " of them are too dark.",
+                     (double)excess / (double)trial->outside, darker);
+}
+
+// --- The order of the search ---------------------------------------------------------------------
+
+// Goes from the causes that say most to those that say least.
+static void search(kt_inquiry *inquiry, const kt_pass *first_pass) {
+    kt_judgement *judgement = inquiry->judgement;
+    const kt_frame *frame = inquiry->trial->variant.original;
+    kt_propose_frame_faults(inquiry);
+    kt_propose_shadow_faults(inquiry);
+
+    // What happens to the finished image cannot show in an earlier pass.
+    const bool starts_early = first_pass && first_pass != &frame->passes[frame->pass_count - 1];
+    if (!judgement->cause && starts_early) {
+        blame_effect(first_pass, judgement);
+        if (judgement->cause) {
+            return;
+        }
+    }
+    kt_propose_image_faults(inquiry);
+    if (!judgement->cause && first_pass) {
+        blame_effect(first_pass, judgement);
+    }
+    if (!judgement->cause) {
+        kt_propose_regions(inquiry);
+    }
 }
 
 bool kt_diagnose(kt_trial *trial, const kt_pass *first_pass, kt_judgement *judgement) {
+    if (judgement->outside == 0) {
+        name_bias(trial, judgement);
+        return true;
+    }
     // Too few pixels fit some fault by chance.
     enum { FEWEST_TO_EXPLAIN = 4 };
-    kt_inquiry inquiry = {trial, judgement, UINT64_MAX, false};
+    kt_inquiry inquiry = {.trial = trial, .judgement = judgement, .residual = UINT64_MAX};
     if (judgement->outside >= FEWEST_TO_EXPLAIN) {
-        kt_propose_frame_faults(&inquiry);
-        kt_propose_shadow_faults(&inquiry);
-        // What happens to the finished image cannot show in an earlier pass.
-        const kt_frame *frame = trial->variant.original;
-        if (!judgement->cause && first_pass && first_pass + 1 < frame->passes + frame->pass_count) {
-            blame_effect(first_pass, judgement);
-            inquiry.residual = judgement->cause ? 0 : UINT64_MAX;
-        }
-        kt_propose_image_faults(&inquiry);
-        if (!judgement->cause && first_pass) {
-            blame_effect(first_pass, judgement);
-        }
-        if (!judgement->cause) {
-            kt_propose_regions(&inquiry);
-        }
+        search(&inquiry, first_pass);
     }
-    if (!judgement->cause && judgement->outside) {
+    if (!judgement->cause) {
         admit_ignorance(trial, judgement);
-    } else if (!judgement->cause) {
-        name_bias(trial, judgement);
     }
     return !inquiry.failed;
 }

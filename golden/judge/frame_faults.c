@@ -88,7 +88,7 @@ bool kt_drop_occlusion(kt_draw *draw, float amount) {
 bool kt_drop_fxaa(kt_draw *draw, float amount) {
     (void)amount;
     if (draw->shader == &kt_shader_fxaa) {
-        ((kt_fxaa_uniforms *)draw->uniforms)->minimum = 2;
+        ((kt_fxaa_uniforms *)draw->uniforms)->minimum = 2; // more than any contrast
     }
     return draw->shader == &kt_shader_fxaa;
 }
@@ -143,12 +143,14 @@ static uint64_t propose_shift(kt_inquiry *inquiry, kt_vec2 shift, bool every_pas
     const kt_frame *frame = inquiry->trial->variant.original;
     const bool rows_rise = frame->passes[frame->pass_count - 1].convention == KT_OPENGL;
     const bool half = fabsf(shift.x) < 1 && fabsf(shift.y) < 1;
-    return kt_propose(
-        inquiry, render_skewed(inquiry, (kt_skew){.shift = shift}, every_pass),
-        half ? "half-pixel" : "shifted", "The image is shifted by %s pixel: %g right and %g down.",
-        half ? "half a" : "one", (double)shift.x, (double)(rows_rise ? 0 - shift.y : shift.y));
+    const float down = rows_rise ? 0 - shift.y : shift.y; // negating 0 would print as "-0"
+    const uint8_t *image = render_skewed(inquiry, (kt_skew){.shift = shift}, every_pass);
+    return kt_propose(inquiry, image, half ? "half-pixel" : "shifted",
+                      "The image is shifted by %s pixel: %g right and %g down.",
+                      half ? "half a" : "one", (double)shift.x, (double)down);
 }
 
+// Tries half a pixel in eight directions, and then the best one in every pass and twice as far.
 static void propose_shifts(kt_inquiry *inquiry) {
     kt_vec2 best = {0};
     uint64_t least = UINT64_MAX;
@@ -156,8 +158,10 @@ static void propose_shifts(kt_inquiry *inquiry) {
         for (int x = -1; x <= 1; x++) {
             const kt_vec2 shift = {0.5f * (float)x, 0.5f * (float)y};
             const uint64_t residual = x || y ? propose_shift(inquiry, shift, false) : UINT64_MAX;
-            best = residual < least ? shift : best;
-            least = residual < least ? residual : least;
+            if (residual < least) {
+                best = shift;
+                least = residual;
+            }
         }
     }
     (void)propose_shift(inquiry, best, true);

@@ -130,7 +130,7 @@ static bool holds_everywhere(const kt_trial *trial, const uint8_t *image) {
             farther += after > before;
         }
     }
-    return 16 * farther <= nearer;
+    return farther <= nearer / 16;
 }
 
 static void propose_fitted_curves(kt_inquiry *inquiry) {

@@ -15,6 +15,12 @@ typedef struct kt_inquiry {
 // Draws the variant into a spare image, and resets it.
 uint8_t *kt_inquiry_render(kt_inquiry *inquiry, int spare);
 
+// These set the judgement's cause and words, whatever it held.
+void kt_name_cause(kt_judgement *judgement, const char *cause, const char *sentence, ...)
+    __attribute__((format(printf, 3, 4)));
+void kt_give_evidence(kt_judgement *judgement, const char *evidence, ...)
+    __attribute__((format(printf, 2, 3)));
+
 // Takes the cause if `image` accounts for the error, and better than any before it. Returns the
 // summed difference that is left between it and the actual image.
 uint64_t kt_propose(kt_inquiry *inquiry, const uint8_t *image, const char *cause,
@@ -37,5 +43,9 @@ kt_draw_edit kt_drop_occlusion, kt_drop_fxaa;
 kt_light_edit kt_drop_shadow, kt_move_shadow_lookup;
 
 bool kt_has_output_size(const kt_frame *frame, const kt_pass *pass);
+
+static inline int kt_brightness(const uint8_t *image, size_t pixel) {
+    return image[4 * pixel] + image[4 * pixel + 1] + image[4 * pixel + 2];
+}
 
 #endif

@@ -9,7 +9,8 @@ static int excess_over(const kt_trial *trial, const uint8_t *low, const uint8_t 
     int excess = 0;
     for (int channel = 0; channel < trial->channels; channel++) {
         const int under = low[channel] - actual[channel], over = actual[channel] - high[channel];
-        excess = under > excess ? under : over > excess ? over : excess;
+        const int own = under > over ? under : over;
+        excess = own > excess ? own : excess;
     }
     return excess;
 }
@@ -45,11 +46,13 @@ static uint64_t spread_out(const uint8_t *pixel) {
 
 #define EACH_FIELD(value) ((value)*0x0001000100010001U)
 
+// Whether a channel of `a` exceeds that of `b`: only then does 256 + b - a lose its ninth bit.
 static bool any_above(uint64_t a, uint64_t b) {
     return (~(b + EACH_FIELD(256) - a) & EACH_FIELD(256)) != 0;
 }
 
-enum { SUM_ACTUAL, SUM_REFERENCE, SUM_LOWERED, SUM_RAISED, SUM_COUNT, PIXELS_PER_SUM = 256 };
+enum { SUM_ACTUAL, SUM_REFERENCE, SUM_LOWERED, SUM_RAISED, SUM_COUNT };
+enum { PIXELS_PER_SUM = 256 }; // so that no 16-bit field overflows
 
 typedef struct tally {
     uint64_t narrow, wide;
@@ -87,9 +90,10 @@ static void tally_pixels(kt_trial *trial, size_t first, size_t end, tally *all) 
         standings[pixel] = is_outside ? KT_OUTSIDE : KT_INSIDE;
         outside += is_outside;
         const uint64_t is_narrow = !any_above(high - low, EACH_FIELD(KT_WIDE_LEVELS));
+        const uint64_t narrow_mask = -is_narrow; // all ones or none
 #pragma GCC unroll 4
         for (int image = 0; image < SUM_COUNT; image++) {
-            sums[image] += spread_out(images[image] + 4 * pixel) & -is_narrow;
+            sums[image] += spread_out(images[image] + 4 * pixel) & narrow_mask;
         }
         narrow += is_narrow;
         counted++;
@@ -135,6 +139,7 @@ static void note_worst(const kt_trial *trial, uint32_t x, uint32_t y, kt_judgeme
     }
 }
 
+// Pixels must come row by row, from the top.
 static kt_rect including(kt_rect bounds, int32_t x, int32_t y) {
     if (bounds.width == 0) {
         return (kt_rect){x, y, 1, 1};
@@ -148,7 +153,10 @@ static kt_rect including(kt_rect bounds, int32_t x, int32_t y) {
 // miss one, so about that many pixels may stray, but only to a value of their neighbours. The
 // smaller terms are for misses too rare to show in two runs.
 static bool only_strays(const kt_trial *trial, uint64_t wide) {
-    if (trial->outside > 2 * trial->missed.all + (wide + 255) / 256) {
+    const kt_misses missed = trial->missed;
+    const uint64_t most_strays = 2 * missed.all + (wide + 255) / 256;
+    const uint64_t most_far = 2 * missed.far + missed.all / 8 + (wide + 4095) / 4096;
+    if (trial->outside > most_strays) {
         return false;
     }
     uint64_t far = 0;
@@ -162,7 +170,7 @@ static bool only_strays(const kt_trial *trial, uint64_t wide) {
         }
         far++;
     }
-    return far <= 2 * trial->missed.far + trial->missed.all / 8 + (wide + 4095) / 4096;
+    return far <= most_far;
 }
 
 void kt_measure(kt_trial *trial, kt_judgement *judgement) {

@@ -28,6 +28,7 @@ static uint8_t greatest(uint8_t a, uint8_t b) {
     return a > b ? a : b;
 }
 
+// This and plus() stop at 0 and 255.
 static uint8_t minus(uint8_t a, uint8_t b) {
     return (uint8_t)(greatest(a, b) - b);
 }
@@ -149,7 +150,8 @@ bool kt_find_ranges(kt_trial *trial) {
     // Fresh pages that are read first fault twice, and the second time stops every core.
     memset(trial->high, 0, trial->padded_bytes);
     for (uint32_t run = 0; run < KT_LIMIT_RUNS; run++) {
-        uint8_t *image = trial->spare[run == KT_RAISED_RUN];
+        // The lowered and the raised run come last, and so stay in the first two spare images.
+        uint8_t *image = trial->spare[run == KT_RAISED_RUN ? 1 : 0];
         if (!render_run(trial, run, image)) {
             return false;
         }

@@ -20,8 +20,7 @@ static bool is_near_mask(const kt_trial *trial, const uint8_t *mask, size_t pixe
     return near;
 }
 
-// The region must hold nearly all of the error, be well filled by it, and leave out a good part of
-// the image. It clears the mask.
+// Takes the region if it describes the error, and is the smallest so far. Clears the mask.
 static void propose_mask(kt_inquiry *inquiry, const char *cause, const char *region) {
     const kt_trial *trial = inquiry->trial;
     uint8_t *mask = trial->spare[MASK];
@@ -31,19 +30,17 @@ static void propose_mask(kt_inquiry *inquiry, const char *cause, const char *reg
         held += trial->standings[pixel] == KT_OUTSIDE && is_near_mask(trial, mask, pixel);
     }
     memset(mask, 0, trial->pixels);
-    if (20 * held < 19 * trial->outside || 8 * held < size || 4 * size > 3 * trial->pixels ||
-        size >= inquiry->residual) {
-        return;
+    const bool holds_the_error = 20 * held >= 19 * trial->outside;
+    const bool is_well_filled = 8 * held >= size;
+    const bool leaves_some_out = 4 * size <= 3 * trial->pixels;
+    if (holds_the_error && is_well_filled && leaves_some_out && size < inquiry->residual) {
+        inquiry->residual = size;
+        kt_name_cause(inquiry->judgement, cause, "The error is confined to %s.", region);
+        kt_give_evidence(inquiry->judgement,
+                         "That is %.1f%% of the image, and holds %" PRIu64 " of the %" PRIu64
+                         " pixels out of range.",
+                         100 * (double)size / (double)trial->pixels, held, trial->outside);
     }
-    kt_judgement *judgement = inquiry->judgement;
-    inquiry->residual = size;
-    judgement->cause = cause;
-    (void)snprintf(judgement->sentence, sizeof judgement->sentence, "The error is confined to %s.",
-                   region);
-    (void)snprintf(judgement->evidence, sizeof judgement->evidence,
-                   "That is %.1f%% of the image, and holds %" PRIu64 " of the %" PRIu64
-                   " pixels out of range.",
-                   100 * (double)size / (double)trial->pixels, held, trial->outside);
 }
 
 // Adds the pixels that the variant's alteration changes.
@@ -99,7 +96,8 @@ static uint32_t main_pass_of(const kt_frame *frame) {
     for (uint32_t index = 0; index < frame->pass_count; index++) {
         const kt_pass *pass = &frame->passes[index];
         const bool tests = pass->draw_count && pass->draws[0].depth.test != KT_ALWAYS;
-        if (!pass->depth_only && kt_has_output_size(frame, pass) && tests >= best_tests) {
+        const bool draws_view = !pass->depth_only && kt_has_output_size(frame, pass);
+        if (draws_view && (tests || !best_tests)) {
             best = index;
             best_tests = tests;
         }
@@ -119,6 +117,7 @@ static bool is_same_material(const kt_draw *a, const kt_draw *b) {
            u->color.z == v->color.z && u->color.w == v->color.w;
 }
 
+// An owner is a draw's index plus 1, or 0 for the background.
 static bool is_same_owner(const kt_pass *pass, uint32_t a, uint32_t b) {
     return a == b || (a && b && is_same_material(&pass->draws[a - 1], &pass->draws[b - 1]));
 }
@@ -146,15 +145,15 @@ static bool only_alpha_is_wrong(const kt_trial *trial) {
     return 20 * wrong <= trial->outside;
 }
 
-static void blame_alpha(kt_inquiry *inquiry, bool in_background) {
-    kt_judgement *judgement = inquiry->judgement;
-    judgement->cause = in_background ? "alpha-not-cleared" : "alpha";
-    (void)snprintf(judgement->sentence, sizeof judgement->sentence, "%s",
-                   in_background ? "Alpha is not cleared to the background's."
-                                 : "Only alpha is wrong.");
-    (void)snprintf(judgement->evidence, sizeof judgement->evidence,
-                   "Red, green and blue are in range%s.",
-                   in_background ? ", and the wrong alpha lies where nothing opaque is drawn" : "");
+static void blame_alpha(kt_judgement *judgement, bool in_background) {
+    if (in_background) {
+        kt_name_cause(judgement, "alpha-not-cleared", "Alpha is not cleared to the background's.");
+        kt_give_evidence(judgement, "Red, green and blue are in range, and the wrong alpha lies "
+                                    "where nothing opaque is drawn.");
+    } else {
+        kt_name_cause(judgement, "alpha", "Only alpha is wrong.");
+        kt_give_evidence(judgement, "Red, green and blue are in range.");
+    }
 }
 
 static void propose_owners(kt_inquiry *inquiry, uint32_t pass_index, bool only_alpha) {
@@ -168,7 +167,7 @@ static void propose_owners(kt_inquiry *inquiry, uint32_t pass_index, bool only_a
     }
     const uint32_t chief = chief_owner(trial, pass, owners);
     if (only_alpha) {
-        blame_alpha(inquiry, chief == 0);
+        blame_alpha(inquiry->judgement, chief == 0);
         return;
     }
     bool has_others = false;
@@ -177,12 +176,14 @@ static void propose_owners(kt_inquiry *inquiry, uint32_t pass_index, bool only_a
         trial->spare[MASK][pixel] = is_same_owner(pass, chief, owner);
         has_others |= owner && !trial->spare[MASK][pixel];
     }
-    const char *name = chief ? pass->draws[chief - 1].name : NULL;
-    char region[160];
-    (void)snprintf(region, sizeof region, "one material, that of draw %u (%s)", chief - 1,
-                   name ? name : "unnamed");
-    if (has_others) {
-        propose_mask(inquiry, chief ? "material" : "background", chief ? region : "the background");
+    if (has_others && chief == 0) {
+        propose_mask(inquiry, "background", "the background");
+    } else if (has_others) {
+        const char *name = pass->draws[chief - 1].name;
+        char region[160];
+        (void)snprintf(region, sizeof region, "one material, that of draw %u (%s)", chief - 1,
+                       name ? name : "unnamed");
+        propose_mask(inquiry, "material", region);
     }
 }
 

@@ -139,15 +139,17 @@ static void propose_lookups(kt_inquiry *inquiry) {
 
 // The bias has two parts: one in the lookup, and one in drawing the map.
 static void propose_lost_biases(kt_inquiry *inquiry) {
-    static const kt_vec2 factors[] = {{0, 0}, {0, 1}, {1, 0}, {0.25f, 0.25f}, {0.5f, 0.5f}};
+    static const struct {
+        float lookup, map;
+    } factors[] = {{0, 0}, {0, 1}, {1, 0}, {0.25f, 0.25f}, {0.5f, 0.5f}};
     kt_variant *variant = &inquiry->trial->variant;
     for (size_t index = 0; index < sizeof factors / sizeof *factors; index++) {
-        (void)kt_edit_shadowed_lights(variant, scale_lookup_bias, factors[index].x);
-        (void)kt_edit_draws(variant, scale_map_bias, factors[index].y);
+        (void)kt_edit_shadowed_lights(variant, scale_lookup_bias, factors[index].lookup);
+        (void)kt_edit_draws(variant, scale_map_bias, factors[index].map);
         (void)kt_propose(inquiry, kt_inquiry_render(inquiry, 0), "shadow-bias-small",
                          "The shadow bias is too small, so surfaces shadow themselves: about %g of "
                          "the lookup's part and %g of the map's is left.",
-                         (double)factors[index].x, (double)factors[index].y);
+                         (double)factors[index].lookup, (double)factors[index].map);
     }
 }
 
@@ -163,24 +165,31 @@ static uint64_t propose_bias(kt_inquiry *inquiry, float bias) {
                       (double)bias);
 }
 
+typedef struct best_bias {
+    float bias;
+    uint64_t residual;
+} best_bias;
+
+static void try_bias(kt_inquiry *inquiry, float bias, best_bias *best) {
+    const uint64_t residual = propose_bias(inquiry, bias);
+    if (residual < best->residual) {
+        *best = (best_bias){bias, residual};
+    }
+}
+
 // Tries sizes a factor of 4 apart, and then closes in on the best.
 static void search_biases(kt_inquiry *inquiry, float sign) {
-    float best = 0, step = 2;
-    uint64_t least = UINT64_MAX;
-    for (int power = 0; power < 6; power++) {
-        const float bias = sign * 0x1p-12f * (float)(1 << 2 * power);
-        const uint64_t residual = propose_bias(inquiry, bias);
-        best = residual < least ? bias : best;
-        least = residual < least ? residual : least;
+    static const float sizes[] = {0x1p-12f, 0x1p-10f, 0x1p-8f, 0x1p-6f, 0x1p-4f, 0x1p-2f};
+    best_bias best = {.residual = UINT64_MAX};
+    for (size_t index = 0; index < sizeof sizes / sizeof *sizes; index++) {
+        try_bias(inquiry, sign * sizes[index], &best);
     }
+    float factor = 2;
     for (int round = 0; round < 4; round++) {
-        const float sides[2] = {best / step, best * step};
-        for (int side = 0; side < 2; side++) {
-            const uint64_t residual = propose_bias(inquiry, sides[side]);
-            best = residual < least ? sides[side] : best;
-            least = residual < least ? residual : least;
-        }
-        step = sqrtf(step);
+        const float centre = best.bias;
+        try_bias(inquiry, centre / factor, &best);
+        try_bias(inquiry, centre * factor, &best);
+        factor = sqrtf(factor);
     }
 }
 
@@ -199,13 +208,13 @@ static bool make_linear(kt_draw *draw, float amount) {
 
 static uint8_t *render_lights(kt_inquiry *inquiry, bool linear, kt_light_edit *edit, int spare) {
     kt_variant *variant = &inquiry->trial->variant;
-    (void)(linear && kt_edit_draws(variant, make_linear, 0));
-    (void)(edit && kt_edit_shadowed_lights(variant, edit, 0));
+    if (linear) {
+        (void)kt_edit_draws(variant, make_linear, 0);
+    }
+    if (edit) {
+        (void)kt_edit_shadowed_lights(variant, edit, 0);
+    }
     return kt_inquiry_render(inquiry, spare);
-}
-
-static int brightness(const uint8_t *image, size_t pixel) {
-    return image[4 * pixel] + image[4 * pixel + 1] + image[4 * pixel + 2];
 }
 
 // With the steps first, a penumbra runs evenly from the shadow's colour to the lit one.
@@ -219,8 +228,8 @@ static void propose_cel_order(kt_inquiry *inquiry) {
     const uint8_t *lit = render_lights(inquiry, false, kt_drop_shadow, 3);
     uint8_t *image = render_lights(inquiry, false, put_out, 4);
     for (size_t pixel = 0; pixel < inquiry->trial->pixels; pixel++) {
-        const int span = brightness(full, pixel) - brightness(none, pixel);
-        const int share = brightness(partial, pixel) - brightness(none, pixel);
+        const int span = kt_brightness(full, pixel) - kt_brightness(none, pixel);
+        const int share = kt_brightness(partial, pixel) - kt_brightness(none, pixel);
         for (size_t at = 4 * pixel; span > 0 && at < 4 * pixel + 3; at++) {
             image[at] = share >= span ? lit[at]
                                       : (uint8_t)(image[at] + (lit[at] - image[at]) * share / span);
@@ -231,7 +240,8 @@ static void propose_cel_order(kt_inquiry *inquiry) {
 }
 
 void kt_propose_shadow_faults(kt_inquiry *inquiry) {
-    if (kt_edit_shadowed_lights(&inquiry->trial->variant, add_bias, 0)) {
+    const bool has_shadows = kt_edit_shadowed_lights(&inquiry->trial->variant, add_bias, 0);
+    if (has_shadows) {
         propose_lookups(inquiry);
         propose_lost_biases(inquiry);
         search_biases(inquiry, 1);
