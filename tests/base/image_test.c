@@ -1,4 +1,6 @@
-#include "model_support.h"
+#include "support/testing.h"
+
+#include <karat/image.h>
 
 #include <glob.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "scene/scene.h"
+#include "base/base.h"
 
 #include <fcntl.h>
 #include <signal.h>

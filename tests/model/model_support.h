@@ -1,10 +1,10 @@
 // Loading models in tests.
-#ifndef KT_TESTS_SCENE_MODEL_SUPPORT_H
-#define KT_TESTS_SCENE_MODEL_SUPPORT_H
+#ifndef KT_TESTS_MODEL_SUPPORT_H
+#define KT_TESTS_MODEL_SUPPORT_H
 
 #include "support/testing.h"
 
-#include "scene/scene.h"
+#include "model/model.h"
 
 // These skip the test in a build without Assimp.
 kt_model *load_model(test_path path);
