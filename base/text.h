@@ -6,16 +6,18 @@
 
 #include <stdio.h>
 
-bool kt_text_is_utf16(kt_bytes bytes);
-// Turns text with a byte order mark into UTF-8 without one. Leaves other bytes alone.
+// Reads a file in UTF-8 or, with a byte order mark, UTF-16, and returns it as UTF-8 without a mark.
+// NULL, with the cause, if it is not text. Free `bytes->data` whether or not this succeeds.
+char *kt_text_read(const char *path, size_t limit, kt_bytes *bytes, kt_error *error);
+// The same for bytes that were read already, and may be binary: without a mark they stay as they
+// are.
 bool kt_text_decode(kt_bytes *bytes, const char *path, kt_error *error);
+// Whether kt_text_decode() would change the bytes.
+bool kt_text_has_mark(kt_bytes bytes);
+// The length of the UTF-8 mark that starts a line, or 0. For streams, and files that were joined.
+size_t kt_line_mark_bytes(const char *line);
 // False when the text is not in `encoding`, or too long for `room` bytes with its final zero.
 bool kt_text_convert(const char *encoding, kt_bytes text, char *out, size_t room);
-
-// The file's text after any byte order mark. NULL, with the cause, if it is UTF-16 or binary.
-char *kt_text_of(const kt_bytes *bytes, const char *path, kt_error *error);
-// Also reads the file. Free `bytes->data` whether or not this succeeds.
-char *kt_text_read(const char *path, size_t limit, kt_bytes *bytes, kt_error *error);
 
 // The length of the first line, with its LF, CRLF or CR.
 size_t kt_line_bytes(const char *text);

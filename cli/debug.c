@@ -41,7 +41,7 @@ static bool converse(kt_debugger *debugger) {
             succeeded = false;
             break;
         }
-        const char *text = line + (strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        const char *text = line + kt_line_mark_bytes(line);
         if (!typed) {
             printf("(karat) %.*s\n", (int)strcspn(text, "\r\n"), text);
         }

@@ -127,7 +127,7 @@ bool kt_obj_read_statements(kt_obj_reader *r, kt_bytes *bytes, kt_obj_statement 
                        r->path, length);
     }
     while (*text) {
-        r->rest = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+        r->rest = text + kt_line_mark_bytes(text);
         text = cut_statement(r, r->rest);
         const char *keyword = kt_obj_next_word(r);
         if (keyword && strstr(keyword, "\xc2\xa0")) {

@@ -31,7 +31,7 @@ static bool peek(kt_import *import) {
     kt_bytes head;
     size_t length;
     const bool ok = !kt_file_peek(import->path, KT_MAX_MODEL_BYTES, &head, &length) ||
-                    kt_text_is_utf16(head) || check_head(import, head, length);
+                    kt_text_has_mark(head) || check_head(import, head, length);
     free(head.data);
     return ok;
 }

@@ -27,13 +27,12 @@ static kt_outcome read_excuse(const char *note, const char *image, kt_error *err
         return KT_FAILED;
     }
     kt_bytes reason;
-    if (!kt_file_read(note, MAX_REASON_BYTES, &reason, error)) {
-        return KT_FAILED;
+    char *text = kt_text_read(note, MAX_REASON_BYTES, &reason, error);
+    if (text) {
+        kt_error_set(error, "%.*s", (int)strcspn(text, "\r\n"), text);
     }
-    const char *text = (const char *)reason.data;
-    kt_error_set(error, "%.*s", (int)strcspn(text, "\r\n"), text);
     free(reason.data);
-    return KT_UNSUPPORTED;
+    return text ? KT_UNSUPPORTED : KT_FAILED;
 }
 
 static kt_outcome render(void *state, const kt_frame *frame, kt_error *error) {

@@ -19,12 +19,12 @@ static bool may_replace(const char *path, kt_error *error) {
     if (access(path, F_OK) != 0) {
         return true;
     }
-    if (!kt_file_read(path, KT_MAX_FRAME_JSON_BYTES, &old, error)) {
-        return false;
-    }
-    const bool ours = strstr((const char *)old.data, "\"" KT_FRAME_FORMAT "\"");
+    const bool read = kt_file_read(path, KT_MAX_FRAME_JSON_BYTES, &old, error) &&
+                      kt_text_decode(&old, path, error);
+    const bool ours = read && strstr((const char *)old.data, "\"" KT_FRAME_FORMAT "\"");
     free(old.data);
-    return ours || KT_FAIL(error, "%s is not an exported frame, so it was not replaced", path);
+    return read &&
+           (ours || KT_FAIL(error, "%s is not an exported frame, so it was not replaced", path));
 }
 
 // Calls `act` on the folders of a path, from the innermost out to `length`, until one gives 0.

@@ -68,11 +68,9 @@ static void a_list_expects_failures(void **state) {
     assert_contains(with_list(2, "fail bad\r\n\rskip good\rgood").err, "list.txt:4");
     assert_contains(with_list(2, "skip *").err, "every scene was skipped");
     assert_contains(with_list(2, "fail bad\ngood").err, "list.txt:2");
-    scratch_file("wide.txt",
-                 "\xFF\xFE"
-                 "f\0",
-                 4);
-    REFUSES("UTF-16", "test", "suite", "--expect", "wide.txt");
+    SHELL(0, "printf 'fail bad\\r\\n' | iconv -t UTF-16 > wide.txt");
+    assert_contains(KARAT(0, "test", "suite", "--images", "out", "--expect", "wide.txt").out,
+                    "1 failed as expected");
 }
 
 static void a_mask_hides_only_its_pixels(void **state) {

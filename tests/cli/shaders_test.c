@@ -113,8 +113,9 @@ static void sources_and_twins_may_have_any_line_ending(void **state) {
                     "// one\n// two\n// three\n// four\n");
     scratch_text("it's/flat.glsl", "#include \"absent\"\n");
     REFUSES("cannot find \"absent\"", "export", "flat/scene.xml", FLAT, "-o", "ended");
-    scratch_file("it's/flat.glsl", "\xFF\xFE/\0/\0", 6);
-    REFUSES("flat.glsl: this is UTF-16", "export", "flat/scene.xml", FLAT, "-o", "ended");
+    SHELL(0, "echo // wide | iconv -t UTF-16 > \"it's/flat.glsl\"");
+    KARAT(0, "export", "flat/scene.xml", FLAT, "-o", "wide");
+    SHELL(0, "grep -qx '// wide' wide/*.frag");
     SHELL(0, "rm it?s/flat.glsl");
     copy_in(scratch_path("it's/flat.c").text, "it's/mac.c", "\n", "\r");
     const outcome listed = SHELL(0, "echo list flat.red | \"$0\" debug flat/scene.xml 4 3 "

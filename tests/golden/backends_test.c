@@ -77,12 +77,14 @@ static void a_folder_gives_each_scene_its_image(void **state) {
     (void)state;
     (void)write_grey("images/a/b.png");
     (void)scratch_text("images/later.unsupported", "no stencil\r\nmore");
+    (void)scratch_file("images/wide.unsupported", "\xff\xfen\0o\0 \0x\0", 10);
     (void)scratch_text("images/cut.png", "\x89PNG");
     kt_backend backend;
     assert_false(kt_backend_open_folder(&backend, scratch_path("nowhere").text, NULL));
     assert_true(kt_backend_open_folder(&backend, scratch_path("images").text, NULL));
     assert_outcome(&backend, "a/b", KT_RENDERED, "");
     assert_outcome(&backend, "later", KT_UNSUPPORTED, "no stencil");
+    assert_outcome(&backend, "wide", KT_UNSUPPORTED, "no x");
     assert_outcome(&backend, "absent", KT_FAILED, "absent.png is missing");
     assert_outcome(&backend, "cut", KT_FAILED, "cut.png");
     assert_outcome(&backend, NULL, KT_FAILED, "needs the scene's name");

@@ -136,7 +136,7 @@ static void text_that_is_cut_nested_or_wide_is_refused(void **state) {
     static char deep[100000];
     assert_refused(scratch_file("f/frame.json", memset(deep, '[', sizeof deep), sizeof deep),
                    "depth");
-    assert_refused(scratch_file("f/frame.json", "\xFF\xFE{\0}\0", 6), "UTF-16");
+    assert_refused(scratch_file("f/frame.json", "{\0}\0", 4), "UTF-16");
     const test_path path = write_edited("", "");
     assert_int_equal(truncate(path.text, 300 << 20), 0);
     assert_refused(path, "larger than the limit");

@@ -21,6 +21,7 @@ static void every_spelling_gives_the_same_model(void **state) {
     const char *texts[] = {
         "v 0 0 0\nv 1 0 0\nv 0.5 -0.25 5\nf 1 2 3\n",
         "\xef\xbb\xbfv 0 0 0\r\nv 1 0 0\r\n\r\nv .5 -.25 5.\r\nf 1 2 3",
+        "v 0 0 0\n\xef\xbb\xbfv 1 0 0\nv .5 -.25 5\nf 1 2 3\n", // two files, joined
         "v 0 0 0\rv 1 0 0\r  v\t+.5 -25E-002 .5e+1 # note\rf -3 -2 -1 # face\r",
         "# C:\\\nV 0 0 0\nV 1 0 0\nV 0,5 -0,25 5\nF 1 \\\r\n 2 3\nl 1 2\n",
         "v 0 0 0\nv 1 0 0\nv .5 -.25 5\nvn -1.#IND00 nan -nan(ind)\nf 1//1 2//1 3//1\n",
