@@ -27,7 +27,7 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 ASSIMP ?= $(call has,assimp)
 EPOXY ?= $(call has,epoxy)
 SDL ?= $(call has,sdl2)
-MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(ASSIMP) $(EPOXY)
+MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(ASSIMP) $(EPOXY)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
 ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)

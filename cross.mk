@@ -94,8 +94,7 @@ $(CROSS)/hashes: $(BUILD)/tests/cross/record $(sort $(wildcard golden/suite/*/*.
 
 # --- Building and running ------------------------------------------------------------------------
 
-FOREIGN_PACKAGES := libxml2-dev libspng-dev libstb-dev libjansson-dev libxxhash-dev zlib1g-dev \
-	libdeflate-dev
+FOREIGN_PACKAGES := libxml2-dev libspng-dev libstb-dev libjansson-dev libxxhash-dev zlib1g-dev
 
 $(CROSS)/%-libraries:
 	$(call quietly,FETCH) sh tests/cross/libraries.sh $($*.debian) $@ $(FOREIGN_PACKAGES)

@@ -9,7 +9,9 @@
 #include <string.h>
 
 // No JPEG, TGA or BMP file holds more pixels in a byte.
-enum { MOST_PIXELS_A_BYTE = 512, UNPACKED_TEXT_BYTES = 1 << 24 };
+enum { MOST_PIXELS_A_BYTE = 512 };
+// Karat's own PNG texts are short, but a compressed one could unpack to any size.
+enum { MOST_TEXT_BYTES = 1 << 16 };
 
 static bool check_size(uint32_t width, uint32_t height, kt_error *error) {
     if (width == 0 || height == 0 || width > KT_MAX_SIZE || height > KT_MAX_SIZE) {
@@ -52,6 +54,14 @@ static bool check_png(int code, kt_error *error) {
     return code == 0 || KT_FAIL(error, "the PNG file is damaged: %s", spng_strerror(code));
 }
 
+static void take_text(kt_image *image, const char *keyword, const char *text) {
+    if (strcmp(keyword, KT_PNG_INPUTS_KEYWORD) == 0) {
+        (void)snprintf(image->inputs_hash, sizeof image->inputs_hash, "%s", text);
+    } else if (strcmp(keyword, KT_PNG_VERSION_KEYWORD) == 0) {
+        image->rendering_version = (uint32_t)strtoul(text, NULL, 10);
+    }
+}
+
 static bool read_texts(spng_ctx *png, kt_image *image, kt_error *error) {
     uint32_t count = 0;
     if (spng_get_text(png, NULL, &count) != 0 || count == 0) {
@@ -64,7 +74,7 @@ static bool read_texts(spng_ctx *png, kt_image *image, kt_error *error) {
     bool ok = check_png(spng_get_text(png, texts, &count), error);
     for (uint32_t i = 0; ok && i < count; i++) {
         if (texts[i].text) {
-            kt_png_take_text(image, texts[i].keyword, texts[i].text, strlen(texts[i].text));
+            take_text(image, texts[i].keyword, texts[i].text);
         }
     }
     free(texts);
@@ -98,31 +108,17 @@ static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error
     return !whole || (check_png(spng_decode_chunks(png), error) && read_texts(png, image, error));
 }
 
-// libspng accepts a file whose last checksum is absent. Some writers leave bytes after it.
-static bool has_png_end(const uint8_t *data, size_t size) {
-    static const char end[] = "IEND\xae\x42\x60\x82";
-    for (size_t length = sizeof end - 1; size >= length; size--) {
-        if (memcmp(data + size - length, end, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool decode_png(kt_image *image, const void *data, size_t size, bool whole,
                        kt_error *error) {
-    if (kt_png_decode_plain(image, data, size)) {
-        return true;
-    }
+    kt_bytes lean = {0};
     spng_ctx *png = spng_ctx_new(0);
-    // By default libspng unpacks compressed text and profiles of any size.
-    const size_t most =
-        size < INT32_MAX - UNPACKED_TEXT_BYTES ? size + UNPACKED_TEXT_BYTES : INT32_MAX;
-    bool ok = check_png(png ? spng_set_png_buffer(png, data, size) : SPNG_EMEM, error) &&
-              check_png(spng_set_chunk_limits(png, most, 2 * most), error) &&
-              read_png(png, image, whole, error) &&
-              (!whole || has_png_end(data, size) || check_png(SPNG_IO_EOF, error));
+    const bool ok =
+        check_png(png ? kt_png_strip(data, size, whole, &lean) : SPNG_EMEM, error) &&
+        check_png(spng_set_png_buffer(png, lean.data, lean.size), error) &&
+        check_png(spng_set_chunk_limits(png, MOST_TEXT_BYTES, MOST_TEXT_BYTES), error) &&
+        read_png(png, image, whole, error);
     spng_ctx_free(png);
+    free(lean.data);
     return ok;
 }
 

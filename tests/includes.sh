@@ -17,7 +17,7 @@ edges=$(awk -v order="$order examples" '
         home["^assimp/"] = "^model/"
         home["^glslang/"] = "^glsl/"
         home["^libxml/"] = "^(model|scene|golden/report)/"
-        home["^(spng|stb|libdeflate)"] = "^(base|examples)/"
+        home["^(spng|stb)"] = "^(base|examples)/"
     }
     function refuse(why) {
         printf "%s:%d: %s %s\n", FILENAME, FNR, header, why > "/dev/stderr"

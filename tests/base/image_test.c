@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 typedef struct png_file {
-    uint8_t bytes[256];
+    uint8_t bytes[1 << 14];
     size_t size;
 } png_file;
 
@@ -125,56 +125,51 @@ static void written_files_read_back(void **state) {
     }
 }
 
-// A transparent colour that no pixel has sends a file to the general decoder.
-static png_file filtered_png(random_source random, bool with_key) {
-    const uint32_t width = 1 + random_below(&random, 6), height = 1 + random_below(&random, 6);
-    uint8_t rows[128], packed[160];
-    uLong count = 0;
-    for (uint32_t i = 0; i < height * (1 + 3 * width); i++) {
-        const bool filter = i % (1 + 3 * width) == 0;
-        rows[count++] = (uint8_t)random_below(&random, filter ? 5 : i % 3 ? 256 : 3);
+static void a_file_with_1500_texts_loads(void **state) {
+    (void)state;
+    kt_image image = read_png("tests/base/many-text-chunks.png");
+    assert_int_equal(image.width, 4);
+    assert_int_equal(image.height, 4);
+    assert_memory_equal((uint8_t *)image.pixels + 60, ((uint8_t[]){9, 9, 9, 255}), 4);
+    kt_image_free(&image);
+}
+
+// A grey file that ends with a compressed text of `length` letters.
+static png_file png_with_text(const char *keyword, size_t length) {
+    enum { END_CHUNK_BYTES = 12 };
+    png_file file = grey_png(2, 8, "\0ab", "\0\0"), chunk = {.size = strlen(keyword) + 2};
+    strcpy((char *)chunk.bytes, keyword);
+    uint8_t *text = malloc(length);
+    if (!text) {
+        FAIL_TEST("out of memory");
     }
-    uLongf size = sizeof packed;
-    assert_int_equal(compress(packed, &size, rows, count), Z_OK);
-    png_file header = {.bytes = {[8] = 8, [9] = 2}}, file = {"\x89PNG\r\n\x1a\n", 8};
-    add_u32(&header, width);
-    add_u32(&header, height);
-    add_chunk(&file, "IHDR", header.bytes, 13);
-    if (with_key) {
-        add_chunk(&file, "tRNS", "\0\x51\0\x92\0\xd3", 6);
-    }
-    add_chunk(&file, "IDAT", packed, 3);
-    add_chunk(&file, "IDAT", packed + 3, (uint32_t)size - 3);
+    uLongf size = sizeof chunk.bytes / 2;
+    assert_int_equal(compress(chunk.bytes + chunk.size, &size, memset(text, 'c', length), length),
+                     Z_OK);
+    free(text);
+    file.size -= END_CHUNK_BYTES;
+    add_chunk(&file, "zTXt", chunk.bytes, (uint32_t)(chunk.size + size));
     add_chunk(&file, "IEND", "", 0);
     return file;
 }
 
-static void both_decoders_undo_every_filter_alike(void **state) {
+static void only_karats_own_texts_are_unpacked_and_only_if_short(void **state) {
     (void)state;
-    random_source random = {7};
-    for (int round = 0; round < 500; round++, (void)random_bits(&random)) {
-        kt_image images[2];
-        for (int i = 0; i < 2; i++) {
-            const png_file file = filtered_png(random, i);
-            kt_error error;
-            assert_succeeds(kt_image_decode(&images[i], file.bytes, file.size, "a", &error), error);
-        }
-        assert_memory_equal(images[0].pixels, images[1].pixels,
-                            (size_t)images[1].width * images[1].height * 4);
-        kt_image_free(&images[0]);
-        kt_image_free(&images[1]);
-    }
-}
+    png_file file = png_with_text("karat-inputs", 4);
+    kt_image image = read_png(scratch_file("own.png", file.bytes, file.size).text);
+    assert_string_equal(image.inputs_hash, "cccc");
+    kt_image_free(&image);
 
-static void any_damage_to_a_plain_file_is_refused(void **state) {
-    (void)state;
-    const png_file whole = filtered_png((random_source){7}, false);
-    for (size_t at = 0; at < whole.size; at++) {
-        png_file file = whole;
-        file.bytes[at] ^= 0x10;
-        assert_png_refused(file.bytes, file.size, "");
-        assert_png_refused(whole.bytes, at, "");
-    }
+    file = png_with_text("karat-inputs", 1 << 20);
+    assert_png_refused(file.bytes, file.size, "limits");
+
+    file = png_with_text("Comment", 1 << 20);
+    image = read_png(scratch_file("comment.png", file.bytes, file.size).text);
+    assert_memory_equal(image.pixels,
+                        "aaa\xff"
+                        "bbb\xff",
+                        8);
+    kt_image_free(&image);
 }
 
 static void a_tga_decodes_unless_cut_short(void **state) {
@@ -244,8 +239,8 @@ int main(void) {
         cmocka_unit_test(stored_values_are_kept),
         cmocka_unit_test(broken_files_name_the_reason),
         cmocka_unit_test(written_files_read_back),
-        cmocka_unit_test(both_decoders_undo_every_filter_alike),
-        cmocka_unit_test(any_damage_to_a_plain_file_is_refused),
+        cmocka_unit_test(a_file_with_1500_texts_loads),
+        cmocka_unit_test(only_karats_own_texts_are_unpacked_and_only_if_short),
         cmocka_unit_test(a_tga_decodes_unless_cut_short),
         cmocka_unit_test(the_padding_of_a_tga_is_not_alpha),
         cmocka_unit_test(the_png_suite_matches_another_decoder),
