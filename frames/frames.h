@@ -9,13 +9,34 @@
 #include <karat/frames/shader_file.h>
 #include <karat/frames/timing.h>
 
+// kt_scene_open() with the overrides applied.
+kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error);
+// kt_time_frames() for any input. An exported frame has no camera, and is only executed.
+bool kt_time_input(kt_input *input, const kt_backend *backend, uint32_t frames, kt_timing *timing,
+                   kt_error *error);
+// These describe the latest frame, as kt_scene_files() and kt_scene_inputs_hash() do.
+const char *const *kt_input_files(const kt_input *input);
+void kt_input_hash(const kt_input *input, char hex[33]);
+
+// Whether the path names a .json file, or a folder that holds frame.json.
+bool kt_path_is_frame(const char *path);
+// The JSON file and each buffer that was read. The list ends with NULL.
+const char *const *kt_frame_file_paths(const kt_frame_file *file);
+// Of the JSON's values and the buffers.
+void kt_frame_file_hash(const kt_frame_file *file, char hex[33]);
+
+// A shader file's source and the user's files that it includes, one path a line.
+const char *kt_shader_file_inputs(const kt_shader_file *file);
+// The list's twin of a shader, or else Karat's own, or NULL. `shaders` may be NULL.
+const char *kt_glsl_twin(const kt_shader *shader, const kt_user_shaders *shaders);
+
 // Fails if writing `output` would replace the input or a file that it read.
 bool kt_input_allows_output(const kt_input *input, const char *output, kt_error *error);
 // Fails if writing `output` would replace `input`, or a file that the scene's latest frame read.
 // `scene` may be NULL.
 bool kt_output_is_safe(const char *output, const char *input, const kt_scene *scene,
                        kt_error *error);
-// False if writing `output` would replace one of those or a twin. `output` may be NULL.
+// False if writing `output` would replace one of its inputs or a twin. `output` may be NULL.
 bool kt_shader_file_allows_output(const kt_shader_file *file, const char *output, kt_error *error);
 
 // The shell command that traces a pixel of an input. `overrides` may be NULL.

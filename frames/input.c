@@ -75,7 +75,7 @@ kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const cha
     return outcome;
 }
 
-const char *const *kt_input_missing(const kt_input *input) {
+static const char *const *missing_files(const kt_input *input) {
     static const char *const none[] = {NULL};
     return input->scene ? kt_scene_missing(input->scene) : none;
 }
@@ -93,7 +93,7 @@ void kt_input_hash(const kt_input *input, char hex[33]) {
 }
 
 bool kt_input_is_complete(const kt_input *input, kt_error *error) {
-    const char *const *missing = kt_input_missing(input);
+    const char *const *missing = missing_files(input);
     return !missing[0] || KT_FAIL(error, "%s%s", missing[0], missing[1] ? " (and more)" : "");
 }
 

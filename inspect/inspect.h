@@ -5,7 +5,6 @@
 #include "golden/golden.h"
 
 #include <karat/inspect/audit.h>
-#include <karat/inspect/debugger.h>
 #include <karat/inspect/trace.h>
 #include <karat/inspect/view.h>
 
@@ -21,5 +20,27 @@ void kt_chain_free(kt_history **chain);
 // Such as `"tower" mesh "roof" material "slate" triangle 12`. `scene` may be NULL.
 void kt_primitive_label(const kt_frame *frame, const kt_scene *scene, const kt_fragment *fragment,
                         char label[256]);
+
+// Whether the file holds a saved trace, and not a scene, a model or a frame.
+bool kt_path_is_trace(const char *path);
+// The pixel and the pass that it was asked for. `pass` lasts as long as the trace.
+kt_trace_request kt_trace_request_of(const kt_trace *trace);
+
+// --- Stepping through a pixel. docs/debugging.md lists the commands.
+// --------------------------------
+
+typedef struct kt_debugger kt_debugger;
+
+// It borrows the tracer, and the scene, which may be NULL. It stands at the first fragment that
+// shows in the main pass; the command "where" tells it.
+kt_debugger *kt_debugger_create(kt_tracer *tracer, const kt_scene *scene,
+                                const kt_trace_request *request, kt_error *error);
+// Accepts NULL.
+void kt_debugger_destroy(kt_debugger *debugger);
+
+// Runs one line, and returns its output for the caller to free. After a failure, which returns
+// NULL, the debugger still works.
+char *kt_debugger_run(kt_debugger *debugger, const char *line, kt_error *error);
+bool kt_debugger_has_quit(const kt_debugger *debugger);
 
 #endif

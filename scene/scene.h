@@ -15,6 +15,13 @@ bool kt_shader_displaces(const kt_shader *shader);
 // that has only AVX code.
 bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position);
 
+// A component of the program's own type, for its settings and bindings. It is never drawn or
+// saved. Destroy it before its entity. Its fields lie at multiples of 4 bytes, below 256.
+kt_component *kt_component_create(kt_entity *entity, const kt_component_type *type,
+                                  kt_error *error);
+// Only for those. Accepts NULL.
+void kt_component_destroy(kt_component *component);
+
 // --- The latest frame ----------------------------------------------------------------------------
 
 typedef struct kt_draw_origin {

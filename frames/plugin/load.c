@@ -12,7 +12,7 @@ struct kt_shader_file {
     kt_shader_list list;
     kt_user_shader *twins;
     char *inputs, *twin_paths; // one path a line
-    kt_cache_key contents, twin_contents;
+    kt_cache_key contents;
 };
 
 void kt_shader_file_close(kt_shader_file *file) {
@@ -93,7 +93,6 @@ static bool read_twins(kt_shader_file *file, const char *source, kt_error *error
     if (fclose(paths) != 0) {
         return KT_FAIL(error, "out of memory");
     }
-    file->twin_contents = kt_cache_key_of_files(file->twin_paths);
     return read;
 }
 
@@ -112,11 +111,6 @@ kt_shader_file *kt_shader_file_load(kt_context *context, const char *path, FILE 
     kt_shader_file_close(file);
     kt_error_set(error, "%s", why.message);
     return NULL;
-}
-
-bool kt_shader_file_is_stale(const kt_shader_file *file) {
-    return strcmp(file->contents.text, kt_cache_key_of_files(file->inputs).text) != 0 ||
-           strcmp(file->twin_contents.text, kt_cache_key_of_files(file->twin_paths).text) != 0;
 }
 
 const char *kt_shader_file_inputs(const kt_shader_file *file) {

@@ -19,7 +19,6 @@ extern "C" {
 #include "golden/report.h"
 #include "golden/suite.h"
 #include "inspect/audit.h"
-#include "inspect/debugger.h"
 #include "inspect/trace.h"
 #include "inspect/view.h"
 

@@ -89,16 +89,11 @@ static void the_library_loads_a_changed_file_beside_the_old(void **state) {
     const test_path source = scratch_path("it's/flat.c");
     kt_shader_file *old = kt_shader_file_load(context, source.text, stderr, &error);
     assert_succeeds(old, error);
-    assert_false(kt_shader_file_is_stale(old));
     scratch_text("it's/a b#$.h", "#define RED 0.6f\n");
-    assert_true(kt_shader_file_is_stale(old));
     kt_shader_file *fresh = kt_shader_file_load(context, source.text, stderr, &error);
     assert_succeeds(fresh, error);
     assert_ptr_not_equal(kt_shader_file_list(old)->items, kt_shader_file_list(fresh)->items);
     kt_shader_file_close(old);
-    assert_false(kt_shader_file_is_stale(fresh));
-    scratch_text("it's/flat.glsl", "");
-    assert_true(kt_shader_file_is_stale(fresh));
     kt_shader_file_close(fresh);
     kt_context_destroy(context);
 }

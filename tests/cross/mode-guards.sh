@@ -8,7 +8,7 @@ set -eu
 root=$(dirname "$0")/../..
 
 # A kt_ui exists only in the calls that an app makes, which are in the mode already.
-public=$(find "$root"/*/include -name '*.h' ! -name ui.h ! -path '*/shader/*' -exec cat {} + \
+public=$(find "$root"/include "$root"/*/include -name '*.h' ! -name ui.h ! -path '*/shader/*' -exec cat {} + \
     | sed -n 's/^[a-z].*[ *]\(kt_[a-z0-9_]*\)(.*/\1/p' | tr '\n' ' ')
 
 objdump -dr --no-show-raw-insn "$@" | awk -v public="$public" '

@@ -65,9 +65,6 @@ typedef struct kt_user_shaders {
     uint32_t count;
 } kt_user_shaders;
 
-// The list's twin of a shader, or else Karat's own, or NULL. `shaders` may be NULL.
-const char *kt_glsl_twin(const kt_shader *shader, const kt_user_shaders *shaders);
-
 typedef struct kt_gl_desc {
     bool software;      // pass over GPUs and take Mesa's CPU driver
     bool depth_prepass; // lay down opaque depth first; of surfaces at equal depth, the last shows

@@ -16,18 +16,13 @@ bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_sh
 // A loaded frame, with all that it points to.
 typedef struct kt_frame_file kt_frame_file;
 
-// Whether the path names a .json file, or a folder that holds frame.json.
-bool kt_path_is_frame(const char *path);
-// Takes either. Shaders are found by name in `shaders`, which may be NULL, then among the stock.
+// Takes the folder or its frame.json. Shaders are found by name in `shaders`, which may be NULL,
+// then among the stock.
 kt_frame_file *kt_frame_file_open(const char *path, const kt_user_shaders *shaders,
                                   kt_error *error);
 void kt_frame_file_close(kt_frame_file *file);
 
 // Each call first puts back the stored contents of the targets, which rendering changes.
 const kt_frame *kt_frame_file_frame(kt_frame_file *file);
-// The JSON file and each buffer that was read. The list ends with NULL.
-const char *const *kt_frame_file_paths(const kt_frame_file *file);
-// Of the JSON's values and the buffers.
-void kt_frame_file_hash(const kt_frame_file *file, char hex[33]);
 
 #endif

@@ -40,17 +40,8 @@ const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options,
 kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const char *name,
                            kt_image *image, kt_error *error);
 
-// These describe the latest frame, as kt_scene_missing() and its neighbours do.
-const char *const *kt_input_missing(const kt_input *input);
-const char *const *kt_input_files(const kt_input *input);
-void kt_input_hash(const kt_input *input, char hex[33]);
-// Fails, with the first of them, if any file was missing.
+// Fails, with the first of them, if a file that the latest frame needed was missing.
 bool kt_input_is_complete(const kt_input *input, kt_error *error);
-
-// --- Scenes and models only ----------------------------------------------------------------------
-
-// kt_scene_open() with the overrides applied.
-kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error);
 
 // Builds the scene's frame, executes it and reads it back. The caller frees the image.
 bool kt_scene_render(kt_scene *scene, const kt_backend *backend, kt_image *image, kt_error *error);

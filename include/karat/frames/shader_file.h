@@ -15,14 +15,9 @@ typedef struct kt_shader_file kt_shader_file;
 // What the compiler prints is copied to `messages`, which may be NULL.
 kt_shader_file *kt_shader_file_load(kt_context *context, const char *path, FILE *messages,
                                     kt_error *error);
+// To reload a file, load it again, hand the new list to kt_scene_use_shaders(), and close the old.
 // Accepts NULL. Scenes, frames and backends that use its shaders must be gone.
 void kt_shader_file_close(kt_shader_file *file);
-
-// Whether the file, one that it includes or a twin has changed. Then load it again, hand the new
-// list to kt_scene_use_shaders(), and close the old one.
-bool kt_shader_file_is_stale(const kt_shader_file *file);
-// The source and the user's files that it includes, one path a line.
-const char *kt_shader_file_inputs(const kt_shader_file *file);
 
 // For kt_scene_open_with() and kt_renderer.shader_list. NULL for a NULL file.
 const kt_shader_list *kt_shader_file_list(const kt_shader_file *file);

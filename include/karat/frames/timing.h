@@ -15,8 +15,5 @@ typedef struct kt_timing {
 // One untimed frame comes first, to load files and upload buffers. Nothing is read back.
 bool kt_time_frames(kt_scene *scene, const kt_backend *backend, uint32_t frames, kt_timing *timing,
                     kt_error *error);
-// The same for any input. An exported frame has no camera, and is only executed.
-bool kt_time_input(kt_input *input, const kt_backend *backend, uint32_t frames, kt_timing *timing,
-                   kt_error *error);
 
 #endif

@@ -99,7 +99,4 @@ typedef struct kt_suite_totals {
 bool kt_suite_run(const kt_renderer *renderer, const kt_suite_desc *desc, kt_suite_totals *totals,
                   kt_error *error);
 
-// Whether there were scenes, and none of them ran.
-bool kt_suite_skipped_all(const kt_suite_totals *totals);
-
 #endif

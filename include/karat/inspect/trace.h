@@ -18,12 +18,8 @@ kt_trace *kt_trace_create(kt_tracer *tracer, const kt_scene *scene, const kt_tra
                           kt_error *error);
 // Reads what kt_trace_json() gave.
 kt_trace *kt_trace_load(const char *path, kt_error *error);
-// Whether the file holds a saved trace, and not a scene, a model or a frame.
-bool kt_path_is_trace(const char *path);
 // Accepts NULL.
 void kt_trace_destroy(kt_trace *trace);
-// The pixel and the pass that it was asked for. `pass` lasts as long as the trace.
-kt_trace_request kt_trace_request_of(const kt_trace *trace);
 
 // What the text shows beyond one screen.
 enum {

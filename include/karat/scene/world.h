@@ -63,13 +63,6 @@ void kt_entity_remove(kt_entity *entity, kt_component_kind kind);
 bool kt_entity_set(kt_entity *entity, kt_component_kind kind, const char *property,
                    const char *text, kt_error *error);
 
-// A component of the program's own type, for its settings and bindings. It is never drawn or
-// saved. Destroy it before its entity. Its fields lie at multiples of 4 bytes, below 256.
-kt_component *kt_component_create(kt_entity *entity, const kt_component_type *type,
-                                  kt_error *error);
-// Only for those. Accepts NULL.
-void kt_component_destroy(kt_component *component);
-
 typedef bool kt_factory_phase(kt_entity *entity, void *user, kt_error *error);
 
 // Makes one type of entity, in two phases. For a loaded entity the file replaces the first.
