@@ -58,9 +58,9 @@ static bool finish(FILE *out, const json_t *summary, const kt_suite_totals *tota
     const uint32_t *counts = totals->counts;
     const uint32_t written = counts[KT_STATUS_WRITTEN];
     const uint32_t different = counts[KT_STATUS_CHANGED] + counts[KT_STATUS_OUT_OF_RANGE];
-    (void)fprintf(out, "%u matched, %u %s, %u in trouble", counts[KT_STATUS_OK],
+    (void)fprintf(out, "%u matched, %u %s, %u error%s", counts[KT_STATUS_OK],
                   written ? written : different, written ? "written" : "different",
-                  counts[KT_STATUS_TROUBLE]);
+                  counts[KT_STATUS_TROUBLE], counts[KT_STATUS_TROUBLE] == 1 ? "" : "s");
     for (kt_status status = 0; status < KT_STATUS_COUNT; status++) {
         if (words[status].total && counts[status] > 0) {
             (void)fprintf(out, ", %u %s", counts[status], words[status].total);

@@ -91,7 +91,7 @@ static void pairs_need_no_scene(void **state) {
     scratch_text("got/hurt.png", "");
     for (int run = 0; run < 2; run++) {
         const outcome result = KARAT(2, "test", "want", "--pairs", "got");
-        assert_contains(result.out, "1 matched, 1 different, 1 in trouble, 1 new, 1 missing");
+        assert_contains(result.out, "1 matched, 1 different, 1 error, 1 new, 1 missing");
         assert_contains(result.err, "want/fresh/new.png");
         assert_contains(result.err, "got/hurt.png");
     }

@@ -13,7 +13,7 @@ static void scenes_run_in_sorted_order_at_any_depth(void **state) {
     assert_int_equal(symlink("..", scratch_path("order/a/loop").text), 0);
     KARAT(0, "test", "order", "--update");
     assert_string_equal(KARAT(0, "test", "order/").out, "ok      C\nok      a/deep/z\nok      b\n"
-                                                        "3 matched, 0 different, 0 in trouble\n");
+                                                        "3 matched, 0 different, 0 errors\n");
 }
 
 static void an_empty_or_missing_suite_is_trouble(void **state) {
@@ -45,7 +45,7 @@ static void trouble_outranks_a_difference_and_stops_nothing(void **state) {
     scratch_text("mixed/b.xml", "<scene");
     write_png("mixed/c.png", 8, 8, 0);
     const outcome result = KARAT(2, "test", "mixed");
-    assert_contains(result.out, "1 matched, 1 different, 2 in trouble");
+    assert_contains(result.out, "1 matched, 1 different, 2 errors");
     assert_contains(result.out, "no hash");
     assert_contains(result.err, "mixed/a.png");
     assert_contains(result.err, "mixed/b.xml");
