@@ -138,7 +138,7 @@ static void a_file_with_1500_texts_loads(void **state) {
 static png_file png_with_text(const char *keyword, size_t length) {
     enum { END_CHUNK_BYTES = 12 };
     png_file file = grey_png(2, 8, "\0ab", "\0\0"), chunk = {.size = strlen(keyword) + 2};
-    strcpy((char *)chunk.bytes, keyword);
+    memcpy(chunk.bytes, keyword, strlen(keyword) + 1);
     uint8_t *text = malloc(length);
     if (!text) {
         FAIL_TEST("out of memory");
