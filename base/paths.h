@@ -30,6 +30,10 @@ bool kt_path_make_folders(const char *file, kt_error *error);
 
 // Up to and with its last slash, or 0.
 int kt_folder_length(const char *path);
+// What follows that. It is a part of `path`, and not to be freed.
+static inline const char *kt_base_name(const char *path) {
+    return path + kt_folder_length(path);
+}
 // `path` as seen from the folder that holds `file`. Free it with free(); NULL when out of memory.
 char *kt_path_beside(const char *file, const char *path);
 

@@ -1,7 +1,6 @@
 // karat-play: the dungeon, the editor and the viewer.
 #include "../crash.h"
 #include "../options.h"
-#include "hooks.h"
 #include "play.h"
 
 #include <signal.h>
@@ -102,10 +101,10 @@ static bool run_replay(const kt_options *options, const kt_app_desc *desc, kt_er
     kt_replay *replay = kt_replay_load(kt_flag_text(options, &replay_flag), error);
     bool sound = replay != NULL;
     if (sound && kt_flag_text(options, &time_flag)) {
-        sound = kt_play_timed(replay, desc->context, &desc->hooks, options->given & KT_OPTION_JSON,
-                              error);
+        sound = kt_play_timed(replay, desc->context, &desc->shaders,
+                              options->given & KT_OPTION_JSON, error);
     } else if (sound) {
-        kt_app *app = kt_replay_app(replay, desc->context, &desc->hooks, error);
+        kt_app *app = kt_replay_app(replay, desc->context, &desc->shaders, error);
         sound = app && replay_offscreen(options, app, replay, error);
         kt_app_destroy(app);
     }
@@ -159,7 +158,6 @@ static bool run_window(const kt_options *options, kt_app_desc desc, kt_error *er
 static bool run_app(const kt_options *options, kt_context *context, kt_error *error) {
     const char *file = options->operand_count ? options->operands[0] : NULL;
     const kt_overrides *size = &options->overrides;
-    kt_play_tools tools = {context, options->shaders};
     kt_app_desc desc = {.context = context,
                         .size = size->width
                                     ? (kt_point){(int32_t)size->width, (int32_t)size->height}
@@ -168,7 +166,7 @@ static bool run_app(const kt_options *options, kt_context *context, kt_error *er
                                 : file && !has_extension(file, ".save") ? kt_viewer_mode()
                                                                         : kt_dungeon_mode(),
                         .request = {1, file},
-                        .hooks = kt_play_hooks(&tools)};
+                        .shaders = {options->shaders, stderr}};
     const kt_shots shots = {.path = kt_flag_text(options, &screenshot_flag)};
     if (!kt_flag_number(options, &seed_flag, 0, UINT32_MAX, &desc.request.seed, error)) {
         return false;

@@ -22,7 +22,7 @@ bool kt_play_offscreen(kt_app *app, const kt_replay *replay, const kt_shots *sho
                        kt_error *error);
 
 // Replays in a window as fast as it can, and prints how long that took.
-bool kt_play_timed(const kt_replay *replay, kt_context *context, const kt_hooks *hooks, bool json,
-                   kt_error *error);
+bool kt_play_timed(const kt_replay *replay, kt_context *context, const kt_mode_shaders *shaders,
+                   bool json, kt_error *error);
 
 #endif

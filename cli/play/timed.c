@@ -48,15 +48,15 @@ static bool time_frames(kt_window *window, kt_app *app, const kt_replay *replay,
     return result->count > 0 || KT_FAIL(error, "the replay never changes the picture");
 }
 
-bool kt_play_timed(const kt_replay *replay, kt_context *context, const kt_hooks *hooks, bool json,
-                   kt_error *error) {
+bool kt_play_timed(const kt_replay *replay, kt_context *context, const kt_mode_shaders *shaders,
+                   bool json, kt_error *error) {
     timing result = {.times = calloc(kt_replay_length(replay) + 1, sizeof(double))};
     if (!result.times) {
         return KT_FAIL(error, "out of memory");
     }
     kt_window *window = kt_window_open("Karat", kt_replay_size(replay), false, error);
     const double start = kt_now_ms();
-    kt_app *app = window ? kt_replay_app(replay, context, hooks, error) : NULL;
+    kt_app *app = window ? kt_replay_app(replay, context, shaders, error) : NULL;
     bool timed = app && kt_window_show(window, app, error);
     result.level_ms = kt_now_ms() - start;
     timed = timed && time_frames(window, app, replay, &result, error);

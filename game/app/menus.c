@@ -8,23 +8,24 @@ enum { MENU_WIDTH = 150, LOGO_SIZE = 6, SEEDS = 1000000 };
 #define ANSWERS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static void load_game(kt_app *app) {
-    kt_app_switch(app, kt_dungeon_mode(), &(kt_mode_request){app->start.seed, app->save_path});
+    kt_host_switch(&app->host, kt_dungeon_mode(),
+                   &(kt_mode_request){app->host.start.seed, app->save_path});
 }
 
 static void common_entries(kt_app *app) {
     kt_ui *ui = app->ui;
-    if (app->start.mode != kt_editor_mode() &&
+    if (app->host.start.mode != kt_editor_mode() &&
         kt_ui_button(ui, kt_app_plays(app) ? "Edit this level" : "Edit")) {
-        app->leaving = KT_EDITING;
+        app->host.leaving = KT_EDITING;
     }
     if (kt_ui_button(ui, "Options")) {
-        app->menu = KT_OPTIONS_MENU;
+        app->host.menu = KT_OPTIONS_MENU;
     }
     if (kt_ui_button(ui, "Controls")) {
-        app->menu = KT_CONTROLS_MENU;
+        app->host.menu = KT_CONTROLS_MENU;
     }
     if (kt_ui_button(ui, "Quit")) {
-        app->leaving = KT_QUITTING;
+        app->host.leaving = KT_QUITTING;
     }
     kt_ui_hint(ui, KT_ACTION_UP, "Move");
     kt_ui_hint(ui, KT_ACTION_CONFIRM, "Choose");
@@ -44,7 +45,7 @@ static void title_menu(kt_app *app) {
         load_game(app);
     }
     if (kt_ui_button(ui, "New game")) {
-        kt_app_close_menu(app);
+        kt_host_close_menu(&app->host);
     }
     common_entries(app);
     kt_ui_end(ui);
@@ -52,35 +53,35 @@ static void title_menu(kt_app *app) {
 
 static void pause_menu(kt_app *app) {
     kt_ui *ui = app->ui;
-    const kt_mode *mode = app->start.mode;
+    const kt_mode *mode = app->host.start.mode;
     const kt_rect screen = kt_ui_screen(ui);
     // Each pause starts at the top, but coming back from the options does not.
     char name[32];
-    (void)snprintf(name, sizeof name, "pause %u", app->pauses);
+    (void)snprintf(name, sizeof name, "pause %u", app->host.pauses);
     kt_ui_fill(ui, (kt_rect){0, 0, screen.width + 1, screen.height + 1}, 0x06070C80);
     kt_ui_begin(
-        ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(app->start.path),
+        ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(app->host.start.path),
         (kt_rect){(screen.width - MENU_WIDTH) / 2, 4, MENU_WIDTH, screen.height - KT_UI_HINTS - 8},
         KT_PANEL_FOCUSED | KT_PANEL_FIT | KT_PANEL_CENTRED);
     if (kt_ui_button(ui, "Continue")) {
-        kt_app_close_menu(app);
+        kt_host_close_menu(&app->host);
     }
     if (mode->save && kt_ui_button(ui, "Save")) {
         kt_app_save(app);
     }
     kt_error error;
-    kt_app_check(app, !mode->menu || mode->menu(app->state, ui, &error), &error);
+    kt_host_check(&app->host, !mode->menu || mode->menu(app->host.state, ui, &error), &error);
     if (kt_app_has_saved_game(app) && kt_ui_button(ui, "Load game")) {
         load_game(app);
     }
     if (kt_ui_button(ui, "New game")) {
-        const uint32_t seed = (uint32_t)((app->start.seed * 48271ull + 7919) % SEEDS);
-        kt_app_switch(app, kt_dungeon_mode(), &(kt_mode_request){.seed = seed});
+        const uint32_t seed = (uint32_t)((app->host.start.seed * 48271ull + 7919) % SEEDS);
+        kt_host_switch(&app->host, kt_dungeon_mode(), &(kt_mode_request){.seed = seed});
     }
     common_entries(app);
     kt_ui_hint(ui, KT_ACTION_CANCEL, "Back");
     if (kt_ui_end(ui)) {
-        kt_app_close_menu(app);
+        kt_host_close_menu(&app->host);
     }
 }
 
@@ -93,24 +94,25 @@ static void ask_to_replace(kt_app *app) {
         kt_app_save(app);
     } else if (answer == 1) {
         app->asks_to_replace = false;
-        app->leaving = KT_STAYING;
+        app->host.leaving = KT_STAYING;
     }
 }
 
 static void ask_to_leave(kt_app *app) {
     // Saving first would replace the very game that is about to be loaded.
     const bool offers_save =
-        app->start.mode->save && !(app->leaving == KT_SWITCHING && kt_app_plays(app) &&
-                                   strcmp(app->next.path, app->save_path) == 0);
+        app->host.start.mode->save && !(app->host.leaving == KT_SWITCHING && kt_app_plays(app) &&
+                                        strcmp(app->host.next.path, app->save_path) == 0);
     const char *text =
         kt_app_plays(app) ? "Your progress is not saved." : "Your changes are not saved.";
     const int32_t skipped = !offers_save;
-    const int32_t answer = kt_ui_dialog(app->ui, app->leaving == KT_QUITTING ? "Quit?" : "Leave?",
-                                        text, ANSWERS("Save", "Discard", "Cancel") + skipped);
+    const int32_t answer =
+        kt_ui_dialog(app->ui, app->host.leaving == KT_QUITTING ? "Quit?" : "Leave?", text,
+                     ANSWERS("Save", "Discard", "Cancel") + skipped);
     switch (answer < 0 ? answer : answer + skipped) {
     case 0: kt_app_save(app); break;
     case 1: app->may_leave = true; break;
-    case 2: app->leaving = KT_STAYING; break;
+    case 2: app->host.leaving = KT_STAYING; break;
     default: break;
     }
 }
@@ -119,10 +121,11 @@ static void ask_to_leave(kt_app *app) {
 static void questions(kt_app *app) {
     if (app->asks_to_replace) {
         ask_to_replace(app);
-    } else if (app->leaving && !app->may_leave && kt_app_has_unsaved_work(app)) {
+    } else if (app->host.leaving && !app->may_leave && kt_app_has_unsaved_work(app)) {
         ask_to_leave(app);
-    } else if (app->alert[0] && kt_ui_dialog(app->ui, "Karat", app->alert, ANSWERS("OK")) == 0) {
-        app->alert[0] = '\0';
+    } else if (app->host.alert[0] &&
+               kt_ui_dialog(app->ui, "Karat", app->host.alert, ANSWERS("OK")) == 0) {
+        app->host.alert[0] = '\0';
     }
 }
 
@@ -135,16 +138,16 @@ static void banner(kt_ui *ui, int32_t x, int32_t y, kt_ink ink, const char *text
 
 static void overlays(kt_app *app) {
     const kt_rect screen = kt_ui_screen(app->ui);
-    if (app->notice_ticks) {
+    if (app->host.notice_ticks) {
         // The line just above the hints is the mode's.
         banner(app->ui, screen.width / 2, screen.height - KT_UI_HINTS - 36, KT_INK_ACCENT,
-               app->notice);
+               app->host.notice);
     }
-    if (app->settings.frame_time) {
-        const kt_point size = kt_app_scene_size(app);
+    if (app->host.settings.frame_time) {
+        const kt_point size = kt_host_scene_size(&app->host);
         char time[32] = "--", text[64];
-        if (app->pace.median > 0) {
-            (void)snprintf(time, sizeof time, "%.1f", app->pace.median);
+        if (app->host.pace.median > 0) {
+            (void)snprintf(time, sizeof time, "%.1f", app->host.pace.median);
         }
         (void)snprintf(text, sizeof text, "%s ms · %d×%d", time, size.x, size.y);
         banner(app->ui, screen.width / 2, 0, KT_INK_TEXT, text);
@@ -152,16 +155,16 @@ static void overlays(kt_app *app) {
 }
 
 static void mode_ui(kt_app *app) {
-    const kt_mode *mode = app->start.mode;
+    const kt_mode *mode = app->host.start.mode;
     kt_error error;
-    kt_app_check(app, !mode->ui || mode->ui(app->state, app->ui, &error), &error);
+    kt_host_check(&app->host, !mode->ui || mode->ui(app->host.state, app->ui, &error), &error);
     if (!kt_ui_blocking(app->ui)) {
         kt_ui_hint(app->ui, KT_ACTION_MENU, "Menu");
     }
 }
 
 void kt_app_describe(kt_app *app) {
-    switch (app->menu) {
+    switch (app->host.menu) {
     case KT_NO_MENU: mode_ui(app); break;
     case KT_TITLE_MENU: title_menu(app); break;
     case KT_PAUSE_MENU: pause_menu(app); break;

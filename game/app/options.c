@@ -15,7 +15,7 @@ static void end_screen(kt_app *app, const char *confirming) {
     kt_ui_hint(app->ui, KT_ACTION_CONFIRM, confirming);
     kt_ui_hint(app->ui, KT_ACTION_CANCEL, "Back");
     if (kt_ui_end(app->ui) || back) {
-        app->menu = app->first_menu;
+        app->host.menu = app->host.first_menu;
         kt_app_keep_settings(app);
     }
 }
@@ -32,8 +32,8 @@ static bool effect_rows(kt_ui *ui, kt_effects *effects) {
 }
 
 static bool scale_rows(kt_app *app) {
-    kt_settings *settings = &app->settings;
-    float scale = (float)kt_app_render_scale(app);
+    kt_settings *settings = &app->host.settings;
+    float scale = (float)kt_host_render_scale(&app->host);
     bool changed = kt_ui_slider(app->ui, "Render scale", &scale, KT_LEAST_RENDER_SCALE, 100, 5);
     if (changed) {
         settings->render_scale = (int32_t)scale;
@@ -45,7 +45,7 @@ static bool scale_rows(kt_app *app) {
 
 void kt_options_menu(kt_app *app) {
     kt_ui *ui = app->ui;
-    kt_settings *settings = &app->settings;
+    kt_settings *settings = &app->host.settings;
     begin_screen(app, "Options", 220);
     kt_ui_heading(ui, "Effects in the dungeon");
     if (effect_rows(ui, &settings->effects)) {
@@ -54,15 +54,15 @@ void kt_options_menu(kt_app *app) {
     }
     kt_ui_heading(ui, "Display");
     if (scale_rows(app)) {
-        kt_app_redraw(app);
+        kt_host_redraw(&app->host);
         app->settings_changed = true;
     }
     app->settings_changed |=
         kt_ui_choice(ui, "UI scale", &settings->ui_scale,
                      CHOICES("Automatic", "1", "2", "3", "4", "5", "6", "7", "8"));
     app->settings_changed |= kt_ui_toggle(ui, "Frame time", &settings->frame_time);
-    if (settings->frame_time && !app->steady) {
-        kt_app_redraw(app); // so that the time follows the options
+    if (settings->frame_time && !app->host.steady) {
+        kt_host_redraw(&app->host); // so that the time follows the options
     }
     kt_ui_space(ui, 2);
     end_screen(app, "Change");
@@ -70,7 +70,7 @@ void kt_options_menu(kt_app *app) {
 
 void kt_controls_menu(kt_app *app) {
     kt_ui *ui = app->ui;
-    kt_bindings *bindings = &app->settings.bindings;
+    kt_bindings *bindings = &app->host.settings.bindings;
     begin_screen(app, "Controls", 270);
     for (kt_action action = 0; action < (kt_action)KT_BOUND_ACTIONS; action++) {
         const bool waiting = app->binding == action;

@@ -26,7 +26,7 @@ void kt_replay_destroy(kt_replay *replay) {
 kt_replay *kt_replay_record(kt_app *app, kt_error *error) {
     if (app->settings_faulty) {
         // Its message would be on screen now, but not in the replay.
-        kt_error_set(error, "cannot record until this is mended: %.900s", app->alert);
+        kt_error_set(error, "cannot record until this is mended: %.900s", app->host.alert);
         return NULL;
     }
     kt_replay *replay = kt_replay_allocate(error);
@@ -38,19 +38,18 @@ kt_replay *kt_replay_record(kt_app *app, kt_error *error) {
     }
     char path[KT_PATH_BYTES];
     kt_app_free_level(app, path);
-    app->steady = true;
-    replay->version = app->rules;
-    replay->size = app->size;
-    replay->start = app->start;
-    if (app->start.path[0] && realpath(app->start.path, path)) {
+    app->host.steady = true;
+    replay->size = app->host.size;
+    replay->start = app->host.start;
+    if (app->host.start.path[0] && realpath(app->host.start.path, path)) {
         // The folder may be a link, but the name shows on screen.
-        const char *own = kt_base_name(app->start.path);
+        const char *own = kt_base_name(app->host.start.path);
         (void)snprintf(replay->start.path, KT_PATH_BYTES, "%s",
-                       strcmp(own, kt_base_name(path)) == 0 ? path : app->start.path);
+                       strcmp(own, kt_base_name(path)) == 0 ? path : app->host.start.path);
     }
-    replay->title = app->menu == KT_TITLE_MENU;
+    replay->title = app->host.menu == KT_TITLE_MENU;
     replay->next_level = app->next_level;
-    replay->settings = app->settings;
+    replay->settings = app->host.settings;
     return replay;
 }
 
@@ -103,30 +102,29 @@ const kt_tick *kt_replay_tick(const kt_replay *replay, uint32_t index) {
 
 static bool restore_saved_game(kt_app *app, const kt_bytes *saved, kt_error *error) {
     char path[KT_PATH_BYTES];
-    kt_app_data_file(app, KT_SAVE_NAME, path);
-    if (app->next.mode == kt_dungeon_mode() && app->next.path[0]) {
-        memcpy(app->next.path, path, sizeof path);
+    kt_host_data_file(&app->host, KT_SAVE_NAME, path);
+    if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0]) {
+        memcpy(app->host.next.path, path, sizeof path);
     }
     return !saved->data || kt_file_write(path, saved->data, saved->size, error);
 }
 
-kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_hooks *hooks,
+kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_mode_shaders *shaders,
                       kt_error *error) {
     KT_STANDARD_MODE;
     const kt_app_desc desc = {.context = context,
                               .size = replay->size,
                               .title = replay->title,
-                              .hooks = hooks ? *hooks : (kt_hooks){0},
+                              .shaders = shaders ? *shaders : (kt_mode_shaders){0},
                               .temporary = true};
     kt_app *app = kt_app_allocate(&desc, error);
     if (!app) {
         return NULL;
     }
-    app->rules = replay->version;
-    app->next = replay->start;
+    app->host.next = replay->start;
     app->next_level = replay->next_level;
-    app->settings = replay->settings;
-    app->steady = true;
+    app->host.settings = replay->settings;
+    app->host.steady = true;
     if (!restore_saved_game(app, &replay->saved_game, error)) {
         kt_app_destroy(app);
         return NULL;

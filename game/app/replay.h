@@ -4,6 +4,8 @@
 
 #include "state.h"
 
+#include <karat/game/replay.h>
+
 // Equal ticks in a row.
 typedef struct kt_run {
     uint32_t end; // the index after its last
@@ -11,7 +13,6 @@ typedef struct kt_run {
 } kt_run;
 
 struct kt_replay {
-    uint32_t version;
     kt_point size;
     kt_start start;
     bool title;

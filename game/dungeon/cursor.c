@@ -15,7 +15,7 @@ void kt_cursor_attend(kt_dungeon *dungeon) {
     int32_t goals[KT_UNITS] = {quest->units[quest->leader].cell};
     const kt_vec3 leader = kt_cell_center(goals[0]);
     if (quest->phase == KT_SQUAD_TURN) {
-        kt_quest_suggest(quest, false, goals);
+        kt_quest_suggest(quest, goals);
     }
     kt_cursor_place(dungeon, goals[0]);
     dungeon->wanted_focus =
@@ -67,8 +67,7 @@ static void step_cursor(kt_dungeon *dungeon, kt_point direction) {
 
 static void suggest(kt_dungeon *dungeon) {
     int32_t goals[KT_UNITS], next = 0;
-    const bool wasteful = kt_app_rules(dungeon->app) == 1;
-    const int32_t count = kt_quest_suggest(&dungeon->quest, wasteful, goals);
+    const int32_t count = kt_quest_suggest(&dungeon->quest, goals);
     for (int32_t i = 0; i < count; i++) {
         next = goals[i] == dungeon->cursor.cell ? (i + 1) % count : next;
     }
@@ -79,7 +78,7 @@ static void suggest(kt_dungeon *dungeon) {
 
 // A figure's body counts as its cell.
 static int32_t cell_under(const kt_dungeon *dungeon, kt_point pointer) {
-    const kt_point window = kt_app_window_size(dungeon->app);
+    const kt_point window = dungeon->host->size;
     const kt_vec2 size = {(float)window.x, (float)window.y};
     const kt_vec2 pixel = {(float)pointer.x + 0.5f, (float)pointer.y + 0.5f};
     for (int level = 4;; level--) {
@@ -108,7 +107,7 @@ static void pan(kt_dungeon *dungeon, float right, float up) {
 
 static void steer_camera(kt_dungeon *dungeon, const kt_controls *controls, kt_point direction) {
     kt_lens *lens = &dungeon->lens;
-    const float height = (float)kt_app_window_size(dungeon->app).y;
+    const float height = (float)dungeon->host->size.y;
     const kt_vec2 drag = {(float)controls->motion.x / height, (float)controls->motion.y / height};
     const bool orbits = kt_held(controls, KT_ACTION_RIGHT_CLICK);
     const bool pans = kt_held(controls, KT_ACTION_MIDDLE_CLICK) && (drag.x != 0 || drag.y != 0);
@@ -123,7 +122,7 @@ static void steer_camera(kt_dungeon *dungeon, const kt_controls *controls, kt_po
         pan(dungeon, -0.6f * lens->distance * drag.x, 0.8f * lens->distance * drag.y);
     }
     if (pans || turn != 0 || tilt != 0 || zoom != 0) {
-        kt_app_redraw(dungeon->app);
+        kt_host_redraw(dungeon->host);
     }
 }
 

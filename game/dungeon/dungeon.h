@@ -1,10 +1,9 @@
 // The dungeon as a mode: the rules, and what shows them and takes the player's orders.
-#ifndef KT_DUNGEON_DUNGEON_H
-#define KT_DUNGEON_DUNGEON_H
+#ifndef KT_GAME_DUNGEON_H
+#define KT_GAME_DUNGEON_H
 
-#include "art.h"
-
-#include <karat/game.h>
+#include "game/host/host.h"
+#include "game/level/level.h"
 
 enum { KT_NOTES = 6, KT_NOTE_TICKS = 50 };
 
@@ -33,7 +32,7 @@ typedef struct kt_cursor {
 } kt_cursor;
 
 typedef struct kt_dungeon {
-    kt_app *app;
+    kt_host *host;
     kt_quest quest, saved;
     kt_effects effects;
     kt_scenery scenery;
@@ -49,13 +48,16 @@ typedef struct kt_dungeon {
     bool stale; // the rules or the cursor changed since the markers were made
 } kt_dungeon;
 
+static inline bool kt_dungeon_is_idle(const kt_dungeon *dungeon) {
+    return dungeon->deed.kind == KT_DEED_NONE && kt_quest_takes_orders(&dungeon->quest);
+}
+
 // show.c
 // Replaces the scene with one of the quest's level. A failure keeps the old one.
 bool kt_show_level(kt_dungeon *dungeon, kt_error *error);
 bool kt_show_effects(const kt_dungeon *dungeon, kt_error *error);
 // Plays the rules' deeds for one tick.
 bool kt_show_tick(kt_dungeon *dungeon, kt_error *error);
-bool kt_dungeon_is_idle(const kt_dungeon *dungeon);
 
 // actors.c
 // Returns how many ticks the deed takes to show.

@@ -17,7 +17,7 @@ static void centred_text(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink i
 }
 
 static kt_point above(const kt_dungeon *dungeon, const kt_ui *ui, kt_vec3 place, float height) {
-    const kt_point window = kt_app_window_size(dungeon->app);
+    const kt_point window = dungeon->host->size;
     const float scale = (float)kt_ui_scale(ui);
     const kt_vec2 size = {(float)window.x / scale, (float)window.y / scale};
     const kt_vec2 at = kt_lens_project(&dungeon->lens, size, (kt_vec3){place.x, height, place.z});
@@ -145,7 +145,7 @@ static void show_orders(kt_dungeon *dungeon, kt_ui *ui) {
         kt_ui_begin(ui, "turn", NULL, (kt_rect){x, EDGE + 42, CARD_WIDTH, 40}, KT_PANEL_FIT);
         if (kt_ui_button(ui, "End turn")) {
             kt_quest_end_turn(&dungeon->quest);
-            kt_app_stay_awake(dungeon->app);
+            kt_host_stay_awake(dungeon->host);
         }
         kt_ui_end(ui);
     }
@@ -161,10 +161,10 @@ static void show_ending(kt_dungeon *dungeon, kt_ui *ui) {
              quest->kills, quest->gold);
     const int32_t answer = kt_ui_dialog(ui, won ? "Victory" : "Defeat", text, answers);
     if (answer == 2) {
-        kt_app_open_menu(dungeon->app);
+        kt_host_open_menu(dungeon->host);
     } else if (answer >= 0) {
         const kt_mode_request request = {.seed = quest->seed + (answer == 0)};
-        kt_app_switch(dungeon->app, kt_dungeon_mode(), &request);
+        kt_host_restart(dungeon->host, &request);
     }
 }
 

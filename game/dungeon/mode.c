@@ -10,13 +10,13 @@ static void destroy(void *self) {
     free(dungeon);
 }
 
-static void *create(kt_app *app, const kt_mode_request *request, kt_error *error) {
+static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
     kt_dungeon *dungeon = calloc(1, sizeof *dungeon);
     if (!dungeon) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    dungeon->app = app;
+    dungeon->host = host;
     dungeon->effects = (kt_effects){.cel = true, .shadows = true, .msaa = 1};
     dungeon->lens = kt_lens_at((kt_vec3){0, 0, 0});
     kt_quest_begin(&dungeon->quest, request->seed, 0);
@@ -47,7 +47,7 @@ static kt_scene *scene(void *self) {
 static bool set_effects(void *self, const kt_effects *effects, kt_error *error) {
     kt_dungeon *dungeon = self;
     dungeon->effects = *effects;
-    kt_app_redraw(dungeon->app);
+    kt_host_redraw(dungeon->host);
     return kt_show_effects(dungeon, error);
 }
 
@@ -72,10 +72,9 @@ static bool save(void *self, const char *path, kt_error *error) {
 // A fresh scene, which has neither the fog nor the cursor.
 static bool export_scene(void *self, const char *path, kt_error *error) {
     kt_dungeon copy = *(const kt_dungeon *)self;
-    const bool written = kt_scenery_create(&copy.scenery, kt_app_context(copy.app), &copy.quest,
-                                           &copy.lens, error) &&
-                         kt_show_effects(&copy, error) &&
-                         kt_scene_save(copy.scenery.scene, path, error);
+    const bool written =
+        kt_scenery_create(&copy.scenery, copy.host->context, &copy.quest, &copy.lens, error) &&
+        kt_show_effects(&copy, error) && kt_scene_save(copy.scenery.scene, path, error);
     kt_scene_destroy(copy.scenery.scene);
     return written;
 }
@@ -89,6 +88,7 @@ const kt_mode *kt_dungeon_mode(void) {
                                  .set_effects = set_effects,
                                  .unsaved = unsaved,
                                  .save = save,
-                                 .export_scene = export_scene};
+                                 .export_scene = export_scene,
+                                 .scales = true};
     return &mode;
 }

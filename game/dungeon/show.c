@@ -6,10 +6,6 @@
 
 enum { BANNER_TICKS = 110 };
 
-bool kt_dungeon_is_idle(const kt_dungeon *dungeon) {
-    return dungeon->deed.kind == KT_DEED_NONE && kt_quest_takes_orders(&dungeon->quest);
-}
-
 static bool shade_all(kt_scene *scene, const char *shading, kt_error *error) {
     const kt_property *property = kt_property_find(KT_COMPONENT_MATERIAL, "shading", error);
     for (kt_entity *entity = kt_scene_first(scene); entity; entity = kt_entity_next(entity)) {
@@ -66,7 +62,7 @@ static bool add_overlays(kt_dungeon *dungeon, kt_error *error) {
 static bool dress_level(kt_dungeon *dungeon, kt_error *error) {
     const kt_quest *quest = &dungeon->quest;
     dungeon->lens.focus = kt_cell_center(quest->units[quest->leader].cell);
-    if (!kt_scenery_create(&dungeon->scenery, kt_app_context(dungeon->app), quest, &dungeon->lens,
+    if (!kt_scenery_create(&dungeon->scenery, dungeon->host->context, quest, &dungeon->lens,
                            error)) {
         return false;
     }
@@ -91,7 +87,7 @@ bool kt_show_level(kt_dungeon *dungeon, kt_error *error) {
     }
     kt_scene_destroy(dungeon->scenery.scene);
     *dungeon = next;
-    kt_app_redraw(dungeon->app);
+    kt_host_redraw(dungeon->host);
     return true;
 }
 
@@ -149,7 +145,7 @@ static void age_words(kt_dungeon *dungeon) {
         dungeon->notes[i].ticks_left -= dungeon->notes[i].ticks_left > 0;
     }
     if (showing) {
-        kt_app_stay_awake(dungeon->app);
+        kt_host_stay_awake(dungeon->host);
     }
 }
 
@@ -166,7 +162,7 @@ bool kt_show_tick(kt_dungeon *dungeon, kt_error *error) {
         (!dungeon->stale || kt_markers_update(dungeon, error)) &&
         kt_lens_apply(&dungeon->lens, dungeon->scenery.camera, dungeon->scenery.moon, error);
     if (busy) {
-        kt_app_redraw(dungeon->app);
+        kt_host_redraw(dungeon->host);
     }
     return shown;
 }

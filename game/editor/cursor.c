@@ -35,7 +35,7 @@ static void aim_at(kt_editor *editor, kt_vec3 aim) {
                                              : (kt_vec3){floorf(aim.x / step + 0.5f) * step, 0,
                                                          floorf(aim.z / step + 0.5f) * step};
     if (snapped.x != editor->cursor.x || snapped.z != editor->cursor.z) {
-        kt_app_redraw(editor->document.app);
+        kt_host_redraw(editor->document.host);
     }
     editor->aim = (kt_vec3){aim.x, 0, aim.z};
     editor->cursor = snapped;
@@ -55,7 +55,7 @@ void kt_cursor_centre(kt_editor *editor) {
 
 // The panel covers up to two fifths of the window, on the right.
 static bool is_well_in_view(const kt_editor *editor, kt_vec3 point) {
-    const kt_point size = kt_app_window_size(editor->document.app);
+    const kt_point size = editor->document.host->size;
     kt_point pixel;
     return kt_rig_project(&editor->rig, point, &pixel) && pixel.x > size.x / 12 &&
            pixel.x < size.x * 7 / 12 && pixel.y > size.y / 8 && pixel.y < size.y * 7 / 8;
@@ -107,7 +107,7 @@ bool kt_marker_of(const kt_editor *editor, const kt_entity *entity, kt_point *pi
 }
 
 bool kt_marker_is_at(const kt_editor *editor, kt_point marker, kt_point pixel) {
-    const int32_t reach = kt_app_window_size(editor->document.app).y / 70 + 2;
+    const int32_t reach = editor->document.host->size.y / 70 + 2;
     return abs(marker.x - pixel.x) <= reach && abs(marker.y - pixel.y) <= reach;
 }
 

@@ -19,17 +19,17 @@ static void take_scene(kt_editor *editor) {
     editor->gesture = NULL;
     editor->refusal.message[0] = '\0';
     kt_editor_bind(editor);
-    kt_rig_attach(&editor->rig, editor->document.app, editor->document.scene);
+    kt_rig_attach(&editor->rig, editor->document.host, editor->document.scene);
 }
 
-static void *create(kt_app *app, const kt_mode_request *request, kt_error *error) {
+static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
     kt_editor *editor = calloc(1, sizeof *editor);
     if (!editor) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    if (!kt_document_open(&editor->document, app, request, error) ||
-        !kt_overlay_create(&editor->overlay, kt_app_context(app),
+    if (!kt_document_open(&editor->document, host, request, error) ||
+        !kt_overlay_create(&editor->overlay, host->context,
                            kt_level_has_plan(editor->document.scene), error)) {
         destroy(editor);
         return NULL;
@@ -86,19 +86,19 @@ static kt_scene *scene_of(void *self) {
 
 static bool menu(void *self, kt_ui *ui, kt_error *error) {
     kt_editor *editor = self;
-    kt_app *app = editor->document.app;
+    kt_host *host = editor->document.host;
     bool done = true;
     if (kt_ui_button(ui, "Put the camera here")) {
         kt_edit_store_view(editor);
-        kt_app_close_menu(app);
+        kt_host_close_menu(host);
     }
     if (kt_ui_button(ui, "Look from the camera")) {
         done = kt_rig_release(&editor->rig, error);
-        kt_app_close_menu(app);
+        kt_host_close_menu(host);
     }
     if (kt_ui_button(ui, "Reload the file")) {
-        kt_app_close_menu(app);
-        kt_app_switch(app, kt_editor_mode(), &(kt_mode_request){.path = editor->document.path});
+        kt_host_close_menu(host);
+        kt_host_restart(host, &(kt_mode_request){.path = editor->document.path});
     }
     return done;
 }

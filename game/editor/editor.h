@@ -2,11 +2,7 @@
 #ifndef KT_GAME_EDITOR_H
 #define KT_GAME_EDITOR_H
 
-#include "../properties.h"
-#include "../viewer/document.h"
-#include "../viewer/rig.h"
-
-#include <karat/game/level.h>
+#include "game/document/document.h"
 
 enum { KT_PANEL_WIDTH = 196, KT_MAX_SPAWNS = 63, KT_MAX_BRUSH = 5, KT_MAX_BRUSH_CELLS = 61 };
 
@@ -104,11 +100,11 @@ bool kt_tools_tick(void *self, const kt_controls *controls, kt_error *error);
 void kt_tools_hint(const kt_editor *editor, kt_ui *ui);
 
 // panel.c
-// Explains the widget just made, if it is the current one.
-void kt_editor_explain(kt_editor *editor, const kt_ui *ui, const char *name, const char *doc);
 bool kt_editor_panel(kt_editor *editor, kt_ui *ui, kt_error *error);
 
 // rows.c: widgets for each property in the component's table.
 void kt_property_rows(kt_editor *editor, kt_ui *ui, const kt_component *component);
+// Explains the widget just made, if it is the current one.
+void kt_editor_explain(kt_editor *editor, const kt_ui *ui, const char *name, const char *doc);
 
 #endif

@@ -11,7 +11,7 @@ void kt_editor_select(kt_editor *editor, kt_entity *entity) {
         editor->selected = entity;
         editor->grip = KT_NO_GRIP;
         editor->refusal.message[0] = '\0';
-        kt_app_redraw(editor->document.app);
+        kt_host_redraw(editor->document.host);
     }
 }
 
@@ -29,12 +29,12 @@ static kt_error *begin(kt_editor *editor) {
 }
 
 static bool refresh(kt_editor *editor, kt_error *error) {
-    const kt_frame *frame = kt_app_scene_frame(editor->document.app, error);
+    const kt_frame *frame = kt_host_scene_frame(editor->document.host, error);
     if (!frame || !kt_frame_validate(frame, error)) {
         return false;
     }
-    kt_rig_attach(&editor->rig, editor->document.app, editor->document.scene);
-    kt_app_redraw(editor->document.app);
+    kt_rig_attach(&editor->rig, editor->document.host, editor->document.scene);
+    kt_host_redraw(editor->document.host);
     return true;
 }
 
@@ -99,7 +99,7 @@ static bool assign(kt_component *component, const kt_property *property, const c
 static bool edit_setting(kt_editor *editor, const kt_property *property, const char *text,
                          const kt_value *value) {
     editor->refusal.message[0] = '\0';
-    kt_app_redraw(editor->document.app);
+    kt_host_redraw(editor->document.host);
     return assign(editor->overlay.settings, property, text, value ? value : &property->initial,
                   &editor->refusal);
 }
@@ -287,7 +287,7 @@ void kt_edit_undo(kt_editor *editor, bool redo) {
     editor->gesture = NULL;
     editor->refusal.message[0] = '\0';
     if (!(redo ? kt_undo_forward : kt_undo_back)(editor->document.undo)) {
-        kt_app_notify(editor->document.app, "Nothing to %s", redo ? "redo" : "undo");
+        kt_host_notify(editor->document.host, "Nothing to %s", redo ? "redo" : "undo");
         return;
     }
     kt_entity *entity = kt_scene_first(scene);

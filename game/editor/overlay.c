@@ -177,7 +177,7 @@ static bool arrange(const kt_editor *editor, kt_error *error) {
 
 bool kt_overlay_paint(void *self, const kt_frame *frame, const kt_output *output, kt_error *error) {
     const kt_editor *editor = self;
-    kt_context *context = kt_app_context(editor->document.app);
+    kt_context *context = editor->document.host->context;
     if (!kt_render(context, frame, output, error)) {
         return false;
     }

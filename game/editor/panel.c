@@ -21,12 +21,6 @@ static const char *label_of(const kt_editor *editor, const kt_entity *entity) {
                : "(no name)";
 }
 
-void kt_editor_explain(kt_editor *editor, const kt_ui *ui, const char *name, const char *doc) {
-    if (kt_ui_is_current(ui)) {
-        snprintf(editor->help, sizeof editor->help, *doc ? "%s: %s" : "%s", name, doc);
-    }
-}
-
 static void choose(kt_editor *editor, kt_entity *entity) {
     kt_editor_select(editor, entity);
     editor->listing = false;
@@ -112,7 +106,7 @@ static bool commands(kt_editor *editor, kt_ui *ui, kt_error *error) {
         if (editor->tool != KT_SELECT && editor->tool != KT_LOOK) {
             kt_editor_select(editor, NULL); // to show the type to spawn and the brush
         }
-        kt_app_redraw(editor->document.app);
+        kt_host_redraw(editor->document.host);
     }
     kt_ui_columns(ui, 3);
     if (kt_ui_button(ui, "Undo")) {

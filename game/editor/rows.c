@@ -16,6 +16,12 @@ typedef struct row {
     bool edited; // so `value` may point to what is gone
 } row;
 
+void kt_editor_explain(kt_editor *editor, const kt_ui *ui, const char *name, const char *doc) {
+    if (kt_ui_is_current(ui)) {
+        snprintf(editor->help, sizeof editor->help, *doc ? "%s: %s" : "%s", name, doc);
+    }
+}
+
 static void set(row *r, const char *text, const kt_value *value) {
     kt_edit_property(r->editor, r->editor->open, r->property, text, value);
     r->edited = true;

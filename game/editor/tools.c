@@ -115,9 +115,9 @@ static void cancel(kt_editor *editor) {
         kt_editor_select(editor, NULL);
     } else if (editor->tool != KT_SELECT) {
         editor->tool = KT_SELECT;
-        kt_app_redraw(editor->document.app);
+        kt_host_redraw(editor->document.host);
     } else {
-        kt_app_open_menu(editor->document.app);
+        kt_host_open_menu(editor->document.host);
     }
 }
 
@@ -151,7 +151,7 @@ bool kt_tools_tick(void *self, const kt_controls *controls, kt_error *error) {
     const bool picks =
         kt_pressed(controls, KT_ACTION_CLICK) || kt_pressed(controls, KT_ACTION_CONFIRM);
     // Picking reads the latest frame, which must not depend on when the app last drew.
-    if (picks && !kt_app_scene_frame(editor->document.app, error)) {
+    if (picks && !kt_host_scene_frame(editor->document.host, error)) {
         return false;
     }
     editor->pointer = controls->pointer;

@@ -1,4 +1,4 @@
-#include "bindings.h"
+#include "input.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Edges, repeats and motion, which follow from the ticks alone.
-#include "devices.h"
+#include "input.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KT_GAME_UI_STATE_H
 #define KT_GAME_UI_STATE_H
 
-#include "host.h"
+#include "ui.h"
 
 #define KT_INK_PANEL 0x1E202CFFu
 #define KT_INK_WELL 0x10111AFFu
@@ -123,7 +123,7 @@ static inline kt_rect kt_ui_whole(const kt_ui *ui) {
     return (kt_rect){0, 0, ui->screen.width + 1, ui->screen.height + 1};
 }
 
-// ui.c
+// state.c
 uint64_t kt_ui_id(const char *name);
 // Room for one more item. NULL, and noted for kt_ui_draw(), when out of memory.
 void *kt_ui_push(kt_ui *ui, kt_array *list, size_t item_size);
@@ -134,6 +134,7 @@ void kt_ui_glyph(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, uint
 typedef enum kt_align { KT_ALIGN_LEFT, KT_ALIGN_CENTRE, KT_ALIGN_RIGHT } kt_align;
 // Centred in height, and shortened to fit.
 void kt_ui_caption(kt_ui *ui, kt_rect rect, kt_align align, kt_ink ink, const char *text);
+void kt_ui_emboss(kt_ui *ui, kt_rect rect, kt_ink face, bool pressed);
 void kt_ui_well(kt_ui *ui, kt_rect rect);
 
 // panel.c
@@ -144,6 +145,10 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled);
 int32_t kt_ui_sideways(kt_ui *ui, const kt_widget *widget);
 
 // track.c
+// From 0 to 1, for a thumb that was grabbed `grab` from its start.
+float kt_track_value(int32_t start, int32_t length, int32_t thumb, int32_t grab, int32_t pointer);
+int32_t kt_thumb_length(int32_t length, int32_t view, int32_t content);
+int32_t kt_thumb_offset(int32_t length, int32_t thumb, float value);
 typedef struct kt_track {
     int32_t start, length, thumb, offset;
 } kt_track;

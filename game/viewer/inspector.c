@@ -3,13 +3,14 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int32_t inside(int32_t value, int32_t size) {
     return value < 0 ? 0 : value < size ? value : size - 1;
 }
 
 static kt_point in_window(const kt_viewer *viewer, kt_point pixel) {
-    const kt_point size = kt_app_window_size(viewer->document.app);
+    const kt_point size = viewer->document.host->size;
     return (kt_point){inside(pixel.x, size.x), inside(pixel.y, size.y)};
 }
 
@@ -19,24 +20,43 @@ void kt_inspector_close(kt_viewer *viewer) {
     viewer->reading = false;
 }
 
+// The pixel as the trace works it out.
+static bool trace_color(kt_viewer *viewer, kt_tracer *tracer, kt_error *error) {
+    kt_history **chain = kt_trace_chain(tracer, viewer->traced.x, viewer->traced.y, error);
+    const bool traced = chain;
+    for (size_t i = 0; chain && chain[i]; i++) {
+        memcpy(viewer->color, chain[i]->bytes, sizeof chain[i]->bytes);
+    }
+    kt_chain_free(chain);
+    return traced;
+}
+
+static char *trace_pixel(kt_viewer *viewer, const kt_frame *frame, kt_error *error) {
+    const kt_trace_request request = {.x = viewer->traced.x, .y = viewer->traced.y};
+    kt_tracer *tracer = kt_tracer_create(viewer->document.host->context, frame, error);
+    kt_trace *trace = tracer && trace_color(viewer, tracer, error)
+                          ? kt_trace_create(tracer, viewer->document.scene, &request, error)
+                          : NULL;
+    char *text =
+        trace ? kt_trace_text(trace, viewer->everything ? KT_SHOW_EVERYTHING : 0, error) : NULL;
+    kt_trace_destroy(trace);
+    kt_tracer_destroy(tracer);
+    return text;
+}
+
 bool kt_inspect(kt_viewer *viewer, kt_point pixel, kt_error *error) {
-    kt_app *app = viewer->document.app;
-    const kt_hooks *hooks = kt_app_hooks(app);
+    kt_host *host = viewer->document.host;
     free(viewer->trace);
     viewer->trace = NULL;
-    if (!hooks->trace) {
-        return KT_FAIL(error, "this program cannot trace pixels");
-    }
-    const kt_frame *frame = kt_app_scene_frame(app, error);
+    const kt_frame *frame = kt_host_scene_frame(host, error);
     if (!frame) {
         return false;
     }
-    const kt_point window = kt_app_window_size(app);
+    const kt_point window = host->size;
     viewer->crosshair = pixel = in_window(viewer, pixel);
     viewer->traced = (kt_point){(2 * pixel.x + 1) * (int32_t)frame->width / (2 * window.x),
                                 (2 * pixel.y + 1) * (int32_t)frame->height / (2 * window.y)};
-    viewer->trace = hooks->trace(hooks->user, viewer->document.scene, frame, viewer->traced.x,
-                                 viewer->traced.y, viewer->everything, viewer->color, error);
+    viewer->trace = trace_pixel(viewer, frame, error);
     viewer->reading &= viewer->trace != NULL;
     return viewer->trace;
 }
@@ -49,7 +69,7 @@ bool kt_inspector_tick(kt_viewer *viewer, const kt_controls *controls, kt_error 
     const kt_point step = {(int32_t)tapped.x + (int32_t)held.x * speed,
                            (int32_t)tapped.y + (int32_t)held.y * speed};
     if (moving) {
-        kt_app_stay_awake(viewer->document.app);
+        kt_host_stay_awake(viewer->document.host);
     }
     if (step.x || step.y) {
         kt_inspector_close(viewer);

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUGH_ROWS = 181, SETTLING_TICKS = 20 };
+enum { ROUGH_ROWS = 181, SETTLING_TICKS = 20, LEGEND_WIDTH = 320 };
 
 // Tracing every pixel is slow, so the list and a moving view make do with a smaller frame.
 static const kt_frame *rough_frame(const kt_viewer *viewer, kt_error *error) {
-    const kt_point size = kt_app_scene_size(viewer->document.app);
+    const kt_point size = kt_host_scene_size(viewer->document.host);
     const int32_t divisor = viewer->rig.movable ? size.y / ROUGH_ROWS + 1 : 1;
     const kt_frame_options options = {.width = (uint32_t)((size.x + divisor - 1) / divisor),
                                       .height = (uint32_t)((size.y + divisor - 1) / divisor)};
@@ -29,22 +29,19 @@ void kt_taps_tick(kt_viewer *viewer, bool moved) {
         kt_taps_forget(viewer);
     } else if (viewer->rough_ticks > 1) {
         viewer->rough_ticks--;
-        kt_app_stay_awake(viewer->document.app);
+        kt_host_stay_awake(viewer->document.host);
     } else if (viewer->rough_ticks) {
         viewer->rough_ticks = 0;
         kt_taps_forget(viewer);
-        kt_app_redraw(viewer->document.app);
+        kt_host_redraw(viewer->document.host);
     }
 }
 
 bool kt_taps_open(kt_viewer *viewer, kt_error *error) {
-    const kt_hooks *hooks = kt_app_hooks(viewer->document.app);
-    if (!hooks->list_taps || !hooks->draw_tap) {
-        return KT_FAIL(error, "this program cannot show taps");
-    }
     if (!viewer->tap_names) {
         const kt_frame *frame = rough_frame(viewer, error);
-        viewer->tap_names = frame ? hooks->list_taps(hooks->user, frame, error) : NULL;
+        viewer->tap_names =
+            frame ? kt_view_names(viewer->document.host->context, frame, error) : NULL;
     }
     viewer->choosing = viewer->tap_names;
     return viewer->choosing;
@@ -54,7 +51,7 @@ static void show(kt_viewer *viewer, const char *tap) {
     snprintf(viewer->tap, sizeof viewer->tap, "%s", tap);
     kt_taps_forget(viewer);
     viewer->tap_problem.message[0] = '\0';
-    kt_app_redraw(viewer->document.app);
+    kt_host_redraw(viewer->document.host);
 }
 
 void kt_taps_panel(kt_viewer *viewer, kt_ui *ui) {
@@ -113,23 +110,26 @@ static void blit(const kt_image *image, const kt_output *output, uint32_t width,
 
 // The app may ask twice for the same picture.
 static bool renew_tap(kt_viewer *viewer, kt_point size, kt_error *error) {
-    kt_app *app = viewer->document.app;
-    const kt_hooks *hooks = kt_app_hooks(app);
+    kt_host *host = viewer->document.host;
     if (viewer->tap_size.x == size.x && viewer->tap_size.y == size.y) {
         return true;
     }
     kt_taps_forget(viewer);
     const kt_frame *frame =
-        viewer->rough_ticks ? rough_frame(viewer, error) : kt_app_scene_frame(app, error);
-    const bool drawn =
-        frame && hooks->draw_tap(hooks->user, viewer->document.scene, frame, viewer->tap,
-                                 &viewer->picture, &viewer->legend, error);
+        viewer->rough_ticks ? rough_frame(viewer, error) : kt_host_scene_frame(host, error);
+    const kt_view_request request = {.name = viewer->tap};
+    kt_view *view =
+        frame ? kt_view_create(host->context, frame, viewer->document.scene, &request, error)
+              : NULL;
+    const bool drawn = view && kt_view_picture(view, &viewer->picture, error) &&
+                       kt_view_legend(view, LEGEND_WIDTH, &viewer->legend, error);
+    kt_view_destroy(view);
     viewer->tap_size = drawn ? size : (kt_point){0};
     return drawn;
 }
 
 static bool paint_tap(kt_viewer *viewer, const kt_output *output, kt_error *error) {
-    const kt_point size = kt_app_scene_size(viewer->document.app);
+    const kt_point size = kt_host_scene_size(viewer->document.host);
     if (!renew_tap(viewer, size, error)) {
         return false;
     }
@@ -146,14 +146,14 @@ static bool paint_tap(kt_viewer *viewer, const kt_output *output, kt_error *erro
 // A tap that cannot be drawn leaves the picture, with the reason above it.
 bool kt_taps_paint(void *self, const kt_frame *frame, const kt_output *output, kt_error *error) {
     kt_viewer *viewer = self;
-    kt_app *app = viewer->document.app;
+    kt_host *host = viewer->document.host;
     viewer->tap_problem.message[0] = '\0';
     if (*viewer->tap) {
         if (paint_tap(viewer, output, &viewer->tap_problem)) {
             return true;
         }
-        kt_app_stay_awake(app);
-        frame = kt_app_scene_frame(app, error);
+        kt_host_stay_awake(host);
+        frame = kt_host_scene_frame(host, error);
     }
-    return frame && kt_render(kt_app_context(app), frame, output, error);
+    return frame && kt_render(host->context, frame, output, error);
 }

@@ -18,18 +18,18 @@ static void destroy(void *self) {
     free(viewer);
 }
 
-static void *create(kt_app *app, const kt_mode_request *request, kt_error *error) {
+static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
     kt_viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    if (!kt_document_open(&viewer->document, app, request, error)) {
+    if (!kt_document_open(&viewer->document, host, request, error)) {
         destroy(viewer);
         return NULL;
     }
-    kt_rig_attach(&viewer->rig, app, viewer->document.scene);
-    const kt_point size = kt_app_window_size(app);
+    kt_rig_attach(&viewer->rig, host, viewer->document.scene);
+    const kt_point size = host->size;
     viewer->crosshair = (kt_point){size.x / 2, size.y / 2};
     return viewer;
 }
@@ -106,7 +106,7 @@ static bool set_side(kt_scene *scene, const char *name, int32_t pixels, kt_error
 static bool save_view(void *self, const char *unused, kt_error *error) {
     kt_viewer *viewer = self;
     kt_document *document = &viewer->document;
-    const kt_point size = kt_app_scene_size(document->app);
+    const kt_point size = kt_host_scene_size(document->host);
     char path[KT_PATH_BYTES];
     (void)unused;
     kt_undo_begin(document->undo);
@@ -117,7 +117,7 @@ static bool save_view(void *self, const char *unused, kt_error *error) {
                        kt_scene_save(document->scene, path, error);
     kt_undo_cancel(document->undo);
     if (saved) {
-        kt_app_notify(document->app, "Saved the view as %s", kt_base_name(path));
+        kt_host_notify(document->host, "Saved the view as %s", kt_base_name(path));
     }
     return saved;
 }
@@ -188,7 +188,7 @@ static bool poll_files(void *self, kt_error *error) {
     if (!kt_document_poll(&viewer->document)) {
         return true;
     }
-    kt_rig_attach(&viewer->rig, viewer->document.app, viewer->document.scene);
+    kt_rig_attach(&viewer->rig, viewer->document.host, viewer->document.scene);
     kt_taps_forget(viewer);
     free(viewer->tap_names);
     viewer->tap_names = NULL;

@@ -2,8 +2,8 @@
 #ifndef KT_GAME_VIEWER_H
 #define KT_GAME_VIEWER_H
 
-#include "document.h"
-#include "rig.h"
+#include "game/document/document.h"
+#include "inspect/inspect.h"
 
 typedef enum kt_viewer_tool { KT_ORBIT, KT_FLY, KT_INSPECT, KT_VIEWER_TOOLS } kt_viewer_tool;
 

@@ -97,7 +97,7 @@ static bool write_game(const bench_row *row, kt_context *context, const char *pa
     const kt_app_desc desc = {
         context, {1280, 720}, kt_dungeon_mode(), {.seed = row->subject->seed}, .temporary = true};
     kt_app *app = kt_app_create(&desc, error);
-    kt_scene *scene = app ? desc.mode->scene(kt_app_mode_state(app)) : NULL;
+    kt_scene *scene = app ? kt_app_scene(app) : NULL;
     const bool written = scene && (row->look == LIT || strip(scene, row->look, error)) &&
                          kt_scene_save(scene, path, error);
     kt_app_destroy(app);

@@ -1,4 +1,5 @@
 // The game, the editor and the viewer when memory runs out. They tell of it on screen.
+#include "game/app/state.h"
 #include "game/editor/editor.h"
 #include "jobs.h"
 
@@ -51,7 +52,7 @@ static void draw(kt_app *app) {
 
 static void note_scene(kt_app *app, kt_context *context) {
     const kt_frame *frame;
-    MUST(frame = kt_app_scene_frame(app, &error));
+    MUST(frame = kt_host_scene_frame(&app->host, &error));
     note_frame(context, frame);
 }
 
@@ -62,7 +63,7 @@ static void edit(void) {
                                        KT_ACTION_UNDO, KT_ACTION_SAVE};
     for (size_t i = 0; i < COUNT_OF(script); i++) {
         press(app, script[i]);
-        heed(((const kt_editor *)kt_app_mode_state(app))->refusal.message);
+        heed(((const kt_editor *)app->host.state)->refusal.message);
     }
     draw(app);
     note_scene(app, context);
@@ -74,7 +75,7 @@ static void edit(void) {
 static void delete_the_camera(void) {
     kt_context *context = open_context();
     kt_app *app = open_app(context, kt_editor_mode(), scene_path.text);
-    kt_editor *editor = kt_app_mode_state(app);
+    kt_editor *editor = app->host.state;
     kt_editor_select(editor, kt_scene_camera(editor->document.scene));
     assert_false(kt_edit_delete(editor));
     assert_ptr_equal(editor->selected, kt_scene_camera(editor->document.scene));
@@ -107,7 +108,7 @@ static void record_and_replay(void) {
     MUST(replay = kt_replay_load(path.text, &error));
     note(&kt_replay_tick(replay, 0)->wheel, sizeof(int32_t));
     kt_replay_destroy(replay);
-    scratch_text("a.replay", "karat-replay 1\nsize 9 9\nmode dungeon\nsaved-game x\nend 0");
+    scratch_text("a.replay", "karat-replay 2\nsize 9 9\nmode dungeon\nsaved-game x\nend 0");
     MUST(replay = kt_replay_load(path.text, &error));
     kt_replay_destroy(replay);
     kt_context_destroy(context);

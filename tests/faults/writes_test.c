@@ -1,7 +1,7 @@
 // A full disk, a limit on size or a kill, at each step of everything that writes a user's files.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
 #include "disk.h"
-#include "game/dungeon/rules.h"
+#include "game/rules/rules.h"
 #include "jobs.h"
 #include "wrap.h"
 
@@ -268,7 +268,7 @@ static bool save_replay(void) {
 static void saves(void **state) {
     (void)state;
     scratch_text("work/dungeon.save", "the old game");
-    scratch_text("work/a.replay", "karat-replay 1\nsize 9 9\nmode dungeon\nend 0\n");
+    scratch_text("work/a.replay", "karat-replay 2\nsize 9 9\nmode dungeon\nend 0\n");
     survives((act){.call = save_scene});
     survives((act){.call = save_game});
     survives((act){.call = save_replay});

@@ -33,7 +33,7 @@ static bool run(const uint8_t *data, size_t size) {
 
 static void seed(seed_taker *take) {
     static const char every_keyword[] =
-        "karat-replay 1\nsize 320 200\nmode editor\nseed 3\ntitle 1\nnext-level 2\n"
+        "karat-replay 2\nsize 320 200\nmode editor\nseed 3\ntitle 1\nnext-level 2\n"
         "file input.replay\nsaved-game Karat%20dungeon%0A\n# a comment\r\n"
         "option cel off\noption msaa 4\noption render-scale 50\noption key undo Ctrl+Z\n"
         "option button undo A\ntyped a%25\nbind Space\nresize 200 100\n"

@@ -1,5 +1,5 @@
 // Saved games. What loads must save to the same bytes, and play on to states that load too.
-#include "game/dungeon/rules.h"
+#include "game/rules/rules.h"
 #include "targets.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static test_path write_with_checksum(const uint8_t *data, size_t size) {
 static void play_one_deed(kt_quest *quest) {
     if (kt_quest_takes_orders(quest)) {
         int32_t goals[KT_UNITS];
-        const int32_t count = kt_quest_suggest(quest, false, goals);
+        const int32_t count = kt_quest_suggest(quest, goals);
         for (int32_t i = 0; i < count && !kt_quest_order(quest, goals[i]); i++) {
         }
     }

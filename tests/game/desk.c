@@ -1,12 +1,29 @@
 #include "desk.h"
 
+#include "game/ui/state.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static kt_error error;
 
-void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size, kt_hooks hooks) {
+bool find_widget(const kt_app *app, const char *label, kt_point *middle) {
+    const kt_placed *widgets = app->ui->widgets.items;
+    const int32_t scale = kt_ui_scale(app->ui);
+    for (size_t i = app->ui->widgets.count; i-- > 0;) {
+        if (widgets[i].label == kt_ui_id(label)) {
+            const kt_rect rect = widgets[i].control;
+            *middle =
+                (kt_point){(rect.x + rect.width / 2) * scale, (rect.y + rect.height / 2) * scale};
+            return true;
+        }
+    }
+    return false;
+}
+
+void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size,
+               const char *shaders) {
     const test_path data = scratch_path("data");
     at->context = at->context ? at->context : kt_context_create(NULL, &error);
     at->size = size;
@@ -15,11 +32,11 @@ void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size, k
                                            .mode = mode,
                                            .request = {7, path},
                                            .data_folder = data.text,
-                                           .hooks = hooks},
+                                           .shaders.path = shaders},
                             &error);
     assert_succeeds(at->app, error);
-    at->editor = kt_app_mode_state(at->app);
-    at->viewer = kt_app_mode_state(at->app);
+    at->editor = at->app->host.state;
+    at->viewer = at->app->host.state;
 }
 
 void desk_close(desk *at) {
@@ -54,7 +71,7 @@ void desk_drag(desk *at, kt_action button, kt_point from, kt_point to) {
 
 kt_point desk_widget(const desk *at, const char *label) {
     kt_point middle;
-    if (!kt_app_find_widget(at->app, label, &middle)) {
+    if (!find_widget(at->app, label, &middle)) {
         FAIL_TEST("no widget is labelled '%s'", label);
     }
     return middle;
@@ -97,7 +114,7 @@ static uint8_t *render(const desk *at, const kt_frame *frame) {
 }
 
 uint8_t *desk_scene_pixels(desk *at) {
-    return render(at, kt_app_scene_frame(at->app, &error));
+    return render(at, kt_host_scene_frame(&at->app->host, &error));
 }
 
 uint8_t *desk_file_pixels(const desk *at, const char *path) {

@@ -4,8 +4,12 @@
 
 #include "support/testing.h"
 
+#include "game/app/state.h"
 #include "game/editor/editor.h"
 #include "game/viewer/viewer.h"
+
+// The pixel at the middle of the last tick's widget with this label. False when there is none.
+bool find_widget(const kt_app *app, const char *label, kt_point *middle);
 
 typedef struct desk {
     kt_context *context;
@@ -15,8 +19,8 @@ typedef struct desk {
     kt_viewer *viewer;
 } desk;
 
-// Makes `context` unless it is there. A NULL path is a new level.
-void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size, kt_hooks hooks);
+// Makes `context` unless it is there. A NULL path is a new level. `shaders` is a C file or NULL.
+void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size, const char *shaders);
 void desk_close(desk *at);
 
 void desk_hold(desk *at, uint32_t actions, int ticks);

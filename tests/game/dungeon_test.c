@@ -1,6 +1,8 @@
 // The dungeon through the app: input goes in, and pixels come out.
+#include "desk.h"
 #include "game/dungeon/dungeon.h"
-#include "support/testing.h"
+
+#include <karat/game.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +29,7 @@ static player start(kt_context *context, uint32_t seed, const char *path) {
                               .request = {.seed = seed, .path = path}};
     kt_app *app = kt_app_create(&desc, &error);
     assert_succeeds(app, error);
-    return (player){.app = app, .dungeon = kt_app_mode_state(app)};
+    return (player){.app = app, .dungeon = app->host.state};
 }
 
 static void send(player *p, kt_tick tick) {
@@ -94,7 +96,7 @@ static void a_scripted_player_finishes_a_level_in_a_replay(void **state) {
             shoot(again);
         }
     }
-    const kt_dungeon *replayed = kt_app_mode_state(again);
+    const kt_dungeon *replayed = again->host.state;
     assert_memory_equal(&replayed->quest, &p.dungeon->quest, sizeof replayed->quest);
     assert_true(same(shoot(again), shoot(p.app)));
     kt_app_destroy(again);
@@ -244,7 +246,7 @@ static void a_loaded_game_rests_and_plays_on_alike(void **state) {
 
 static void click(player *p, const char *label) {
     kt_point pointer;
-    assert_true(kt_app_find_widget(p->app, label, &pointer));
+    assert_true(find_widget(p->app, label, &pointer));
     send(p, (kt_tick){.pointer = pointer});
     send(p, (kt_tick){.pointer = pointer, .tapped = 1u << KT_ACTION_CLICK});
     rest(p);
@@ -261,7 +263,7 @@ static void a_lost_game_offers_a_new_one(void **state) {
         }
     }
     click(&p, "New dungeon");
-    const kt_dungeon *next = kt_app_mode_state(p.app);
+    const kt_dungeon *next = p.app->host.state;
     assert_int_equal(next->quest.seed, 2);
     assert_int_equal(next->quest.phase, KT_EXPLORING);
     kt_app_destroy(p.app);
@@ -276,29 +278,9 @@ static void a_won_game_offers_the_same_again(void **state) {
     rest(&p);
     assert_int_equal(quest->phase, KT_WON);
     click(&p, "The same again");
-    const kt_dungeon *next = kt_app_mode_state(p.app);
+    const kt_dungeon *next = p.app->host.state;
     assert_true(next->quest.seed == 1 && next->quest.depth == 0);
     kt_app_destroy(p.app);
-}
-
-static void a_replay_of_version_1_still_explores_to_any_potion(void **state) {
-    for (int version = 1; version <= 2; version++) {
-        char text[64];
-        kt_error error;
-        snprintf(text, sizeof text, "karat-replay %d\nsize 32 18\nmode dungeon\nend 0", version);
-        kt_replay *replay = kt_replay_load(scratch_text("old.replay", text).text, &error);
-        player p = {.app = replay ? kt_replay_app(replay, *state, NULL, &error) : NULL};
-        assert_succeeds(p.app, error);
-        p.dungeon = kt_app_mode_state(p.app);
-        kt_quest *quest = &p.dungeon->quest;
-        const int32_t potion = quest->units[1].cell;
-        quest->units[1].health = 0;
-        quest->level.tiles[potion] = KT_TILE_POTION;
-        tap(&p, KT_ACTION_OTHER);
-        assert_int_equal(p.dungeon->cursor.cell == potion, version == 1);
-        kt_app_destroy(p.app);
-        kt_replay_destroy(replay);
-    }
 }
 
 static void an_edited_level_stays_only_once_it_is_saved(void **state) {
@@ -384,7 +366,6 @@ int main(void) {
         cmocka_unit_test(the_cages_cover_everything),
         cmocka_unit_test(a_lost_game_offers_a_new_one),
         cmocka_unit_test(a_won_game_offers_the_same_again),
-        cmocka_unit_test(a_replay_of_version_1_still_explores_to_any_potion),
         cmocka_unit_test(an_edited_level_stays_only_once_it_is_saved),
         cmocka_unit_test(hidden_guards_change_no_pixel_of_many_levels),
         cmocka_unit_test(routes_give_no_hidden_guard_away),

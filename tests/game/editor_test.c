@@ -22,7 +22,7 @@ static test_path path;
 static desk open_room(void) {
     desk at = {0};
     path = scratch_text("room.xml", room);
-    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 400}, (kt_hooks){0});
+    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 400}, NULL);
     return at;
 }
 
@@ -264,7 +264,7 @@ static void unsaved_edits_outlive_a_change_on_disk_and_a_request_to_quit(void **
 static void a_level_takes_paint_and_torches(void **state) {
     (void)state;
     desk at = {0};
-    desk_open(&at, kt_editor_mode(), NULL, (kt_point){480, 400}, (kt_hooks){0});
+    desk_open(&at, kt_editor_mode(), NULL, (kt_point){480, 400}, NULL);
     const kt_scene *scene = at.editor->document.scene;
     const kt_hex cell = kt_hex_at(at.editor->cursor, 1);
     assert_true(kt_level_is_floor(scene, cell));
@@ -314,7 +314,7 @@ static void a_model_is_saved_as_a_new_scene(void **state) {
     const test_path taken = scratch_text("part.xml", "mine"),
                     source = scratch_text("part.obj", model);
     desk at = {0};
-    desk_open(&at, kt_editor_mode(), source.text, (kt_point){480, 400}, (kt_hooks){0});
+    desk_open(&at, kt_editor_mode(), source.text, (kt_point){480, 400}, NULL);
     desk_select(&at, "model");
     desk_click(&at, "Duplicate");
     assert_succeeds(kt_rig_release(&at.editor->rig, &error), error);

@@ -36,7 +36,7 @@ static printed play(int status, const char *arguments) {
 static void a_replay_gives_the_same_frames_on_any_cpu_and_for_any_user(void **state) {
     (void)state;
     scratch_text("walk.replay",
-                 "karat-replay 1\nsize 320 180\nmode dungeon\nseed 7\n"
+                 "karat-replay 2\nsize 320 180\nmode dungeon\nseed 7\n"
                  "tick 1 0 64 0 0 0 0\ntick 1 0 16 0 0 0 0\ntick 3 256 0 0 0 0 0\nend 5\n");
     const printed first = play(0, "--replay walk.replay --threads 2");
     assert_contains(first.text, "\n5 ");
@@ -57,12 +57,14 @@ static uint64_t hash_of(const char *name) {
 
 // The third button picks the next goal, and the first goes there.
 #define EXPLORE "tick 1 0 64 0 0 0 0\ntick 1 0 16 0 0 0 0\ntick 58 0 0 0 0 0 0\n"
+// Nobody is hurt, so only the mouse leads to the potion.
+#define DRINK "tick 1 0 0 130 62 0 0\ntick 1 0 16 0 0 0 0\ntick 58 0 0 0 0 0 0\n"
 
 // A route's preview, a potion, and the start of a fight.
 static void the_dungeon_keeps_its_pixels(void **state) {
     (void)state;
     scratch_text("quest.replay",
-                 "karat-replay 1\nsize 320 180\nmode dungeon\nseed 7\n" EXPLORE EXPLORE EXPLORE
+                 "karat-replay 2\nsize 320 180\nmode dungeon\nseed 7\n" EXPLORE EXPLORE DRINK
                      EXPLORE EXPLORE EXPLORE EXPLORE "end 420\n");
     play(0, "--replay quest.replay --screenshot quest.png --frame 1 --frame 150 --frame 380");
     assert_int_equal(hash_of("quest-1.png"), 0xE2B04007D116C631);
@@ -76,7 +78,7 @@ static void the_menus_keep_their_pixels(void **state) {
     scratch_text("empty.xml",
                  "<scene version='1' background='0.2 0.2 0.3'><entity><camera/></entity></scene>");
     scratch_text("menus.replay",
-                 "karat-replay 1\nsize 640 360\nmode viewer\nfile empty.xml\n"
+                 "karat-replay 2\nsize 640 360\nmode viewer\nfile empty.xml\n"
                  "tick 1 0 128 0 0 0 0\ntick 3 0 1 0 0 0 0\ntick 1 0 16 0 0 0 0\n"
                  "tick 1 0 32 0 0 0 0\ntick 1 0 2 0 0 0 0\ntick 1 0 16 0 0 0 0\nend 8\n");
     const printed hashes = play(0, "--replay menus.replay");
@@ -102,7 +104,7 @@ static void panels_survive_a_tiny_window(void **state) {
     scratch_text("tiny.xml", "<scene version='1'><entity><camera/></entity></scene>");
     scratch_text(
         "tiny.replay",
-        "karat-replay 1\nsize 1 1\nmode editor\nfile tiny.xml\n"
+        "karat-replay 2\nsize 1 1\nmode editor\nfile tiny.xml\n"
         "tick 1 0 128 0 0 0 0\nresize 300 20\ntick 3 0 1 0 0 0 0\ntick 1 0 16 0 0 0 0\nend 5\n");
     assert_contains(play(0, "--replay tiny.replay").text, "\n5 ");
 }
@@ -116,7 +118,7 @@ static void a_screenshot_never_replaces_a_texture(void **state) {
                  "<scene version='1'><entity><camera/></entity><entity>"
                  "<mesh shape='cube'/><material texture='skin-0.png'/></entity></scene>");
     scratch_text("skinned.replay",
-                 "karat-replay 1\nsize 16 16\nmode viewer\nfile skinned.xml\nend 0\n");
+                 "karat-replay 2\nsize 16 16\nmode viewer\nfile skinned.xml\nend 0\n");
     assert_contains(play(2, "skinned.xml --size 16x16 --screenshot skin-0.png").text,
                     "skin-0.png is read by the scene");
     play(2, "--replay skinned.replay --screenshot skin.png --frame 0");

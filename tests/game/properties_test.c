@@ -7,24 +7,16 @@
 
 static kt_error error;
 
-// The stock shader, with its colour under a name that makes it a property.
-static bool load_tinted(void *user, kt_loaded_shaders *shaders, kt_error *why) {
-    static kt_uniform fields[64];
-    static kt_shader shader;
-    static const kt_listed_shader listed = {.shader = &shader};
-    static const kt_shader_list list = {.items = &listed, .count = 1};
-    (void)user, (void)why;
-    shader = kt_shader_surface;
-    assert_true(shader.uniforms.field_count <= COUNT_OF(fields));
-    for (uint32_t i = 0; i < shader.uniforms.field_count; i++) {
-        fields[i] = shader.uniforms.fields[i];
-        fields[i].name = strcmp(fields[i].name, "color") ? fields[i].name : "tint";
-    }
-    shader.name = "tinted";
-    shader.uniforms.fields = fields;
-    shaders->list = &list;
-    return true;
-}
+// Its one uniform becomes a property.
+static const char tinted[] =
+    "#include <karat/shader.h>\n"
+    "typedef struct { kt_vec4 tint; } U; typedef struct { kt_float x; } V;\n"
+    "static void vertex(const kt_vertex *in, const U *u, V *out) {}\n"
+    "static kt_float4 pixel(const kt_pixel *px, const U *u, const V *in) {\n"
+    "    return kt_make4(u->tint.x, u->tint.y, u->tint.z, u->tint.w);\n}\n"
+    "static const kt_uniform fields[] = {KT_UNIFORM(U, tint)};\n"
+    "KT_SHADER(tinted, U, V, vertex, pixel, 0, .name = \"tinted\",\n"
+    "          .uniforms = KT_LAYOUT(U, fields));\nKT_SHADER_LIST({&tinted});\n";
 
 // No entry is meant for one property: each gets the first that it takes.
 // clang-format off
@@ -73,8 +65,8 @@ static void assert_survives(desk *at, kt_component_kind kind, const kt_property 
     const kt_document *document = &at->editor->document;
     desk_click(at, "Save");
     assert_false(kt_document_unsaved(document));
-    kt_scene *loaded =
-        kt_scene_open_with(at->context, document->path, document->shaders.list, &error);
+    kt_scene *loaded = kt_scene_open_with(at->context, document->path,
+                                          kt_shader_file_list(document->shaders), &error);
     assert_succeeds(loaded, error);
     const kt_entity *entity =
         kt_component_type_of(kind)->scene_wide ? kt_scene_root(loaded) : kt_scene_first(loaded);
@@ -138,9 +130,10 @@ static void every_property_survives_edit_save_and_load(void **state) {
     const test_path path =
         scratch_text("all.xml", "<scene><entity name='subject'><mesh shape='quad'/></entity>"
                                 "<entity><transform position='0 0 5'/><camera/></entity></scene>");
+    const test_path shaders = scratch_text("tinted.c", tinted);
+    assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
     desk at = {0};
-    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 900},
-              (kt_hooks){.load_shaders = load_tinted});
+    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 900}, shaders.text);
     for (int i = 0; i < KT_COMPONENT_KIND_COUNT; i++) {
         const kt_component_kind kind = (kt_component_kind)i;
         const kt_component_type *type = kt_component_type_of(kind);

@@ -1,5 +1,5 @@
 // The dungeon's rules, with nothing drawn.
-#include "game/dungeon/rules.h"
+#include "game/rules/rules.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static void sight_is_symmetric(void **state) {
 static kt_deed play_one_deed(kt_quest *quest, bool coward) {
     if (kt_quest_takes_orders(quest)) {
         int32_t goals[KT_UNITS];
-        const int32_t count = kt_quest_suggest(quest, false, goals);
+        const int32_t count = kt_quest_suggest(quest, goals);
         int32_t i = coward && quest->phase == KT_SQUAD_TURN ? count - 1 : 0;
         while (i < count && !kt_quest_order(quest, goals[i])) {
             i++;
@@ -162,9 +162,9 @@ static void potions_wait_until_someone_is_hurt(void **state) {
     const int32_t potion = quest.units[1].cell;
     quest.level.tiles[potion] = KT_TILE_POTION;
     quest.units[1].health = 0; // the fallen are not healed
-    assert_true(kt_quest_suggest(&quest, false, goals) > 0 && goals[0] != potion);
+    assert_true(kt_quest_suggest(&quest, goals) > 0 && goals[0] != potion);
     quest.units[2].health--;
-    assert_true(kt_quest_suggest(&quest, false, goals) > 0 && goals[0] == potion);
+    assert_true(kt_quest_suggest(&quest, goals) > 0 && goals[0] == potion);
 }
 
 static void the_highest_score_still_saves(void **state) {

@@ -1,7 +1,9 @@
 // The UI, the menus, the options and replays, around a mode that only counts.
-#include "support/testing.h"
+#include "desk.h"
 
-#include "game/app/state.h"
+#include "game/ui/state.h"
+
+#include <karat/game.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,9 +22,12 @@ typedef struct rig {
     int32_t answer;
 } rig;
 
-static void *create(kt_app *app, const kt_mode_request *request, kt_error *error) {
+static rig *current;
+
+static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
+    (void)host;
     kt_error_set(error, "%s is broken", request->path ? request->path : "");
-    return request->path ? NULL : kt_app_hooks(app)->user;
+    return request->path ? NULL : current;
 }
 
 static void destroy(void *self) {
@@ -72,8 +77,8 @@ static void start(rig *self, kt_point size, const char *config) {
     kt_error error;
     kt_app_destroy(self->app);
     kt_image_free(&self->image);
-    const kt_app_desc desc = {self->context, size, &counter, .config_path = config,
-                              .hooks.user = self};
+    const kt_app_desc desc = {self->context, size, &counter, .config_path = config};
+    current = self;
     assert_succeeds(self->app = kt_app_create(&desc, &error), error);
     assert_succeeds(kt_image_create(&self->image, (uint32_t)size.x, (uint32_t)size.y, &error),
                     error);
@@ -116,7 +121,7 @@ static void tap(rig *self, const char *name) {
 
 static void click(rig *self, const char *label) {
     kt_event motion = {.kind = KT_EVENT_MOTION};
-    assert_true(kt_app_find_widget(self->app, label, &motion.point));
+    assert_true(find_widget(self->app, label, &motion.point));
     send(self, motion);
     send(self, (kt_event){KT_EVENT_BUTTON, .down = true});
     send(self, (kt_event){.kind = KT_EVENT_BUTTON});
@@ -170,8 +175,8 @@ static void shapes_land_on_pixels_at_every_size_and_scale(void **state) {
     const uint32_t light = 148 << 16 | 168 << 8 | 255, dark = 52 << 16 | 72 << 8 | 172;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         start(self, sizes[i], NULL);
-        self->app->settings.automatic_scale = false;
-        self->app->settings.render_scale = i % 2 ? 100 : 35;
+        self->app->host.settings.automatic_scale = false;
+        self->app->host.settings.render_scale = i % 2 ? 100 : 35;
         draw(self);
         const int32_t s = sizes[i].x < 640 ? 1 : sizes[i].x / 640;
         assert_int_equal(pixels_of(self, 0x010203), 20 * s * s);
@@ -237,7 +242,7 @@ static void widgets_work_by_keys_gamepad_and_mouse(void **state) {
     send(self, (kt_event){KT_EVENT_MOTION, .point = {192, 10}});
     send(self, (kt_event){KT_EVENT_BUTTON, .down = true});
     send(self, (kt_event){KT_EVENT_MOTION, .point = {400, 300}});
-    assert_true(kt_app_find_widget(self->app, "last", &last));
+    assert_true(find_widget(self->app, "last", &last));
     assert_in_range(last.y, 80, 94);
 }
 
@@ -293,10 +298,10 @@ static void a_press_too_many_discards_nothing(void **state) {
 
 static void a_broken_file_leaves_the_open_work(void **state) {
     rig *self = *state;
-    kt_app_switch(self->app, &counter, &(kt_mode_request){.path = "a.xml"});
+    kt_host_switch(&self->app->host, &counter, &(kt_mode_request){.path = "a.xml"});
     draw(self);
     assert_string_equal(kt_app_message(self->app), "a.xml is broken");
-    assert_ptr_equal(kt_app_mode_state(self->app), self);
+    assert_ptr_equal(self->app->host.state, self);
 }
 
 static void bindings_swap_and_are_kept(void **state) {
@@ -312,13 +317,14 @@ static void bindings_swap_and_are_kept(void **state) {
     assert_int_equal(self->confirms, 0);
     tap(self, "X");
     assert_int_equal(self->confirms, 1);
-    assert_int_equal(kt_bindings_find(&self->app->settings.bindings, "Space"), KT_ACTION_OTHER);
+    assert_int_equal(kt_bindings_find(&self->app->host.settings.bindings, "Space"),
+                     KT_ACTION_OTHER);
 
     const test_path odd = scratch_text("odd.conf", "\xEF\xBB\xBFSSAO On\r\n\r\nmsaa 3\r\nfxaa on");
     start(self, (kt_point){640, 360}, odd.text);
     assert_contains(kt_app_message(self->app), "odd.conf:3: msaa");
     assert_null(kt_replay_record(self->app, NULL));
-    assert_true(self->app->settings.effects.ssao && self->app->settings.effects.fxaa);
+    assert_true(self->app->host.settings.effects.ssao && self->app->host.settings.effects.fxaa);
 }
 
 static int32_t scale_reached(kt_pace *pace, double fixed_ms, double pixel_ms) {
@@ -338,19 +344,21 @@ static void the_render_scale_drops_only_as_far_as_helps(void **state) {
     assert_int_equal(scale_reached(&pace, 40, 1), 100);
 }
 
-#define HEAD "karat-replay 1\nsize 64 36\nmode dungeon\n"
+#define HEAD "karat-replay 2\nsize 64 36\nmode dungeon\n"
 
 static void damaged_replays_are_explained(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"<scene/>", "not a replay"},
+        {"karat-replay 1\nsize 9 9\nmode dungeon\nend 0\n",
+         "version 1 was recorded under older rules"},
         {"karat-replay 3\n", "newer karat-play"},
         {HEAD "tick 1 0 0 0 0 0 0\n", "cut short"},
         {HEAD "tick 2 0 0 0 0 0 0\nend 3\n", "bad.replay:5: it should hold 3 ticks"},
         {HEAD "tick 1 0 x 0 0 0 0\n", "bad.replay:4: \"x\" is not a whole number"},
         {HEAD "typed %4\n", "hexadecimal"},
         {HEAD "tick 16777216 0 0 0 0 0 0\ntick 1 0 0 0 0 0 0\n", "at most"},
-        {"karat-replay 1\nsize 9 9\nmode viewer\nfile gone.xml\nend 0\n", "gone.xml"},
+        {"karat-replay 2\nsize 9 9\nmode viewer\nfile gone.xml\nend 0\n", "gone.xml"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         kt_error error;
@@ -365,14 +373,14 @@ static void a_replay_never_writes_the_users_file(void **state) {
     const char text[] = "<scene version='1'  ><entity><camera/></entity></scene>";
     const test_path file = scratch_text("mine.xml", text);
     const test_path path =
-        scratch_text("save.replay", "karat-replay 1\nsize 640 360\nmode editor\n"
+        scratch_text("save.replay", "karat-replay 2\nsize 640 360\nmode editor\n"
                                     "file mine.xml\ntick 1 0 4096 0 0 0 0\nend 1");
     kt_replay *replay = kt_replay_load(path.text, &error);
     kt_app *app = replay ? kt_replay_app(replay, self->context, NULL, &error) : NULL;
     assert_succeeds(app, error);
     kt_app_tick(app, kt_replay_tick(replay, 0));
     char copy[KT_PATH_BYTES];
-    assert_ptr_equal(kt_app_path(app, file.text, false, copy), copy);
+    assert_ptr_equal(kt_host_path(&app->host, file.text, false, copy), copy);
     kt_app_destroy(app);
     kt_replay_destroy(replay);
     assert_int_not_equal(access(copy, F_OK), 0);

@@ -1,9 +1,8 @@
-// The viewer, with the hooks that karat-play gives it.
+// The viewer: its camera, its traces and taps, and how it follows its files.
 #include "desk.h"
 
-#include "cli/play/hooks.c" // NOLINT(bugprone-suspicious-include)
-
 #include <stdlib.h>
+#include <string.h>
 
 #define SCENE(settings, ball)                                                                   \
     "<scene background='0.1 0.2 0.3'" settings "<entity name='camera'>"                         \
@@ -14,13 +13,11 @@
 
 static kt_error error;
 static test_path path;
-static kt_play_tools tools;
 
 static desk open_viewer(const char *text, const char *shaders) {
-    desk at = {.context = kt_context_create(NULL, &error)};
-    tools = (kt_play_tools){at.context, shaders};
+    desk at = {0};
     path = scratch_text("ball.xml", text);
-    desk_open(&at, kt_viewer_mode(), path.text, (kt_point){480, 270}, kt_play_hooks(&tools));
+    desk_open(&at, kt_viewer_mode(), path.text, (kt_point){480, 270}, shaders);
     return at;
 }
 
@@ -139,7 +136,7 @@ static void a_tap_is_drawn_as_the_camera_moves(void **state) {
         free(desk_window(&at));
         desk_hold(&at, 0, 30); // it is rough until the camera rests
         uint8_t *window = desk_window(&at);
-        kt_view *view = kt_view_create(at.context, kt_app_scene_frame(at.app, &error), NULL,
+        kt_view *view = kt_view_create(at.context, kt_host_scene_frame(&at.app->host, &error), NULL,
                                        &(kt_view_request){.name = "depth"}, &error);
         kt_image picture;
         assert_succeeds(view && kt_view_picture(view, &picture, &error), error);

@@ -1,6 +1,6 @@
 // The real window on an X server of the test's own, driven by xdotool and a virtual gamepad.
 #include "build_settings.h"
-#include "support/testing.h"
+#include "desk.h"
 
 #include "cli/play/window.c" // NOLINT(bugprone-suspicious-include): no library holds it
 #include "game/dungeon/dungeon.h"
@@ -122,7 +122,7 @@ static void xdo(rig *self, const char *commands) {
 
 static kt_point widget(const rig *self, const char *label) {
     kt_point middle;
-    if (!kt_app_find_widget(self->app, label, &middle)) {
+    if (!find_widget(self->app, label, &middle)) {
         FAIL_TEST("there is no widget \"%s\"; message: %s", label, kt_app_message(self->app));
     }
     return middle;
@@ -155,7 +155,7 @@ static void open_app(rig *self, const kt_mode *mode, const char *path) {
 }
 
 static const kt_quest *settled_quest(rig *self) {
-    const kt_dungeon *dungeon = kt_app_mode_state(self->app);
+    const kt_dungeon *dungeon = self->app->host.state;
     for (int ticks = 0; !kt_dungeon_is_idle(dungeon); ticks++) {
         assert_in_range(ticks, 0, 10000);
         tick(self);
@@ -207,9 +207,9 @@ static void moves_fights_saves_and_loads(void **state) {
     click(self, "Options");
     const kt_point track = widget(self, "Render scale");
     point(self, track, "mousedown 1");
-    assert_in_range(kt_app_scene_size(self->app).x, size.x / 2, size.x - 1);
+    assert_in_range(kt_host_scene_size(&self->app->host).x, size.x / 2, size.x - 1);
     point(self, (kt_point){0, track.y + 40}, "");
-    assert_int_equal(kt_app_scene_size(self->app).x, size.x / 4);
+    assert_int_equal(kt_host_scene_size(&self->app->host).x, size.x / 4);
     xdo(self, "mouseup 1");
     check_replay_matches_window(self);
 }

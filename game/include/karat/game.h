@@ -2,14 +2,12 @@
 #ifndef KARAT_GAME_H
 #define KARAT_GAME_H
 
-#include "inspect/inspect.h"
+#include <karat/scene.h>
 
 #include "game/app.h"
 #include "game/controls.h"
-#include "game/hooks.h"
 #include "game/level.h"
-#include "game/mode.h"
+#include "game/modes.h"
 #include "game/replay.h"
-#include "game/ui.h"
 
 #endif

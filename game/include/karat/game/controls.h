@@ -1,4 +1,4 @@
-// What the player does during one tick, whatever the device and the bindings.
+// What the player does: the devices' events, the ticks made of them, and what a mode sees of those.
 #ifndef KARAT_GAME_CONTROLS_H
 #define KARAT_GAME_CONTROLS_H
 
@@ -37,6 +37,39 @@ typedef enum kt_action {
 typedef struct kt_point {
     int32_t x, y;
 } kt_point;
+
+// What a window reports.
+typedef enum kt_event_kind {
+    KT_EVENT_KEY,     // of the keyboard or a gamepad
+    KT_EVENT_BUTTON,  // of the mouse: `number` is 0 for left, 1 for right and 2 for middle
+    KT_EVENT_MOTION,  // to `point`
+    KT_EVENT_WHEEL,   // by `number`
+    KT_EVENT_TEXT,    // in `name`
+    KT_EVENT_RESIZE,  // to `point`
+    KT_EVENT_RELEASE, // of all keys and buttons
+    KT_EVENT_CLOSE
+} kt_event_kind;
+
+typedef struct kt_event {
+    kt_event_kind kind;
+    char name[KT_TYPED_BYTES]; // such as "Z", "Space" or "Pad A"
+    bool down, repeat, ctrl, shift;
+    int32_t number;
+    kt_point point;
+} kt_event;
+
+// What the devices did during one tick, after the bindings. A replay is a list of these.
+typedef struct kt_tick {
+    uint32_t held;   // a bit for each kt_action
+    uint32_t tapped; // those that went down, even if they came up again
+    kt_point pointer;
+    int32_t wheel;
+    bool gamepad;               // it was used last, so hints name its buttons
+    bool close;                 // the user asked to close the window
+    kt_point size;              // the window's new size; zeros: unchanged
+    char typed[KT_TYPED_BYTES]; // UTF-8
+    char key[KT_TYPED_BYTES];   // the name of the key or button pressed to bind it
+} kt_tick;
 
 // Keys that edit text arrive among the typed characters.
 enum {

@@ -2,7 +2,7 @@
 #ifndef KARAT_GAME_LEVEL_H
 #define KARAT_GAME_LEVEL_H
 
-#include "inspect/inspect.h"
+#include <karat/scene.h>
 
 // Cells are kt_hex_in_row(column, row), of radius 1, and the floor is at y = 0.
 enum { KT_LEVEL_COLUMNS = 30, KT_LEVEL_ROWS = 28, KT_LEVEL_COUNT = 3 };

@@ -16,8 +16,8 @@ bool kt_replay_save(const kt_replay *replay, const char *path, kt_error *error);
 
 kt_replay *kt_replay_load(const char *path, kt_error *error);
 // The app as it was when the recording began. It reads none of the user's options, and writes only
-// to a temporary folder. `hooks` may be NULL.
-kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_hooks *hooks,
+// to a temporary folder. `shaders` may be NULL.
+kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_mode_shaders *shaders,
                       kt_error *error);
 // Of the window, at the start.
 kt_point kt_replay_size(const kt_replay *replay);

@@ -2,14 +2,14 @@
 #ifndef KT_GAME_DOCUMENT_H
 #define KT_GAME_DOCUMENT_H
 
-#include "../watch.h"
-
-#include <karat/game.h>
+#include "frames/frames.h"
+#include "game/level/level.h"
+#include "rig.h"
 
 typedef struct kt_document {
-    kt_app *app;
+    kt_host *host;
     char path[KT_PATH_BYTES];
-    kt_loaded_shaders shaders;
+    kt_shader_file *shaders; // NULL: the user has none
     kt_scene *scene;
     kt_undo *undo;
     uint64_t saved_version;
@@ -20,7 +20,7 @@ typedef struct kt_document {
 } kt_document;
 
 // Without a path, it holds a new level. Close it even when this fails.
-bool kt_document_open(kt_document *document, kt_app *app, const kt_mode_request *request,
+bool kt_document_open(kt_document *document, kt_host *host, const kt_mode_request *request,
                       kt_error *error);
 void kt_document_close(kt_document *document);
 bool kt_document_unsaved(const kt_document *document);

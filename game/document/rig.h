@@ -2,10 +2,10 @@
 #ifndef KT_GAME_RIG_H
 #define KT_GAME_RIG_H
 
-#include <karat/game.h>
+#include "game/host/host.h"
 
 typedef struct kt_rig {
-    kt_app *app;
+    kt_host *host;
     kt_scene *scene;
     bool movable; // false for a camera that counts in pixels
     bool moved;
@@ -16,7 +16,7 @@ typedef struct kt_rig {
 } kt_rig;
 
 // Call it after the first frame of a new or changed scene.
-void kt_rig_attach(kt_rig *rig, kt_app *app, kt_scene *scene);
+void kt_rig_attach(kt_rig *rig, kt_host *host, kt_scene *scene);
 // Goes back to the scene's camera.
 bool kt_rig_release(kt_rig *rig, kt_error *error);
 // Writes the view into the scene's camera.

@@ -2,11 +2,18 @@
 #ifndef KT_GAME_SETTINGS_H
 #define KT_GAME_SETTINGS_H
 
-#include "../input/bindings.h"
+#include "game/input/input.h"
+#include "scene/scene.h"
 
 #include <stdio.h>
 
 enum { KT_LEAST_RENDER_SCALE = 25, KT_MOST_UI_SCALE = 8 };
+
+// The effects on the options screen. The dungeon applies them; files are shown as they are written.
+typedef struct kt_effects {
+    bool cel, shadows, ssao, fxaa;
+    int32_t msaa; // 1, 2, 4 or 8
+} kt_effects;
 
 typedef struct kt_settings {
     kt_effects effects;

@@ -1,5 +1,5 @@
 // The factories of figures, loot, furniture and lamps.
-#include "art.h"
+#include "level.h"
 
 #define OUTLINE 0.022f
 

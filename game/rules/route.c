@@ -136,14 +136,14 @@ static interest interest_of(const kt_quest *quest, int32_t cell, bool thirsty) {
     return NO_INTEREST;
 }
 
-int32_t kt_quest_suggest(const kt_quest *quest, bool wasteful, int32_t goals[KT_UNITS]) {
+int32_t kt_quest_suggest(const kt_quest *quest, int32_t goals[KT_UNITS]) {
     if (quest->phase != KT_EXPLORING) {
         return list_targets(quest, goals);
     }
     uint8_t steps[KT_CELLS];
     kt_quest_leader_steps(quest, steps);
     int32_t nearest[NO_INTEREST + 1] = {KT_NOWHERE}, count = 0;
-    const bool thirsty = wasteful || is_anyone_hurt(quest);
+    const bool thirsty = is_anyone_hurt(quest);
     for (int32_t cell = 0; cell < KT_CELLS; cell++) {
         const interest kind =
             steps[cell] == KT_FAR ? NO_INTEREST : interest_of(quest, cell, thirsty);

@@ -1,5 +1,5 @@
 // Builds triangle lists from simple solids.
-#include "art.h"
+#include "level.h"
 
 #include <math.h>
 #include <stdlib.h>

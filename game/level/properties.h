@@ -2,7 +2,7 @@
 #ifndef KT_GAME_PROPERTIES_H
 #define KT_GAME_PROPERTIES_H
 
-#include "inspect/inspect.h"
+#include "scene/scene.h"
 
 typedef struct kt_setting {
     kt_component_kind kind;

@@ -1,9 +1,9 @@
 // The dungeon's models, and the scene that holds them.
-#ifndef KT_DUNGEON_ART_H
-#define KT_DUNGEON_ART_H
+#ifndef KT_GAME_LEVEL_H
+#define KT_GAME_LEVEL_H
 
-#include "../properties.h"
-#include "rules.h"
+#include "game/rules/rules.h"
+#include "properties.h"
 
 #define KT_WALL_HEIGHT 1.0f
 #define KT_LENS_DEGREES 34

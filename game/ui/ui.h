@@ -1,12 +1,11 @@
 // An immediate-mode UI that works by keyboard, gamepad and mouse alike. Describe it anew each tick.
 // Places and lengths are in units: pixels of the window divided by the whole-number UI scale.
 // Text is UTF-8, and what the font lacks shows as a box.
-#ifndef KARAT_GAME_UI_H
-#define KARAT_GAME_UI_H
+#ifndef KT_GAME_UI_H
+#define KT_GAME_UI_H
 
-#include "controls.h"
-
-#include <karat/raster.h>
+#include "base/base.h"
+#include "game/input/input.h"
 
 typedef struct kt_ui kt_ui;
 
@@ -87,6 +86,8 @@ bool kt_ui_slider(kt_ui *ui, const char *label, float *value, float min, float m
 bool kt_ui_number(kt_ui *ui, const char *label, float *value, float min, float max, float step);
 // Changes `text` only when the entry is confirmed. A gamepad spells with up and down.
 bool kt_ui_field(kt_ui *ui, const char *label, char *text, size_t capacity);
+// A row of the controls screen.
+bool kt_ui_binding(kt_ui *ui, const char *label, const char *key, const char *button);
 
 // The next widget's label is dim, as for a property that is unset.
 void kt_ui_dim_next(kt_ui *ui);
@@ -99,5 +100,33 @@ bool kt_ui_adjusting(const kt_ui *ui);
 // A modal question. `answers` ends with NULL, and cancelling picks the last. -1 until answered.
 // Of just two answers the last has the focus, so that one press too many destroys nothing.
 int32_t kt_ui_dialog(kt_ui *ui, const char *title, const char *text, const char *const *answers);
+
+// --- How the app runs the UI and gets its pixels -------------------------------------------------
+
+kt_ui *kt_ui_create(kt_error *error);
+void kt_ui_destroy(kt_ui *ui);
+
+typedef struct kt_ui_setup {
+    kt_point size; // in pixels
+    int32_t scale; // 0: whatever suits the size
+    const kt_bindings *bindings;
+    bool gamepad; // hints name its buttons
+} kt_ui_setup;
+
+// What remains for the mode, judged by the panels as they were last described.
+kt_controls kt_ui_leftovers(kt_ui *ui, const kt_controls *controls);
+// Describe the UI between these two. The second returns false if what was described is already out
+// of date, and should be described again without input.
+void kt_ui_open(kt_ui *ui, const kt_ui_setup *setup, const kt_controls *controls);
+bool kt_ui_close(kt_ui *ui);
+
+// A dialog or a field wants the menu key for itself.
+bool kt_ui_blocking(const kt_ui *ui);
+// A field takes the keys as text.
+bool kt_ui_typing(const kt_ui *ui);
+// Differs when the picture does.
+uint64_t kt_ui_hash(const kt_ui *ui);
+// The draw lasts until the next call. Its mesh is NULL when there is nothing to draw.
+bool kt_ui_draw(kt_ui *ui, kt_draw *draw, kt_error *error);
 
 #endif

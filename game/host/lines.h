@@ -2,7 +2,7 @@
 #ifndef KT_GAME_LINES_H
 #define KT_GAME_LINES_H
 
-#include "inspect/inspect.h"
+#include "base/base.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,6 @@ typedef struct kt_lines {
     uint32_t number; // of the last line
 } kt_lines;
 
-// Accepts a byte order mark and any line ending.
 bool kt_lines_open(kt_lines *lines, const char *path, size_t limit, kt_error *error);
 // Trimmed, and neither blank nor a # comment. NULL after the last.
 char *kt_lines_next(kt_lines *lines);

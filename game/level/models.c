@@ -1,5 +1,5 @@
 // Every model, as a list of pieces: form, colour, foot, size, taper, pitch and roll.
-#include "art.h"
+#include "level.h"
 
 enum {
     STEEL = 0xD4DCE8,

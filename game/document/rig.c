@@ -1,7 +1,7 @@
 // The free camera. It keeps vectors and no angles, so it starts from any camera exactly.
 #include "rig.h"
 
-#include "../properties.h"
+#include "game/level/level.h"
 
 #include <math.h>
 
@@ -31,7 +31,7 @@ static void apply(kt_rig *rig) {
         eye->z_far = far > eye->z_far ? far : eye->z_far;
     }
     kt_scene_look_from(rig->scene, eye);
-    kt_app_redraw(rig->app);
+    kt_host_redraw(rig->host);
 }
 
 // Refuses a place where floats could no longer tell the eye from what it looks at.
@@ -67,9 +67,9 @@ static void take_scene_camera(kt_rig *rig) {
     rig->z_far = eye->z_far;
 }
 
-void kt_rig_attach(kt_rig *rig, kt_app *app, kt_scene *scene) {
+void kt_rig_attach(kt_rig *rig, kt_host *host, kt_scene *scene) {
     kt_eye eye;
-    rig->app = app;
+    rig->host = host;
     rig->scene = scene;
     rig->bounds = kt_scene_bounds(scene, NULL);
     rig->movable = kt_scene_eye(scene, &eye);
@@ -84,11 +84,11 @@ void kt_rig_attach(kt_rig *rig, kt_app *app, kt_scene *scene) {
 bool kt_rig_release(kt_rig *rig, kt_error *error) {
     rig->moved = false;
     kt_scene_look_from(rig->scene, NULL);
-    kt_app_redraw(rig->app);
-    if (!kt_app_scene_frame(rig->app, error)) {
+    kt_host_redraw(rig->host);
+    if (!kt_host_scene_frame(rig->host, error)) {
         return false;
     }
-    kt_rig_attach(rig, rig->app, rig->scene);
+    kt_rig_attach(rig, rig->host, rig->scene);
     return true;
 }
 
@@ -169,7 +169,7 @@ void kt_rig_zoom(kt_rig *rig, float inwards) {
 // The world's length of one pixel, at a depth in front of the eye.
 static float pixel_size(const kt_rig *rig, float depth) {
     const kt_eye *eye = &rig->eye;
-    const kt_point size = kt_app_window_size(rig->app);
+    const kt_point size = rig->host->size;
     const float aspect = (float)size.x / (float)size.y;
     const float height =
         eye->orthographic ? eye->ortho_height : 2 * depth * kt_tan_degrees(eye->fov / 2);
@@ -179,7 +179,7 @@ static float pixel_size(const kt_rig *rig, float depth) {
 void kt_rig_steer(kt_rig *rig, const kt_controls *controls, bool turning, bool panning,
                   bool orbit) {
     const kt_vec2 drag = {(float)controls->motion.x, -(float)controls->motion.y};
-    const float rate = turning ? DEGREES_PER_WINDOW / (float)kt_app_window_size(rig->app).y : 0;
+    const float rate = turning ? DEGREES_PER_WINDOW / (float)rig->host->size.y : 0;
     const float inwards = 0.15f * (float)controls->wheel + 0.03f * controls->zoom;
     if (!rig->movable) {
         return;
@@ -191,10 +191,10 @@ void kt_rig_steer(kt_rig *rig, const kt_controls *controls, bool turning, bool p
 }
 
 kt_pick_ray kt_rig_ray(const kt_rig *rig, kt_point pixel) {
-    const kt_point size = kt_app_window_size(rig->app);
+    const kt_point size = rig->host->size;
     const kt_vec2 at = {(float)pixel.x + 0.5f, (float)pixel.y + 0.5f};
     if (!rig->movable) {
-        const float scale = (float)kt_app_scene_size(rig->app).y / (float)size.y;
+        const float scale = (float)kt_host_scene_size(rig->host).y / (float)size.y;
         return (kt_pick_ray){{at.x * scale, at.y * scale, -1}, {0, 0, 1}};
     }
     const float unit = pixel_size(rig, 1);
@@ -209,7 +209,7 @@ kt_pick_ray kt_rig_ray(const kt_rig *rig, kt_point pixel) {
 }
 
 bool kt_rig_project(const kt_rig *rig, kt_vec3 point, kt_point *pixel) {
-    const kt_point size = kt_app_window_size(rig->app);
+    const kt_point size = rig->host->size;
     const kt_eye *eye = &rig->eye;
     const kt_vec3 seen =
         kt_mat4_point(kt_mat4_look_at(eye->position, eye->look_at, eye->up), point);

@@ -1,7 +1,6 @@
 // Opening, reloading and saving.
 #include "document.h"
 
-#include <karat/game/level.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +20,7 @@ static bool fits(int length, kt_error *error) {
 bool kt_document_new_path(const kt_document *document, const char *suffix, char path[KT_PATH_BYTES],
                           kt_error *error) {
     char room[KT_PATH_BYTES];
-    const char *like = kt_app_path(document->app, document->path, true, room);
+    const char *like = kt_host_path(document->host, document->path, true, room);
     const int stem = (int)(extension_of(like) - like);
     int length = snprintf(path, KT_PATH_BYTES, "%.*s%s.xml", stem, like, suffix);
     for (int i = 2; length < KT_PATH_BYTES && access(path, F_OK) == 0; i++) {
@@ -39,7 +38,7 @@ static bool watch_all(kt_watch *watch, const char *const *paths, kt_error *error
 
 static bool watch_lines(kt_watch *watch, const char *lines, kt_error *error) {
     bool watching = true;
-    for (; watching && lines && *lines; lines += strspn(lines, "\n")) {
+    for (; watching && *lines; lines += strspn(lines, "\n")) {
         char path[KT_PATH_BYTES];
         const size_t length = strcspn(lines, "\n");
         snprintf(path, sizeof path, "%.*s", (int)length, lines);
@@ -63,7 +62,8 @@ static bool watch_file(kt_document *document, kt_error *error) {
 static bool watch_inputs(kt_document *document, kt_error *error) {
     kt_watch_clear(&document->inputs);
     document->incomplete = *kt_scene_missing(document->scene);
-    return watch_lines(&document->inputs, document->shaders.files, error) &&
+    return (!document->shaders ||
+            watch_lines(&document->inputs, kt_shader_file_inputs(document->shaders), error)) &&
            watch_all(&document->inputs, kt_scene_files(document->scene), error);
 }
 
@@ -77,19 +77,50 @@ static bool adopt_scene(kt_document *document, kt_error *error) {
     return document->undo && watch_inputs(document, error);
 }
 
+// The window has room only for the compiler's first error.
+static void take_first_error(const char *messages, kt_error *error) {
+    const char *line = strstr(messages, "error: ");
+    while (line && line > messages && line[-1] != '\n') {
+        line--;
+    }
+    if (line) {
+        kt_error_set(error, "%.*s", (int)strcspn(line, "\n"), line);
+    }
+}
+
+// From the sources as they are now. Those of an earlier load stay with their document.
+static bool build_shaders(kt_document *document, kt_error *error) {
+    const kt_host *host = document->host;
+    char *messages = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&messages, &size);
+    if (!stream) {
+        return KT_FAIL(error, "out of memory");
+    }
+    document->shaders = kt_shader_file_load(host->context, host->shaders.path, stream, error);
+    if (kt_text_finish(stream, &messages) && host->shaders.log) {
+        (void)fputs(messages, host->shaders.log);
+    }
+    if (messages && !document->shaders) {
+        take_first_error(messages, error);
+    }
+    free(messages);
+    return document->shaders;
+}
+
 static bool load(kt_document *document, kt_error *error) {
-    const kt_hooks *hooks = kt_app_hooks(document->app);
     if (!watch_file(document, error) ||
-        (hooks->load_shaders && !hooks->load_shaders(hooks->user, &document->shaders, error))) {
+        (document->host->shaders.path && !build_shaders(document, error))) {
         return false;
     }
-    document->scene = kt_scene_open_with(kt_app_context(document->app), document->path,
-                                         document->shaders.list, error);
+    const kt_shader_list *shaders =
+        document->shaders ? kt_shader_file_list(document->shaders) : NULL;
+    document->scene = kt_scene_open_with(document->host->context, document->path, shaders, error);
     return adopt_scene(document, error);
 }
 
 static bool start_level(kt_document *document, uint32_t seed, kt_error *error) {
-    const char *folder = kt_app_data_folder(document->app, error);
+    const char *folder = kt_host_data_folder(document->host, error);
     char path[KT_PATH_BYTES];
     if (!folder ||
         !fits(snprintf(document->path, KT_PATH_BYTES, "%s/level-%u.xml", folder, seed), error) ||
@@ -97,13 +128,13 @@ static bool start_level(kt_document *document, uint32_t seed, kt_error *error) {
         return false;
     }
     memcpy(document->path, path, sizeof path);
-    document->scene = kt_level_scene(kt_app_context(document->app), seed, 0, error);
+    document->scene = kt_level_scene(document->host->context, seed, 0, error);
     return adopt_scene(document, error) && watch_file(document, error);
 }
 
-bool kt_document_open(kt_document *document, kt_app *app, const kt_mode_request *request,
+bool kt_document_open(kt_document *document, kt_host *host, const kt_mode_request *request,
                       kt_error *error) {
-    *document = (kt_document){.app = app};
+    *document = (kt_document){.host = host};
     if (!request->path) {
         return start_level(document, request->seed, error);
     }
@@ -114,10 +145,7 @@ bool kt_document_open(kt_document *document, kt_app *app, const kt_mode_request 
 void kt_document_close(kt_document *document) {
     kt_undo_destroy(document->undo);
     kt_scene_destroy(document->scene);
-    if (document->shaders.handle) {
-        const kt_hooks *hooks = kt_app_hooks(document->app);
-        hooks->unload_shaders(hooks->user, document->shaders.handle);
-    }
+    kt_shader_file_close(document->shaders);
     kt_watch_clear(&document->file);
     kt_watch_clear(&document->inputs);
     kt_watch_clear(&document->folder);
@@ -133,18 +161,18 @@ static bool reload(kt_document *document) {
     kt_watch_accept(&document->folder);
     kt_document fresh;
     const kt_mode_request request = {.path = document->path};
-    if (!kt_document_open(&fresh, document->app, &request, &document->problem)) {
+    if (!kt_document_open(&fresh, document->host, &request, &document->problem)) {
         kt_document_close(&fresh);
         document->incomplete = document->unread = true;
-        kt_app_stay_awake(document->app);
+        kt_host_stay_awake(document->host);
         return false;
     }
     // An input that was written during the load may have been read before that.
     fresh.inputs.stamp += kt_watch_changed(&document->inputs);
     kt_document_close(document);
     *document = fresh;
-    kt_app_redraw(document->app);
-    kt_app_notify(document->app, "Reloaded %s", kt_base_name(document->path));
+    kt_host_redraw(document->host);
+    kt_host_notify(document->host, "Reloaded %s", kt_base_name(document->path));
     return true;
 }
 
@@ -164,7 +192,7 @@ bool kt_document_poll(kt_document *document) {
                            : "A file that %s reads has changed. It shows once you save.",
                  kt_base_name(document->path));
     if (strcmp(before.message, document->problem.message) != 0) {
-        kt_app_stay_awake(document->app);
+        kt_host_stay_awake(document->host);
     }
     return false;
 }
@@ -186,7 +214,7 @@ static bool keep_other_version(const kt_document *document, char copy[KT_PATH_BY
 bool kt_document_save(kt_document *document, kt_error *error) {
     char path[KT_PATH_BYTES], copy[KT_PATH_BYTES] = "";
     char room[KT_PATH_BYTES];
-    snprintf(path, sizeof path, "%s", kt_app_path(document->app, document->path, true, room));
+    snprintf(path, sizeof path, "%s", kt_host_path(document->host, document->path, true, room));
     const bool is_scene = strcasecmp(extension_of(path), ".xml") == 0;
     if (!(is_scene ? keep_other_version(document, copy, error)
                    : kt_document_new_path(document, "", path, error)) ||
@@ -197,8 +225,8 @@ bool kt_document_save(kt_document *document, kt_error *error) {
     document->saved_version = kt_undo_version(document->undo);
     document->problem.message[0] = '\0';
     document->unread = false;
-    kt_app_notify(document->app, "Saved %s%s%s", kt_base_name(path),
-                  *copy ? ", and the other version as " : "", kt_base_name(copy));
+    kt_host_notify(document->host, "Saved %s%s%s", kt_base_name(path),
+                   *copy ? ", and the other version as " : "", kt_base_name(copy));
     const bool outdated = kt_watch_changed(&document->inputs);
     const bool watching = watch_file(document, error) && watch_inputs(document, error);
     document->inputs.stamp += outdated;

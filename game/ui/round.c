@@ -1,60 +1,11 @@
 // A round of the UI from start to end, and the input that it leaves to the mode.
 #include "state.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <xxhash.h>
-
 enum {
     PANEL_KEYS = (1 << KT_ACTION_MENU) - 1,
     MOUSE_BUTTONS = 7 << KT_ACTION_CLICK,
     SIDEWAYS = 1 << KT_ACTION_LEFT | 1 << KT_ACTION_RIGHT
 };
-
-kt_ui *kt_ui_create(kt_error *error) {
-    kt_ui *ui = calloc(1, sizeof *ui);
-    if (!ui) {
-        kt_error_set(error, "out of memory");
-        return NULL;
-    }
-    ui->uniforms = kt_surface_uniforms_default();
-    ui->uniforms.translucent = true;
-    if (!(ui->atlas = kt_font_atlas(error))) {
-        free(ui);
-        return NULL;
-    }
-    return ui;
-}
-
-void kt_ui_destroy(kt_ui *ui) {
-    if (ui) {
-        kt_texture_release(ui->atlas);
-        kt_mesh_release(ui->mesh);
-        free(ui->quads.items);
-        free(ui->widgets.items);
-        free(ui->corners.items);
-        free(ui->indices.items);
-        free(ui);
-    }
-}
-
-uint64_t kt_ui_id(const char *name) {
-    return name ? XXH3_64bits(name, strlen(name)) | 1 : 0;
-}
-
-void *kt_ui_push(kt_ui *ui, kt_array *list, size_t item_size) {
-    void *item = kt_array_push(list, item_size, NULL);
-    ui->out_of_memory |= !item;
-    return item;
-}
-
-kt_rect kt_ui_screen(const kt_ui *ui) {
-    return ui->screen;
-}
-
-int32_t kt_ui_scale(const kt_ui *ui) {
-    return ui->setup.scale;
-}
 
 static int32_t times_that_fit(kt_point size, int32_t width, int32_t height) {
     return kt_clamp_int(size.x / width, 1, size.y / height);
@@ -130,34 +81,4 @@ bool kt_ui_close(kt_ui *ui) {
     ui->stale |= ui->claims.keys != ui->next_claims.keys;
     ui->claims = ui->next_claims;
     return !ui->stale;
-}
-
-bool kt_ui_typing(const kt_ui *ui) {
-    return ui->entry.owner.panel != 0;
-}
-
-bool kt_ui_adjusting(const kt_ui *ui) {
-    return ui->stepping || (ui->drag.owner.panel && kt_held(&ui->controls, KT_ACTION_CLICK));
-}
-
-uint64_t kt_ui_hash(const kt_ui *ui) {
-    return XXH3_64bits_withSeed(ui->quads.items, ui->quads.count * sizeof(kt_quad),
-                                (uint64_t)ui->setup.scale);
-}
-
-bool kt_ui_find(const kt_ui *ui, const char *label, kt_point *middle) {
-    const kt_placed *widgets = ui->widgets.items;
-    for (size_t i = ui->widgets.count; i-- > 0;) {
-        if (widgets[i].label == kt_ui_id(label)) {
-            const kt_rect rect = widgets[i].control;
-            *middle = (kt_point){(rect.x + rect.width / 2) * ui->setup.scale,
-                                 (rect.y + rect.height / 2) * ui->setup.scale};
-            return true;
-        }
-    }
-    return false;
-}
-
-bool kt_ui_blocking(const kt_ui *ui) {
-    return ui->claims.modal || kt_ui_typing(ui);
 }

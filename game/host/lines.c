@@ -10,24 +10,17 @@ static const char blanks[] = " \t";
 
 bool kt_lines_open(kt_lines *lines, const char *path, size_t limit, kt_error *error) {
     *lines = (kt_lines){0};
-    if (!kt_file_read(path, limit, &lines->bytes, error)) {
-        return false;
-    }
-    lines->rest = (char *)lines->bytes.data;
-    const bool text = strlen(lines->rest) == lines->bytes.size;
-    lines->rest += strncmp(lines->rest, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return text || KT_FAIL(error, "%s: not UTF-8 text; it may be UTF-16, or damaged", path);
+    lines->rest = kt_text_read(path, limit, &lines->bytes, error);
+    return lines->rest;
 }
 
 char *kt_lines_next(kt_lines *lines) {
-    while (*lines->rest) {
-        char *line = lines->rest + strspn(lines->rest, blanks), *end = line + strcspn(line, "\r\n");
-        lines->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+    for (char *line; (line = kt_line_cut(&lines->rest));) {
         lines->number++;
-        while (end > line && strchr(blanks, end[-1])) {
-            end--;
+        line += strspn(line, blanks);
+        for (char *end = line + strlen(line); end > line && strchr(blanks, end[-1]);) {
+            *--end = '\0';
         }
-        *end = '\0';
         if (*line && *line != '#') {
             return line;
         }

@@ -1,5 +1,5 @@
 // Floors and walls, merged into a few meshes for each block of cells.
-#include "art.h"
+#include "level.h"
 
 #include <stdio.h>
 #include <stdlib.h>

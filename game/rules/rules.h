@@ -1,6 +1,8 @@
 // The dungeon's rules: integers only, and nothing about how they are shown.
-#ifndef KT_DUNGEON_RULES_H
-#define KT_DUNGEON_RULES_H
+#ifndef KT_GAME_RULES_H
+#define KT_GAME_RULES_H
+
+#include "scene/scene.h"
 
 #include <karat/game/level.h>
 
@@ -130,8 +132,8 @@ void kt_quest_leader_steps(const kt_quest *quest, uint8_t steps[KT_CELLS]);
 bool kt_quest_route(const kt_quest *quest, int32_t goal, kt_route *route);
 // In a fight, the guards in sight from the nearest on, then the leader. Otherwise the nearest
 // loot, the stairs and the nearest edge of the unseen, where known. Returns how many.
-// Potions are loot only while someone is hurt, unless `wasteful`.
-int32_t kt_quest_suggest(const kt_quest *quest, bool wasteful, int32_t goals[KT_UNITS]);
+// Potions are loot only while someone is hurt.
+int32_t kt_quest_suggest(const kt_quest *quest, int32_t goals[KT_UNITS]);
 
 // quest.c
 void kt_quest_begin(kt_quest *quest, uint32_t seed, int32_t depth);

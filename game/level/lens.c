@@ -1,5 +1,5 @@
 // The camera, and the ways between the screen and the floor.
-#include "art.h"
+#include "level.h"
 
 #include <math.h>
 

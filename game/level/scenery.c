@@ -1,5 +1,5 @@
 // Turns the state of the rules into an ordinary scene.
-#include "art.h"
+#include "level.h"
 
 static bool add_surroundings(kt_scenery *scenery, const kt_lens *lens, kt_error *error) {
     static const kt_setting root[] = {

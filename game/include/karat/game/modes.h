@@ -1,0 +1,25 @@
+// What can fill the window, and how it starts.
+#ifndef KARAT_GAME_MODES_H
+#define KARAT_GAME_MODES_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct kt_mode kt_mode;
+
+const kt_mode *kt_dungeon_mode(void);
+const kt_mode *kt_editor_mode(void);
+const kt_mode *kt_viewer_mode(void);
+
+typedef struct kt_mode_request {
+    uint32_t seed;    // of a new dungeon
+    const char *path; // a saved game, a scene or a model; NULL for a new dungeon
+} kt_mode_request;
+
+// What the editor and the viewer build each time they load a file.
+typedef struct kt_mode_shaders {
+    const char *path; // a C file; NULL for none. It must outlast the app.
+    FILE *log;        // gets all that the compiler prints; may be NULL
+} kt_mode_shaders;
+
+#endif
