@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: tests/porting-bugs.sh BUILD NODE_MODULES
-# Prints the table of docs/judging.md: each porting bug in each scene of tests/golden/porting, as
+# Gives the counts in docs/judging.md: each porting bug in each scene of tests/golden/porting, as
 # Karat, odiff and pixelmatch see it. NODE_MODULES holds npm's odiff-bin and pixelmatch.
 set -eu
 
