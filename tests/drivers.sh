@@ -8,7 +8,8 @@ set -eu
 [ $# -gt 0 ] || { echo "usage: $0 KARAT [MESA_PREFIX]" >&2; exit 2; }
 karat=$1
 root=$(dirname "$0")/..
-models=${KARAT_ASSETS:-$root/../shared/assets}/models
+# shellcheck source=tests/support/assets.sh
+. "$root/tests/support/assets.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 status=0
@@ -16,14 +17,7 @@ status=0
 # Copies the suite to a folder, and adds a scene for each model, at a size.
 gather() {
     cp -R "$root/golden/suite" "$1"
-    [ -d "$models" ] || { echo "skipped the outside models: $models is absent" >&2; return; }
-    mkdir "$1/models"
-    find "$models" -name '*.glb' -o -name '*.gltf' -o -name '*.obj' -o -name '*.3ds' > "$work/list"
-    while IFS= read -r model; do
-        name=$(printf %s "${model#"$models"/}" | tr / -)
-        "$karat" init "$model" --size "$2" -o "$1/models/$name.xml" 2> "$work/log" \
-            || { cat "$work/log" >&2; exit 2; }
-    done < "$work/list"
+    ! have_assets || write_model_scenes "$karat" "$2" "$1/models"
 }
 
 driver_name() {
@@ -78,7 +72,7 @@ fi
 # softpipe cannot limit a slope bias or multisample, and would skip every shadow and every model.
 gather "$work/small" 200x113
 sed -i -e '/shadow-slope-bias/!s/ shadow="/ shadow-slope-bias="0"&/' "$work"/small/*/*.xml
-[ ! -d "$models" ] || sed -i -e 's/ msaa="[248]"//' "$work"/small/models/*.xml
+[ ! -d "$assets" ] || sed -i -e 's/ msaa="[248]"//' "$work"/small/models/*.xml
 "$karat" test "$work/small" --update > /dev/null
 # docs/judging.md shows that softpipe breaks the spec here.
 echo "fail 31-lines-and-points/2-points" > "$work/small/expected.txt"

@@ -6,31 +6,16 @@ set -eu
 
 [ $# -gt 0 ] || { echo "usage: $0 KARAT..." >&2; exit 2; }
 root=$(dirname "$0")/..
-models=${KARAT_ASSETS:-$root/../shared/assets}/models
+# shellcheck source=tests/support/assets.sh
+. "$root/tests/support/assets.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# Turns each model into a small scene, whose golden image the first build writes.
-add_models() {
-    find "$models" -name '*.glb' -o -name '*.gltf' -o -name '*.obj' -o -name '*.3ds' \
-        | sort > "$work/models"
-    mkdir "$work/suite/models"
-    while IFS= read -r model; do
-        name=$(printf %s "${model#"$models"/}" | tr / -)
-        "$1" init "$model" --size 200x113 -o "$work/suite/models/$name.xml" 2> "$work/log" \
-            || { cat "$work/log" >&2; exit 2; }
-    done < "$work/models"
-    "$1" test "$work/suite/models" --update > /dev/null
-}
-
 cp -R "$root/golden/suite" "$work/suite"
-if [ -d "$models" ]; then
-    add_models "$1"
-elif [ -n "${KARAT_REQUIRE_ASSETS:-}" ]; then
-    echo "the outside models are required, but $models is absent" >&2
-    exit 2
-else
-    echo "skipped the outside models: $models is absent" >&2
+# The first build writes the models' golden images.
+if have_assets; then
+    write_model_scenes "$1" 200x113 "$work/suite/models"
+    "$1" test "$work/suite/models" --update > /dev/null
 fi
 
 # Runs every instruction set of one build with one number of threads.

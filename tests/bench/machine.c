@@ -1,4 +1,5 @@
 #include "machine.h"
+#include "support/assets.h"
 
 #include <ftw.h>
 #include <math.h>
@@ -15,8 +16,7 @@ bench_path bench_join(const char *folder, const char *name, const char *suffix) 
 }
 
 bool bench_folders_open(bench_folders *folders, kt_error *error) {
-    const char *chosen = getenv("KARAT_ASSETS"), *temporary = getenv("TMPDIR");
-    const char *assets = chosen ? chosen : "../shared/assets";
+    const char *assets = assets_folder(), *temporary = getenv("TMPDIR");
     if (!realpath(assets, folders->assets.text)) {
         return KT_FAIL(error,
                        "the models are absent from %s; set KARAT_ASSETS to a folder that holds "

@@ -1,4 +1,5 @@
 #include "testing.h"
+#include "assets.h"
 
 #include <ftw.h>
 #include <math.h>
@@ -55,8 +56,7 @@ static test_path joined(const char *folder, const char *relative) {
 }
 
 test_path asset_path(const char *relative) {
-    const char *chosen = getenv("KARAT_ASSETS");
-    const char *folder = chosen ? chosen : "../shared/assets";
+    const char *folder = assets_folder();
     if (access(folder, R_OK) != 0) {
         if (getenv("KARAT_REQUIRE_ASSETS")) {
             FAIL_TEST("the outside assets are required, but %s is absent", folder);
