@@ -20,8 +20,13 @@ bench_task bench_task_for(const bench *self, const bench_row *row) {
                        .context = self->context,
                        .folders = self->folders};
     (void)snprintf(task.row, sizeof task.row, "%s", row->name);
-    (void)snprintf(task.pictures.text, PATH_MAX, "%s", self->pictures ? self->pictures : "");
+    (void)snprintf(task.pictures.text, PATH_MAX, "%s",
+                   self->pictures ? self->pictures : self->folders.scratch.text);
     return task;
+}
+
+bench_path bench_picture_path(const bench_task *task, bool llvmpipe) {
+    return bench_join(task->pictures.text, task->row, llvmpipe ? "-llvmpipe.png" : "-karat.png");
 }
 
 static bool exchange(bench_worker *worker, const void *data, size_t size, kt_error *error) {

@@ -50,7 +50,7 @@ static const bench_subject game = {.seed = 7};
                          {name "-3840x2160", __VA_ARGS__, .width = 3840, .height = 2160}
 
 const bench_row bench_rows[] = {
-    SIZES("sponza-flat",     &sponza, .look = FLAT),
+    SIZES("sponza-flat",     &sponza, .look = FLAT, .one_color = true),
     SIZES("sponza-textured", &sponza, .look = TEXTURED),
     SIZES("sponza-lit",      &sponza, LIT, .settings = {CEL}),
     SIZES("bunny-flat",      &bunny,  .look = FLAT),

@@ -30,6 +30,7 @@ typedef struct bench_row {
     const char *settings[8];  // for kt_scene_assign(); ends with NULL
     const char *for_llvmpipe; // one more, where it lacks a feature
     const char *shaders;      // a user's C file
+    bool one_color;           // so its picture only looks blank
     uint32_t width, height;   // 0: the size of the run
 } bench_row;
 

@@ -1,4 +1,5 @@
 // The sections that set Karat beside llvmpipe.
+#include "pictures.h"
 #include "worker.h"
 
 #include <math.h>
@@ -37,8 +38,20 @@ static double print_row(const bench_row *row, const bench_runner *karat, const b
     return best->ms / karat->ms;
 }
 
-static bool take_picture(const bench_runner *runner, kt_error *error) {
-    return bench_worker_ask(runner->worker, (bench_request){JOB_PICTURE, runner->job, 1}, error);
+static bool take_picture(bench_worker *worker, bench_job job, kt_error *error) {
+    return bench_worker_ask(worker, (bench_request){JOB_PICTURE, job, 1}, error);
+}
+
+// Of the pictures that each renderer took last.
+static bool check_pictures(const bench *self, const bench_row *row, kt_error *error) {
+    const bench_task task = bench_task_for(self, row);
+    kt_image karat = {0}, llvmpipe = {0};
+    const bool agree = kt_image_read_png(&karat, bench_picture_path(&task, false).text, error) &&
+                       kt_image_read_png(&llvmpipe, bench_picture_path(&task, true).text, error) &&
+                       bench_pictures_agree(row, &karat, &llvmpipe, error);
+    kt_image_free(&karat);
+    kt_image_free(&llvmpipe);
+    return agree;
 }
 
 static bool run_row(const bench *self, const bench_row *row, double seconds, double *figure,
@@ -58,8 +71,10 @@ static bool run_row(const bench *self, const bench_row *row, double seconds, dou
     for (size_t index = 1; index < count; index++) {
         best = runners[index].ms < best->ms ? &runners[index] : best;
     }
-    done = done && (!(self->pictures || self->karat_only) || take_picture(runners, error));
-    done = done && (!self->pictures || self->karat_only || take_picture(best, error));
+    done = done && take_picture(&workers[KARAT], JOB_FRAME, error);
+    if (done && !self->karat_only) {
+        done = take_picture(best->worker, best->job, error) && check_pictures(self, row, error);
+    }
     bench_workers_stop(workers, WORKERS);
     *figure = done ? print_row(row, runners, best) : 0;
     return done;
@@ -118,9 +133,10 @@ static bool time_debut(const bench *self, const bench_task *task, size_t which, 
         bench_worker worker = {0};
         done = start(self, *task, which, &worker, error) &&
                bench_worker_ask(&worker, (bench_request){JOB_FRAME, 0, 1}, error);
-        bench_workers_stop(&worker, 1);
         *least = (debut){fmin(least->ms, worker.reply.ms),
                          fmin(least->megabytes, worker.reply.peak_megabytes)};
+        done = done && (run > 0 || take_picture(&worker, JOB_FRAME, error));
+        bench_workers_stop(&worker, 1);
     }
     return done;
 }
@@ -132,7 +148,8 @@ static bool run_debuts(const bench *self, const bench_row *row, kt_error *error)
     bool done = time_debut(self, &cached, KARAT, 3, &karat, error);
     for (size_t which = SYSTEM_MESA; done && which < worker_count(self); which++) {
         done = time_debut(self, &cached, which, 3, &warm, error) &&
-               time_debut(self, &uncached, which, 1, &cold, error);
+               time_debut(self, &uncached, which, 1, &cold, error) &&
+               check_pictures(self, row, error);
     }
     const double megabytes = fmin(warm.megabytes, cold.megabytes);
     if (done) {

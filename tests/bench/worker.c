@@ -114,16 +114,13 @@ static bool draw_in_phases(server *self, uint32_t index, kt_error *error) {
 }
 
 static bool take_picture(server *self, bench_job timed, kt_error *error) {
-    const bench_task *task = &self->task;
-    const bench_path path =
-        bench_join(task->pictures.text, task->row, task->llvmpipe ? "-llvmpipe.png" : "-karat.png");
+    const bench_path path = bench_picture_path(&self->task, self->task.llvmpipe);
     kt_image image;
     if (!kt_scene_render(self->scene, &self->backends[timed], &image, error)) {
         return false;
     }
     self->reply.hash = XXH3_64bits(image.pixels, (size_t)image.width * image.height * 4);
-    const bool kept =
-        !task->pictures.text[0] || kt_image_write_png(&image, path.text, false, error);
+    const bool kept = kt_image_write_png(&image, path.text, false, error);
     kt_image_free(&image);
     return kept;
 }

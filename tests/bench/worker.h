@@ -25,7 +25,7 @@ typedef enum bench_job {
     JOB_PHASES, // a frame that is built anew, with its phases timed
     JOB_ARITHMETIC,
     JOB_STORE,
-    JOB_PICTURE // hashes and perhaps saves the image of the job that the request's `first` names
+    JOB_PICTURE // hashes and saves the image of the job that the request's `first` names
 } bench_job;
 
 typedef struct bench_request {
@@ -56,6 +56,7 @@ typedef struct bench_worker {
 } bench_worker;
 
 bench_task bench_task_for(const bench *self, const bench_row *row);
+bench_path bench_picture_path(const bench_task *task, bool llvmpipe);
 // Returns once the row is decoded. `mesa` is the prefix of another Mesa, or NULL.
 bool bench_worker_start(bench_worker *worker, const bench_task *task, const char *mesa,
                         kt_error *error);
