@@ -42,7 +42,6 @@ furnish() {
     case $page in
     */help.md)
         karat test scenes --update
-        sed -i s/0.25/0.5/ scenes/statue.xml scenes/lights/lamp.xml
         sed -i 's/shadow="pcf"/baked="true"/' level.xml
         karat test scenes --name shadows --shard 1/1 --json > shard-1.json
         cp scenes/statue.png golden.png && cp golden.png actual.png ;;
@@ -68,14 +67,16 @@ rebuild_with_changes() {
     command -p make CFLAGS=-O0 WERROR=1 build/karat
 }
 
+change_two_scenes() { sed -i s/0.25/0.5/ scenes/statue.xml scenes/lights/lamp.xml; }
+
 # Before each block, whose first line is the argument.
 before() {
     case $1 in
-    'karat test scenes --html'*) sed -i s/0.25/0.5/ scenes/statue.xml scenes/lights/lamp.xml ;;
+    'karat test scenes --html'*) change_two_scenes ;;
     'karat test --images'*)
         examples/own-backend/images.sh karat build/examples/own-backend/command golden/suite images ;;
     'make format all') rebuild_with_changes ;;
-    'karat approve'*) karat test scenes || true ;;
+    'karat approve'*) change_two_scenes && { karat test scenes || [ $? = 1 ]; } ;;
     'karat init statue.glb -o'*) rm scenes/statue.xml ;;
     'cc callbacks.c'*) cp examples/own-backend/* . ;;
     esac

@@ -8,6 +8,7 @@
 #   c        is compiled into a .c.in file here, and run.
 #   xml      is made into a whole scene, and rendered.
 #
+# Each command must exit with 0, unless a comment on its line says "exits with 1", or another status.
 # A block whose first line is a comment that holds only a file's name is saved as that file instead.
 # pages.sh has the files that the pages talk about, and the languages that only one page uses.
 set -euo pipefail
@@ -32,11 +33,22 @@ extract() {
         file { print > file }' "$2"
 }
 
-# A difference is a result, not a failure.
+# Usage: check_status COMMAND STATUS
+check_status() {
+    local expected=0
+    [[ ! $1 =~ \ #.*exits\ with\ ([0-9]+) ]] || expected=${BASH_REMATCH[1]}
+    [ "$2" = "$expected" ] || { printf '$ %s\nexited with %d, not %d\n' "$1" "$2" "$expected" && false; }
+}
+
+# A command is one line, or several that backslashes join.
 run_sh() {
-    # shellcheck disable=SC2016 # for the inner shell
-    bash -c 'trap "[[ \$? = 1 && \$BASH_COMMAND =~ karat\ (test|compare|trace|check) ]] || exit 1" ERR
-        eval "$0"$'\''\n'\''true' "$(cat "$1")" < /dev/null
+    local commands command status
+    mapfile -t commands < <(sed -e :more -e '/\\$/{N;s/\\\n//;bmore' -e '}' "$1")
+    for command in "${commands[@]}"; do
+        status=0
+        eval "$command" < /dev/null || status=$?
+        check_status "$command" $status
+    done
 }
 
 run_console() {
@@ -46,14 +58,14 @@ run_console() {
     for session in "$work"/session*; do
         command=$(sed -n '1s/^..//p' "$session") expected=$(sed 1d "$session") status=0
         sed -n 's/^(karat) //p' "$session" > "$work/input"
-        printed=$(bash -c "$command" < "$work/input" 2>&1) || status=$?
+        printed=$(bash -o pipefail -c "$command" < "$work/input" 2>&1) || status=$?
         pattern=$(sed -e 's/[][\\*?(]/\\&/g' -e 's/\.\.\./*/g' <<< "$expected")
         # shellcheck disable=SC2053 # a pattern is meant
-        if [[ $status -gt 1 || $printed != $pattern ]]; then
-            printf '$ %s\nexited with %d and printed\n%s\nbut the page shows\n%s\n' \
-                "$command" $status "$printed" "$expected"
+        if [[ $printed != $pattern ]]; then
+            printf '$ %s\nprinted\n%s\nbut the page shows\n%s\n' "$command" "$printed" "$expected"
             return 1
         fi
+        check_status "$command" $status
     done
 }
 

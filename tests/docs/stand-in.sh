@@ -8,7 +8,7 @@ make) # The goals must exist. tests/install runs those that users need.
         [[ $goal == *=* || $goal == -* ]] ||
             grep -qE "^([^ #]+ )*(${goal}|${goal%%/*}/%)( [^ ]+)*:" "$REPOSITORY"/{Makefile,*.mk}
     done ;;
-ffplay) [ "$(head -c 2)" = P6 ] ;;
+ffplay) [ "$(head -c 2)" = P6 ] && cat > /dev/null ;;
 karat-play)
     [[ ! $* =~ --(screenshot|replay) ]] || SDL_VIDEODRIVER=dummy exec "$REAL_BUILD/karat-play" "$@"
     SDL_VIDEODRIVER=dummy "$REAL_BUILD/karat-play" "$@" &
