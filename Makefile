@@ -13,6 +13,7 @@
 # make cross         check that other CPUs, Windows and WebAssembly give the same bits
 # make bench         time Karat beside llvmpipe
 # make lint          check format, includes and clang-tidy; `make format` fixes the format
+# make release-check all the checks, in full; .ci/run takes a sample of the slow ones
 # make clean         delete the build folder
 #
 # The tops of cross.mk and checks.mk list more goals, for single targets, fuzzing and injected faults.

@@ -123,6 +123,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(RASTER)
 	$(call quietly,LD) $(LINK) $(RASTER_LIBS)
 
 $(BUILD)/obj/raster/%.o: INCLUDES := $(RASTER_INCLUDES)
+$(BUILD)/obj/raster/trace/%.o: EXACT_FLAGS += $(TRACER_CFLAGS)
 $(BUILD)/obj/game/%.o $(BUILD)/obj/cli/play/%.o: INCLUDES += -Igame/include $(call system_includes,$(SDL))
 $(BUILD)/obj/tests/%.o: INCLUDES := $(TEST_INCLUDES)
 $(BUILD)/obj/%.o: %.c $(COMPILER) | $(SETTINGS)
@@ -160,6 +161,7 @@ demo: $(BUILD)/karat
 TEST_SOURCES := $(filter %_test.c,$(call sources,tests))
 test_programs = $(patsubst %.c,$(BUILD)/%,$(filter $(or $(1:%=tests/%%),%),$(TEST_SOURCES)))
 TEST_PROGRAMS := $(call test_programs,$(TESTS))
+$(foreach start,$(TESTS),$(if $(call test_programs,$(start)),,$(error No test's path starts with $(start))))
 test_helpers = $(call objects,$(filter-out %_test.c %_shaders.c,$(call sources,tests/$(1)))) \
 	$(call shader_objects,$(filter %_shaders.c,$(call sources,tests/$(1))))
 SUPPORT := $(call test_helpers,support)
@@ -181,7 +183,7 @@ test: $(addsuffix .run,$(TEST_PROGRAMS))
 
 # Starts from a copy of this build's objects, so only those that read a feature are compiled again.
 # The tests of the raster layer would be the same programs.
-MINIMAL_TESTS := $(filter-out raster,$(FOLDERS)) cli
+MINIMAL_TESTS := $(notdir $(wildcard $(addprefix tests/,$(filter-out raster,$(FOLDERS)) cli)))
 test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
 	@cp -pR $(addprefix $(BUILD)/,generated obj trace $(ISAS)) $(MINIMAL)
@@ -199,7 +201,10 @@ variant/%:
 
 # --- Style ---------------------------------------------------------------------------------------
 
+# Most of clang-tidy's time goes to the analyzer, which follows each function for this many steps.
+ANALYZER_NODES ?= 225000
 TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
+	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))

@@ -1,10 +1,49 @@
 # Checks that need builds of their own.
 #
-# make fuzz      each fuzz target for FUZZ_SECONDS of CPU time; `make fuzz/scene` runs one
-# make races     two contexts at once, under ThreadSanitizer
-# make faults    fail every allocation in turn, of which `make test` tries a few for each call stack
+# make release-check  every check in full, of which .ci/run takes samples
+# make sanitize       the tests under ASan and UBSan, built by Clang (it takes TESTS too)
+# make fuzz           each fuzz target for FUZZ_SECONDS of CPU time; `make fuzz/scene` runs one
+# make races          two contexts at once, under ThreadSanitizer
+# make faults         fail every allocation in turn, of which `make test` tries a few for each call stack
 
-.PHONY: fuzz fuzzer races faults
+.PHONY: release-check every-object taps-are-free sanitize sanitize-sample fuzz fuzzer races faults
+
+# --- Before a release ----------------------------------------------------------------------------
+
+# They run one by one, because several use this build.
+RELEASE_GOALS := every-object test mode-guards taps-are-free lint test-docs test-old-programs \
+	test-minimal test-install faults sanitize races same-bits cross bench-pictures
+release-check:
+	+@root=$$PWD; . tests/support/require.sh; for goal in $(RELEASE_GOALS); do \
+		printf '\n== make %s\n' $$goal; $(MAKE) WERROR=1 $$goal || exit; done
+
+# So that the compiler's warnings reach the files that no test links.
+every-object: programs $(call objects,$(filter-out %_shaders.c,$(call sources,tests))) \
+	$(call shader_objects,$(filter %_shaders.c,$(call sources,tests)))
+
+taps-are-free:
+	sh tests/taps-are-free.sh
+
+# --- Sanitizers ----------------------------------------------------------------------------------
+
+# Hiding __OPTIMIZE__ stops the forced inlining, which takes minutes to instrument. Instrumented
+# loops cannot always be unrolled as their pragmas ask.
+sanitized = CC=clang CPPFLAGS="-U__OPTIMIZE__ -Wno-pass-failed" \
+	CFLAGS="$(1) -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+sanitize:
+	+$(MAKE) BUILD=$(BUILD)/sanitized $(call sanitized,-O1) every-object test
+
+# Only the instruction set that most tests use is optimised, which compiles in a third of the time.
+# It draws the whole suite, and each of the others one scene that has every feature.
+SAMPLED := $(BUILD)/sanitized-sample
+best_isa = $(firstword $(shell $(BUILD)/karat isa))
+sanitize-sample: $(BUILD)/karat
+	+$(MAKE) BUILD=$(SAMPLED) $(call sanitized,-O0) ISA_FLAGS_$(best_isa)='$(ISA_FLAGS_$(best_isa)) -O1' \
+		every-object test
+	$(SAMPLED)/karat test golden/suite --failures $(SAMPLED)/failures
+	for isa in $$($< isa); do $(SAMPLED)/karat test golden/suite --failures $(SAMPLED)/failures \
+		--name 34-combined/1-everything --isa $$isa --threads 7 || exit; done
 
 # --- Fuzzing -------------------------------------------------------------------------------------
 
@@ -20,9 +59,7 @@ $(BUILD)/karat-fuzz: $(call objects,tests/fuzz/driver/main.c) $(FUZZ_OBJECTS) $(
 
 fuzz: $(addprefix fuzz/,$(FUZZ_TARGETS))
 fuzzer:
-	+$(MAKE) BUILD=$(FUZZ) CC=clang CPPFLAGS="-U__OPTIMIZE__ -Wno-pass-failed" \
-		CFLAGS="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" \
-		$(FUZZ)/karat-fuzz
+	+$(MAKE) BUILD=$(FUZZ) $(call sanitized,-O1 -fsanitize=fuzzer-no-link) $(FUZZ)/karat-fuzz
 fuzz/%: fuzzer
 	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/scratch
 	TMPDIR=$${TMPDIR:-$(FUZZ)/scratch} FUZZ_TARGET=$* FUZZ_CORPUS=$(FUZZ)/corpus/$* \

@@ -2,7 +2,7 @@
 # make cross-deps  install the compilers and emulators of TARGETS, on Debian
 # make cross-docs  check them all, and write the table in docs/platforms.md
 
-.PHONY: cross cross-deps cross-docs mode-guards
+.PHONY: cross cross-sample cross-deps cross-docs mode-guards
 
 ALL_TARGETS := x86-64 no-avx2 no-avx aarch64 i686 armhf riscv64 s390x windows wasm
 TARGETS ?= $(ALL_TARGETS)
@@ -126,6 +126,11 @@ $(CROSS)/%.row: cross-build/% $(CROSS)/hashes $(BUILD)/karat
 cross: $(TARGETS:%=$(CROSS)/%.row)
 	@{ echo '| Target | Compiler | Runs under | Instruction sets | Threads | Frames | Hash | `karat test` |'; \
 		echo '|---|---|---|---|---|---|---|---|'; cat $^; } | tee $(CROSS)/table.md
+
+# The raster library alone on AArch64, and one scene on an x86-64 that would fault on any AVX.
+cross-sample: $(BUILD)/karat $(CROSS)/hashes
+	+$(MAKE) cross TARGETS=aarch64 aarch64.debian=
+	$(no-avx.runner) $< test golden/suite --name 34-combined/1-everything --failures $(CROSS)/failures
 
 cross-docs:
 	+$(MAKE) cross TARGETS='$(ALL_TARGETS)'

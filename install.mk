@@ -1,6 +1,6 @@
 # Installing, and building packages. docs/installing.md is the guide.
 
-.PHONY: install install-raster uninstall deb dist test-install test-docs
+.PHONY: install install-raster uninstall deb dist test-install test-staged test-old-programs test-docs
 
 VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' raster/include/karat/raster/version.h)
 
@@ -103,10 +103,19 @@ dist:
 test-install:
 	bash tests/install/check.sh
 
+STAGED = PATH="$(abspath $<)/bin:$$PATH" PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig
+test-staged: $(BUILD)/staged
+	$(STAGED) bash tests/install/use.sh
+
+# The commit of each release whose programs must keep working.
+RELEASES := 714df056ee705b18898af8fa48f032a8f842581f
+test-old-programs: $(BUILD)/staged
+	for commit in $(RELEASES); do $(STAGED) bash tests/install/old-programs.sh $$commit || exit; done
+
 PAGES ?= README.md CONTRIBUTING.md $(wildcard docs/*.md) $(BUILD)/help.md
 test-docs: $(PAGES:%=page/%)
 page/%: $(BUILD)/staged
-	@PKG_CONFIG_PATH=$(abspath $<)/lib/pkgconfig bash tests/docs/run.sh $(BUILD) $*
+	@$(STAGED) bash tests/docs/run.sh $(BUILD) $*
 page/$(BUILD)/help.md: $(BUILD)/help.md
 $(BUILD)/help.md: $(MANUALS)
 	$(call quietly,GEN) cat $^ | sed -n '/^Example:/{n;s/^.B /\n    /;s/\\-/-/g;s/\\(aq/'\''/g;p}' > $@

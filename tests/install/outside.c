@@ -1,6 +1,6 @@
 // A program from outside the project, which is valid as C and as C++.
 // It draws the scene that it is given, and compares that with a PNG.
-#include "inspect/inspect.h"
+#include <karat/golden.h>
 
 #include <stdio.h>
 
