@@ -17,7 +17,8 @@ static kt_output output_in(const random_frame *f, uint8_t *block) {
 }
 
 static expectation expectation_create(const random_frame *f, oracle_counts *counts) {
-    expectation e = {.o = {.counts = counts}, .block = copy_block(f)};
+    expectation e = {.o = {.meshes = f->meshes, .mesh_count = f->mesh_count, .counts = counts},
+                     .block = copy_block(f)};
     for (uint32_t i = 0; i < f->texture_count; i++) {
         oracle_add_texture(&e.o, f->textures[i].texture, &f->textures[i].desc);
     }
@@ -139,8 +140,9 @@ static void shrink_pass(shrinker *s, kt_pass *pass, kt_draw *draws) {
     }
 }
 
-static void print_draw(const kt_draw *d) {
-    const kt_mesh_desc *mesh = kt_mesh_describe(d->mesh);
+static void print_draw(const random_frame *f, const kt_draw *d) {
+    const oracle o = {.meshes = f->meshes, .mesh_count = f->mesh_count};
+    const kt_mesh_desc *mesh = oracle_mesh_source(&o, d->mesh);
     print_message("  shader %s, topology %d, first %u, count %u, window space %d, transformed %d, "
                   "viewport width %d, scissor %d, cull %d\n"
                   "  depth test %d, write %d, bias %g; stencil %d; blend %d; masked %d\n",
@@ -148,14 +150,10 @@ static void print_draw(const kt_draw *d) {
                   d->window_space, d->transform.m[0][0] != 0, d->viewport.width, d->scissor_test,
                   d->cull, d->depth.test, d->depth.write, (double)d->depth.bias, d->stencil.enabled,
                   d->blend.enabled, d->masked_channels);
-    const kt_stream *positions = &mesh->attributes[KT_POSITION];
     const uint32_t corners = 3 - mesh->topology;
     for (uint32_t i = 0; i < corners * d->count && i < 6; i++) {
-        const size_t index = mesh->indices[corners * d->first + i];
-        rgba p = {{0, 0, 0, 1}};
-        memcpy(p.c, (const uint8_t *)positions->data + index * positions->stride,
-               positions->components * sizeof(float));
-        p = oracle_transform(d, p);
+        const uint32_t index = oracle_index(mesh, corners * d->first + i);
+        const rgba p = oracle_transform(d, oracle_attribute(mesh, KT_POSITION, index));
         print_message("    at (%.9g, %.9g, %.9g, %.9g)\n", (double)p.c[0], (double)p.c[1],
                       (double)p.c[2], (double)p.c[3]);
     }
@@ -169,7 +167,7 @@ static _Noreturn void explain(shrinker *s, uint32_t seed) {
                       index, pass->color ? (int)kt_texture_format(pass->color) : -1, pass->samples,
                       pass->convention, pass->keep_color, pass->keep_depth);
         for (uint32_t n = 0; n < pass->draw_count; n++) {
-            print_draw(&pass->draws[n]);
+            print_draw(s->f, &pass->draws[n]);
         }
     }
     random_frame_destroy(s->f);

@@ -184,7 +184,8 @@ static void choose_geometry(const maker *m, kt_rect target, kt_draw *draw) {
         draw->scissor = random_rect(m, target);
     }
     const kt_rect area = draw->viewport.width && !draw->window_space ? draw->viewport : target;
-    draw->mesh = m->f->meshes[m->f->mesh_count++] = random_mesh(m->random, m->r, area, draw);
+    m->f->meshes[m->f->mesh_count] = random_mesh(m->random, m->r, area, draw);
+    draw->mesh = m->f->meshes[m->f->mesh_count++].mesh;
     if (one_in(m->random, 4)) {
         const uint32_t total = kt_mesh_primitive_count(draw->mesh);
         draw->first = random_below(m->random, total);
@@ -298,7 +299,7 @@ random_frame *random_frame_create(const recipe *r, uint64_t seed) {
 
 void random_frame_destroy(random_frame *f) {
     for (uint32_t i = 0; i < f->mesh_count; i++) {
-        kt_mesh_release(f->meshes[i]);
+        random_mesh_destroy(&f->meshes[i]);
     }
     for (uint32_t i = 0; i < f->texture_count; i++) {
         kt_texture_release(f->textures[i].texture);

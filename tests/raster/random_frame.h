@@ -3,6 +3,7 @@
 #define KT_TESTS_RANDOM_FRAME_H
 
 #include "contexts.h"
+#include "oracle/mesh.h"
 
 // The kinds of geometry that a recipe mixes.
 enum {
@@ -53,7 +54,7 @@ typedef struct random_frame {
     kt_pass passes[MAX_PASSES];
     kt_draw draws[MAX_PASSES][MAX_DRAWS];
     kt_surface_uniforms uniforms[MAX_PASSES][MAX_DRAWS];
-    kt_mesh *meshes[MAX_PASSES * MAX_DRAWS];
+    oracle_mesh meshes[MAX_PASSES * MAX_DRAWS];
     random_texture textures[MAX_TEXTURES];
     uint32_t mesh_count, texture_count;
 
@@ -68,7 +69,8 @@ random_frame *random_frame_create(const recipe *r, uint64_t seed);
 void random_frame_destroy(random_frame *f);
 
 // Primitives that land around `area` when `draw` draws them. Sets the draw's transform.
-kt_mesh *random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw);
+oracle_mesh random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw);
+void random_mesh_destroy(const oracle_mesh *made);
 
 bool one_in(random_source *random, uint32_t chances);
 // From 1 to `limit`.

@@ -153,7 +153,18 @@ static kt_mat4 random_transform(builder *b) {
     return matrix;
 }
 
-kt_mesh *random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw) {
+// One attribute of all vertices, in memory of its own: tightly packed, or with gaps.
+static kt_stream stream_of(const vertex *vertices, uint32_t count, int attribute,
+                           uint32_t components) {
+    const size_t gap = (count + (uint32_t)attribute) % 3, floats = components + gap;
+    float *data = allocate(count, floats * sizeof *data);
+    for (uint32_t i = 0; i < count; i++) {
+        memcpy(&data[i * floats], vertices[i].attributes[attribute], components * sizeof *data);
+    }
+    return (kt_stream){data, components, gap ? floats * sizeof *data : 0};
+}
+
+oracle_mesh random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw) {
     kt_mesh_desc desc = {0};
     desc.topology = r->features & LINES_AND_POINTS ? random_below(random, 3) : KT_TRIANGLES;
     const uint32_t corners = 3 - desc.topology;
@@ -174,19 +185,27 @@ kt_mesh *random_mesh(random_source *random, const recipe *r, kt_rect area, kt_dr
         desc.indices = indices;
     } else {
         desc.index_count = 0;
+        free(indices);
     }
     for (int a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
         const bool usual = a == KT_UV || a == KT_COLOR;
         if (a == KT_POSITION || usual != one_in(random, 8)) {
             const uint32_t any = one_in(random, 6) ? random_count(random, 4) : 4;
-            desc.attributes[a] = (kt_stream){vertices->attributes[a],
-                                             a == KT_POSITION ? components : any, sizeof *vertices};
+            desc.attributes[a] =
+                stream_of(vertices, desc.vertex_count, a, a == KT_POSITION ? components : any);
         }
     }
     kt_error error;
     kt_mesh *mesh = kt_mesh_create(&desc, &error);
     free(vertices);
-    free(indices);
     assert_succeeds(mesh, error);
-    return mesh;
+    return (oracle_mesh){mesh, desc};
+}
+
+void random_mesh_destroy(const oracle_mesh *made) {
+    kt_mesh_release(made->mesh);
+    for (int a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
+        free((void *)made->desc.attributes[a].data);
+    }
+    free((void *)made->desc.indices);
 }

@@ -38,25 +38,17 @@ rgba oracle_transform(const kt_draw *draw, rgba position) {
     return moved;
 }
 
-static oracle_vertex read_vertex(const kt_draw *draw, uint32_t index) {
-    const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
-    oracle_vertex vertex = {.draw = draw};
-    for (int a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
-        const kt_stream *stream = &mesh->attributes[a];
-        const float missing = a == KT_COLOR && !stream->data ? 1 : 0;
-        vertex.attributes[a] = (rgba){{missing, missing, missing, 1}};
-        if (stream->data) {
-            const size_t size = stream->components * sizeof(float);
-            const size_t offset = index * (stream->stride ? stream->stride : size);
-            memcpy(vertex.attributes[a].c, (const uint8_t *)stream->data + offset, size);
-        }
+static oracle_vertex read_vertex(const drawing *d, uint32_t index) {
+    oracle_vertex vertex = {.draw = d->draw};
+    for (kt_attribute a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
+        vertex.attributes[a] = oracle_attribute(d->mesh, a, index);
     }
     return vertex;
 }
 
 // False when the vertex drops its primitive.
 static bool add_corner(const drawing *d, primitive *p, uint32_t index) {
-    const oracle_vertex in = read_vertex(d->draw, index);
+    const oracle_vertex in = read_vertex(d, index);
     const rgba position = d->twin && d->twin->position
                               ? d->twin->position(&in)
                               : oracle_transform(d->draw, in.attributes[KT_POSITION]);
@@ -245,18 +237,18 @@ static void draw_primitive(drawing *d, primitive *p, kt_topology topology) {
 }
 
 void draw_primitives(drawing *d) {
-    const kt_mesh_desc *mesh = kt_mesh_describe(d->draw->mesh);
+    const kt_mesh_desc *mesh = d->mesh;
     const kt_topology topology = mesh->topology;
     const uint32_t corners = topology == KT_TRIANGLES ? 3 : topology == KT_LINES ? 2 : 1;
-    const uint32_t end =
-        d->draw->count ? d->draw->first + d->draw->count : mesh->index_count / corners;
+    const uint32_t total = (mesh->indices ? mesh->index_count : mesh->vertex_count) / corners;
+    const uint32_t end = d->draw->count ? d->draw->first + d->draw->count : total;
     primitive p = {0};
     set_planes(d, &p);
     for (uint32_t n = d->draw->first; n < end; n++) {
         p.shape.count = 0;
         bool usable = true;
         for (uint32_t i = 0; i < corners; i++) {
-            usable &= add_corner(d, &p, mesh->indices[n * corners + i]);
+            usable &= add_corner(d, &p, oracle_index(mesh, n * corners + i));
         }
         d->o->counts->primitives[topology]++;
         d->o->counts->unusable += !usable;

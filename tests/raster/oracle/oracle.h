@@ -1,9 +1,10 @@
 // docs/raster-rules.md, written a second time: scalar, untiled, one primitive after another.
-// It shares no code with the pipeline, and keeps its own copy of every texture.
+// It shares no code or data with the pipeline: it reads meshes and textures from what the caller
+// made them of.
 #ifndef KT_TESTS_ORACLE_H
 #define KT_TESTS_ORACLE_H
 
-#include <karat/raster.h>
+#include "mesh.h"
 
 enum { ORACLE_MAX_IMAGES = 16, ORACLE_MAX_VARYINGS = 32, ORACLE_PLANES = 6 };
 
@@ -45,6 +46,8 @@ typedef struct oracle_counts {
 typedef struct oracle {
     oracle_image images[ORACLE_MAX_IMAGES];
     uint32_t image_count;
+    const oracle_mesh *meshes; // all that the frame draws; borrowed
+    uint32_t mesh_count;
     oracle_counts *counts;
 } oracle;
 
@@ -54,6 +57,11 @@ void oracle_render(oracle *o, const kt_frame *frame, const kt_output *output);
 void oracle_release(oracle *o);
 
 texel oracle_unpack(kt_format format, const void *bytes);
+
+const kt_mesh_desc *oracle_mesh_source(const oracle *o, const kt_mesh *mesh);
+// The index of the vertex at a position in the list of all corners.
+uint32_t oracle_index(const kt_mesh_desc *mesh, uint32_t corner);
+rgba oracle_attribute(const kt_mesh_desc *mesh, kt_attribute attribute, uint32_t index);
 
 // --- Shaders -------------------------------------------------------------------------------------
 

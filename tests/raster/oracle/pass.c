@@ -126,6 +126,7 @@ static void run_pass(oracle *o, const kt_frame *frame, const kt_pass *pass,
     load(&d, to);
     for (uint32_t n = 0; n < pass->draw_count; n++) {
         d.draw = &pass->draws[n];
+        d.mesh = oracle_mesh_source(o, d.draw->mesh);
         d.twin = d.draw->shader ? oracle_twin_of(d.draw->shader) : NULL;
         const kt_rect view = d.draw->viewport;
         const bool unset = !view.x && !view.y && !view.width && !view.height;

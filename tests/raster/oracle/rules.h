@@ -79,6 +79,7 @@ typedef struct drawing {
     sample *samples;
 
     const kt_draw *draw;
+    const kt_mesh_desc *mesh;
     const oracle_twin *twin; // NULL without a shader
     kt_rect viewport;
     bool covered; // by the current primitive
