@@ -25,8 +25,12 @@ enum {
 _Static_assert(LIST_TRIANGLES <= 0xFFFF && LIST_FRAGMENTS <= 0xFFFF && QUEUE_GROUPS < 0xFFFF,
                "their indices have 16 bits");
 
-// The part of one triangle within one block: its index in the list << 16 | the block.
+// The part of one triangle within one block: the triangle's index in the list, and the block.
 typedef uint32_t fragment;
+
+KT_INLINE fragment fragment_of(uint32_t triangle, uint32_t block) {
+    return triangle << 16 | block;
+}
 
 KT_INLINE uint32_t triangle_of(fragment own) {
     return own >> 16;
@@ -56,6 +60,12 @@ typedef struct group {
     uint16_t earlier; // group of the same block, or NO_GROUP; only with several samples
 } group;
 
+// The group that a block's next fragment tries first.
+typedef struct latest_group {
+    uint16_t index; // or NO_GROUP
+    uint16_t lanes; // that are taken; only with one sample
+} latest_group;
+
 // A fragment in its group. The first fills all lanes, which gives its quads their helpers.
 typedef struct member {
     uint16_t fragment; // in the list
@@ -76,8 +86,7 @@ typedef struct queue {
     const kt_draw_plan *draw;
     queue_task task;
     uint32_t triangle_count, group_count;
-    uint64_t first_serial;               // of group 0; it counts on through the tile, from 1
-    uint64_t latest_groups[TILE_BLOCKS]; // for each block, a serial << 16 | that group's lanes
+    latest_group latest_groups[TILE_BLOCKS]; // NO_GROUP, except while the queue fills
     const kt_triangle *triangles[QUEUE_TRIANGLES];
     group groups[QUEUE_GROUPS];
     uint32_t member_counts[QUEUE_BATCHES];

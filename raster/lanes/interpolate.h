@@ -37,6 +37,7 @@ KT_INLINE kt_float varying_at(const float *column, size_t varying, kt_float2 wei
     return cell(own, 0) + (weights.x * cell(own, 1) + weights.y * cell(own, 2));
 }
 
+// Lane slot % KT_LANES of the vector at slot / KT_LANES * table_rows, without the remainder.
 KT_INLINE const float *column_of(const tile *self, varying_layout layout, member own) {
     const size_t slot = own.slot;
     return (const float *)self->table + slot / KT_LANES * KT_LANES * (layout.table_rows - 1) + slot;
@@ -45,10 +46,12 @@ KT_INLINE const float *column_of(const tile *self, varying_layout layout, member
 KT_INLINE kt_float2 weights_at(const float *column, const kt_block *block) {
     const kt_float2 centres = pixel_centres((kt_offset){block->x, block->y});
     const kt_float dx = centres.x - cell(column, ROW_X), dy = centres.y - cell(column, ROW_Y);
-    const kt_float w = 1.0f / (cell(column, ROW_Q) + cell(column, ROW_Q_SLOPE + 1) * dy +
-                               cell(column, ROW_Q_SLOPE) * dx);
-    const kt_float first = (cell(column, ROW_FIRST + 1) * dy + cell(column, ROW_FIRST) * dx) * w;
-    const kt_float second = (cell(column, ROW_SECOND + 1) * dy + cell(column, ROW_SECOND) * dx) * w;
+    const kt_float w = 1.0f / (cell(column, ROW_Q) + cell(column, ROW_Q_PER_Y) * dy +
+                               cell(column, ROW_Q_PER_X) * dx);
+    const kt_float first =
+        (cell(column, ROW_FIRST_PER_Y) * dy + cell(column, ROW_FIRST_PER_X) * dx) * w;
+    const kt_float second =
+        (cell(column, ROW_SECOND_PER_Y) * dy + cell(column, ROW_SECOND_PER_X) * dx) * w;
     return (kt_float2){kt_clamp(first, -0x1p24f, 0x1p24f), kt_clamp(second, -0x1p24f, 0x1p24f)};
 }
 

@@ -82,8 +82,7 @@ KT_INLINE uint32_t visible_lanes(const tile *self, const kt_lane_records *triang
     return kt_set_bits(visible);
 }
 
-uint32_t kt_keep_unoccluded(tile *self, const kt_triangle *const *triangles, uint32_t count,
-                            const kt_triangle **kept) {
+triangle_run kt_keep_unoccluded(tile *self, triangle_run run, const kt_triangle **spare) {
     const kt_depth_order order = self->draw->depth_order;
     if (order != self->occlusion.order && self->draw->tests.writes_depth) {
         self->occlusion.order = KT_UNORDERED;
@@ -95,18 +94,17 @@ uint32_t kt_keep_unoccluded(tile *self, const kt_triangle *const *triangles, uin
         measure(self, KT_NEARER_IS_GREATER);
     }
     if (order == KT_UNORDERED || order != self->occlusion.order) {
-        memcpy(kept, triangles, count * sizeof(const kt_triangle *));
-        return count;
+        return run;
     }
-    uint32_t kept_count = 0;
-    for (uint32_t first = 0; first < count; first += KT_LANES) {
-        const kt_lane_records records = triangle_lanes(&triangles[first], count - first);
-        const uint32_t visible = visible_lanes(self, &records) & first_lanes(count - first);
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < run.count; first += KT_LANES) {
+        const kt_lane_records records = triangle_lanes(&run.triangles[first], run.count - first);
+        const uint32_t visible = visible_lanes(self, &records) & first_lanes(run.count - first);
 #pragma GCC unroll 16
         for (uint32_t lane = 0; lane < KT_LANES; lane++) {
-            kept[kept_count] = (const kt_triangle *)records.at[lane];
-            kept_count += visible >> lane & 1;
+            spare[kept] = (const kt_triangle *)records.at[lane];
+            kept += visible >> lane & 1;
         }
     }
-    return kept_count;
+    return (triangle_run){spare, kept};
 }

@@ -19,14 +19,19 @@ void kt_load_tile(struct tile *self);
 #define kt_store_tile KT_PER_ISA(kt_store_tile)
 void kt_store_tile(struct tile *self);
 
-// Copies those of the current draw's triangles that may show. `kept` has room for one more.
-#define kt_keep_unoccluded KT_PER_ISA(kt_keep_unoccluded)
-uint32_t kt_keep_unoccluded(struct tile *self, const kt_triangle *const *triangles, uint32_t count,
-                            const kt_triangle **kept);
+// Consecutive triangles of the tile's current draw.
+typedef struct triangle_run {
+    const kt_triangle *const *triangles;
+    uint32_t count;
+} triangle_run;
 
-// Draws consecutive triangles of the tile's current draw.
+// Returns those that may show: `run` itself, or a list in `spare`, which has room for one more.
+#define kt_keep_unoccluded KT_PER_ISA(kt_keep_unoccluded)
+triangle_run kt_keep_unoccluded(struct tile *self, triangle_run run, const kt_triangle **spare);
+
+// Tests the samples that the triangles cover, and lists what must be shaded.
 #define kt_rasterize KT_PER_ISA(kt_rasterize)
-void kt_rasterize(struct tile *self, const kt_triangle *const *triangles, uint32_t count);
+void kt_rasterize(struct tile *self, triangle_run run);
 
 // Makes room in the list for what a vector of triangles can add.
 #define kt_make_room KT_PER_ISA(kt_make_room)

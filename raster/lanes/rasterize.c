@@ -84,9 +84,10 @@ KT_INLINE void draw_block(tile *self, treatment how, const visit *at, size_t blo
 // `index` is the triangle's in the list.
 KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, uint32_t index,
                           listing *out) {
-    const size_t column = place % 0x10000 / KT_BLOCK_WIDTH, row = place / 0x10000 / KT_BLOCK_HEIGHT;
+    const size_t column = column_of_place(place) / KT_BLOCK_WIDTH;
+    const size_t row = row_of_place(place) / KT_BLOCK_HEIGHT;
     const size_t first_block = row * TILE_COLUMNS + column;
-    const fragment first_fragment = index << 16 | (uint32_t)first_block;
+    const fragment first_fragment = fragment_of(index, (uint32_t)first_block);
     const kt_int places = (int32_t)place + KT_LANE_VALUES(LANE_PLACE);
     const kt_float2 to_tile = {spread_float(&at.walks->to_tile.x, at.lane),
                                spread_float(&at.walks->to_tile.y, at.lane)};
@@ -128,11 +129,11 @@ KT_INLINE void draw_lanes(tile *self, treatment how, const kt_triangle *const *t
     listing out = {&list->fragments[list->count], &list->covered[list->count - list->first_waiting],
                    0};
     for (const stamp *next = self->stamps; next < end; next++) {
-        const uint32_t lane = *next >> 8 & 0xFF;
+        const uint32_t lane = lane_of_stamp(*next);
         const kt_triangle *triangle = (const kt_triangle *)records.at[lane];
         const visit at = {&w, lane, triangle, depth_plane_of(triangle),
                           .owner_id = (int32_t)(first_id + lane)};
-        draw_stamp(self, how, at, *next & PLACE(0xFF, 0xFF), first_index + lane, &out);
+        draw_stamp(self, how, at, place_of_stamp(*next), first_index + lane, &out);
     }
     if (out.count) {
         memcpy(&list->triangles[first_index], &records, sizeof records);
@@ -142,22 +143,21 @@ KT_INLINE void draw_lanes(tile *self, treatment how, const kt_triangle *const *t
     }
 }
 
-KT_INLINE void draw_triangles(tile *self, treatment how, const kt_triangle *const *triangles,
-                              uint32_t count) {
-    for (uint32_t first = 0; first < count; first += KT_LANES) {
+KT_INLINE void draw_triangles(tile *self, treatment how, triangle_run run) {
+    for (uint32_t first = 0; first < run.count; first += KT_LANES) {
         kt_make_room(self);
-        const uint32_t rest = count - first;
-        draw_lanes(self, how, &triangles[first], rest < KT_LANES ? rest : KT_LANES);
+        const uint32_t rest = run.count - first;
+        draw_lanes(self, how, &run.triangles[first], rest < KT_LANES ? rest : KT_LANES);
     }
 }
 
 // A copy of the loop, with these fields constant, for draws that need no stencil and no cropping.
-#define PLAIN_LOOP(name, ...)                                                                   \
-    KT_OUT_OF_LINE void name(tile *self, const kt_triangle *const *triangles, uint32_t count) { \
-        const kt_tests *tests = &self->draw->tests;                                             \
-        const treatment how = {.tests = {tests->depth_window, tests->writes_depth, NULL},       \
-                               __VA_ARGS__};                                                    \
-        draw_triangles(self, how, triangles, count);                                            \
+#define PLAIN_LOOP(name, ...)                                                             \
+    KT_OUT_OF_LINE void name(tile *self, triangle_run run) {                              \
+        const kt_tests *tests = &self->draw->tests;                                       \
+        const treatment how = {.tests = {tests->depth_window, tests->writes_depth, NULL}, \
+                               __VA_ARGS__};                                              \
+        draw_triangles(self, how, run);                                                   \
     }
 
 PLAIN_LOOP(draw_depth, .samples = 1, .span = 2, .tests_now = true)
@@ -187,7 +187,7 @@ KT_INLINE bool crops(const tile *self, kt_extent extent) {
            ((ends_across || ends_down) && !stops_at_target(self->draw));
 }
 
-void kt_rasterize(tile *self, const kt_triangle *const *triangles, uint32_t count) {
+void kt_rasterize(tile *self, triangle_run run) {
     const kt_draw_plan *draw = self->draw;
     const kt_extent extent = draw->extent;
     const treatment how = {
@@ -207,12 +207,10 @@ void kt_rasterize(tile *self, const kt_triangle *const *triangles, uint32_t coun
     if (plain && how.owns && !how.waits) {
         (how.samples == 1   ? draw_opaque
          : how.samples == 4 ? draw_opaque_4x
-                            : draw_opaque_samples)(self, triangles, count);
+                            : draw_opaque_samples)(self, run);
     } else if (plain && how.samples == 1) {
-        (draw->discards ? draw_cutout
-         : how.waits    ? draw_blended
-                        : draw_depth)(self, triangles, count);
+        (draw->discards ? draw_cutout : how.waits ? draw_blended : draw_depth)(self, run);
     } else {
-        draw_triangles(self, how, triangles, count);
+        draw_triangles(self, how, run);
     }
 }

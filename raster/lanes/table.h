@@ -65,12 +65,12 @@ KT_INLINE void fill_weight_rows(const corners *c, uint32_t lanes, const kt_float
     rows[ROW_X] = kt_to_float(c->x[0]);
     rows[ROW_Y] = kt_to_float(c->y[0]);
     rows[ROW_Q] = q[0];
-    rows[ROW_Q_SLOPE] = q_slope.x;
-    rows[ROW_Q_SLOPE + 1] = q_slope.y;
-    rows[ROW_FIRST] = weights.first.x * q[1];
-    rows[ROW_FIRST + 1] = weights.first.y * q[1];
-    rows[ROW_SECOND] = weights.second.x * q[2];
-    rows[ROW_SECOND + 1] = weights.second.y * q[2];
+    rows[ROW_Q_PER_X] = q_slope.x;
+    rows[ROW_Q_PER_Y] = q_slope.y;
+    rows[ROW_FIRST_PER_X] = weights.first.x * q[1];
+    rows[ROW_FIRST_PER_Y] = weights.first.y * q[1];
+    rows[ROW_SECOND_PER_X] = weights.second.x * q[2];
+    rows[ROW_SECOND_PER_Y] = weights.second.y * q[2];
 }
 
 // A bit for each varying that is, on any triangle, other than zero or other than constant.

@@ -71,9 +71,9 @@ static bool draw_run(tile *self, reader *from, uint64_t limit) {
     if (from->index == 0) {
         prefetch_triangles(from->bin, next);
     }
-    const kt_triangle *kept[KT_CHUNK_TRIANGLES + 1];
-    kt_rasterize(self, kept,
-                 kt_keep_unoccluded(self, &triangles[from->index], end - from->index, kept));
+    const triangle_run run = {&triangles[from->index], end - from->index};
+    const kt_triangle *spare[KT_CHUNK_TRIANGLES + 1];
+    kt_rasterize(self, kt_keep_unoccluded(self, run, spare));
     *from = end < filled ? (reader){from->bin, from->chunk, end} : (reader){from->bin, next, 0};
     return from->chunk;
 }
@@ -122,6 +122,7 @@ static void begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
 
 static void begin_drawing(tile *self) {
     self->draw = self->vertex_draw = NULL;
+    // Filling these for each tile costs less than working them out for each stamp.
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
         self->column_offsets[column] =
             lane_offsets().x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
@@ -134,30 +135,38 @@ static void begin_drawing(tile *self) {
     self->cleared = (varying_layout){0};
     self->list.triangle_count = self->list.count = self->list.first_waiting = 0;
     self->list.first_owner = 1;
-    self->queue.first_serial = 1;
-    memset(self->queue.latest_groups, 0, sizeof self->queue.latest_groups);
+    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
+        self->queue.latest_groups[block] = (latest_group){NO_GROUP, 0};
+    }
+}
+
+// The next tile is most often this thread's too. Its first chunks are asked for early, so that they
+// have arrived when it is time to ask for their triangles.
+KT_INLINE void prefetch_next_tile(const kt_pass_plan *plan, uint32_t index, bool triangles) {
+    const uint32_t bins =
+        index + 1 < plan->tile_columns * plan->tile_rows ? plan->context->thread_count : 0;
+    for (uint32_t writer = 0; writer < bins; writer++) {
+        const kt_bin *bin = kt_bin_of(plan, writer, index + 1);
+        if (triangles) {
+            prefetch_triangles(bin, bin->first);
+        } else {
+            prefetch_chunk(bin->first);
+        }
+    }
 }
 
 static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     kt_pass_plan *plan = user;
     tile *self = plan->context->workspaces[thread].tile.data;
     begin_tile(self, plan, index);
-    // The next tile is most often this thread's too.
-    const uint32_t next_bins =
-        index + 1 < plan->tile_columns * plan->tile_rows ? plan->context->thread_count : 0;
-    for (uint32_t writer = 0; writer < next_bins; writer++) {
-        prefetch_chunk(kt_bin_of(plan, writer, index + 1)->first);
-    }
+    prefetch_next_tile(plan, index, false);
     kt_load_tile(self);
-    if (!self->blank) {
+    if (self->blank) {
+        prefetch_next_tile(plan, index, true);
+    } else {
         begin_drawing(self);
         draw_bins(self, index);
-    }
-    for (uint32_t writer = 0; writer < next_bins; writer++) {
-        const kt_bin *bin = kt_bin_of(plan, writer, index + 1);
-        prefetch_triangles(bin, bin->first);
-    }
-    if (!self->blank) {
+        prefetch_next_tile(plan, index, true);
         kt_shade_listed(self);
     }
     kt_store_tile(self);

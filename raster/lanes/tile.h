@@ -11,8 +11,22 @@ enum { TILE_VECTORS = TILE_BLOCKS * KT_MAX_SAMPLES + 1088 / sizeof(kt_float) };
 // The depth of samples beyond the target. Against it, every test but KT_NOT_EQUAL fails.
 #define BEYOND_TARGET (-1.0f)
 
-// The rows of a triangle's interpolation table. Each varying has three: a0, a1 - a0, a2 - a0.
-enum { ROW_X, ROW_Y, ROW_Q, ROW_Q_SLOPE, ROW_FIRST = 5, ROW_SECOND = 7, ROW_VARYINGS = 9 };
+// The rows of a triangle's interpolation table. q is 1 / w.
+enum {
+    // At corner 0.
+    ROW_X,
+    ROW_Y,
+    ROW_Q,
+    // The slopes of q, and of the weights of corners 1 and 2, each times its corner's q.
+    ROW_Q_PER_X,
+    ROW_Q_PER_Y,
+    ROW_FIRST_PER_X,
+    ROW_FIRST_PER_Y,
+    ROW_SECOND_PER_X,
+    ROW_SECOND_PER_Y,
+    // Each varying has three: a0, a1 - a0, a2 - a0.
+    ROW_VARYINGS
+};
 
 // How a draw's varyings lie in the table and in a block's inputs.
 typedef struct varying_layout {

@@ -9,6 +9,14 @@
 #define PLACE(column, row) ((row) << 16 | (column))
 #define LANE_PLACE(lane) PLACE(KT_LANE_COLUMN(lane), KT_LANE_ROW(lane))
 
+KT_INLINE uint32_t column_of_place(uint32_t place) {
+    return place & 0xFFFF;
+}
+
+KT_INLINE uint32_t row_of_place(uint32_t place) {
+    return place >> 16;
+}
+
 // Triangles are drawn in stamps of span x span blocks. Stamps are sought 4x4 at a time, in patches.
 typedef struct grid {
     int32_t width, height; // of a cell, in pixels
@@ -61,7 +69,8 @@ KT_INLINE kt_int wrapping_sum(kt_int a, kt_int b) {
 // guard band keeps it from changing by 2^30 across a tile, so limiting it keeps its sign.
 KT_INLINE void begin_edge(const kt_pass_plan *plan, uint32_t samples, int32_t span, kt_int per_x,
                           kt_int per_y, kt_int dx, kt_int dy, edge_lanes *out) {
-    const kt_mask excludes_ties = per_x + per_x - (per_y > 0) <= 0; // neither top nor left
+    // Neither left (per_x > 0) nor top (per_x == 0 and per_y > 0). A true mask is -1.
+    const kt_mask excludes_ties = per_x + per_x - (per_y > 0) <= 0;
     const kt_uint low =
         (kt_uint)per_x * (kt_uint)dx + (kt_uint)per_y * (kt_uint)dy + (kt_uint)excludes_ties;
     const kt_float rough =
@@ -151,8 +160,18 @@ KT_INLINE uint32_t find_cells(const walks *w, size_t lane, int32_t corner, grid 
     return ruled_out ^ 0xFFFF;
 }
 
-// A stamp of one of the triangles: its lane << 8 | its place.
+// A stamp of one of the triangles: its place, with the triangle's lane in the byte that the
+// column leaves free. So adding a place to a stamp moves it. STAMP also takes vectors.
 typedef uint32_t stamp;
+#define STAMP(lane, place) ((lane) << 8 | (place))
+
+KT_INLINE uint32_t lane_of_stamp(stamp own) {
+    return own >> 8 & 0xFF;
+}
+
+KT_INLINE uint32_t place_of_stamp(stamp own) {
+    return own & PLACE(0xFF, 0xFF);
+}
 
 // Adds the stamps of the patch at `corner` that the triangle may touch. How many cannot be
 // predicted, so each row writes four and keeps what it needs.
@@ -164,7 +183,7 @@ KT_INLINE stamp *add_patch(const walks *w, size_t lane, int32_t span, int32_t co
     static const uint8_t bit_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     const grid cell = stamps_of(span);
     const uint32_t cells = find_cells(w, lane, corner, cell, false);
-    row_of_four first = (row_of_four){0} + ((uint32_t)lane << 8 | (uint32_t)corner);
+    row_of_four first = (row_of_four){0} + STAMP((uint32_t)lane, (uint32_t)corner);
 #pragma GCC unroll 4
     for (uint32_t row = 0; row < 4; row++, first += (uint32_t)PLACE(0, cell.height)) {
         const row_of_four added = first + set_bits[cells >> 4 * row & 15] * (uint32_t)cell.width;
@@ -200,7 +219,7 @@ KT_INLINE stamp *add_stamps(const walks *w, uint32_t count, int32_t span, stamp 
     const kt_int beyond =
         (w->last_place - w->first_place) & ~PLACE(cell.width - 1, cell.height - 1);
     // The lanes between two searches are copied as one vector, of which the surplus is overwritten.
-    const kt_int firsts[2] = {w->first_place | KT_LANE_VALUES(KT_LANE_ITSELF) << 8};
+    const kt_int firsts[2] = {STAMP(KT_LANE_VALUES(KT_LANE_ITSELF), w->first_place)};
     uint32_t done = 0;
     for (EACH_BIT(lane, ~kt_equal_bits(beyond, 0) & first_lanes(count))) {
         memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
