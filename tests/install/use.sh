@@ -52,7 +52,10 @@ libdir=$(pkg-config --variable=libdir karat)
 { nm -g --defined-only "$libdir"/libkarat*.a && nm -D --defined-only "$libdir/libkarat.so"; } |
     awk 'NF == 3 && $3 !~ /^kt_/ { print; found = 1 } END { exit found }'
 nm -D --defined-only "$libdir/libkarat.so" | awk '{ print $3 }' | sort > exported
-grep -rhow 'kt_[a-z0-9_]*' "$share/../include/karat" | sort -u | comm -13 - exported | diff /dev/null -
+# Macros make some of the names.
+cc -E -DKT_BARE_MATH $(pkg-config --cflags karat) "$here/outside.c" > expanded
+grep -rhow 'kt_[a-z0-9_]*' "$share/../include/karat" expanded | sort -u | comm -13 - exported |
+    diff /dev/null -
 # GCC lists each function that the headers declare.
 gcc -fsyntax-only -aux-info declared $(pkg-config --cflags karat) "$here/outside.c"
 sed -n 's/.* extern [^(]*[ *]\(kt_[a-z0-9_]*\) (.*/\1/p' declared | sort -u > functions
