@@ -65,8 +65,7 @@ quietly = $(if $(V),,@echo "  $(1) $@";) mkdir -p $(@D);
 # A folder includes only those before it. All but the last make up libkarat.
 FOLDERS := raster base model scene frames golden inspect game
 CODE := $(shell find include $(FOLDERS) cli tests examples -name '*.[ch]')
-MINIMAL := $(BUILD)/minimal
-DEPENDENCY_FILES := $(shell find $(BUILD) -path $(MINIMAL) -prune -o -name '*.d' -print 2>/dev/null)
+DEPENDENCY_FILES := $(shell find $(addprefix $(BUILD)/,obj trace $(ISAS)) -name '*.d' 2>/dev/null)
 
 # Each of these files is rewritten only when its text changes, so objects can depend on it.
 COMPILER := $(BUILD)/generated/compiler
@@ -183,6 +182,7 @@ test: $(addsuffix .run,$(TEST_PROGRAMS))
 
 # Starts from a copy of this build's objects, so only those that read a feature are compiled again.
 # The tests of the raster layer would be the same programs.
+MINIMAL := $(BUILD)/minimal
 MINIMAL_TESTS := $(notdir $(wildcard $(addprefix tests/,$(filter-out raster,$(FOLDERS)) cli)))
 test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@rm -rf $(MINIMAL); mkdir $(MINIMAL)
