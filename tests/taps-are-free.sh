@@ -1,6 +1,7 @@
 #!/bin/sh
 # Compiles each stock shader as it is, and with every tap cut out of the source, and checks that
-# the two have the same instructions. Arguments are the compiler's flags, such as -mavx2.
+# the two have the same instructions and constants. Arguments are the
+# compiler's flags, such as -mavx2.
 set -eu
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
@@ -25,12 +26,14 @@ for source in raster/shaders/*.c; do
     for side in with without; do
         (cd "$work/$side" && ${CC:-cc} -O2 -std=c11 -ffp-contract=off -fno-math-errno -Iinclude \
             -DKT_EVERY_ISA "$@" -c "shaders/$name" -o shader.o &&
-            objdump -d --no-show-raw-insn shader.o | grep -E '^ +[0-9a-f]+:' > code)
+            objdump --disassemble --reloc --full-contents --no-show-raw-insn shader.o > code)
     done
-    with=$(wc -l < "$work/with/code")
-    without=$(wc -l < "$work/without/code")
-    cmp -s "$work/with/code" "$work/without/code" && same="identical" || same="not identical"
-    echo "$name: $with instructions with taps, $without without; $same"
-    [ "$with" -eq "$without" ] || status=1
+    if diff "$work/with/code" "$work/without/code" > "$work/difference"; then
+        echo "$name: the same code with and without taps"
+    else
+        echo "$name: the taps change its code (< with, > without)"
+        tail -n 20 "$work/difference"
+        status=1
+    fi
 done
 exit $status
