@@ -172,7 +172,8 @@ KT_INLINE int32_t within_tile(int32_t offset) {
     return offset < KT_TILE_SIZE ? positive_part(offset) : KT_TILE_SIZE - 1;
 }
 
-// Whether BEYOND_TARGET keeps the draw's shader from the pixels there.
+// Whether BEYOND_TARGET keeps the draw's shader from the pixels there. Cropping would too, but the
+// tiles at the target's edge would then lose the plain loops.
 KT_INLINE bool stops_at_target(const kt_draw_plan *draw) {
     return draw->depth_order != KT_UNORDERED ||
            (!draw->discards && draw->draw->depth.test != KT_NOT_EQUAL);
