@@ -3,11 +3,10 @@
 #include <stdlib.h>
 
 // Rounding moves a colour by a few levels, and a tie on an edge or in depth moves a few pixels by
-// any amount. Fewer samples move every edge.
-enum { LEVELS = 8 };
-static const double most_strays = 0.005, most_strays_with_other_setting = 0.03;
-// More than the strays, so that a blank picture never agrees with one that passes this.
-static const double least_detail = 0.05;
+// any amount. Fewer samples move every edge, by a part of its contrast.
+enum { LEVELS = 8, LEVELS_WITH_FEWER_SAMPLES = 32 };
+// A picture needs far more detail than the strays, or a blank one could agree with it.
+static const double most_strays = 0.005, least_detail = 0.05;
 
 static double share_unlike_corner(const kt_image *image) {
     const uint8_t(*pixels)[4] = image->pixels;
@@ -25,11 +24,11 @@ static double share_unlike_corner(const kt_image *image) {
 
 bool bench_pictures_agree(const bench_row *row, const kt_image *karat, const kt_image *llvmpipe,
                           kt_error *error) {
+    const kt_leeway leeway = {.tolerance = row->for_llvmpipe ? LEVELS_WITH_FEWER_SAMPLES : LEVELS};
     kt_difference difference;
-    (void)kt_image_compare_with(karat, llvmpipe, &(kt_leeway){.tolerance = LEVELS}, &difference);
-    const double allowed = row->for_llvmpipe ? most_strays_with_other_setting : most_strays;
+    (void)kt_image_compare_with(karat, llvmpipe, &leeway, &difference);
     if (kt_difference_in_size(&difference) ||
-        (double)difference.count > allowed * karat->width * karat->height) {
+        (double)difference.count > most_strays * karat->width * karat->height) {
         char figures[256];
         kt_difference_describe(&difference, figures, sizeof figures);
         return KT_FAIL(error, "%s: Karat and llvmpipe drew different pictures (see --save): %s",
