@@ -43,6 +43,7 @@ check_status() {
 # A command is one line, or several that backslashes join.
 run_sh() {
     local commands command status
+    hash -r # or a real program that pages.sh has run would hide its stand-in
     mapfile -t commands < <(sed -e :more -e '/\\$/{N;s/\\\n//;bmore' -e '}' "$1")
     for command in "${commands[@]}"; do
         status=0
