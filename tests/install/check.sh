@@ -23,7 +23,7 @@ cp -R tests/install "$work/tests"
 
 step "The raster library, with a compiler, make and no pkg-config"
 mkdir "$work/tools"
-for tool in make cc as ld ar sh cat chmod cp find getconf grep install mkdir rm sed; do
+for tool in make cc as ld ar sh cat chmod cmp cp find getconf grep install mkdir rm sed; do
     ln -s "$(PATH=/usr/bin:/bin:$PATH command -v $tool)" "$work/tools"
 done
 PATH=$work/tools make -s CC=cc install-raster PREFIX="$work/raster" > /dev/null
