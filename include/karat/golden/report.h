@@ -11,7 +11,7 @@ typedef struct kt_report_desc {
     const char *suite;        // its folder
     const char *backend;      // what was tested, in words
     FILE *text, *json;        // written as the results come
-    FILE *messages;           // takes a line for each scene in trouble
+    FILE *messages;           // takes a line for each scene that ends in an error
     const char *junit, *html; // files, which replace only earlier reports
 } kt_report_desc;
 
