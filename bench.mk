@@ -10,7 +10,8 @@ bench: $(BUILD)/karat-bench $(BUILD)/karat
 
 # Runs each row once, only to check that both renderers draw the same picture.
 bench-pictures: $(BUILD)/karat-bench
-	root=.; . tests/support/assets.sh; ! have_assets || $< --frames 1 --size 640x360 frames $(BENCH_ROWS)
+	root=.; . tests/support/assets.sh; rows=game-lit; ! have_assets || rows="$(BENCH_ROWS)"; \
+		$< --frames 1 --size 640x360 frames $$rows
 
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(call objects,tests/bench/pictures.c) $(SUPPORT) $(LIBRARY)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)

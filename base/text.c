@@ -46,7 +46,8 @@ bool kt_text_decode(kt_bytes *bytes, const char *path, kt_error *error) {
         const char *end = text ? convert("UTF-16", *bytes, text, bytes->size * 2) : NULL;
         if (!end) {
             kt_error_set(error, "%s: %s", path,
-                         text ? "the UTF-16 text is damaged or cut short" : "out of memory");
+                         text ? "cannot decode the UTF-16 text; is it damaged or cut short?"
+                              : "out of memory");
             free(text);
             return false;
         }

@@ -58,7 +58,8 @@ edges=$(awk -v order="$order examples" '
         from = folder_of(FILENAME)
         to = folder_of(target)
         installed = target ~ /^include\//
-        if (FILENAME ~ /^(include|raster\/include|examples)\// && !installed && to != from)
+        if (FILENAME ~ /^(include|raster\/include|examples)\// && !installed &&
+            target !~ /^(raster\/include|examples)\//)
             refuse("is not installed")
         else if (!(to in rank) || rank[to] > rank[from]) refuse("is not from a folder before " from "/")
         else if (to != from && !installed && target != to "/" to ".h")

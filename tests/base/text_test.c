@@ -45,7 +45,7 @@ static void what_is_not_text_is_refused_not_cut_short(void **state) {
         {BYTES("x\0y\0"), "bad.txt: not text in UTF-8, nor in UTF-16 with a byte order mark"},
         {BYTES("\xff\xfex\0\0\0y\0"), "bad.txt: not text"},
         {BYTES("\xff\xfe\0\0x\0\0\0"), "bad.txt: not text"}, // UTF-32
-        {BYTES("\xff\xfex\0y"), "bad.txt: the UTF-16 text is damaged or cut short"},
+        {BYTES("\xff\xfex\0y"), "bad.txt: cannot decode the UTF-16 text"},
         {BYTES("\xff\xfe\x3d\xd8x\0"), "bad.txt: the UTF-16 text is damaged"},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {

@@ -18,10 +18,7 @@ bench_path bench_join(const char *folder, const char *name, const char *suffix) 
 bool bench_folders_open(bench_folders *folders, kt_error *error) {
     const char *assets = assets_folder(), *temporary = getenv("TMPDIR");
     if (!realpath(assets, folders->assets.text)) {
-        return KT_FAIL(error,
-                       "the models are absent from %s; set KARAT_ASSETS to a folder that holds "
-                       "those in docs/performance.md",
-                       assets);
+        folders->assets = bench_join(assets, "", ""); // only some rows need it
     }
     folders->scratch = bench_join(temporary ? temporary : "/tmp", "karat-bench-XXXXXX", "");
     return mkdtemp(folders->scratch.text) || KT_FAIL(error, "cannot make a temporary folder");

@@ -44,6 +44,12 @@ static bool write_with_uvs(kt_context *context, const char *from, const char *to
 static bool find_model(const bench_subject *subject, const bench_folders *folders,
                        kt_context *context, bench_path *path, kt_error *error) {
     const bench_path original = bench_join(folders->assets.text, subject->model, "");
+    if (access(original.text, R_OK) != 0) {
+        return KT_FAIL(error,
+                       "%s is absent; set KARAT_ASSETS to a folder that holds the models in "
+                       "docs/performance.md",
+                       original.text);
+    }
     if (!subject->lacks_uvs) {
         *path = original;
         return true;

@@ -6,6 +6,6 @@ export KARAT_REQUIRE_XVFB=1
 # The outside assets are no package, so only a machine that is meant to have them must.
 # shellcheck source=tests/support/assets.sh
 . "$root/tests/support/assets.sh"
-if [ -n "${KARAT_ASSETS:-}" ] || [ -d "${assets%/*}" ]; then
+if [ -n "${KARAT_ASSETS:-}" ] || [ -d "$assets" ]; then
     export KARAT_REQUIRE_ASSETS=1
 fi
