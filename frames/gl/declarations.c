@@ -106,8 +106,7 @@ static void put_buffered_records(FILE *out, const kt_shader *shader, const kt_dr
             "ivec4 fetch_words(int texel) { return record_words[texel]; }\n",
             block_texels);
     } else {
-        PUT("uniform isamplerBuffer records;\n"
-            "ivec4 fetch_words(int texel) { return texelFetch(records, texel); }\n");
+        PUT("%s", kt_gl_source("record_texture"));
     }
     PUT("uniform int record_count;\nRecord fetch_record(int first) { return Record(");
     for (uint32_t index = 0; index < shader->record.field_count; index++) {
@@ -153,6 +152,7 @@ char *kt_gl_declarations(const kt_shader *shader, const kt_draw *draw,
         variant->window_space, variant->depth_only, variant->depth_bias);
     PUT("#define RECORD_BLOCK %d\n", variant->block_texels != 0);
     PUT("#define HAS_SHADER %d\n#define DISCARDS %d\n", shader != NULL, shader && shader->discards);
+    PUT("%s", kt_gl_source("for_es"));
     if (shader) {
         put_uniforms(out, &shader->uniforms, draw->uniforms, -1);
     }

@@ -70,7 +70,7 @@ void *kt_gl_pack_records(const kt_draw *draw, size_t *size);
 typedef struct kt_gl_placement {
     kt_mat4 transform;
     kt_vec4 scale_offset; // of x and y
-    float depth_bias, near_plane;
+    float depth_bias, near_plane, point_size;
 } kt_gl_placement;
 
 extern const kt_layout kt_gl_placement_layout;

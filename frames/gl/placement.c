@@ -6,8 +6,9 @@ static const kt_uniform placement_fields[] = {
     {"placement.scale_offset", KT_UNIFORM_VEC4, offsetof(kt_gl_placement, scale_offset), 1},
     {"placement.depth_bias", KT_UNIFORM_FLOAT, offsetof(kt_gl_placement, depth_bias), 1},
     {"placement.near_plane", KT_UNIFORM_FLOAT, offsetof(kt_gl_placement, near_plane), 1},
+    {"placement.point_size", KT_UNIFORM_FLOAT, offsetof(kt_gl_placement, point_size), 1},
 };
-const kt_layout kt_gl_placement_layout = {placement_fields, 4, sizeof(kt_gl_placement)};
+const kt_layout kt_gl_placement_layout = {placement_fields, 5, sizeof(kt_gl_placement)};
 
 static kt_mat4 transform_of(const kt_draw *draw) {
     for (int cell = 0; cell < 16; cell++) {
@@ -39,5 +40,6 @@ kt_gl_placement kt_gl_place(const kt_draw *draw, kt_convention convention, kt_re
                             kt_rect viewport) {
     return (kt_gl_placement){.transform = transform_of(draw),
                              .scale_offset = scale_offset_of(draw, convention, area, viewport),
-                             .near_plane = convention == KT_OPENGL && !draw->window_space ? -1 : 0};
+                             .near_plane = convention == KT_OPENGL && !draw->window_space ? -1 : 0,
+                             .point_size = draw->size > 0 ? draw->size : 1};
 }

@@ -71,8 +71,12 @@ float filtered_shadow(Record light, Receiver receiver, vec2 uv, float depth) {
 
 float shadow_visibility(Record light, vec3 position, vec3 normal) {
     vec3 lift = lift_direction(light, position, normal);
-    Receiver receiver = light.shadow_cube != 0 ? cube_receiver(light, position, lift)
-                                               : flat_receiver(light, position, lift);
+    Receiver receiver; // WebGL has no ?: for structs
+    if (light.shadow_cube != 0) {
+        receiver = cube_receiver(light, position, lift);
+    } else {
+        receiver = flat_receiver(light, position, lift);
+    }
     vec3 projected = receiver.clip.xyz / receiver.clip.w;
     float depth = 1.0 - projected.z;
     vec2 uv = 0.5 + vec2(0.5, -0.5) * projected.xy;

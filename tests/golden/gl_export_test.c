@@ -6,6 +6,8 @@
 #include <glob.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { PIXELS = RIG_WIDTH * RIG_HEIGHT };
 
@@ -70,43 +72,59 @@ static void a_users_shader_runs_with_its_twin(void **state) {
 }
 
 #if KT_HAVE_GL
-static void assert_compiles(const char *pattern, GLenum stage) {
+// A desktop driver holds a text to the rules of ES if its first line asks for them.
+static void assert_compiles(const char *scene, const char *path, const char *version) {
+    kt_bytes text;
+    kt_error error;
+    assert_succeeds(kt_file_read(path, 1 << 20, &text, &error), error);
+    const char *whole = (const char *)text.data;
+    const GLuint shader =
+        glCreateShader(strstr(path, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    GLint compiled = 0;
+    const char *const parts[] = {version ? version : "", version ? strchr(whole, '\n') : whole};
+    glShaderSource(shader, 2, parts, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof error.message, NULL, error.message);
+    if (!compiled) {
+        FAIL_TEST("%s, with %s: %s", scene, version ? version : "its own version", error.message);
+    }
+    glDeleteShader(shader);
+    free(text.data);
+}
+
+// A file is named after its text, so one that has been seen needs no second look.
+static void assert_export_compiles(const char *scene) {
     glob_t files;
-    assert_int_equal(glob(scratch_path(pattern).text, 0, NULL, &files), 0);
+    assert_int_equal(glob(scratch_path("f/*.vert").text, 0, NULL, &files), 0);
+    assert_int_equal(glob(scratch_path("f/*.frag").text, GLOB_APPEND, NULL, &files), 0);
     for (size_t index = 0; index < files.gl_pathc; index++) {
-        kt_bytes text;
-        kt_error error;
-        assert_succeeds(kt_file_read(files.gl_pathv[index], 1 << 20, &text, &error), error);
-        const GLuint shader = glCreateShader(stage);
-        GLint compiled = 0;
-        glShaderSource(shader, 1, (const char *const[]){(const char *)text.data}, NULL);
-        glCompileShader(shader);
-        glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-        glGetShaderInfoLog(shader, sizeof error.message, NULL, error.message);
-        assert_succeeds(compiled, error);
-        glDeleteShader(shader);
-        free(text.data);
+        const char *path = files.gl_pathv[index], *name = strrchr(path, '/') + 1;
+        if (access(scratch_path(name).text, F_OK) != 0) {
+            (void)scratch_text(name, "");
+            assert_compiles(scene, path, NULL);
+            assert_compiles(scene, path, "#version 300 es");
+        }
     }
     globfree(&files);
 }
 
-static void exported_glsl_compiles_as_it_is(void **state) {
-    static const char *const scenes[] = {"golden/suite/01-triangles/1-flat.xml",
-                                         "golden/suite/09-lights/6-many.xml",
-                                         "golden/suite/11-shadows/6-cut-out.xml"};
+static void exported_glsl_compiles_for_desktops_and_for_es(void **state) {
     const kt_renderer renderer = {.context = gl_pair_of(state)->context};
     kt_gl_device device;
     kt_error error;
+    glob_t scenes;
     assert_succeeds(kt_gl_device_open(&device, tests_use_software(), &error), error);
-    for (size_t index = 0; index < COUNT_OF(scenes); index++) {
-        kt_input *input = kt_input_open(&renderer, scenes[index], &error);
+    assert_int_equal(glob("golden/suite/*/*.xml", 0, NULL, &scenes), 0);
+    for (size_t index = 0; index < scenes.gl_pathc; index++) {
+        kt_input *input = kt_input_open(&renderer, scenes.gl_pathv[index], &error);
         const kt_frame *frame = input ? kt_input_frame(input, NULL, &error) : NULL;
         assert_succeeds(frame && kt_frame_export(frame, scratch_path("f").text, NULL, &error),
                         error);
-        assert_compiles("f/*.vert", GL_VERTEX_SHADER);
-        assert_compiles("f/*.frag", GL_FRAGMENT_SHADER);
+        assert_export_compiles(scenes.gl_pathv[index]);
         kt_input_close(input);
     }
+    globfree(&scenes);
     kt_gl_device_close(&device);
 }
 #endif
@@ -116,7 +134,7 @@ int main(void) {
         cmocka_unit_test(a_pass_reads_back_though_a_later_one_replaces_it),
         cmocka_unit_test(a_users_shader_runs_with_its_twin),
 #if KT_HAVE_GL
-        cmocka_unit_test(exported_glsl_compiles_as_it_is),
+        cmocka_unit_test(exported_glsl_compiles_for_desktops_and_for_es),
 #endif
     };
     return cmocka_run_group_tests(tests, gl_pair_setup, gl_pair_teardown);
