@@ -107,6 +107,14 @@ kt_outcome kt_backend_read_pass(const kt_backend *backend, const kt_frame *frame
         kt_error_set(error, "there is no pass %u among the frame's %u", pass, frame->pass_count);
         return KT_FAILED;
     }
+    kt_error said = {""};
+    if (backend->read_pass) {
+        const kt_pass *own = &frame->passes[pass];
+        const bool read =
+            backend->read_pass(backend->state, frame, pass, own->depth_only ? NULL : color,
+                               own->depth ? depth : NULL, &said);
+        return outcome_of_reading(read, &said, error);
+    }
     if (!backend->read || !backend->read_target) {
         kt_error_set(error, "the backend cannot read its passes back");
         return KT_UNSUPPORTED;
@@ -117,7 +125,6 @@ kt_outcome kt_backend_read_pass(const kt_backend *backend, const kt_frame *frame
     if (outcome != KT_RENDERED) {
         return outcome;
     }
-    kt_error said = {""};
     const bool read = read_targets(backend, &frame->passes[pass], color, depth, &said);
     return outcome_of_reading(read, &said, error);
 }

@@ -1,5 +1,5 @@
 // A program that turns an exported frame into a PNG, as a backend.
-#include "frames/frames.h"
+#include "pass_files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,19 +9,21 @@
 
 enum { SHOWN_LOG_BYTES = 700, NAME_BYTES = 32 };
 
+typedef struct workplace {
+    char folder[KT_PATH_BYTES];
+    char frame[KT_PATH_BYTES + NAME_BYTES], output[KT_PATH_BYTES + NAME_BYTES],
+        log[KT_PATH_BYTES + NAME_BYTES];
+    pid_t sweeper;
+} workplace;
+
 typedef struct command_backend {
     char **words;
     double time_limit;
     kt_user_shaders shaders;
     const char *scene;
-    kt_image image; // until it is read
+    kt_image image;  // until it is read
+    workplace place; // the latest frame's, kept for the targets of its passes
 } command_backend;
-
-typedef struct workplace {
-    char folder[KT_PATH_BYTES];
-    char frame[KT_PATH_BYTES + NAME_BYTES], output[KT_PATH_BYTES + NAME_BYTES],
-        log[KT_PATH_BYTES + NAME_BYTES];
-} workplace;
 
 // Its paths are absolute, for a program that changes its folder.
 static bool make_workplace(workplace *place, kt_error *error) {
@@ -34,7 +36,16 @@ static bool make_workplace(workplace *place, kt_error *error) {
     (void)snprintf(place->frame, sizeof place->frame, "%s/" KT_FRAME_FILE_NAME, place->folder);
     (void)snprintf(place->output, sizeof place->output, "%s/output.png", place->folder);
     (void)snprintf(place->log, sizeof place->log, "%s/messages.txt", place->folder);
+    place->sweeper = kt_sweeper_start(place->folder);
     return true;
+}
+
+static void forget_frame(command_backend *self) {
+    kt_image_free(&self->image);
+    if (self->place.output[0]) {
+        kt_sweeper_finish(self->place.sweeper, self->place.folder);
+    }
+    self->place.output[0] = '\0';
 }
 
 // The end of what the program printed, where the cause usually is.
@@ -60,7 +71,8 @@ static void append_log(const char *path, kt_error *error) {
     }
 }
 
-static kt_outcome run_in(command_backend *self, const workplace *place, kt_error *error) {
+static kt_outcome run_program(command_backend *self, const kt_frame *frame, kt_error *error) {
+    const workplace *place = &self->place;
     const kt_placeholder placeholders[] = {{"{frame}", place->frame},
                                            {"{output}", place->output},
                                            {"{name}", self->scene ? self->scene : ""},
@@ -83,26 +95,25 @@ static kt_outcome run_in(command_backend *self, const workplace *place, kt_error
         return KT_FAILED;
     }
     const bool read = access(place->output, F_OK) == 0
-                          ? kt_image_read_png(&self->image, place->output, error)
+                          ? kt_pass_files_check(place->output, frame, error) &&
+                                kt_image_read_png(&self->image, place->output, error)
                           : KT_FAIL(error, "%s wrote no image to {output}", program);
     return read ? KT_RENDERED : KT_FAILED;
 }
 
 static kt_outcome render(void *state, const kt_frame *frame, kt_error *error) {
     command_backend *self = state;
-    kt_image_free(&self->image);
-    workplace place;
-    if (!make_workplace(&place, error)) {
+    forget_frame(self);
+    workplace *place = &self->place;
+    if (!make_workplace(place, error)) {
         return KT_FAILED;
     }
-    const pid_t sweeper = kt_sweeper_start(place.folder);
-    const kt_outcome outcome = kt_frame_export(frame, place.folder, &self->shaders, error)
-                                   ? run_in(self, &place, error)
+    const kt_outcome outcome = kt_frame_export(frame, place->folder, &self->shaders, error)
+                                   ? run_program(self, frame, error)
                                    : KT_FAILED;
     if (outcome != KT_RENDERED && error) {
-        append_log(place.log, error);
+        append_log(place->log, error);
     }
-    kt_sweeper_finish(sweeper, place.folder);
     return outcome;
 }
 
@@ -113,6 +124,12 @@ static bool read_image(void *state, kt_image *image, kt_error *error) {
     return image->pixels || KT_FAIL(error, "there is no frame to read");
 }
 
+static bool read_pass(void *state, const kt_frame *frame, uint32_t pass, void *color, float *depth,
+                      kt_error *error) {
+    const command_backend *self = state;
+    return kt_pass_files_read(self->place.output, frame, pass, color, depth, error);
+}
+
 static void announce(void *state, const char *scene) {
     ((command_backend *)state)->scene = scene;
 }
@@ -120,7 +137,7 @@ static void announce(void *state, const char *scene) {
 static void close_backend(void *state) {
     command_backend *self = state;
     kt_words_free(self->words);
-    kt_image_free(&self->image);
+    forget_frame(self);
     free(self);
 }
 
@@ -149,6 +166,7 @@ bool kt_backend_open_command(kt_backend *backend, const kt_command_desc *desc, k
                             .render = render,
                             .close = close_backend,
                             .read_image = read_image,
-                            .announce = announce};
+                            .announce = announce,
+                            .read_pass = read_pass};
     return true;
 }

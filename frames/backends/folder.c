@@ -1,7 +1,6 @@
 // A folder of PNGs, rendered beforehand and named after the scenes, as a backend.
 #include "base/base.h"
-
-#include "frames/frames.h"
+#include "pass_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +35,6 @@ static kt_outcome read_excuse(const char *note, const char *image, kt_error *err
 }
 
 static kt_outcome render(void *state, const kt_frame *frame, kt_error *error) {
-    (void)frame;
     folder_backend *self = state;
     if (!self->scene) {
         kt_error_set(error, "%s: a folder of images needs the scene's name", self->folder);
@@ -46,11 +44,12 @@ static kt_outcome render(void *state, const kt_frame *frame, kt_error *error) {
     self->image = kt_path_join(self->folder, self->scene, ".png");
     char *note = kt_path_join(self->folder, self->scene, ".unsupported");
     kt_outcome outcome = KT_FAILED;
-    if (self->image && note) {
-        outcome =
-            access(self->image, F_OK) == 0 ? KT_RENDERED : read_excuse(note, self->image, error);
-    } else {
+    if (!self->image || !note) {
         kt_error_set(error, "out of memory");
+    } else if (access(self->image, F_OK) != 0) {
+        outcome = read_excuse(note, self->image, error);
+    } else if (kt_pass_files_check(self->image, frame, error)) {
+        outcome = KT_RENDERED;
     }
     free(note);
     return outcome;
@@ -60,6 +59,12 @@ static bool read_image(void *state, kt_image *image, kt_error *error) {
     const folder_backend *self = state;
     return self->image ? kt_image_read_png(image, self->image, error)
                        : KT_FAIL(error, "there is no frame to read");
+}
+
+static bool read_pass(void *state, const kt_frame *frame, uint32_t pass, void *color, float *depth,
+                      kt_error *error) {
+    const folder_backend *self = state;
+    return kt_pass_files_read(self->image, frame, pass, color, depth, error);
 }
 
 static void close_backend(void *state) {
@@ -82,6 +87,7 @@ bool kt_backend_open_folder(kt_backend *backend, const char *folder, kt_error *e
                             .render = render,
                             .close = close_backend,
                             .read_image = read_image,
-                            .announce = announce};
+                            .announce = announce,
+                            .read_pass = read_pass};
     return true;
 }

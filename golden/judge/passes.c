@@ -105,7 +105,7 @@ bool kt_find_first_pass(kt_trial *trial, const kt_backend *backend, int64_t *pas
     const kt_frame *frame = trial->variant.original;
     kt_backend cpu;
     *pass = -1;
-    if (!backend->read_target || frame->pass_count == 0) {
+    if (!(backend->read_target || backend->read_pass) || frame->pass_count == 0) {
         return true;
     }
     if (!kt_backend_open_cpu(&cpu, trial->context, trial->error)) {

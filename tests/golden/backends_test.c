@@ -142,6 +142,48 @@ static void a_command_that_fails_says_how(void **state) {
     }
 }
 
+// The backend's pass 0 left the depths 0.25 and 1, and its pass 1 the output "0123456789abcdef".
+static void assert_passes(kt_backend *backend, const char *scene) {
+    kt_texture *depth =
+        kt_texture_create(&(kt_texture_desc){.width = 2, .height = 1, .format = KT_DEPTH32F}, NULL);
+    kt_pass passes[] = {{.depth_only = true, .depth = depth}, {0}, {0}};
+    kt_frame frame = {2, 2, false, passes, COUNT_OF(passes)};
+    char color[17] = "";
+    float depths[2] = {0};
+    kt_error error;
+    assert_int_equal(kt_backend_read_pass(backend, &frame, 0, color, depths, NULL), KT_FAILED);
+    assert_succeeds(kt_backend_execute(backend, scene, &frame, &error) == KT_RENDERED, error);
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        assert_succeeds(kt_backend_read_pass(backend, &frame, pass, color, depths, &error) ==
+                            KT_RENDERED,
+                        error);
+        assert_string_equal(color, pass ? "0123456789abcdef" : "");
+        assert_true(depths[0] == 0.25f && depths[1] == 1);
+    }
+    assert_int_equal(kt_backend_read_pass(backend, &frame, 2, color, NULL, &error), KT_FAILED);
+    assert_contains(error.message, ".pass-2.color");
+
+    frame.height = 3;
+    assert_int_equal(kt_backend_execute(backend, scene, &frame, &error), KT_FAILED);
+    assert_contains(error.message, ".pass-1.color: has 16 bytes, but its target has 24");
+    kt_backend_close(backend);
+    kt_texture_release(depth);
+}
+
+static void passes_come_back_from_files_beside_the_image(void **state) {
+    (void)state;
+    (void)write_grey("passes/output.png");
+    (void)scratch_file("passes/output.pass-0.depth", "\0\0\x80\x3e\0\0\x80\x3f", 8);
+    (void)scratch_text("passes/output.pass-1.color", "0123456789abcdef");
+    const test_path folder = scratch_path("passes");
+    kt_backend backend;
+    assert_true(kt_backend_open_folder(&backend, folder.text, NULL));
+    assert_passes(&backend, "output");
+    const kt_command_desc desc = {.command = "sh -c 'cp \"$0\"/* \"${1%/*}\"' {name} {output}"};
+    assert_true(kt_backend_open_command(&backend, &desc, NULL));
+    assert_passes(&backend, folder.text);
+}
+
 // The command's processes inherit the pipe, which ends only when they all have.
 static void assert_all_end(const int ends[2]) {
     char byte;
@@ -235,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_folder_gives_each_scene_its_image),
         cmocka_unit_test(a_command_gets_whole_words),
         cmocka_unit_test(a_command_that_fails_says_how),
+        cmocka_unit_test(passes_come_back_from_files_beside_the_image),
         cmocka_unit_test(the_time_limit_ends_the_children_too),
         cmocka_unit_test(a_command_ends_with_its_caller),
         cmocka_unit_test(a_failed_check_leaves_its_images),

@@ -30,6 +30,10 @@ typedef struct kt_backend {
     void (*announce)(void *state, const char *scene);
     uint32_t subpixel_bits; // as the driver reports them; 0: unknown
     bool reference;         // Karat's own pipeline, whose images are checked exactly
+    // In place of `read_target`, where the latest frame kept what each of its passes left. It fills
+    // the buffers that are not NULL, as kt_backend_read_pass() describes.
+    bool (*read_pass)(void *state, const kt_frame *frame, uint32_t pass, void *color, float *depth,
+                      kt_error *error);
 } kt_backend;
 
 // Executes a frame. `scene` may be NULL. Whatever the callbacks leave unsaid, `error` has a reason.
@@ -41,7 +45,8 @@ kt_outcome kt_backend_render(const kt_backend *backend, const char *scene, const
                              kt_image *image, kt_error *error);
 // Executes the passes up to and including `pass`, and reads that one's targets as `read_target`
 // does, or the output as `read` does. Either buffer may be NULL, and one for a target that the pass
-// lacks is left alone. Unsupported without both of those callbacks.
+// lacks is left alone. Unsupported without both of those callbacks, unless the backend has
+// `read_pass`: then nothing is executed, and the frame must be its latest one.
 kt_outcome kt_backend_read_pass(const kt_backend *backend, const kt_frame *frame, uint32_t pass,
                                 void *color, float *depth, kt_error *error);
 // Leaves zeros, so a backend may be closed twice, or without having been opened.
@@ -77,6 +82,7 @@ bool kt_backend_open_gl_with(kt_backend *backend, const kt_gl_desc *desc, kt_err
 
 // Takes FOLDER/SCENE.png as each announced scene's image. A missing one is a failure, unless
 // FOLDER/SCENE.unsupported stands in its place, with the reason as its text.
+// FOLDER/SCENE.pass-N.color and .depth may hold the raw targets of pass N, from 0.
 bool kt_backend_open_folder(kt_backend *backend, const char *folder, kt_error *error);
 
 enum { KT_EXIT_UNSUPPORTED = 77, KT_DEFAULT_TIME_LIMIT = 60 };
@@ -90,6 +96,7 @@ typedef struct kt_command_desc {
 } kt_command_desc;
 
 // Exports each frame to a temporary folder and runs a program on it. Several may run at once.
+// It may leave the targets of its passes beside {output}, named as in a folder of images.
 bool kt_backend_open_command(kt_backend *backend, const kt_command_desc *desc, kt_error *error);
 
 #endif
