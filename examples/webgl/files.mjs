@@ -1,0 +1,27 @@
+// The scenes of a suite, and the folder of images that `karat test --images` reads.
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+// The names of the scenes that are among `names` or under them, or of all if there are none.
+export function listScenes(suite, names = []) {
+  const under = folder => readdirSync(join(suite, folder), { withFileTypes: true }).flatMap(entry =>
+    entry.isDirectory() ? under(join(folder, entry.name)) : [join(folder, entry.name)]);
+  const scenes = under('').filter(path => path.endsWith('.xml')).map(path => path.slice(0, -4)).sort();
+  const picked = names.flatMap(name => {
+    const found = scenes.filter(scene => `${scene}/`.startsWith(join(name, '/')));
+    if (found.length === 0) throw new Error(`${suite} has no scene or folder "${name}"`);
+    return found;
+  });
+  return names.length ? [...new Set(picked)] : scenes;
+}
+
+// Replaces STEM.png, STEM.unsupported and STEM.pass-*, which `results` holds by their endings.
+export function saveResults(stem, results) {
+  const folder = dirname(stem);
+  mkdirSync(folder, { recursive: true });
+  for (const file of readdirSync(folder)) {
+    const owner = file.match(/^(.*)\.(png|unsupported|pass-\d+\.(color|depth))$/)?.[1];
+    if (owner === basename(stem)) rmSync(join(folder, file));
+  }
+  for (const [ending, bytes] of Object.entries(results)) writeFileSync(`${stem}.${ending}`, bytes);
+}
