@@ -6,6 +6,6 @@
 
 // Goes up with each release that draws any pixel differently from the same inputs. Golden images
 // record it.
-#define KT_RENDERING_VERSION 1
+#define KT_RENDERING_VERSION 2
 
 #endif
