@@ -65,6 +65,10 @@ static bool add_caster(kt_surface *surface, kt_box box, const kt_shadow_map *map
     if (draws->count == KT_MAX_SCENE_DRAWS) {
         return KT_FAIL(error, "shadows need more than the limit of %d draws", KT_MAX_SCENE_DRAWS);
     }
+    if (map->counting) {
+        draws->count++;
+        return true;
+    }
     kt_draw *draw = KT_PUSH(draws, kt_draw, error);
     if (!draw) {
         return false;

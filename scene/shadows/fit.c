@@ -44,7 +44,8 @@ static kt_shadow_bounds world_bounds(const subject *fitted, const kt_box *boxes)
         }
     }
     const kt_box all = kt_box_union(ground, others);
-    return (kt_shadow_bounds){all, kt_box_is_empty(others) ? all : others, clearance};
+    return (kt_shadow_bounds){all, kt_box_is_empty(others) ? all : others, clearance, fitted->stage,
+                              boxes};
 }
 
 // Bounds in the light's space, whose -Z is the way the light travels.

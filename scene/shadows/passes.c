@@ -68,7 +68,8 @@ static bool measure_surfaces(const kt_stage *stage, kt_array *boxes, kt_error *e
     return true;
 }
 
-static bool add_map(kt_scene *scene, uint32_t index, kt_shadow_policy policy, kt_error *error) {
+static bool add_map(kt_scene *scene, uint32_t index, kt_shadow_policy policy, bool counting,
+                    kt_error *error) {
     kt_stage *stage = scene->stage;
     const kt_entity *lamp = ((const kt_entity **)stage->lamps.items)[index];
     const int32_t kind = ((const kt_light_state *)kt_state(lamp, KT_COMPONENT_LIGHT))->shadow;
@@ -84,7 +85,8 @@ static bool add_map(kt_scene *scene, uint32_t index, kt_shadow_policy policy, kt
     }
     *map = (kt_shadow_map){.light = (kt_light *)stage->lights.items + index,
                            .component = lamp->components[KT_COMPONENT_LIGHT],
-                           .index = index};
+                           .index = index,
+                           .counting = counting};
     kt_shadow_configure(scene, policy, map);
     const kt_box *boxes = stage->shadow_maps->boxes.items;
     if (kt_shadow_fit(stage, boxes, map) &&
@@ -266,12 +268,21 @@ static bool begin(kt_stage *stage, kt_error *error) {
     return kt_stage_screen_mesh(stage, error);
 }
 
-bool kt_shadow_add_passes(kt_scene *scene, kt_error *error) {
+static bool add_maps(kt_scene *scene, bool counting, kt_error *error) {
     const kt_shadow_policy policy = kt_shadow_policy_of(scene);
     bool added = begin(scene->stage, error);
     for (uint32_t i = 0; added && i < scene->stage->lights.count; i++) {
-        added = add_map(scene, i, policy, error);
+        added = add_map(scene, i, policy, counting, error);
     }
+    return added;
+}
+
+// Draws that could pass their limit are counted before any memory is spent on them.
+bool kt_shadow_add_passes(kt_scene *scene, kt_error *error) {
+    const kt_stage *stage = scene->stage;
+    const uint64_t most = (uint64_t)stage->surfaces.count * stage->lights.count * KT_CUBE_FACES;
+    bool added = (most <= KT_MAX_SCENE_DRAWS || add_maps(scene, true, error)) &&
+                 add_maps(scene, false, error);
     for (int kind = 0; added && kind < ATLAS_COUNT; kind++) {
         added = add_atlas(scene, kind, error);
     }

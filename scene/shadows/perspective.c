@@ -46,10 +46,17 @@ static kt_mat4 projection(float half_width, float from, float to) {
 
 // A close near plane costs precision on triangles that pass the light, and makes a constant bias
 // span more of the world. So it comes close only to stay clear of a caster.
-static float near_plane(float reach, float clearance, const kt_shadow_options *options) {
-    const float usual = reach * 0.02f, closest = options->depth_bias > 0 ? usual : reach * 0.005f;
-    const float widest_cosine = 0.4f;
-    return kt_larger(kt_smaller(clearance * widest_cosine, usual), closest);
+static float near_plane(float reach, const kt_shadow_bounds *bounds, const kt_shadow_map *map) {
+    const float usual = reach * 0.02f, widest_cosine = 0.4f;
+    if (map->options.depth_bias > 0) {
+        return usual;
+    }
+    const float by_boxes =
+        kt_larger(kt_smaller(bounds->clearance * widest_cosine, usual), reach * 0.005f);
+    // Anything nearer than this is what the lamp is mounted on.
+    const float touching = reach * 1e-5f, clipped = by_boxes / widest_cosine;
+    const float nearest = kt_nearest_caster(bounds, map->light->position, touching, clipped);
+    return nearest < clipped * 0.99f ? nearest * widest_cosine : by_boxes;
 }
 
 bool kt_shadow_fit_perspective(kt_shadow_bounds bounds, kt_shadow_map *map) {
@@ -67,7 +74,7 @@ bool kt_shadow_fit_perspective(kt_shadow_bounds bounds, kt_shadow_map *map) {
     // A vast floor or radius must not set the scale at which nearby casters are told apart.
     const float detail = 4 * farthest_distance(light->position, bounds.detail);
     const float scale = kt_larger(kt_smaller(detail, z_far), z_far / 1000), share = scale / z_far;
-    const float z_near = near_plane(kt_smaller(reach, scale), bounds.clearance, options);
+    const float z_near = near_plane(kt_smaller(reach, scale), &bounds, map);
     if (!(z_near > FLT_MIN && z_far < FLT_MAX)) {
         return false;
     }

@@ -26,6 +26,7 @@ typedef struct kt_shadow_map {
     kt_light *light;
     const kt_component *component;
     uint32_t index; // of the light
+    bool counting;  // its draws only raise their array's count
     kt_shadow_options options;
 
     kt_mat4 to_clip[KT_CUBE_FACES];   // from the world, with reversed depth: +X, -X, +Y and so on
@@ -63,13 +64,18 @@ bool kt_shadow_fit(const kt_stage *stage, const kt_box *boxes, kt_shadow_map *ma
 typedef struct kt_shadow_bounds {
     kt_box all;      // of the static geometry
     kt_box detail;   // the same without the floor, if there is more than that
-    float clearance; // from the light to the nearest caster
+    float clearance; // from the light to the nearest caster's box
+    const kt_stage *stage;
+    const kt_box *boxes; // of its surfaces
 } kt_shadow_bounds;
 
 // From `point` to the nearest point of the box.
 float kt_distance_to_box(kt_vec3 point, kt_box box);
 // The same as kt_shadow_fit(), for a point or spot light.
 bool kt_shadow_fit_perspective(kt_shadow_bounds bounds, kt_shadow_map *map);
+
+// nearest.c. The distance to the nearest triangle of any caster that is beyond `least`, or `most`.
+float kt_nearest_caster(const kt_shadow_bounds *bounds, kt_vec3 lamp, float least, float most);
 
 // casters.c. Appends the map's draws, with viewports as if it lay at the atlas's origin.
 bool kt_shadow_add_casters(kt_stage *stage, const kt_box *boxes, kt_shadow_map *map,

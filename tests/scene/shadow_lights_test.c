@@ -346,6 +346,31 @@ static void a_chest_in_sponza_has_a_shadow_that_meets_its_base(void **state) {
     kt_scene_destroy(scene);
 }
 
+// A shade beside the lamp, one that moves, and one whose box holds the lamp.
+static void a_caster_close_to_a_lamp_casts_at_any_radius(void **state) {
+    static const char *const shades[] = {
+        "<transform position='0 2.97 0' scale='.04 .002 .04'/><mesh shape='cube'/>",
+        "<transform position='0 2.97 0' scale='.04 .002 .04'/><mesh shape='cube' moving='true'/>",
+        "<mesh positions='-.04 2.97 -.02  0 2.97 .04  .04 2.97 -.02  9 4 9  9 4 8  8 4 9'/>"};
+    for (size_t i = 0; i < 8 * COUNT_OF(shades); i++) {
+        kt_scene *scene = open_text(
+            state,
+            "<scene width='16' height='16'><entity><transform position='0 2 0' look-at='0 0 0'/>"
+            "<camera projection='orthographic' ortho-height='8'/></entity>"
+            "<entity><transform position='0 3 0'/>"
+            "<light radius='%d' shadow='%s' shadow-size='128'/></entity>"
+            "<entity><transform scale='140'/><mesh shape='plane'/></entity>"
+            "<entity><transform position='60 1 60'/><mesh shape='cube'/></entity>"
+            "<entity>%s</entity></scene>",
+            i / 4 % 2 ? 100 : 20, filters[i % 4], shades[i / 8]);
+        kt_image image = draw(state, scene);
+        assert_in_range(red_at(&image, 8, 8), 0, 2);
+        assert_in_range(red_at(&image, 0, 15), 50, 255);
+        kt_image_free(&image);
+        kt_scene_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_fall_in_the_same_place_at_every_scale),
@@ -355,6 +380,7 @@ int main(void) {
         cmocka_unit_test(a_vast_floor_does_not_fade_the_shadow),
         cmocka_unit_test(nor_when_something_moves_on_it),
         cmocka_unit_test(nor_does_a_vast_radius),
+        cmocka_unit_test(a_caster_close_to_a_lamp_casts_at_any_radius),
         cmocka_unit_test(moving_meshes_cast_and_receive_but_move_no_map),
         cmocka_unit_test(a_set_extent_moves_in_whole_texels),
         cmocka_unit_test(only_faces_with_casters_in_reach_are_drawn),
