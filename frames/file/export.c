@@ -11,6 +11,7 @@
 
 // Beyond this nobody reads the file, and indenting would double it.
 enum { MAX_INDENTED_DRAWS = 1000 };
+enum { SAMPLED_DRAWS = 500 };
 
 typedef struct identity {
     char text[64];
@@ -194,12 +195,53 @@ json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_dra
                      write_record_buffer(writer, draw, &variant));
 }
 
-static size_t indentation_of(const kt_frame *frame) {
+static uint64_t count_draws(const kt_frame *frame) {
     uint64_t draws = 0;
     for (uint32_t index = 0; index < frame->pass_count; index++) {
         draws += frame->passes[index].draw_count;
     }
-    return draws <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
+    return draws;
+}
+
+static size_t indentation_of(const kt_frame *frame) {
+    return count_draws(frame) <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
+}
+
+// The text of every `step`th draw, taken `step` times. It is 0 after a failure.
+static uint64_t measure_draws(kt_frame_writer *writer, uint64_t step) {
+    uint64_t bytes = 0, next = step / 2;
+    for (uint32_t index = 0; index < writer->frame->pass_count; index++) {
+        const kt_pass *pass = &writer->frame->passes[index];
+        for (; next < pass->draw_count; next += step) {
+            json_t *draw = kt_write_object(writer, kt_draw_keys, &pass->draws[next], pass);
+            const size_t size = json_dumpb(draw, NULL, 0, JSON_COMPACT | JSON_REAL_PRECISION(9));
+            json_decref(draw);
+            if (size == 0) {
+                return 0;
+            }
+            bytes += step * size;
+        }
+        next -= pass->draw_count;
+    }
+    return bytes;
+}
+
+// JSON takes over ten times its text's size in memory, so a sample of the draws is measured first.
+// Close to the limit they all are, one at a time.
+static bool fits(kt_frame_writer *writer) {
+    const uint64_t draws = count_draws(writer->frame), limit = KT_MAX_FRAME_JSON_BYTES;
+    if (draws <= 10 * SAMPLED_DRAWS) {
+        return true;
+    }
+    uint64_t bytes = measure_draws(writer, draws / SAMPLED_DRAWS);
+    if (bytes > limit - limit / 8 && bytes < limit + limit / 8) {
+        bytes = measure_draws(writer, 1);
+    }
+    return bytes > 0 && (bytes <= limit ||
+                         KT_FAIL(&writer->error,
+                                 "%s: %" PRIu64 " draws need about %" PRIu64
+                                 " bytes, which would pass the limit of %d",
+                                 writer->store.json_path, draws, bytes, KT_MAX_FRAME_JSON_BYTES));
 }
 
 // Nine digits tell every float from its neighbours.
@@ -217,7 +259,9 @@ static char *write_json(kt_frame_writer *writer) {
 }
 
 static bool write_all(kt_frame_writer *writer, const char *folder) {
-    char *text = kt_store_open(&writer->store, folder, &writer->error) ? write_json(writer) : NULL;
+    char *text = kt_store_open(&writer->store, folder, &writer->error) && fits(writer)
+                     ? write_json(writer)
+                     : NULL;
     const bool written = text && kt_store_commit(&writer->store, text, &writer->error);
     free(text);
     kt_store_close(&writer->store, written);

@@ -102,7 +102,7 @@ static const kt_key sampler_keys[] = {
 
 #undef OWNER
 #define OWNER kt_draw
-static const kt_key draw_keys[] = {
+const kt_key kt_draw_keys[] = {
     {FIELD(TEXT, name)},
     {FIELD(MESH, mesh)},
     {FIELD(U32, first)},
@@ -141,7 +141,7 @@ static const kt_key pass_keys[] = {
     {FIELD(FLOAT, clear_color), .length = 4},
     {FIELD(FLOAT, clear_depth)},
     {FIELD(U8, clear_stencil)},
-    {LIST(draws, draw_count, kt_draw, draw_keys)},
+    {LIST(draws, draw_count, kt_draw, kt_draw_keys)},
     {0},
 };
 

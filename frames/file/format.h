@@ -84,7 +84,7 @@ typedef struct kt_stored_records {
     uint32_t count;
 } kt_stored_records;
 
-extern const kt_key kt_frame_keys[];
+extern const kt_key kt_frame_keys[], kt_draw_keys[];
 extern const char *const kt_resource_names[KT_RESOURCE_KINDS];
 extern const kt_key *const kt_resource_keys[KT_RESOURCE_KINDS];
 

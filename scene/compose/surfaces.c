@@ -95,10 +95,6 @@ static bool add_surface(kt_stage *stage, const owner *from, const kt_mesh *mesh,
     if (from->hidden) {
         return true;
     }
-    if (stage->surfaces.count == KT_MAX_SCENE_DRAWS) {
-        return KT_FAIL(error, "the scene needs more than the limit of %d draws",
-                       KT_MAX_SCENE_DRAWS);
-    }
     kt_surface *surface = KT_PUSH(&stage->surfaces, kt_surface, error);
     if (!surface) {
         return false;
@@ -170,8 +166,34 @@ static bool add_geometry(kt_scene *scene, const owner *from, const kt_component 
     return added;
 }
 
+// Counts before any memory is spent on surfaces. This use of the models must not show in the hash.
+static bool has_room_for_draws(kt_scene *scene, kt_error *error) {
+    const kt_resources before = scene->stage->resources;
+    uint64_t count = 0;
+    for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
+        const kt_component *mesh = entity->components[KT_COMPONENT_MESH];
+        const kt_mesh_state *state = mesh ? (const void *)mesh->state : NULL;
+        const kt_model *model =
+            state && state->src ? kt_stage_model(scene, state->src, error) : NULL;
+        if (state && state->src && !model) {
+            return kt_blame_component(mesh, error);
+        }
+        count += !mesh || kt_fog_hides(scene->stage, entity) ? 0 : model ? model->part_count : 1;
+        if (count > KT_MAX_SCENE_DRAWS) {
+            kt_error_set(error, "the scene needs more than the limit of %d draws",
+                         KT_MAX_SCENE_DRAWS);
+            return kt_blame_component(mesh, error);
+        }
+    }
+    kt_resources_rewind(&scene->stage->resources, &before);
+    return true;
+}
+
 bool kt_compose_surfaces(kt_scene *scene, kt_error *error) {
     scene->stage->surfaces.count = 0;
+    if (!has_room_for_draws(scene, error)) {
+        return false;
+    }
     for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
         const kt_component *mesh = entity->components[KT_COMPONENT_MESH];
         if (!mesh) {

@@ -70,6 +70,14 @@ kt_resource *kt_resources_use(kt_resources *resources, kt_digest key, kt_error *
     return resource;
 }
 
+void kt_resources_rewind(kt_resources *resources, const kt_resources *earlier) {
+    kt_resource **used = resources->used.items;
+    while (resources->used.count > earlier->used.count) {
+        used[--resources->used.count]->build--;
+    }
+    resources->order = earlier->order;
+}
+
 static void free_unused(kt_resources *resources) {
     for (uint32_t i = 0; i < resources->bucket_count; i++) {
         for (kt_resource **link = &resources->buckets[i]; *link;) {

@@ -142,6 +142,8 @@ kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface);
 void kt_resources_begin(kt_resources *resources);
 // The entry for `key`, which is empty the first time.
 kt_resource *kt_resources_use(kt_resources *resources, kt_digest key, kt_error *error);
+// Takes back the uses since that copy was made, and keeps what they loaded.
+void kt_resources_rewind(kt_resources *resources, const kt_resources *earlier);
 bool kt_resources_end(kt_resources *resources, kt_error *error);
 void kt_resources_free(kt_resources *resources);
 
