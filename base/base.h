@@ -12,6 +12,12 @@
 
 #include <karat/image.h>
 
+// Of an 8-bit image. The caller frees it.
+bool kt_image_copy(kt_image *copy, const kt_image *image, kt_error *error);
+// Undoes kt_image_straighten() on an 8-bit image of the rendering's size. Straight alpha loses some
+// values, so where the rendering's own would be stored the same, they are taken.
+void kt_image_mix_like(kt_image *image, const kt_image *rendering);
+
 // With mips.
 kt_texture *kt_image_to_texture(const kt_image *image, bool srgb, kt_error *error);
 

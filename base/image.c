@@ -39,6 +39,16 @@ bool kt_image_create(kt_image *image, uint32_t width, uint32_t height, kt_error 
     return allocate(image, width, height, 8, error);
 }
 
+bool kt_image_copy(kt_image *copy, const kt_image *image, kt_error *error) {
+    if (!kt_image_create(copy, image->width, image->height, error)) {
+        return false;
+    }
+    void *pixels = memcpy(copy->pixels, image->pixels, (size_t)image->width * image->height * 4);
+    *copy = *image;
+    copy->pixels = pixels;
+    return true;
+}
+
 void kt_image_free(kt_image *image) {
     free(image->pixels);
     *image = (kt_image){0};

@@ -14,17 +14,21 @@ enum { COMPRESSION_LEVEL = 2, FILTER = SPNG_FILTER_CHOICE_UP };
 
 static int encode_rows(spng_ctx *png, const kt_image *image, bool alpha) {
     const size_t width = image->width;
-    uint8_t *rgb = malloc(3 * width);
-    int code = rgb ? spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
+    uint8_t *row = malloc(4 * width);
+    int code = row ? spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
                                        SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE)
                    : SPNG_EMEM;
     for (const uint8_t *rgba = image->pixels; code == 0; rgba += 4 * width) {
-        for (size_t x = 0; !alpha && x < width; x++) {
-            memcpy(rgb + 3 * x, rgba + 4 * x, 3);
+        if (alpha) {
+            memcpy(row, rgba, 4 * width);
+            kt_image_straighten(&(kt_image){image->width, 1, 8, row, .matte = image->matte});
         }
-        code = alpha ? spng_encode_row(png, rgba, 4 * width) : spng_encode_row(png, rgb, 3 * width);
+        for (size_t x = 0; !alpha && x < width; x++) {
+            memcpy(row + 3 * x, rgba + 4 * x, 3);
+        }
+        code = spng_encode_row(png, row, (alpha ? 4 : 3) * width);
     }
-    free(rgb);
+    free(row);
     return code == SPNG_EOI ? 0 : code;
 }
 
@@ -55,6 +59,9 @@ static int encode(spng_ctx *png, const kt_image *image, bool alpha) {
 bool kt_image_write_png(const kt_image *image, const char *path, bool alpha, kt_error *error) {
     if (image->bits != 8 || !image->pixels) {
         return KT_FAIL(error, "%s: only 8-bit images can be written", path);
+    }
+    if (!kt_file_may_become(path, "PNG", KT_PNG_SIGNATURE, error)) {
+        return false;
     }
     spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
     int code = png ? encode(png, image, alpha) : SPNG_EMEM;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -157,4 +158,34 @@ static int write_path(const char *path, const void *data, size_t size) {
 bool kt_file_write(const char *path, const void *data, size_t size, kt_error *error) {
     int code = write_path(path, data, size);
     return code == 0 || KT_FAIL(error, "%s: cannot write: %s", path, strerror(code));
+}
+
+// Whether writing to the path would cost any bytes, and in which file.
+static bool would_replace(const char *path, char target[KT_PATH_BYTES]) {
+    struct stat old;
+    return follow_links(path, target) == 0 && !names_descriptor(target) &&
+           stat(target, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
+}
+
+bool kt_file_may_become(const char *path, const char *format, const char *signature,
+                        kt_error *error) {
+    char target[KT_PATH_BYTES], start[16] = "";
+    if (!would_replace(path, target)) {
+        return true;
+    }
+    FILE *old = fopen(target, "rb");
+    if (old) {
+        start[fread(start, 1, sizeof start - 1, old)] = '\0';
+        (void)fclose(old);
+    }
+    const char *dot = strrchr(target, '.');
+    return strncmp(start, signature, strlen(signature)) == 0 ||
+           (dot && strcasecmp(dot + 1, format) == 0) ||
+           KT_FAIL(error, "%s is not a %s, so it cannot be replaced", path, format);
+}
+
+bool kt_file_remove(const char *path, kt_error *error) {
+    char target[KT_PATH_BYTES];
+    return !would_replace(path, target) || unlink(target) == 0 || errno == ENOENT ||
+           KT_FAIL(error, "%s: cannot remove: %s", path, strerror(errno));
 }

@@ -30,7 +30,8 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
                                 .jobs = kt_context_threads(renderer->context),
                                 .pairs = kt_flag_text(options, &kt_pairs_flag),
                                 .report = kt_report_add,
-                                .user = report};
+                                .user = report,
+                                .files = kt_flag_text(options, &kt_files_flag)};
     kt_suite_totals totals;
     const bool done = report && approve(renderer, &desc, &totals, error);
     kt_report_close(report);
@@ -45,5 +46,5 @@ const kt_command kt_approve_command = {
     .operand_count = 1,
     .optional_operands = KT_MANY_OPERANDS,
     .options = KT_SCENE_OPTIONS | KT_CPU_OPTIONS | KT_OPTION_JSON,
-    .flags = KT_FLAGS(&all, &kt_failures_flag, &kt_pairs_flag),
+    .flags = KT_FLAGS(&all, &kt_files_flag, &kt_failures_flag, &kt_pairs_flag),
     .run = run};

@@ -4,7 +4,7 @@
 
 static const kt_flag ignore = {
     "--ignore", "KIND",
-    "leave out nan, depth-tie, shadow-edge, pow or derivative; may be repeated"};
+    "leave out nan, depth-tie, shadow-edge, pow, derivative or lanes; repeatable"};
 static const kt_flag all = {"--all", NULL, "list every cause, not the first three of each kind"};
 
 static bool wanted_hazards(const kt_options *options, uint32_t *hazards, kt_error *error) {
@@ -33,7 +33,9 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     kt_audit audit = {0};
     char *text = NULL;
     if (kt_input_is_complete(traced.input, error) &&
-        kt_audit_frame(traced.tracer, kt_input_scene(traced.input), hazards, &audit, error)) {
+        kt_audit_frame(traced.tracer, kt_input_scene(traced.input), hazards, &audit, error) &&
+        (!(hazards >> KT_HAZARD_LANES & 1) ||
+         kt_audit_lanes(&audit, traced.input, renderer, error))) {
         text = options->given & KT_OPTION_JSON
                    ? kt_audit_json(&audit, path, renderer, error)
                    : kt_audit_text(&audit, path, renderer,

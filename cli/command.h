@@ -13,6 +13,8 @@ typedef struct kt_command {
     int operand_count, optional_operands;
     uint32_t options;            // kt_option bits
     const kt_flag *const *flags; // its own, from KT_FLAGS()
+    // Runs before the renderer is set up, which may fail. May be NULL.
+    bool (*start)(const kt_options *options, kt_error *error);
     // Returns the exit status. With KT_TROUBLE, any message in `error` goes to standard error.
     kt_verdict (*run)(const kt_options *options, const kt_renderer *renderer, kt_error *error);
 } kt_command;

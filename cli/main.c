@@ -92,7 +92,7 @@ static kt_verdict run_command(const kt_command *command, int argc, char **argv, 
                      command->usage);
     } else if (options.operand_count < command->operand_count) {
         kt_error_set(error, "an argument is missing; usage: %s", command->usage);
-    } else {
+    } else if (!command->start || command->start(&options, error)) {
         verdict = run_with_renderer(command, &options, error);
     }
     kt_options_free(&options);

@@ -21,4 +21,5 @@ const kt_command kt_merge_command = {.name = "merge",
                                      .optional_operands = KT_MANY_OPERANDS,
                                      .options = KT_OPTION_JSON,
                                      .flags = KT_FLAGS(&kt_junit_flag, &kt_html_flag),
+                                     .start = kt_withdraw_reports,
                                      .run = run};

@@ -8,6 +8,8 @@ const kt_flag kt_failures_flag = {"--failures", "DIR",
                                   "the folder of failure images (./karat-failures)"};
 const kt_flag kt_pairs_flag = {"--pairs", "ACTUAL",
                                "take DIR's PNGs and those in ACTUAL, with no scenes"};
+const kt_flag kt_files_flag = {"--files", NULL,
+                               "take each model, such as a.glb with a.glb.png, as a scene"};
 const kt_flag kt_junit_flag = {"--junit", "FILE", "also write the results as JUnit XML"};
 const kt_flag kt_html_flag = {"--html", "FILE", "also write them as one page, with the images"};
 
@@ -37,4 +39,10 @@ kt_report *kt_open_reports(const kt_options *options, const char *suite, const c
                                  .junit = kt_flag_text(options, &kt_junit_flag),
                                  .html = kt_flag_text(options, &kt_html_flag)};
     return kt_report_open(&desc, error);
+}
+
+bool kt_withdraw_reports(const kt_options *options, kt_error *error) {
+    const kt_report_desc desc = {.junit = kt_flag_text(options, &kt_junit_flag),
+                                 .html = kt_flag_text(options, &kt_html_flag)};
+    return kt_report_withdraw(&desc, error);
 }

@@ -106,7 +106,8 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
         .command = {kt_flag_text(options, &command), .shaders = renderer->shaders},
         .pairs = kt_flag_text(options, &kt_pairs_flag),
         .expectations = kt_flag_text(options, &expect),
-        .masks = kt_flag_text(options, &masks)};
+        .masks = kt_flag_text(options, &masks),
+        .files = kt_flag_text(options, &kt_files_flag)};
     char own[PATH_MAX];
     kt_verdict verdict = KT_TROUBLE;
     if (((names && tags && excluded) || KT_FAIL(error, "out of memory")) &&
@@ -126,7 +127,8 @@ const kt_command kt_test_command = {
     .example = "karat test scenes --backend gl --html report.html",
     .optional_operands = 1,
     .options = KT_SCENE_OPTIONS | KT_CPU_OPTIONS | KT_OPTION_BACKEND | KT_OPTION_JSON,
-    .flags = KT_FLAGS(&update, &name, &tag, &exclude, &shard, &jobs, &images, &command, &time_limit,
-                      &kt_profile_flag, &expect, &masks, &kt_pairs_flag, &kt_tolerance_flag,
-                      &kt_failures_flag, &kt_junit_flag, &kt_html_flag),
+    .flags = KT_FLAGS(&update, &kt_files_flag, &name, &tag, &exclude, &shard, &jobs, &images,
+                      &command, &time_limit, &kt_profile_flag, &expect, &masks, &kt_pairs_flag,
+                      &kt_tolerance_flag, &kt_failures_flag, &kt_junit_flag, &kt_html_flag),
+    .start = kt_withdraw_reports,
     .run = run};

@@ -22,15 +22,24 @@ static unsigned shown(const kt_options *options) {
     return show;
 }
 
+// A trace runs four lanes, so with a fault between the lanes it may contradict the picture.
 static kt_trace *trace_input(const kt_renderer *renderer, const char *path,
-                             const kt_trace_request *request, kt_error *error) {
+                             const kt_trace_request *request, bool *unsound, kt_error *error) {
     kt_traced_input traced;
     if (!kt_traced_input_open(&traced, renderer, path, error)) {
         return NULL;
     }
     kt_trace *trace = kt_trace_create(traced.tracer, kt_input_scene(traced.input), request, error);
-    if (!trace) {
+    kt_lane_fault fault;
+    if (!trace || !kt_find_lane_fault(traced.input, renderer, &fault, error)) {
         kt_error_set(error, "%s: %s", path, error->message);
+        kt_trace_destroy(trace);
+        trace = NULL;
+    } else if (fault.count > 0) {
+        kt_error message;
+        kt_lane_fault_describe(&fault, &message);
+        (void)fprintf(stderr, "karat: %s: %s\n", path, message.message);
+        *unsound = true;
     }
     kt_traced_input_close(&traced);
     return trace;
@@ -38,7 +47,7 @@ static kt_trace *trace_input(const kt_renderer *renderer, const char *path,
 
 // Saved traces come first, because without X and Y they tell which pixel a scene is traced at.
 static bool gather(const kt_options *options, const kt_renderer *renderer, kt_trace *traces[2],
-                   kt_error *error) {
+                   bool *unsound, kt_error *error) {
     const bool has_pixel = options->operand_count > 2;
     const int count = options->operand_count % 2 ? 1 : 2; // of inputs
     kt_trace_request request = {-1, -1, kt_flag_text(options, &pass),
@@ -69,8 +78,8 @@ static bool gather(const kt_options *options, const kt_renderer *renderer, kt_tr
         return KT_FAIL(error, "trace needs the pixel: karat trace INPUT X Y");
     }
     for (int index = 0; index < count; index++) {
-        if (!traces[index] &&
-            !(traces[index] = trace_input(renderer, options->operands[index], &request, error))) {
+        if (!traces[index] && !(traces[index] = trace_input(renderer, options->operands[index],
+                                                            &request, unsound, error))) {
             return false;
         }
     }
@@ -80,9 +89,9 @@ static bool gather(const kt_options *options, const kt_renderer *renderer, kt_tr
 static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt_error *error) {
     kt_trace *traces[2] = {NULL, NULL};
     const bool json = options->given & KT_OPTION_JSON;
-    bool parted = false;
+    bool parted = false, unsound = false;
     char *text = NULL;
-    if (gather(options, renderer, traces, error)) {
+    if (gather(options, renderer, traces, &unsound, error)) {
         text = traces[1] ? kt_trace_difference(traces[0], traces[1], &parted, error)
                : json    ? kt_trace_json(traces[0], error)
                          : kt_trace_text(traces[0], shown(options), error);
@@ -97,7 +106,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     free(text);
     kt_trace_destroy(traces[0]);
     kt_trace_destroy(traces[1]);
-    return !printed ? KT_TROUBLE : parted ? KT_DIFFERENT : KT_MATCH;
+    return !printed ? KT_TROUBLE : parted || unsound ? KT_DIFFERENT : KT_MATCH;
 }
 
 const kt_command kt_trace_subcommand = {

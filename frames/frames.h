@@ -14,9 +14,15 @@ kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_err
 // kt_time_frames() for any input. An exported frame has no camera, and is only executed.
 bool kt_time_input(kt_input *input, const kt_backend *backend, uint32_t frames, kt_timing *timing,
                    kt_error *error);
+const char *kt_input_path(const kt_input *input);
 // These describe the latest frame, as kt_scene_files() and kt_scene_inputs_hash() do.
 const char *const *kt_input_files(const kt_input *input);
 void kt_input_hash(const kt_input *input, char hex[33]);
+
+// The pass that draws the scene, or else the first that draws the output; NULL if there is neither.
+const kt_pass *kt_frame_scene_pass(const kt_frame *frame);
+// What the translucent pixels of its output are mixed with.
+kt_matte kt_frame_matte(const kt_frame *frame);
 
 // Whether the path names a .json file, or a folder that holds frame.json.
 bool kt_path_is_frame(const char *path);

@@ -58,6 +58,10 @@ kt_scene *kt_input_scene(const kt_input *input) {
     return input->scene;
 }
 
+const char *kt_input_path(const kt_input *input) {
+    return input->path;
+}
+
 const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error) {
     return input->scene ? kt_scene_frame(input->scene, options, error)
                         : kt_frame_file_frame(input->file);

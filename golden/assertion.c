@@ -56,12 +56,15 @@ static void suggest_trace(const char *golden, const kt_difference *difference, k
     free(command);
 }
 
-static kt_verdict compare(kt_image *expected, kt_image *compared, const char *golden,
-                          kt_difference *difference, kt_error *message) {
+static kt_verdict compare(kt_image *expected, const kt_image *actual, kt_image *compared,
+                          const char *golden, kt_difference *difference, kt_error *message) {
     if (!kt_image_read_png(expected, golden, message)) {
         return KT_TROUBLE;
     }
-    kt_drop_alpha_unless_stored(compared, expected);
+    if (!kt_rendering_like(compared, actual, expected, message)) {
+        kt_image_free(expected);
+        return KT_TROUBLE;
+    }
     const kt_verdict verdict = kt_image_compare(expected, compared, difference);
     char figures[512];
     kt_difference_describe(difference, figures, sizeof figures);
@@ -76,14 +79,10 @@ kt_verdict kt_image_check(const kt_image *actual, const char *golden, const char
         kt_error_set(error, "%s: the image to check needs pixels, and `bits` set to 8", golden);
         return KT_TROUBLE;
     }
-    kt_image expected = {0}, compared;
-    if (!kt_image_create(&compared, actual->width, actual->height, error)) {
-        return KT_TROUBLE;
-    }
-    memcpy(compared.pixels, actual->pixels, 4 * (size_t)actual->width * actual->height);
+    kt_image expected = {0}, compared = {0};
     kt_error message;
     kt_difference difference = {0};
-    kt_verdict verdict = compare(&expected, &compared, golden, &difference, &message);
+    kt_verdict verdict = compare(&expected, actual, &compared, golden, &difference, &message);
     if (verdict != KT_MATCH) {
         verdict =
             save(&expected, actual, &compared, golden, failures, &message) ? verdict : KT_TROUBLE;

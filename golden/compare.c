@@ -234,11 +234,3 @@ bool kt_write_difference(const kt_image *expected, const kt_image *actual, const
     kt_image_free(&picture);
     return written;
 }
-
-void kt_drop_alpha_unless_stored(kt_image *rendered, const kt_image *stored) {
-    uint8_t *bytes = rendered->pixels;
-    const size_t size = stored->alpha ? 0 : (size_t)rendered->width * rendered->height * 4;
-    for (size_t i = 3; i < size; i += 4) {
-        bytes[i] = 255;
-    }
-}

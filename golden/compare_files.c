@@ -68,8 +68,9 @@ static kt_verdict compare_scene(const kt_renderer *renderer, const kt_comparison
     read_side(sides, ACTUAL, 0);
     kt_input *input =
         was_read(&sides[ACTUAL], error) ? kt_input_open(renderer, desc->expected, error) : NULL;
-    bool ready = input &&
-                 kt_input_reference(input, renderer->context, &sides[EXPECTED].image, error) &&
+    kt_image rendering = {0};
+    bool ready = input && kt_input_reference(input, renderer->context, &rendering, error) &&
+                 kt_rendering_like(&sides[EXPECTED].image, &rendering, exam->actual, error) &&
                  (!desc->picture || kt_input_allows_output(input, desc->picture, error));
     if (ready && !desc->exact) {
         exam->frame = kt_input_frame(input, NULL, error);
@@ -79,25 +80,19 @@ static kt_verdict compare_scene(const kt_renderer *renderer, const kt_comparison
     if (ready) {
         exam->scene = desc->expected;
         exam->overrides = &renderer->overrides;
-        kt_drop_alpha_unless_stored(&sides[EXPECTED].image, &sides[ACTUAL].image);
+        exam->rendering = &rendering;
+        exam->stored = exam->actual;
         verdict = kt_examine(renderer->context, exam, comparison, error);
     }
+    kt_image_free(&rendering);
     kt_input_close(input);
     return verdict;
-}
-
-// No document, such as a shader's source, gives way to the picture.
-static bool is_replaceable(const char *path, kt_error *error) {
-    struct stat status;
-    return is_image(path) || stat(path, &status) != 0 || status.st_size == 0 ||
-           KT_FAIL(error, "%s is not a PNG, so it cannot be replaced", path);
 }
 
 static bool spares_inputs(const kt_comparison_desc *desc, kt_error *error) {
     return kt_output_is_safe(desc->picture, desc->expected, NULL, error) &&
            kt_output_is_safe(desc->picture, desc->actual, NULL, error) &&
-           (!desc->mask || kt_output_is_safe(desc->picture, desc->mask, NULL, error)) &&
-           is_replaceable(desc->picture, error);
+           (!desc->mask || kt_output_is_safe(desc->picture, desc->mask, NULL, error));
 }
 
 kt_verdict kt_compare_files(const kt_renderer *renderer, const kt_comparison_desc *desc,

@@ -1,7 +1,12 @@
 #include "examine.h"
 
+#include "reference.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+static const char premultiplied[] =
+    "The PNG's colours are premultiplied, but PNG's alpha is straight.";
 
 static bool read_mask(const kt_exam *exam, kt_image *mask, kt_error *error) {
     const uint32_t width = exam->expected->width, height = exam->expected->height;
@@ -33,13 +38,32 @@ static kt_verdict decide(kt_context *context, const kt_exam *exam, const kt_leew
     if (!comparison->judged) {
         return by_value;
     }
+    kt_image drawn = {0};
+    if (!kt_difference_in_size(&comparison->difference) &&
+        !kt_stored_as_drawn(&drawn, exam->actual, exam->rendering, error)) {
+        return KT_TROUBLE;
+    }
     const kt_judge_desc desc = {.frame = exam->frame,
-                                .actual = exam->actual,
+                                .actual = drawn.pixels ? &drawn : exam->actual,
                                 .profile = exam->profile,
                                 .backend = exam->backend,
                                 .ignore = leeway->ignore,
                                 .picture = exam->picture};
-    return kt_judge(context, &desc, &comparison->judgement, error);
+    const kt_verdict verdict = kt_judge(context, &desc, &comparison->judgement, error);
+    kt_image_free(&drawn);
+    return verdict;
+}
+
+// A PNG that was saved straight from a target is a fault of its writer, not of the drawing.
+static void blame_premultiplying(const kt_exam *exam, kt_comparison *comparison) {
+    comparison->premultiplied = kt_stored_is_premultiplied(exam->stored, exam->rendering);
+    kt_judgement *judgement = &comparison->judgement;
+    if (comparison->premultiplied && comparison->judged) {
+        judgement->cause = "premultiplied-png";
+        (void)snprintf(judgement->sentence, sizeof judgement->sentence, "%s", premultiplied);
+        (void)snprintf(judgement->evidence, sizeof judgement->evidence,
+                       "It holds just the values that drawing leaves in the target.");
+    }
 }
 
 static bool draw(const kt_exam *exam, const kt_leeway *leeway, kt_verdict verdict,
@@ -74,6 +98,9 @@ kt_verdict kt_examine(kt_context *context, const kt_exam *exam, kt_comparison *c
     if (!exam->mask || read_mask(exam, &mask, error)) {
         verdict = decide(context, exam, &leeway, comparison, error);
     }
+    if (verdict == KT_DIFFERENT && exam->rendering) {
+        blame_premultiplying(exam, comparison);
+    }
     if (verdict == KT_DIFFERENT && exam->scene) {
         suggest_trace(exam, comparison);
     }
@@ -95,12 +122,15 @@ bool kt_input_reference(kt_input *input, kt_context *context, kt_image *image, k
     }
     kt_input_hash(input, image->inputs_hash);
     image->rendering_version = KT_RENDERING_VERSION;
+    image->matte = kt_frame_matte(frame);
     return true;
 }
 
 void kt_comparison_describe(const kt_comparison *comparison, char *text, size_t size) {
     if (comparison->judged) {
         kt_judgement_describe(&comparison->judgement, text, size);
+    } else if (comparison->premultiplied) {
+        (void)snprintf(text, size, "%s Otherwise the images match.", premultiplied);
     } else {
         kt_difference_describe(&comparison->difference, text, size);
     }

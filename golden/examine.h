@@ -6,6 +6,8 @@
 
 typedef struct kt_exam {
     const kt_image *expected, *actual;
+    // If one of those is a rendering: that as it was drawn, and the other one.
+    const kt_image *rendering, *stored;
     const char *mask; // a file, or NULL
     uint32_t tolerance;
     // With a frame, its legal ranges decide, and `expected` is Karat's image of it.

@@ -9,8 +9,17 @@ static inline uint8_t kt_narrow(uint16_t value) {
     return (uint8_t)((value + 128) / 257);
 }
 
-// A file without an alpha channel says nothing about the rendering's alpha.
-void kt_drop_alpha_unless_stored(kt_image *rendered, const kt_image *stored);
+// Copies an image at 8 bits. The caller frees it.
+bool kt_image_narrow(kt_image *copy, const kt_image *image, kt_error *error);
+
+// Copies a rendering in the form that a stored image has, to compare the two. The caller frees it.
+bool kt_rendering_like(kt_image *copy, const kt_image *rendering, const kt_image *stored,
+                       kt_error *error);
+// Copies a stored image, of the rendering's size, at 8 bits and as drawing would have left it.
+bool kt_stored_as_drawn(kt_image *copy, const kt_image *stored, const kt_image *rendering,
+                        kt_error *error);
+// Whether it is the rendering, but for being saved without straightening its alpha.
+bool kt_stored_is_premultiplied(const kt_image *stored, const kt_image *rendering);
 
 bool kt_write_difference(const kt_image *expected, const kt_image *actual, const char *path,
                          kt_error *error);

@@ -69,6 +69,7 @@ static bool read_output(const kt_backend *backend, const kt_frame *frame, kt_ima
     }
     const bool created = kt_image_create(image, frame->width, frame->height, error);
     image->alpha = true;
+    image->matte = kt_frame_matte(frame);
     return created && backend->read(backend->state, image->pixels, error);
 }
 

@@ -21,6 +21,8 @@ json_t *kt_json_check(const kt_check *check);
 json_t *kt_json_summary(const char *suite, const char *backend, const kt_suite_totals *totals);
 
 kt_status kt_result_status(const json_t *result);
+// Whether it failed as expected, but without an image.
+bool kt_result_is_unseen(const json_t *result);
 uint32_t kt_count_verdict(const kt_suite_totals *totals, kt_verdict verdict);
 
 void kt_report_add_result(kt_report *report, const json_t *result);

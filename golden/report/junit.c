@@ -85,9 +85,9 @@ static bool add(FILE *out, const json_t *result, bool first) {
 
 static bool finish(FILE *out, const json_t *summary, const kt_suite_totals *totals, bool first) {
     (void)summary;
-    const bool idle = kt_suite_skipped_all(totals);
+    const char *idle = kt_suite_idleness(totals);
     const uint32_t failures = kt_count_verdict(totals, KT_DIFFERENT);
-    const uint32_t errors = kt_count_verdict(totals, KT_TROUBLE) + idle;
+    const uint32_t errors = kt_count_verdict(totals, KT_TROUBLE) + !!idle;
     const uint32_t others = kt_count_verdict(totals, KT_MATCH);
     const uint32_t passed = totals->counts[KT_STATUS_OK] + totals->counts[KT_STATUS_WRITTEN];
     if (first) {
@@ -95,7 +95,7 @@ static bool finish(FILE *out, const json_t *summary, const kt_suite_totals *tota
     }
     if (idle) {
         (void)fputs("    <testcase classname=\"karat\" name=\"the suite ran\">\n", out);
-        print_outcome(out, "error", "trouble", "every scene was skipped", "");
+        print_outcome(out, "error", "trouble", idle, "");
         (void)fputs("    </testcase>\n", out);
     }
     (void)fputs("  </testsuite>\n</testsuites>\n", out);
@@ -107,4 +107,5 @@ static bool finish(FILE *out, const json_t *summary, const kt_suite_totals *tota
     return true;
 }
 
-const kt_format_writer kt_junit_writer = {.add = add, .finish = finish, .mark = "<testsuite"};
+const kt_format_writer kt_junit_writer = {
+    .add = add, .finish = finish, .mark = "<testsuite name=\"karat\""};

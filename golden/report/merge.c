@@ -93,6 +93,7 @@ static void add_results(kt_report *report, shard *parts, size_t count, kt_suite_
     kt_report_adopt(report, parts->root);
     for (const json_t *result; (result = take_first(parts, count));) {
         totals->counts[kt_result_status(result)]++;
+        totals->unseen += kt_result_is_unseen(result);
         kt_report_add_result(report, result);
     }
     kt_suite_conclude(totals);

@@ -41,9 +41,6 @@ static bool may_replace(const output *file, kt_error *error) {
 }
 
 static bool open_file(output *file, kt_error *error) {
-    if (!may_replace(file, error)) {
-        return false;
-    }
     file->stream = tmpfile();
     return file->stream ||
            KT_FAIL(error, "%s: cannot make a temporary file: %s", file->path, strerror(errno));
@@ -62,6 +59,17 @@ static bool has_sound_paths(const kt_report_desc *desc, kt_error *error) {
            KT_FAIL(error, "%s cannot hold both reports", desc->html);
 }
 
+// A run that is killed writes no report, and must not leave an earlier one to speak for it.
+bool kt_report_withdraw(const kt_report_desc *desc, kt_error *error) {
+    const output files[] = {{&kt_junit_writer, NULL, desc->junit},
+                            {&kt_html_writer, NULL, desc->html}};
+    bool withdrawn = true;
+    for (const output *file = files; file < files + sizeof files / sizeof *files; file++) {
+        withdrawn &= !file->path || (may_replace(file, error) && kt_file_remove(file->path, error));
+    }
+    return withdrawn;
+}
+
 kt_report *kt_report_open(const kt_report_desc *desc, kt_error *error) {
     KT_STANDARD_MODE;
     kt_report *report = malloc(sizeof *report);
@@ -76,7 +84,7 @@ kt_report *kt_report_open(const kt_report_desc *desc, kt_error *error) {
                                       {&kt_message_writer, desc->messages, NULL},
                                       {&kt_junit_writer, NULL, desc->junit},
                                       {&kt_html_writer, NULL, desc->html}}};
-    bool opened = has_sound_paths(desc, error);
+    bool opened = has_sound_paths(desc, error) && kt_report_withdraw(desc, error);
     for (output *each = report->outputs; opened && each < report->outputs + OUTPUTS; each++) {
         opened = !each->path || open_file(each, error);
     }

@@ -39,7 +39,7 @@ static bool add(FILE *out, const json_t *result, bool first) {
         (void)fprintf(out, " (%.1f%% of ranges are wide)", 100 * json_number_value(wide));
     }
     (void)fputc('\n', out);
-    if (status != KT_STATUS_EXPECTED_FAILURE) {
+    if (status != KT_STATUS_EXPECTED_FAILURE || kt_result_is_unseen(result)) {
         if (kt_status_verdict(status) != KT_TROUBLE) {
             print_indented(out, kt_text_at(result, "message"));
         }
@@ -84,8 +84,9 @@ static bool add_message(FILE *out, const json_t *result, bool first) {
 static bool finish_messages(FILE *out, const json_t *summary, const kt_suite_totals *totals,
                             bool first) {
     (void)summary, (void)first;
-    if (kt_suite_skipped_all(totals)) {
-        (void)fputs("karat: every scene was skipped, so nothing was checked\n", out);
+    const char *idle = kt_suite_idleness(totals);
+    if (idle) {
+        (void)fprintf(out, "karat: %s, so nothing was checked\n", idle);
     }
     return true;
 }

@@ -137,3 +137,8 @@ json_t *kt_json_summary(const char *suite, const char *backend, const kt_suite_t
 kt_status kt_result_status(const json_t *result) {
     return kt_status_named(kt_text_at(result, "status"));
 }
+
+bool kt_result_is_unseen(const json_t *result) {
+    return kt_result_status(result) == KT_STATUS_EXPECTED_FAILURE &&
+           !json_is_object(json_object_get(result, "difference"));
+}

@@ -6,15 +6,49 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { EXTENSION_BYTES = 4 };
 
+typedef enum input_kind { NO_INPUT, SCENE, STANDS_ALONE } input_kind;
+
+// By their extensions. A file that stands alone keeps its own in its name.
+static const struct {
+    input_kind kind;
+    const char *extensions;
+} kinds[] = {
+    {SCENE, "xml"},
+    {STANDS_ALONE, "gltf glb vrm obj fbx ply stl 3mf dae 3ds off x"},
+    {STANDS_ALONE, "ac amf ase b3d blend cob dxf ifc iqm lwo lws lxo md2 md3 md5mesh mdc mdl ms3d"},
+    {STANDS_ALONE, "nff ogex pmx q3o q3s sib smd ter x3d xgl zae zgl"},
+};
+
 typedef struct search_state {
     kt_listing *listing;
-    bool scenes;  // whether to list them, besides the images
-    bool actuals; // the images are not golden ones
+    input_kind wanted; // besides the images
+    bool actuals;      // the images are not golden ones
+    uint32_t inputs;   // found so far
 } search_state;
+
+// Of the name without its last `tail` bytes.
+static input_kind kind_of(const char *file, size_t tail) {
+    const char *end = file + strlen(file) - tail, *extension = end;
+    while (extension > file && extension[-1] != '.') {
+        extension--;
+    }
+    for (size_t i = 0; extension > file && i < sizeof kinds / sizeof *kinds; i++) {
+        for (const char *word = kinds[i].extensions; *word; word += strspn(word, " ")) {
+            const size_t length = strcspn(word, " ");
+            if (length == (size_t)(end - extension) && strncasecmp(word, extension, length) == 0) {
+                return kinds[i].kind;
+            }
+            word += length;
+        }
+    }
+    return NO_INPUT;
+}
 
 // A folder being searched, and those that lead to it.
 typedef struct branch {
@@ -42,6 +76,7 @@ static bool add_file(search_state *state, const char *path, const char *name, si
     if (!entry) {
         return KT_FAIL(error, "out of memory");
     }
+    state->inputs += is_scene;
     char **slot = is_scene ? &entry->scene : state->actuals ? &entry->actual : &entry->golden;
     entry->name = strndup(name, strlen(name) - tail);
     *slot = strdup(path);
@@ -60,6 +95,37 @@ static bool loops(const branch *folder) {
 
 static bool search(search_state *state, const branch *folder, kt_error *error);
 
+// Other programs have files of that name too. One that is broken may have been an export.
+static bool is_foreign(const char *json) {
+    json_t *root = kt_json_load(json, INT32_MAX, 0, NULL);
+    const bool foreign = root && !json_object_get(root, "passes");
+    json_decref(root);
+    return foreign;
+}
+
+// A folder that cannot be read is listed as an input, whose trouble then stops no other.
+static bool visit_folder(search_state *state, const branch *folder, kt_error *error) {
+    if (state->wanted && access(folder->path, R_OK | X_OK) != 0) {
+        return add_file(state, folder->path, folder->name, 0, true, error);
+    }
+    const uint32_t before = state->inputs;
+    if (!search(state, folder, error)) {
+        return false;
+    }
+    char json[KT_PATH_BYTES + sizeof KT_FRAME_FILE_NAME];
+    (void)snprintf(json, sizeof json, "%s/" KT_FRAME_FILE_NAME, folder->path);
+    const bool exported = state->wanted == SCENE && access(json, F_OK) == 0 &&
+                          (state->inputs == before || !is_foreign(json));
+    return !exported || add_file(state, folder->path, folder->name, 0, true, error);
+}
+
+// The golden images of scenes and those of other files may share a folder.
+static bool is_wanted_image(const search_state *state, const char *file) {
+    return kt_path_ends_with(file, ".png") &&
+           (!state->wanted ||
+            (kind_of(file, EXTENSION_BYTES) == STANDS_ALONE) == (state->wanted == STANDS_ALONE));
+}
+
 static bool visit(search_state *state, const branch *folder, const char *file, kt_error *error) {
     char *path = kt_path_join(folder->path, file, "");
     char *name = kt_path_join(folder->name, file, "");
@@ -67,17 +133,16 @@ static bool visit(search_state *state, const branch *folder, const char *file, k
     bool visited = true;
     if (!path || !name) {
         visited = KT_FAIL(error, "out of memory");
-    } else if (lstat(path, &status) != 0) {
+    } else if (lstat(path, &status) != 0 && errno != ENOENT) {
         visited = KT_FAIL(error, "%s: %s", path, strerror(errno));
     } else if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         const branch inner = {path, name, {status.st_dev, status.st_ino}, folder};
-        visited = state->scenes && kt_path_is_frame(path)
-                      ? add_file(state, path, name, 0, true, error)
-                      : loops(&inner) || search(state, &inner, error);
-    } else if (kt_path_ends_with(file, ".png")) {
+        visited = loops(&inner) || visit_folder(state, &inner, error);
+    } else if (is_wanted_image(state, file)) {
         visited = add_file(state, path, name, EXTENSION_BYTES, false, error);
-    } else if (state->scenes && kt_path_ends_with(file, ".xml")) {
-        visited = add_file(state, path, name, EXTENSION_BYTES, true, error);
+    } else if (state->wanted && kind_of(file, 0) == state->wanted) {
+        visited =
+            add_file(state, path, name, state->wanted == SCENE ? EXTENSION_BYTES : 0, true, error);
     }
     free(path);
     free(name);
@@ -105,10 +170,10 @@ static bool search(search_state *state, const branch *folder, kt_error *error) {
     return searched;
 }
 
-static bool search_root(search_state state, const char *folder, kt_error *error) {
+static bool search_root(search_state *state, const char *folder, kt_error *error) {
     branch root = {.path = folder, .name = ""};
     (void)kt_file_identify(folder, &root.id); // the search reports a missing folder
-    return search(&state, &root, error);
+    return search(state, &root, error);
 }
 
 static int rank_of(const kt_entry *entry) {
@@ -158,25 +223,20 @@ static bool name_absent_goldens(kt_listing *listing, const char *folder, kt_erro
     return true;
 }
 
-static bool has_scene(const kt_listing *listing) {
-    for (size_t i = 0; i < listing->count; i++) {
-        if (listing->entries[i].scene) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool kt_listing_find(kt_listing *listing, const char *folder, const char *pairs, kt_error *error) {
+bool kt_listing_find(kt_listing *listing, const kt_suite_desc *desc, kt_error *error) {
+    const char *folder = desc->folder, *pairs = desc->pairs;
+    search_state state = {listing, .wanted = pairs ? NO_INPUT : desc->files ? STANDS_ALONE : SCENE};
     *listing = (kt_listing){0};
-    if (!search_root((search_state){listing, .scenes = !pairs}, folder, error) ||
-        (pairs && !search_root((search_state){listing, .actuals = true}, pairs, error))) {
+    if (!search_root(&state, folder, error) ||
+        (pairs && !search_root(&(search_state){listing, .actuals = true}, pairs, error))) {
         return false;
     }
-    if (listing->count == 0 || (!pairs && !has_scene(listing))) {
-        return KT_FAIL(error, "%s: the suite is empty: it holds no NAME.%s%s", folder,
-                       pairs ? "png" : "xml",
-                       listing->count ? " (--pairs compares two folders of PNGs)" : "");
+    if (desc->files && state.inputs == 0) {
+        return KT_FAIL(error, "%s: the folder holds no model", folder);
+    }
+    if (pairs ? listing->count == 0 : state.inputs == 0) {
+        return KT_FAIL(error, "%s: the suite is empty: it holds no NAME.%s", folder,
+                       pairs ? "png" : "xml (--files checks models, and --pairs folders of PNGs)");
     }
     join_namesakes(listing);
     return name_absent_goldens(listing, folder, error);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 bool kt_name_matches(const char *pattern, const char *name) {
@@ -87,7 +88,9 @@ static bool matches(const filter *list, candidate entry) {
 
 // A scene that does not open may have any tag, so it is run and its trouble is seen.
 static bool is_tagged(const filter *tags, const kt_renderer *renderer, const kt_entry *entry) {
-    if (!entry->scene || kt_path_is_frame(entry->scene)) {
+    struct stat status;
+    if (!entry->scene || !kt_path_ends_with(entry->scene, ".xml") ||
+        (stat(entry->scene, &status) == 0 && !S_ISREG(status.st_mode))) {
         return matches(tags, (candidate){entry->name, ""});
     }
     kt_error ignored;

@@ -35,17 +35,20 @@ kt_status kt_status_named(const char *name) {
     return status;
 }
 
-bool kt_suite_skipped_all(const kt_suite_totals *totals) {
+const char *kt_suite_idleness(const kt_suite_totals *totals) {
+    const uint32_t skipped = totals->counts[KT_STATUS_SKIPPED];
+    uint32_t results = 0;
     for (kt_status status = 0; status < KT_STATUS_COUNT; status++) {
-        if (status != KT_STATUS_SKIPPED && status != KT_STATUS_ORPHANED && totals->counts[status]) {
-            return false;
-        }
+        results += status == KT_STATUS_ORPHANED ? 0 : totals->counts[status];
     }
-    return totals->counts[KT_STATUS_SKIPPED] > 0;
+    if (results == 0 || results > skipped + totals->unseen) {
+        return NULL;
+    }
+    return totals->unseen ? "the backend gave no image at all" : "every scene was skipped";
 }
 
 void kt_suite_conclude(kt_suite_totals *totals) {
-    totals->verdict = kt_suite_skipped_all(totals) ? KT_TROUBLE : KT_MATCH;
+    totals->verdict = kt_suite_idleness(totals) ? KT_TROUBLE : KT_MATCH;
     for (kt_status status = 0; status < KT_STATUS_COUNT; status++) {
         if (totals->counts[status] > 0 && statuses[status].verdict > totals->verdict) {
             totals->verdict = statuses[status].verdict;

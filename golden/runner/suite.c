@@ -25,6 +25,9 @@ static bool has_one_source(const kt_renderer *renderer, const kt_suite_desc *des
         return KT_FAIL(error,
                        "--update needs --backend cpu: golden images come from the reference");
     }
+    if (desc->files && desc->pairs) {
+        return KT_FAIL(error, "choose one of --files and --pairs");
+    }
     if (desc->tolerance > 0 && !desc->pairs) {
         return KT_FAIL(error, "--tolerance is for --pairs: a scene has legal ranges");
     }
@@ -72,28 +75,45 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
     return hash;
 }
 
+static uint64_t with_text(uint64_t hash, const char *text) {
+    return XXH64(text ? text : "", text ? strlen(text) : 0, hash);
+}
+
+static uint64_t with_path(uint64_t hash, const char *path) {
+    char whole[PATH_MAX];
+    return with_text(hash, path && realpath(path, whole) ? whole : path);
+}
+
+static kt_run_id id_of(const kt_renderer *renderer, const kt_suite_desc *desc) {
+    uint64_t subject = with_path(with_path(with_path(0, desc->folder), desc->images), desc->pairs);
+    subject = with_text(subject, desc->command.command);
+    subject = with_text(subject, renderer->backend.reference ? NULL : renderer->backend.name);
+    const uint64_t shaders = with_path(with_path(0, desc->masks), renderer->overrides.shader_file);
+    return (kt_run_id){(uint32_t)subject, (uint32_t)with_settings(shaders, renderer, desc)};
+}
+
 bool kt_suite_run(const kt_renderer *renderer, const kt_suite_desc *desc, kt_suite_totals *totals,
                   kt_error *error) {
     KT_STANDARD_MODE;
     const bool whole = desc->selection.shards == 0;
     *totals = (kt_suite_totals){.shard = whole ? 1 : desc->selection.shard,
                                 .shards = whole ? 1 : desc->selection.shards};
-    kt_suite suite = {.desc = desc, .inputs_lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!is_sound(renderer, desc, error)) {
+        return false;
+    }
+    kt_suite suite = {.desc = desc};
     kt_chosen chosen = {0};
-    const bool ran = is_sound(renderer, desc, error) &&
-                     kt_listing_find(&suite.listing, desc->folder, desc->pairs, error) &&
-                     kt_listing_choose(&suite.listing, renderer, desc, &chosen, error) &&
+    const bool ran = kt_folder_begin(&suite.folder, renderer, desc, error) &&
+                     kt_listing_choose(&suite.folder.listing, renderer, desc, &chosen, error) &&
                      (!desc->expectations ||
                       kt_expectations_read(&suite.expectations, desc->expectations, error)) &&
-                     kt_failures_open(&suite.failures, desc, error) &&
+                     kt_failures_open(&suite.failures, desc, id_of(renderer, desc), error) &&
                      kt_crew_run(&suite, renderer, &chosen, totals, error);
     totals->fingerprint = with_settings(chosen.fingerprint, renderer, desc);
     kt_suite_conclude(totals);
     free(chosen.entries);
     kt_failures_close(&suite.failures);
     kt_expectations_free(&suite.expectations);
-    kt_inputs_free(&suite.inputs);
-    kt_listing_free(&suite.listing);
-    pthread_mutex_destroy(&suite.inputs_lock);
+    kt_folder_end(&suite.folder);
     return ran;
 }

@@ -31,9 +31,11 @@ bool kt_trial_load_current(kt_trial *trial) {
     if (!entry->scene) {
         return kt_image_read_png(&trial->current, entry->actual, trial->why);
     }
-    trial->input = kt_input_open(trial->renderer, entry->scene, trial->why);
+    trial->input = kt_listed_input_open(trial->renderer, entry->scene, trial->why);
     if (!trial->input ||
-        !kt_input_reference(trial->input, trial->renderer->context, &trial->current, trial->why)) {
+        !kt_input_reference(trial->input, trial->renderer->context, &trial->current, trial->why) ||
+        !kt_input_shows(trial->input, trial->renderer, &trial->current, &trial->blank,
+                        trial->why)) {
         return false;
     }
     trial->current.alpha = !is_opaque(&trial->current);
@@ -101,25 +103,17 @@ static void explain_change(kt_trial *trial) {
     }
 }
 
-// Puts the rendering on whichever side the exam leaves open. If the other side has no alpha, a copy
-// loses its own.
+// Puts the rendering on whichever side the exam leaves open, in the form of the other side.
 static kt_status examine_rendering(kt_trial *trial, kt_exam exam, bool masked, kt_status failure) {
-    const kt_image *stored = exam.expected ? exam.expected : exam.actual;
-    kt_image rendering = trial->current;
-    const bool flatten = rendering.alpha && !stored->alpha;
-    if (flatten) {
-        if (!kt_image_create(&rendering, rendering.width, rendering.height, trial->why)) {
-            return KT_STATUS_TROUBLE;
-        }
-        memcpy(rendering.pixels, trial->current.pixels,
-               (size_t)rendering.width * rendering.height * 4);
-        kt_drop_alpha_unless_stored(&rendering, stored);
+    exam.stored = exam.expected ? exam.expected : exam.actual;
+    exam.rendering = &trial->current;
+    kt_image alike;
+    if (!kt_rendering_like(&alike, exam.rendering, exam.stored, trial->why)) {
+        return KT_STATUS_TROUBLE;
     }
-    *(exam.expected ? &exam.actual : &exam.expected) = &rendering;
+    *(exam.expected ? &exam.actual : &exam.expected) = &alike;
     const kt_status status = examine(trial, exam, masked, failure);
-    if (flatten) {
-        kt_image_free(&rendering);
-    }
+    kt_image_free(&alike);
     return status;
 }
 
@@ -170,6 +164,23 @@ static bool lacks_image(const kt_trial *trial) {
     return absent;
 }
 
+// A backend is judged by its drawing, so it may save its target's bytes as they are.
+static bool choose_reading(kt_image *image, const kt_image *rendering, kt_error *error) {
+    if (!image->alpha || image->matte.mixed || !rendering->alpha) {
+        return true;
+    }
+    kt_image straight;
+    kt_difference from_drawn, from_straight;
+    if (!kt_rendering_like(&straight, rendering, image, error)) {
+        return false;
+    }
+    (void)kt_image_compare(rendering, image, &from_drawn);
+    (void)kt_image_compare(&straight, image, &from_straight);
+    image->matte = from_drawn.psnr > from_straight.psnr ? rendering->matte : image->matte;
+    kt_image_free(&straight);
+    return true;
+}
+
 static kt_status judge_backend(kt_trial *trial, const kt_expectation *rule) {
     const kt_backend *backend = &trial->renderer->backend;
     const kt_frame *frame = kt_input_frame(trial->input, NULL, trial->why);
@@ -190,7 +201,9 @@ static kt_status judge_backend(kt_trial *trial, const kt_expectation *rule) {
                           .frame = frame,
                           .backend = backend,
                           .profile = trial->suite->desc->profile};
-    const kt_status status = examine_rendering(trial, exam, true, KT_STATUS_OUT_OF_RANGE);
+    const kt_status status = choose_reading(&image, &trial->current, trial->why)
+                                 ? examine_rendering(trial, exam, true, KT_STATUS_OUT_OF_RANGE)
+                                 : KT_STATUS_TROUBLE;
     kt_image_free(&image);
     return expect_unless_trouble(trial, rule, status);
 }
@@ -244,24 +257,20 @@ static kt_status check_entry(kt_trial *trial) {
                : check_backend(trial, rule);
 }
 
-// When that cannot be told, the approval goes on and reports the cause.
-static bool has_result_waiting(const kt_suite *suite, const char *name) {
-    char *path = kt_failures_path(&suite->failures, name, KT_SHOT_ACTUAL, NULL);
-    const bool waiting = !path || !is_absent(path);
-    free(path);
-    return waiting;
-}
-
 // Warnings decide nothing, so they are dropped when memory runs out.
-static char *bake_warnings(const kt_input *input) {
-    const kt_scene *scene = input ? kt_input_scene(input) : NULL;
+static char *warnings_of(const kt_trial *trial) {
+    const kt_scene *scene = trial->input ? kt_input_scene(trial->input) : NULL;
     const char *const *notes = scene ? kt_scene_bake_notes(scene) : NULL;
+    const bool blank = trial->blank && trial->result->check.status == KT_STATUS_WRITTEN;
     char *text = NULL;
     size_t size;
-    FILE *stream = notes && *notes ? open_memstream(&text, &size) : NULL;
+    FILE *stream = blank || (notes && *notes) ? open_memstream(&text, &size) : NULL;
     if (stream) {
-        for (; *notes; notes++) {
+        for (; notes && *notes; notes++) {
             (void)fprintf(stream, "%s\n", *notes);
+        }
+        if (blank) {
+            (void)fprintf(stream, "%s: " KT_NOTHING_SHOWS "\n", trial->entry->scene);
         }
         (void)fclose(stream);
     }
@@ -275,13 +284,13 @@ void kt_trial_run(kt_suite *suite, const kt_renderer *renderer, const kt_entry *
     const bool stray = !entry->scene && !suite->desc->pairs;
     if (suite->desc->mode != KT_SUITE_APPROVE) {
         kt_failures_forget(&suite->failures, entry->name);
-    } else if (stray || !has_result_waiting(suite, entry->name)) {
+    } else if (stray || !kt_failures_hold(&suite->failures, entry->name)) {
         result->silent = true;
         return;
     }
     check->status = stray ? check_stray(&trial) : check_entry(&trial);
     check->verdict = kt_status_verdict(check->status);
-    check->warnings = result->warnings = bake_warnings(trial.input);
+    check->warnings = result->warnings = warnings_of(&trial);
     check->name = entry->name;
     check->scene = entry->scene;
     check->golden = entry->golden;

@@ -4,17 +4,13 @@
 
 #include "expectations.h"
 #include "failures.h"
-#include "inputs.h"
-
-#include <pthread.h>
+#include "folder.h"
 
 typedef struct kt_suite {
     const kt_suite_desc *desc;
-    kt_listing listing;
+    kt_folder folder;
     kt_failures failures;
     kt_expectations expectations;
-    kt_inputs inputs;
-    pthread_mutex_t inputs_lock;
 } kt_suite;
 
 typedef struct kt_result {
@@ -33,6 +29,7 @@ typedef struct kt_trial {
     kt_input *input;
     kt_image current; // Karat's rendering, or the actual image of a pair
     kt_image golden;
+    bool blank; // nothing shows in the rendering
 } kt_trial;
 
 // Fills in a result that starts as zeros.

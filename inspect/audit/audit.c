@@ -42,8 +42,8 @@ typedef struct survey {
 } survey;
 
 const char *kt_hazard_name(kt_hazard hazard) {
-    static const char *const names[KT_HAZARD_COUNT] = {"nan", "depth-tie", "shadow-edge", "pow",
-                                                       "derivative"};
+    static const char *const names[KT_HAZARD_COUNT] = {"nan", "depth-tie",  "shadow-edge",
+                                                       "pow", "derivative", "lanes"};
     return hazard < KT_HAZARD_COUNT ? names[hazard] : "unknown";
 }
 
@@ -278,6 +278,7 @@ static int by_origin(const void *left, const void *right) {
 bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, kt_audit *audit,
                     kt_error *error) {
     KT_STANDARD_MODE;
+    hazards &= ~(1U << KT_HAZARD_LANES);
     *audit = (kt_audit){.frame = kt_tracer_frame(tracer), .hazards = hazards};
     survey self = {.frame = audit->frame, .scene = scene, .hazards = hazards, .audit = audit};
     for (; self.pass < self.frame->pass_count; self.pass++) {
@@ -290,6 +291,37 @@ bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, 
     if (audit->count) {
         qsort(audit->findings, audit->count, sizeof *audit->findings, by_origin);
     }
+    return true;
+}
+
+bool kt_audit_lanes(kt_audit *audit, kt_input *input, const kt_renderer *renderer,
+                    kt_error *error) {
+    KT_STANDARD_MODE;
+    kt_lane_fault fault;
+    audit->hazards |= 1U << KT_HAZARD_LANES;
+    if (!kt_find_lane_fault(input, renderer, &fault, error)) {
+        return false;
+    }
+    if (fault.count == 0) {
+        return true;
+    }
+    kt_finding *findings = realloc(audit->findings, (audit->count + 1) * sizeof *findings);
+    if (!findings) {
+        return KT_FAIL(error, "out of memory");
+    }
+    audit->findings = findings;
+    kt_finding *out = &findings[audit->count++];
+    *out = (kt_finding){.hazard = KT_HAZARD_LANES,
+                        .pass = fault.pass,
+                        .draw = fault.draw,
+                        .count = fault.x < 0 ? 0 : fault.count,
+                        .x = fault.x,
+                        .y = fault.y,
+                        .stage = fault.x < 0 ? "vertex" : "pixel"};
+    const char *draw = audit->frame->passes[fault.pass].draws[fault.draw].name;
+    (void)snprintf(out->name, sizeof out->name, "%s", fault.shader ? fault.shader : "a shader");
+    (void)snprintf(out->label, sizeof out->label, "\"%s\"%s", draw ? draw : "",
+                   fault.shader ? "" : " or a later draw");
     return true;
 }
 

@@ -10,7 +10,9 @@ static const struct {
     {"Depth ties", "lies in the plane of {other}"},
     {"Shadow compares on a knife edge", "a compare turns on a margin of {value}"},
     {"pow of a negative", "its base and exponent are {value}"},
-    {"Derivatives after a discard", "a derivative or a mipmapped fetch follows the discard"}};
+    {"Derivatives after a discard", "a derivative or a mipmapped fetch follows the discard"},
+    {"Results that depend on other lanes",
+     "the {stage} function of {name} gives another result beside other lanes, so on other CPUs"}};
 
 static json_t *command_json(const kt_frame *frame, const kt_finding *finding, const char *input,
                             const kt_renderer *renderer) {

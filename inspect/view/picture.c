@@ -133,7 +133,8 @@ bool kt_view_write_pfm(const kt_view *view, const char *path, kt_error *error) {
             }
         }
     }
-    const bool written = kt_file_write(path, bytes, (size_t)(out - bytes), error);
+    const bool written = kt_file_may_become(path, "PFM", "PF\n", error) &&
+                         kt_file_write(path, bytes, (size_t)(out - bytes), error);
     free(bytes);
     return written;
 }

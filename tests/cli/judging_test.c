@@ -37,7 +37,7 @@ static void a_folder_of_images_is_judged(void **state) {
     assert_contains(result.out, "FAIL    bad\n");
     assert_contains(result.out, "karat trace suite/bad.xml ");
     assert_contains(result.out, "ok      good (");
-    assert_contains(KARAT(2, "approve", "suite", "bad").err, "not Karat's own");
+    assert_contains(KARAT(2, "approve", "suite", "bad").err, "no such result");
     REFUSES("--backend cpu", "test", "suite", "--images", "out", "--update");
     SHELL(0, "mkdir half && cp out/good.png half");
     assert_contains(KARAT(2, "test", "suite", "--images", "half").out, "MISSING bad");

@@ -99,8 +99,7 @@ static void another_rendering_version_is_told_from_an_edit(void **state) {
                     "the inputs changed, and so did Karat's rules");
 
     forge_golden("rules/a.png", 0);
-    assert_contains(KARAT(1, "test", "rules").out,
-                    KT_RENDERING_VERSION == 1 ? "the rendering changed" : "rendering version 1,");
+    assert_contains(KARAT(1, "test", "rules").out, "rendering version 1,");
 }
 
 static void failure_images_stay_outside_the_suite(void **state) {
@@ -150,14 +149,28 @@ static void update_spares_every_texture(void **state) {
     assert_int_equal(first_pixel("other/a.png"), 0x123456FF);
 }
 
-static void alpha_is_checked_where_the_golden_has_it(void **state) {
+static void a_frame_file_hides_no_scene(void **state) {
     (void)state;
-    write_scene("glass/a.xml", "0 0 0 0.5", "");
-    KARAT(0, "test", "glass", "--update");
-    KARAT(0, "test", "glass");
-    KARAT(1, "test", "glass", "--set", "scene.background=0 0 0 1");
-    KARAT(0, "render", "glass/a.xml", "-o", "glass/a.png");
-    KARAT(0, "test", "glass");
+    write_scene("shots/both/a.xml", "0 0 0", "");
+    write_scene("shots/named.json/b.xml", "0 0 0", "");
+    write_scene("shots/sprites/c.xml", "0 0 0", "");
+    scratch_text("shots/sprites/frame.json", "{\"duration\": 100}");
+    KARAT(0, "export", "shots/both/a.xml", "-o", "shots/both");
+    KARAT(0, "test", "shots", "--update");
+    assert_string_equal(KARAT(0, "test", "shots").out,
+                        "ok      both\nok      both/a\nok      named.json/b\nok      sprites/c\n"
+                        "4 matched, 0 different, 0 errors\n");
+    scratch_text("shots/both/frame.json", "{");
+    assert_contains(KARAT(2, "test", "shots").out, "3 matched, 0 different, 1 error");
+}
+
+static void an_excluded_scene_holds_nothing_up(void **state) {
+    (void)state;
+    write_scene("piped/fine.xml", "0 0 0", "");
+    KARAT(0, "test", "piped", "--update");
+    write_scene("piped/fine.xml", "1 0 0", "");
+    SHELL(0, "mkfifo piped/stuck.xml && timeout 20 \"$0\" test piped --update --exclude stuck");
+    assert_contains(KARAT(2, "test", "piped").out, "1 matched, 0 different, 1 error");
 }
 
 static void any_file_name_gives_valid_json(void **state) {
@@ -182,7 +195,8 @@ int main(void) {
         cmocka_unit_test(failure_images_stay_outside_the_suite),
         cmocka_unit_test(update_rewrites_only_what_changed),
         cmocka_unit_test(update_spares_every_texture),
-        cmocka_unit_test(alpha_is_checked_where_the_golden_has_it),
+        cmocka_unit_test(a_frame_file_hides_no_scene),
+        cmocka_unit_test(an_excluded_scene_holds_nothing_up),
         cmocka_unit_test(any_file_name_gives_valid_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

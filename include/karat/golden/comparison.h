@@ -6,7 +6,7 @@
 
 typedef struct kt_comparison_desc {
     const char *expected; // a PNG, or a scene, model or frame
-    const char *actual;   // a PNG; without an alpha channel, a scene's alpha is not compared
+    const char *actual;   // a PNG; a scene's alpha counts if it has alpha or is a golden image
     const char *picture;  // where to draw the difference, or NULL
     const char *mask;     // a PNG whose pixels that are not black are ignored, or NULL
     uint32_t tolerance;   // for two PNGs, in levels of 255
@@ -18,7 +18,8 @@ typedef struct kt_comparison {
     kt_difference difference; // from the expected PNG, or from Karat's image of the scene
     bool judged;              // the verdict came from legal ranges
     kt_judgement judgement;
-    char trace[1024]; // the command that explains a scene's worst pixel, or empty
+    char trace[1024];   // the command that explains a scene's worst pixel, or empty
+    bool premultiplied; // the PNG differs from a scene's image only as its alpha is not straight
 } kt_comparison;
 
 // Sets `error` for KT_TROUBLE, and `comparison` otherwise. The renderer's backend is not used.

@@ -17,6 +17,7 @@ typedef struct kt_report_desc {
 
 typedef struct kt_report kt_report;
 
+// Removes the earlier reports at once, so that none outlives a run that does not finish.
 kt_report *kt_report_open(const kt_report_desc *desc, kt_error *error);
 // Fits kt_suite_desc's callback. A failure is kept for kt_report_finish().
 void kt_report_add(void *report, const kt_check *check);

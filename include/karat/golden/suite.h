@@ -42,7 +42,7 @@ typedef struct kt_check {
     kt_cause cause;
     const char *expected, *actual, *picture; // the failure images, each of which may be NULL
     kt_error explanation;                    // empty for a match
-    const char *warnings;                    // about its bake, each ending in a newline; or NULL
+    const char *warnings;                    // each ending in a newline; or NULL
     double seconds;
     uint32_t position, total; // for showing progress
 } kt_check;
@@ -86,13 +86,16 @@ typedef struct kt_suite_desc {
     // For each scene in sorted order, one call at a time but from any thread.
     void (*report)(void *user, const kt_check *check);
     void *user;
+
+    bool files; // check each model, such as a.glb against a.glb.png, in place of the scenes
 } kt_suite_desc;
 
 typedef struct kt_suite_totals {
     uint32_t counts[KT_STATUS_COUNT];
-    kt_verdict verdict;     // the worst, or trouble if every scene was skipped
+    kt_verdict verdict;     // the worst, or trouble if no image was checked
     uint32_t shard, shards; // 1 and 1 for a whole run
     uint64_t fingerprint;   // of the names that the shards divide, and of the settings they share
+    uint32_t unseen;        // the expected failures that gave no image
 } kt_suite_totals;
 
 // Fails only if the suite cannot start, as when it is empty. One scene's trouble stops no other.

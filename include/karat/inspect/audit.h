@@ -11,10 +11,11 @@ typedef enum kt_hazard {
     KT_HAZARD_SHADOW_EDGE,
     KT_HAZARD_POW,
     KT_HAZARD_DERIVATIVE,
+    KT_HAZARD_LANES, // only kt_audit_lanes() looks for it
     KT_HAZARD_COUNT
 } kt_hazard;
 
-// "nan", "depth-tie", "shadow-edge", "pow" or "derivative".
+// "nan", "depth-tie", "shadow-edge", "pow", "derivative" or "lanes".
 const char *kt_hazard_name(kt_hazard hazard);
 
 // The pixels of a pass that share one cause, told by the first of them in reading order.
@@ -45,6 +46,9 @@ typedef struct kt_audit {
 // `scene` built the tracer's frame and may be NULL. Free the audit even if this fails.
 bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, kt_audit *audit,
                     kt_error *error);
+// Adds the first result of the renderer's shaders that depends on its neighbours in the lanes. The
+// audit is of the input's frame.
+bool kt_audit_lanes(kt_audit *audit, kt_input *input, const kt_renderer *renderer, kt_error *error);
 void kt_audit_free(kt_audit *audit);
 
 // These return text for the caller to free, while the frame lasts. `input` and the renderer go into

@@ -1,0 +1,22 @@
+// What lies behind all that a frame draws.
+#include "frames.h"
+
+#include <string.h>
+
+const kt_pass *kt_frame_scene_pass(const kt_frame *frame) {
+    for (uint32_t i = 0; i < frame->pass_count; i++) {
+        const kt_pass *pass = &frame->passes[i];
+        if (kt_pass_uses_output(pass) || (pass->name && strcmp(pass->name, "scene") == 0)) {
+            return pass;
+        }
+    }
+    return NULL;
+}
+
+// Nothing shows through an opaque background, so alpha over it was written, not mixed.
+kt_matte kt_frame_matte(const kt_frame *frame) {
+    const kt_pass *pass = kt_frame_scene_pass(frame);
+    const bool shows = pass && !pass->keep_color && pass->clear_color.w < 1;
+    const kt_vec4 color = shows ? pass->clear_color : (kt_vec4){0};
+    return (kt_matte){true, frame->srgb, {color.x, color.y, color.z}};
+}
