@@ -87,14 +87,7 @@ bool kt_import_ignored(kt_import *import) {
     for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
         note_mesh(import, scene->mMeshes[i]);
     }
-    kt_appender sentence = {.failed = import->ignored.failed};
-    if (import->ignored.size > 0) {
-        kt_appender_add_text(&sentence, import->path);
-        kt_appender_add_text(&sentence, ": drawn without its");
-        kt_appender_add_text(&sentence, (const char *)import->ignored.data + 1);
-    }
-    import->model->ignored = sentence.data;
-    return !sentence.failed || KT_IMPORT_NO_MEMORY(import);
+    return true;
 }
 
 #endif

@@ -50,12 +50,12 @@ typedef struct kt_import {
     const char *path;
     const char *alias; // the name that Assimp gets, if the file was turned into another format
     kt_model_format format;
-    bool srgb;
+    kt_model_options options;
     kt_error *error;
     kt_model *model;
     const struct aiScene *scene;
     kt_appender side_file;   // made for Assimp: an OBJ's materials, or a glTF's expanded attributes
-    kt_appender ignored;     // names, each after ", "
+    bool lost_a_note;        // of what is ignored, for lack of memory
     bool gltf_rgb_colors;    // some vertex colours have three channels
     kt_appender x_uvs;       // kt_vec2: the UVs of a .x file that Assimp skips
     kt_appender nodes;       // kt_placed_node

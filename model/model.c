@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_IGNORED_BYTES = 1000 };
+enum { MOST_IGNORED = 40 };
 
 static bool note(kt_import *import, char ***list, uint32_t *count, const char *text) {
     for (uint32_t i = 0; i < *count; i++) {
@@ -37,17 +37,22 @@ bool kt_import_note_missing(kt_import *import, const char *sentence) {
 }
 
 void kt_import_note_ignored(kt_import *import, const char *name) {
-    const char *known = import->ignored.data;
-    const size_t length = strlen(name);
-    for (; known && (known = strstr(known, name)); known += length) {
-        if (known[length] == ',' || known[length] == 0) {
-            return;
-        }
+    kt_model *model = import->model;
+    if (model->ignored_count < MOST_IGNORED) {
+        import->lost_a_note |= !note(import, &model->ignored_names, &model->ignored_count, name);
     }
-    if (import->ignored.size < MOST_IGNORED_BYTES) {
-        kt_appender_add_text(&import->ignored, ", ");
-        kt_appender_add_text(&import->ignored, name);
+}
+
+static bool describe_ignored(kt_import *import) {
+    kt_model *model = import->model;
+    kt_appender sentence = {.failed = import->lost_a_note};
+    for (uint32_t i = 0; i < model->ignored_count; i++) {
+        kt_appender_add_text(&sentence, i == 0 ? import->path : "");
+        kt_appender_add_text(&sentence, i == 0 ? ": drawn without its " : ", ");
+        kt_appender_add_text(&sentence, model->ignored_names[i]);
     }
+    model->ignored = sentence.data;
+    return !sentence.failed || KT_IMPORT_NO_MEMORY(import);
 }
 
 bool kt_import_locate(kt_import *import, const char *from, const char *written, const char *kind,
@@ -104,21 +109,22 @@ static void free_import(kt_import *import) {
     free(import->textures);
     free(import->mappings);
     free(import->side_file.data);
-    free(import->ignored.data);
     free(import->x_uvs.data);
     free(import->nodes.data);
     free(import->part_meshes.data);
 }
 
-kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_error *error) {
+kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_model_options *options,
+                             kt_error *error) {
     KT_STANDARD_MODE;
     kt_import import = {.context = context,
                         .path = path,
                         .format = format_of(path),
-                        .srgb = srgb,
+                        .options = *options,
                         .error = error,
                         .model = calloc(1, sizeof(kt_model))};
-    bool ok = import.model ? kt_import_scene(&import) && kt_import_textures(&import)
+    bool ok = import.model ? kt_import_scene(&import) && kt_import_textures(&import) &&
+                                 describe_ignored(&import)
                            : KT_IMPORT_NO_MEMORY(&import);
     free_import(&import);
     if (!ok) {
@@ -126,6 +132,10 @@ kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_err
         return NULL;
     }
     return import.model;
+}
+
+kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_error *error) {
+    return kt_model_load_with(context, path, &(kt_model_options){.srgb = srgb}, error);
 }
 
 static void free_list(char **list, uint32_t count) {
@@ -146,15 +156,23 @@ void kt_model_free(kt_model *model) {
     for (uint32_t i = 0; i < model->material_count; i++) {
         free(model->materials[i].name);
         kt_texture_release((kt_texture *)model->materials[i].sampler.texture);
+        for (int map = 0; map < KT_MAP_COUNT; map++) {
+            kt_texture_release((kt_texture *)model->materials[i].maps[map].sampler.texture);
+        }
     }
     for (uint32_t i = 0; i < model->camera_count; i++) {
         free(model->cameras[i].name);
     }
+    for (uint32_t i = 0; i < model->light_count; i++) {
+        free(model->lights[i].name);
+    }
+    free_list(model->ignored_names, model->ignored_count);
     free_list(model->files, model->file_count);
     free_list(model->missing, model->missing_count);
     free(model->ignored);
     free(model->parts);
     free(model->materials);
     free(model->cameras);
+    free(model->lights);
     free(model);
 }

@@ -118,7 +118,7 @@ static void plan_job(const kt_import *import, texture_job *jobs, uint32_t index)
     }
     jobs[index].source = first == index ? own : NULL;
     jobs[index].first = first;
-    jobs[index].srgb = import->srgb;
+    jobs[index].srgb = import->options.srgb;
     jobs[index].infers_alpha = import->format != KT_MODEL_GLTF;
 }
 
