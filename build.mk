@@ -27,7 +27,10 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 ASSIMP ?= $(call has,assimp)
 EPOXY ?= $(call has,epoxy)
 SDL ?= $(call has,sdl2)
-MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(ASSIMP) $(EPOXY)
+WEBP ?= $(call has,libwebp)
+# It has no file for pkg-config.
+MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
+MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(ASSIMP) $(EPOXY) $(WEBP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
 ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)
@@ -45,7 +48,7 @@ INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote . -iquote $(BUILD)/generated -D
 TEST_INCLUDES := $(INCLUDES) -Igame/include -Itests $(call system_includes,$(SDL) cmocka)
 
 RASTER_LIBS := -lm -pthread
-LIBS := $(call libraries,$(MODULES)) -ldl $(RASTER_LIBS)
+LIBS := $(call libraries,$(MODULES)) $(MESHOPT) -ldl $(RASTER_LIBS)
 GAME_LIBS := $(call libraries,$(SDL)) $(LIBS)
 TEST_LIBS := $(call libraries,cmocka zlib)
 
@@ -73,6 +76,8 @@ SETTINGS := $(BUILD)/generated/build_settings.h
 $(COMPILER).lines := '$(subst ','\'',$(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(PIC_FLAGS) $(LDFLAGS)))'
 $(SETTINGS).lines := '\#define KT_BUILD_DIR "$(BUILD)"' \
 	'\#define KT_HAVE_ASSIMP $(if $(ASSIMP),1,0)' \
+	'\#define KT_HAVE_MESHOPT $(if $(MESHOPT),1,0)' \
+	'\#define KT_HAVE_WEBP $(if $(WEBP),1,0)' \
 	'\#define KT_HAVE_GL $(if $(EPOXY),1,0)' \
 	'\#define KT_HAVE_SDL $(if $(SDL),1,0)'
 $(foreach file,$(COMPILER) $(SETTINGS),$(if $(shell printf '%s\n' $($(file).lines) | \
@@ -189,7 +194,7 @@ test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@cp -pR $(addprefix $(BUILD)/,generated obj trace $(ISAS)) $(MINIMAL)
 	@find $(MINIMAL) -name '*.d' -exec sed -i 's,\(^\| \)$(BUILD)/,\1$(MINIMAL)/,g' {} +
 	+env -u KARAT_REQUIRE_GL -u KARAT_REQUIRE_XVFB \
-		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= test TESTS="$(MINIMAL_TESTS)"
+		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= WEBP= MESHOPT= test TESTS="$(MINIMAL_TESTS)"
 
 # COMPILER-LEVEL names a build.
 SAME_BITS_BUILDS ?= gcc-O0 gcc-O3 clang-O0 clang-O3

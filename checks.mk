@@ -47,7 +47,7 @@ sanitize-sample: $(BUILD)/karat
 
 # --- Fuzzing -------------------------------------------------------------------------------------
 
-FUZZ_TARGETS := scene values x model replay save raster frame
+FUZZ_TARGETS := scene values x model gltf replay save raster frame
 FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_OBJECTS := $(call objects,$(filter-out %_test.c,$(wildcard tests/fuzz/*.c))) $(SUPPORT)

@@ -109,7 +109,6 @@ bool kt_import_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_import_check_counts(kt_import *import, uint64_t vertices, uint64_t triangles);
 
 // Each refuses a header that passes a limit. `head` may be only the start of `length` bytes.
-bool kt_gltf_check_head(kt_import *import, kt_bytes head, size_t length);
 bool kt_off_check_head(kt_import *import, kt_bytes head, size_t length);
 bool kt_ply_check_head(kt_import *import, kt_bytes head);
 bool kt_stl_check_head(kt_import *import, kt_bytes head, size_t length);
@@ -117,7 +116,6 @@ bool kt_xfile_check_head(kt_import *import, kt_bytes head);
 bool kt_stl_is_whole_binary(kt_bytes bytes);
 
 // Each replaces `bytes` with what Assimp reads correctly.
-bool kt_gltf_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_markup_prepare(kt_import *import, kt_bytes *bytes);
 bool kt_obj_normalize(kt_import *import, kt_bytes *bytes);
 bool kt_off_prepare(kt_import *import, kt_bytes *bytes);

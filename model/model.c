@@ -1,4 +1,4 @@
-#include "import.h"
+#include "gltf/gltf.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -114,6 +114,12 @@ static void free_import(kt_import *import) {
     free(import->part_meshes.data);
 }
 
+static bool read_model(kt_import *import) {
+    bool for_assimp = import->format != KT_MODEL_GLTF;
+    return (for_assimp || kt_gltf_read(import, &for_assimp)) &&
+           (!for_assimp || (kt_import_scene(import) && kt_import_textures(import)));
+}
+
 kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_model_options *options,
                              kt_error *error) {
     KT_STANDARD_MODE;
@@ -123,8 +129,7 @@ kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_mod
                         .options = *options,
                         .error = error,
                         .model = calloc(1, sizeof(kt_model))};
-    bool ok = import.model ? kt_import_scene(&import) && kt_import_textures(&import) &&
-                                 describe_ignored(&import)
+    bool ok = import.model ? read_model(&import) && describe_ignored(&import)
                            : KT_IMPORT_NO_MEMORY(&import);
     free_import(&import);
     if (!ok) {

@@ -18,7 +18,6 @@ bool kt_import_check_counts(kt_import *import, uint64_t vertices, uint64_t trian
 // `head` may be only the start of the file's `length` bytes.
 static bool check_head(kt_import *import, kt_bytes head, size_t length) {
     switch (import->format) {
-    case KT_MODEL_GLTF: return kt_gltf_check_head(import, head, length);
     case KT_MODEL_STL: return kt_stl_check_head(import, head, length);
     case KT_MODEL_OFF: return kt_off_check_head(import, head, length);
     case KT_MODEL_X: return kt_xfile_check_head(import, head);
@@ -38,7 +37,6 @@ static bool peek(kt_import *import) {
 
 static bool mend(kt_import *import, kt_bytes *bytes) {
     switch (import->format) {
-    case KT_MODEL_GLTF: return kt_gltf_prepare(import, bytes);
     case KT_MODEL_OBJ: return kt_obj_normalize(import, bytes);
     case KT_MODEL_STL: return kt_stl_prepare(import, bytes);
     case KT_MODEL_OFF: return kt_off_prepare(import, bytes);

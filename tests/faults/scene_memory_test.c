@@ -200,7 +200,7 @@ static void models(void **state) {
     if (!KT_HAVE_ASSIMP) {
         skip();
     }
-    static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.glb"};
+    static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.glb", "everything.gltf"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fail_with_model(names[i], load_model);
     }

@@ -10,9 +10,8 @@
 static const struct {
     const char *name;
     kt_model_format format;
-} kinds[] = {{"a.obj", KT_MODEL_OBJ},   {"a.gltf", KT_MODEL_GLTF}, {"a.glb", KT_MODEL_GLTF},
-             {"a.stl", KT_MODEL_STL},   {"a.off", KT_MODEL_OFF},   {"a.ply", KT_MODEL_OTHER},
-             {"a.dae", KT_MODEL_OTHER}, {"a.mtl", KT_MODEL_OBJ}};
+} kinds[] = {{"a.obj", KT_MODEL_OBJ},   {"a.stl", KT_MODEL_STL},   {"a.off", KT_MODEL_OFF},
+             {"a.ply", KT_MODEL_OTHER}, {"a.dae", KT_MODEL_OTHER}, {"a.mtl", KT_MODEL_OBJ}};
 
 static bool run(const uint8_t *data, size_t size) {
     if (size == 0) {
@@ -33,7 +32,6 @@ static bool run(const uint8_t *data, size_t size) {
         kt_import_prepare(&import, &bytes) || refused(&error, scratch_path("").text);
     free(bytes.data);
     free(import.side_file.data);
-    free(import.ignored.data);
     kt_model_free(import.model);
     assert_int_equal(remove(input.text), 0);
     return accepted;

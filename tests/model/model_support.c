@@ -1,29 +1,38 @@
 #include "model_support.h"
 #include "build_settings.h"
 
-static kt_model *try_model(test_path path, kt_error *error) {
-    if (!KT_HAVE_ASSIMP) {
+static kt_model *try_model(test_path path, const kt_model_options *options, kt_error *error) {
+    if (!KT_HAVE_ASSIMP && !kt_path_ends_with(path.text, ".gltf") &&
+        !kt_path_ends_with(path.text, ".glb")) {
         skip();
     }
     kt_context *context = kt_context_create(&(kt_context_desc){.threads = 2}, error);
     assert_succeeds(context, *error);
-    kt_model *model = kt_model_load(context, path.text, false, error);
+    kt_model *model = kt_model_load_with(context, path.text, options, error);
     kt_context_destroy(context);
     return model;
 }
 
-kt_model *load_model(test_path path) {
+kt_model *load_with(test_path path, kt_model_options options) {
     kt_error error;
-    kt_model *model = try_model(path, &error);
+    kt_model *model = try_model(path, &options, &error);
     assert_succeeds(model, error);
     return model;
 }
 
-void assert_model_refused(test_path path, const char *reason) {
+kt_model *load_model(test_path path) {
+    return load_with(path, (kt_model_options){0});
+}
+
+void assert_model_refused_with(test_path path, kt_model_options options, const char *reason) {
     kt_error error;
-    assert_null(try_model(path, &error));
+    assert_null(try_model(path, &options, &error));
     assert_contains(error.message, path.text);
     assert_contains(error.message, reason);
+}
+
+void assert_model_refused(test_path path, const char *reason) {
+    assert_model_refused_with(path, (kt_model_options){0}, reason);
 }
 
 const float *corner_of(const kt_model_part *part, uint32_t corner, kt_attribute attribute) {

@@ -6,10 +6,12 @@
 
 #include "model/model.h"
 
-// These skip the test in a build without Assimp.
+// These skip the test where it needs Assimp and the build lacks that.
+kt_model *load_with(test_path path, kt_model_options options);
 kt_model *load_model(test_path path);
 // The message must name the file too.
 void assert_model_refused(test_path path, const char *reason);
+void assert_model_refused_with(test_path path, kt_model_options options, const char *reason);
 
 // An attribute at a place in the part's list of indices.
 const float *corner_of(const kt_model_part *part, uint32_t corner, kt_attribute attribute);

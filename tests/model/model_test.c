@@ -117,7 +117,7 @@ static void a_skeleton_places_its_mesh(void **state) {
                   "{'translation':[0,0,4],'scale':[2,2,2]}],"
                   "'skins':[{'joints':[2],'inverseBindMatrices':5}]"));
     assert_box(model->bounds, (kt_box){{0, -2, 4}, {2, 0, 4}}, 0);
-    assert_contains(model->ignored, "skins");
+    assert_null(model->ignored);
     kt_model_free(model);
 }
 
