@@ -6,8 +6,8 @@ karat=$1 renderer=$2 suite=${3%/} images=$4
 frames=$(mktemp -d)
 trap 'rm -rf "$frames"' EXIT
 
-find "$suite" -name '*.xml' | while IFS= read -r scene; do
-    name=${scene#"$suite"/} && name=${name%.xml}
+find "$suite" -name '*.xml' -o -name frame.json | while IFS= read -r scene; do
+    name=${scene#"$suite"/} && name=${name%.xml} && name=${name%/frame.json}
     image=$images/$name
     mkdir -p "${image%/*}"
     rm -f "$image.png" "$image.unsupported"

@@ -71,7 +71,8 @@ export async function openBrowser() {
   }
 
   async function close() {
-    chromium.kill();
+    chromium.stdio?.[3].end();
+    setTimeout(() => chromium.kill(), 10000).unref();
     await ended;
     rmSync(profile, { recursive: true, force: true });
   }

@@ -4,19 +4,19 @@
 //
 // A NAME picks a scene or a folder, such as 11-shadows. The options, such as --size 640x360, are
 // for `karat export`. The variable CHROMIUM names the browser, if it is not `chromium`.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openBrowser } from './browser.mjs';
-import { listScenes, saveResults } from './files.mjs';
+import { listScenes, pathOf, saveResults } from './files.mjs';
 
 async function main([karat, suite, images, ...rest]) {
   if (!images) throw new Error('usage: node draw.mjs KARAT SUITE IMAGES [NAME...] [OPTION...]');
   const nameCount = [...rest, '-'].findIndex(word => word.startsWith('-'));
   const names = rest.slice(0, nameCount), options = rest.slice(nameCount);
   const scenes = listScenes(suite, names);
-  if (scenes.some(scene => existsSync(join(images, `${scene}.xml`)))) {
+  if (scenes.some(scene => existsSync(pathOf(images, scene)))) {
     throw new Error(`${images} holds scenes, whose golden images would be replaced`);
   }
   const browser = await openBrowser();
@@ -24,11 +24,11 @@ async function main([karat, suite, images, ...rest]) {
   try {
     for (const scene of scenes) saveResults(join(images, scene), {}); // so that none is stale
     for (const scene of scenes) {
-      const words = ['export', join(suite, `${scene}.xml`), '-o', frame, ...options];
-      execFileSync(karat, words, { stdio: 'pipe' });
-      const { error, ...results } = await browser.draw(frame);
+      const run = spawnSync(karat, ['export', pathOf(suite, scene), '-o', frame, ...options]);
+      if (run.error) throw run.error;
+      const { error, ...results } = run.status === 0 ? await browser.draw(frame) : { error: run.stderr };
       saveResults(join(images, scene), results);
-      if (error) report(`${scene}: ${error}`);
+      if (error) report(`${scene}: ${error}`.trim());
     }
   } finally {
     rmSync(frame, { recursive: true });

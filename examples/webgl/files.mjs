@@ -1,12 +1,18 @@
 // The scenes of a suite, and the folder of images that `karat test --images` reads.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+
+// A scene is NAME.xml, or else an exported frame in the folder NAME.
+export function pathOf(suite, scene) {
+  const path = join(suite, scene);
+  return existsSync(`${path}.xml`) ? `${path}.xml` : path;
+}
 
 // The names of the scenes that are among `names` or under them, or of all if there are none.
 export function listScenes(suite, names = []) {
   const under = folder => readdirSync(join(suite, folder), { withFileTypes: true }).flatMap(entry =>
     entry.isDirectory() ? under(join(folder, entry.name)) : [join(folder, entry.name)]);
-  const scenes = under('').filter(path => path.endsWith('.xml')).map(path => path.slice(0, -4)).sort();
+  const scenes = under('').flatMap(path => path.match(/^(.*)(\.xml|\/frame\.json)$/)?.[1] ?? []).sort();
   const picked = names.flatMap(name => {
     const found = scenes.filter(scene => `${scene}/`.startsWith(join(name, '/')));
     if (found.length === 0) throw new Error(`${suite} has no scene or folder "${name}"`);

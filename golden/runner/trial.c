@@ -208,12 +208,27 @@ static kt_status judge_backend(kt_trial *trial, const kt_expectation *rule) {
     return expect_unless_trouble(trial, rule, status);
 }
 
+static bool is_altered(const kt_trial *trial) {
+    const kt_overrides *overrides = &trial->renderer->overrides;
+    return overrides->width || overrides->height || overrides->assignment_count;
+}
+
+// A sound frame that refuses the overrides must not spoil a run over the scenes beside it.
+static bool is_fixed_frame(const kt_trial *trial) {
+    const char *path = trial->entry->scene;
+    if (trial->input || !path || !is_altered(trial) || !kt_path_is_frame(path)) {
+        return false;
+    }
+    kt_frame_file *file = kt_frame_file_open(path, &trial->renderer->shaders, NULL);
+    const bool sound = file != NULL;
+    kt_frame_file_close(file);
+    return sound;
+}
+
 // The golden image vouches for the scene before a backend is judged by it, unless overrides have
 // made it another scene.
 static kt_status check_backend(kt_trial *trial, const kt_expectation *rule) {
-    const kt_overrides *overrides = &trial->renderer->overrides;
-    const bool altered = overrides->width || overrides->height || overrides->assignment_count;
-    const kt_status status = altered ? KT_STATUS_OK : check_golden(trial, false);
+    const kt_status status = is_altered(trial) ? KT_STATUS_OK : check_golden(trial, false);
     if (status == KT_STATUS_CHANGED) {
         kt_error_set(trial->why, "Karat's own image differs, so the backend was not judged: %s",
                      trial->why->message);
@@ -250,7 +265,7 @@ static kt_status check_entry(kt_trial *trial) {
         return kt_trial_accept(trial);
     }
     if (!kt_trial_load_current(trial)) {
-        return KT_STATUS_TROUBLE;
+        return is_fixed_frame(trial) ? KT_STATUS_SKIPPED : KT_STATUS_TROUBLE;
     }
     return desc->pairs || trial->renderer->backend.reference
                ? expect_unless_trouble(trial, rule, check_golden(trial, true))

@@ -44,6 +44,17 @@ static void a_frame_is_neither_changed_nor_replaced(void **state) {
     REFUSES("cannot be written", "export", "f", "-o", "f");
 }
 
+static void a_suite_that_is_altered_skips_its_sound_frames(void **state) {
+    (void)state;
+    write_scene("mixed/scene.xml", "0 0 1", "");
+    KARAT(0, "export", "mixed/scene.xml", "-o", "mixed/frame");
+    KARAT(0, "test", "mixed", "--update");
+    assert_contains(KARAT(0, "test", "mixed", "--set", "scene.width=8").out, "skip    frame\n");
+    assert_contains(KARAT(0, "test", "mixed", "--size", "8x8").out, "2 matched");
+    scratch_text("mixed/frame/frame.json", "{");
+    KARAT(2, "test", "mixed", "--set", "scene.width=8");
+}
+
 // Runs a line in the scratch folder, with $ROOT for the source tree and $BUILD for the build.
 static void assert_shell(const char *line, int status, const char *part) {
     char root[PATH_MAX], build[PATH_MAX], command[1024];
@@ -69,7 +80,7 @@ static void assert_shell(const char *line, int status, const char *part) {
 static void the_example_with_callbacks_passes(void **state) {
     (void)state;
     assert_shell(EXAMPLE("callbacks") SUITE "'0[1-3]-*' 04-cameras/5-interpolation", 0,
-                 "16 matched");
+                 "17 matched");
     assert_shell(EXAMPLE("callbacks") SUITE "06-textures", 2, "no textures yet");
 }
 
@@ -77,7 +88,7 @@ static void the_example_as_a_command_passes(void **state) {
     (void)state;
     assert_shell(KARAT_PROGRAM "test " SUITE "--name '0[1-3]-*' --command "
                                "\"'$BUILD/examples/own-backend/command' {frame} {output}\"",
-                 0, "15 matched");
+                 0, "16 matched");
 }
 
 static void the_example_as_a_folder_passes_until_an_image_is_wrong(void **state) {
@@ -94,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_takes_a_frame),
         cmocka_unit_test(a_frame_is_neither_changed_nor_replaced),
+        cmocka_unit_test(a_suite_that_is_altered_skips_its_sound_frames),
         cmocka_unit_test(the_example_with_callbacks_passes),
         cmocka_unit_test(the_example_as_a_command_passes),
         cmocka_unit_test(the_example_as_a_folder_passes_until_an_image_is_wrong),

@@ -29,7 +29,7 @@ extract() {
         { first = 0 }
         !fenced && !sub(/^    /, "") { file = ""; next }
         !fenced && !file && /^\$ / { begin("console") }
-        !fenced && !file && /^(karat|make |cc |build\/|examples\/|tests\/|\.\/)/ { begin("sh") }
+        !fenced && !file && /^(karat|make |cc |node |build\/|examples\/|tests\/|\.\/)/ { begin("sh") }
         file { print > file }' "$2"
 }
 
