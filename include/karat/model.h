@@ -6,6 +6,8 @@
 
 #define KT_MAX_MODEL_BYTES ((size_t)4000 << 20) // for each file
 enum { KT_MAX_MODEL_PARTS = 1 << 20, KT_MAX_MODEL_DEPTH = 1024 };
+// Vertices that a file only declares take no room in it, so nothing else bounds them.
+enum { KT_MAX_MODEL_ZEROS = 1 << 20 };
 
 // What a part's mesh may hold beyond the attributes that the pipeline names.
 #define KT_TANGENT KT_CUSTOM0 // x y z along u, and w: the bitangent is cross(normal, tangent) * w

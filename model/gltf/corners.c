@@ -5,9 +5,6 @@
 
 typedef enum mode { POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, STRIP, FAN } mode;
 
-// Items that are only declared take no room in the file, so nothing else bounds them.
-enum { MOST_ITEMS_WITHOUT_DATA = 1 << 20 };
-
 static mode read_mode(kt_gltf *file, const json_t *primitive) {
     const uint32_t code = kt_gltf_whole(file, primitive, "mode", TRIANGLES);
     if (code > FAN) {
@@ -60,9 +57,9 @@ static const kt_gltf_accessor *read_bounded(kt_gltf *file, const json_t *parent,
     const kt_gltf_accessor *accessor =
         kt_gltf_accessor_of(file, parent, key, components, components, 0);
     if (accessor && !accessor->items &&
-        accessor->count - accessor->sparse.count > MOST_ITEMS_WITHOUT_DATA) {
+        accessor->count - accessor->sparse.count > KT_MAX_MODEL_ZEROS) {
         kt_gltf_fail(file, accessor->json, NULL, "more than the limit of %d items have no data",
-                     MOST_ITEMS_WITHOUT_DATA);
+                     KT_MAX_MODEL_ZEROS);
     }
     return accessor;
 }
