@@ -11,7 +11,12 @@ static inline bool kt_is_surface_shader(const kt_shader *shader) {
 
 // The floats or integers in one element of a uniform.
 static inline uint32_t kt_uniform_words(kt_uniform_type type) {
-    return type == KT_UNIFORM_MAT4 ? 16 : type == KT_UNIFORM_INT ? 1 : (uint32_t)type;
+    const kt_uniform_shape shape = kt_uniform_shape_of(type);
+    return shape.columns * shape.rows;
+}
+
+static inline bool kt_uniform_has_floats(kt_uniform_type type) {
+    return kt_uniform_shape_of(type).scalar == KT_UNIFORM_FLOAT;
 }
 
 #endif

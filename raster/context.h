@@ -5,11 +5,17 @@
 #include "arena.h"
 #include "pool.h"
 
+typedef enum kt_code_entry { KT_ENTRY_VERTICES, KT_ENTRY_TEST, KT_ENTRY_SHADE } kt_code_entry;
+
 // What one thread works in. Each has a cache line to itself.
 typedef struct kt_workspace {
     _Alignas(64) kt_arena arena;
     kt_buffer bins; // a kt_bin for each tile
     kt_buffer tile; // the tile being drawn, and its queues
+    // For shaders, and who had it last.
+    kt_buffer scratch;
+    const struct kt_draw_plan *scratch_draw;
+    kt_code_entry scratch_entry;
 } kt_workspace;
 
 struct kt_context {
@@ -17,7 +23,7 @@ struct kt_context {
     uint32_t thread_count;
     kt_pool *pool;
     kt_slab_store slabs;
-    kt_buffer draw_plans, jobs;
+    kt_buffer draw_plans, jobs, vertex_jobs, shaded_vertices;
     kt_workspace workspaces[];
 };
 

@@ -6,8 +6,10 @@
 #include <string.h>
 
 static const char *const attribute_names[KT_ATTRIBUTE_COUNT] = {
-    "KT_POSITION", "KT_NORMAL",  "KT_UV",      "KT_COLOR",
-    "KT_UV2",      "KT_CUSTOM0", "KT_CUSTOM1", "KT_CUSTOM2"};
+    "KT_POSITION",    "KT_NORMAL",      "KT_UV",          "KT_COLOR",
+    "KT_UV2",         "KT_CUSTOM0",     "KT_CUSTOM1",     "KT_CUSTOM2",
+    "KT_CUSTOM0 + 3", "KT_CUSTOM0 + 4", "KT_CUSTOM0 + 5", "KT_CUSTOM0 + 6",
+    "KT_CUSTOM0 + 7", "KT_CUSTOM0 + 8", "KT_CUSTOM0 + 9", "KT_CUSTOM0 + 10"};
 
 static uint32_t corners_of(kt_topology topology) {
     return topology == KT_TRIANGLES ? 3 : topology == KT_LINES ? 2 : 1;
@@ -165,9 +167,15 @@ bool kt_mesh_update(kt_mesh *mesh, const kt_mesh_desc *desc, kt_error *error) {
 
     char *memory = mesh->memory;
     uint32_t *indices = (uint32_t *)(memory + indices_at);
+    uint32_t lowest = UINT32_MAX, highest = 0;
     for (uint32_t at = 0; at < index_count; at++) {
-        indices[at] = desc->indices ? desc->indices[at] : at;
+        const uint32_t index = desc->indices ? desc->indices[at] : at;
+        indices[at] = index;
+        lowest = index < lowest ? index : lowest;
+        highest = index > highest ? index : highest;
     }
+    mesh->lowest_index = lowest;
+    mesh->highest_index = highest;
     mesh->desc = (kt_mesh_desc){.topology = desc->topology,
                                 .vertex_count = desc->vertex_count,
                                 .indices = indices,

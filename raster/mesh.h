@@ -19,6 +19,7 @@ struct kt_mesh {
     uint32_t corner_count; // of a primitive
     uint32_t attribute_bits;
     uint32_t vertex_floats;
+    uint32_t lowest_index, highest_index;
     kt_box bounds;
 
     // Only for triangles whose positions have no w. A cluster is a run of triangles in order.

@@ -26,19 +26,19 @@ const uint16_t kt_srgb_table[256] = {
 
 // The source texels of one target texel along an axis: from twice its index on.
 typedef struct taps {
-    uint32_t count, weights[3], total;
+    uint32_t count, weights[3];
 } taps;
 
 static taps taps_at(uint32_t index, uint32_t source_size) {
     if (source_size % 2 == 0) {
-        return (taps){2, {1, 1}, 2};
+        return (taps){2, {1, 1}};
     }
     const uint32_t half = source_size / 2;
-    return half == 0 ? (taps){1, {1}, 1} : (taps){3, {half - index, half, index + 1}, source_size};
+    return half == 0 ? (taps){1, {1}} : (taps){3, {half - index, half, index + 1}};
 }
 
-static const uint8_t *texel_at(kt_level level, uint32_t x, uint32_t y) {
-    return (const uint8_t *)level.pixels + (ptrdiff_t)y * level.stride + (size_t)x * 4;
+static const uint8_t *texel_at(kt_level level, uint32_t x, uint32_t y, size_t texel_bytes) {
+    return (const uint8_t *)level.pixels + (ptrdiff_t)y * level.stride + x * texel_bytes;
 }
 
 static void encode_means(kt_int means, uint8_t *result) {
@@ -48,28 +48,115 @@ static void encode_means(kt_int means, uint8_t *result) {
     }
 }
 
-static void reduce_texel(kt_level source, uint32_t x, uint32_t y, bool srgb, uint8_t *result) {
-    const taps across = taps_at(x, source.width), down = taps_at(y, source.height);
-    uint64_t sums[4] = {0};
-    for (uint32_t row = 0; row < down.count; row++) {
-        for (uint32_t column = 0; column < across.count; column++) {
-            const uint8_t *texel = texel_at(source, 2 * x + column, 2 * y + row);
-            const uint64_t weight = (uint64_t)across.weights[column] * down.weights[row];
-            for (int channel = 0; channel < 4; channel++) {
-                const uint8_t byte = texel[channel];
-                sums[channel] += weight * (srgb && channel < 3 ? kt_srgb_table[byte] : byte);
+// A weighted mean of texels, on its way.
+typedef struct mean {
+    uint64_t whole[4], total;
+    double real[4];
+} mean;
+
+static uint16_t half_at(const uint8_t *texel, size_t channel) {
+    uint16_t half;
+    memcpy(&half, texel + 2 * channel, sizeof half);
+    return half;
+}
+
+KT_INLINE void add_texel(mean *sum, kt_format_info format, const uint8_t *texel, uint64_t weight) {
+    sum->total += weight;
+#pragma GCC unroll 4
+    for (size_t channel = 0; channel < format.channels; channel++) {
+        if (format.channel_bytes == 1) {
+            const bool srgb = format.type == KT_CHANNEL_SRGB && channel < 3;
+            sum->whole[channel] += weight * (srgb ? kt_srgb_table[texel[channel]] : texel[channel]);
+        } else if (format.type == KT_CHANNEL_FLOAT) {
+            float value;
+            if (format.channel_bytes == 2) {
+                value = kt_half_to_float(kt_splat_int((int32_t)half_at(texel, channel)))[0];
+            } else {
+                memcpy(&value, texel + 4 * channel, sizeof value);
+            }
+            sum->real[channel] += (double)weight * (double)value;
+        } else {
+            sum->whole[channel] += weight * half_at(texel, channel);
+        }
+    }
+}
+
+// Rounds to nearest, ties to even. No mean of halves is too large for one.
+static uint16_t half_of(uint32_t bits) {
+    const uint32_t sign = bits >> 16 & 0x8000, size = bits & 0x7FFFFFFF;
+    if (size >= 0x7F800000) {
+        return (uint16_t)(sign | 0x7C00 | (size >> 13 & 0x200));
+    }
+    if (size < 0x38800000) {
+        const kt_float small = (kt_float)kt_splat_int((int32_t)size);
+        return (uint16_t)(sign | (uint32_t)kt_round_in_range(small * 0x1p24f)[0]);
+    }
+    return (uint16_t)(sign | (size - 0x38000000 + 0xFFF + (size >> 13 & 1)) >> 13);
+}
+
+static uint32_t float_mean(double sum, uint64_t total) {
+    const float value = (float)(sum / (double)total);
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : bits;
+}
+
+KT_INLINE void store_mean(const mean *sum, kt_format_info format, uint8_t *result) {
+    const bool real = format.type == KT_CHANNEL_FLOAT;
+    kt_int means = {0};
+#pragma GCC unroll 4
+    for (size_t channel = 0; channel < format.channels; channel++) {
+        const uint32_t bits = real
+                                  ? float_mean(sum->real[channel], sum->total)
+                                  : (uint32_t)((sum->whole[channel] + sum->total / 2) / sum->total);
+        means[channel] = (int32_t)bits;
+        if (format.channel_bytes == 1) {
+            result[channel] = (uint8_t)bits;
+        } else if (format.channel_bytes == 2) {
+            const uint16_t half = real ? half_of(bits) : (uint16_t)bits;
+            memcpy(result + 2 * channel, &half, sizeof half);
+        } else {
+            memcpy(result + 4 * channel, &bits, sizeof bits);
+        }
+    }
+    if (format.type == KT_CHANNEL_SRGB) {
+        encode_means(means, result);
+    }
+}
+
+void kt_average_texels(kt_format format, const void *const *texels, uint32_t count, void *result) {
+    const kt_format_info info = *kt_format_describe(format);
+    mean sum = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        add_texel(&sum, info, texels[index], 1);
+    }
+    store_mean(&sum, info, result);
+}
+
+// The layers that one layer of the next level is made from.
+typedef struct slab {
+    taps deep;
+    kt_level layers[3];
+} slab;
+
+KT_INLINE void reduce_texel(const slab *source, kt_format_info format, uint32_t x, uint32_t y,
+                            uint8_t *result) {
+    const taps across = taps_at(x, source->layers[0].width);
+    const taps down = taps_at(y, source->layers[0].height);
+    const size_t texel_bytes = (size_t)format.channels * format.channel_bytes;
+    mean sum = {0};
+    for (uint32_t layer = 0; layer < source->deep.count; layer++) {
+        for (uint32_t row = 0; row < down.count; row++) {
+            const uint64_t weight = (uint64_t)source->deep.weights[layer] * down.weights[row];
+            const uint8_t *texels =
+                texel_at(source->layers[layer], 2 * x, 2 * y + row, texel_bytes);
+            for (uint32_t column = 0; column < across.count; column++) {
+                add_texel(&sum, format, texels + column * texel_bytes,
+                          weight * across.weights[column]);
             }
         }
     }
-    const uint64_t total = (uint64_t)across.total * down.total;
-    kt_int means = {0};
-    for (int channel = 0; channel < 4; channel++) {
-        means[channel] = (int32_t)((sums[channel] + total / 2) / total);
-        result[channel] = (uint8_t)means[channel];
-    }
-    if (srgb) {
-        encode_means(means, result);
-    }
+    store_mean(&sum, format, result);
 }
 
 // Two channels at a time.
@@ -81,8 +168,8 @@ static void average_four(const uint8_t *upper, const uint8_t *lower, uint8_t *re
         even += texels[texel] & 0x00FF00FF;
         odd += texels[texel] >> 8 & 0x00FF00FF;
     }
-    const uint32_t mean = (even >> 2 & 0x00FF00FF) | (odd << 6 & 0xFF00FF00);
-    memcpy(result, &mean, sizeof mean);
+    const uint32_t word = (even >> 2 & 0x00FF00FF) | (odd << 6 & 0xFF00FF00);
+    memcpy(result, &word, sizeof word);
 }
 
 static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
@@ -92,7 +179,7 @@ static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
 
 // The common case of reduce_texel(), for a level whose sizes are both even.
 static void reduce_square(kt_level source, uint32_t x, uint32_t y, bool srgb, uint8_t *result) {
-    const uint8_t *upper = texel_at(source, 2 * x, 2 * y), *lower = upper + source.stride;
+    const uint8_t *upper = texel_at(source, 2 * x, 2 * y, 4), *lower = upper + source.stride;
     average_four(upper, lower, result);
     if (srgb) {
         encode_means((kt_int){mean_light(upper, lower), mean_light(upper + 1, lower + 1),
@@ -101,15 +188,27 @@ static void reduce_square(kt_level source, uint32_t x, uint32_t y, bool srgb, ui
     }
 }
 
-void kt_reduce_level(kt_level source, kt_level target, bool srgb) {
-    const bool plain = source.width % 2 == 0 && source.height % 2 == 0;
+void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer) {
+    const bool solid = texture->texels.kind == KT_TEXTURE_3D;
+    slab source = {.deep = taps_at(layer, solid ? kt_texture_layer_count(texture, level - 1) : 1)};
+    for (uint32_t index = 0; index < source.deep.count; index++) {
+        source.layers[index] =
+            kt_texture_layer(texture, level - 1, solid ? 2 * layer + index : layer);
+    }
+    const kt_level target = kt_texture_layer(texture, level, layer), first = source.layers[0];
+    const kt_format_info format = *kt_format_describe(texture->texels.format);
+    const size_t texel_bytes = kt_format_bytes(texture->texels.format);
+    const bool plain = format.channel_bytes == 1 && source.deep.count == 1 &&
+                       first.width % 2 == 0 && first.height % 2 == 0;
     for (uint32_t y = 0; y < target.height; y++) {
         for (uint32_t x = 0; x < target.width; x++) {
-            uint8_t *result = (uint8_t *)texel_at(target, x, y);
+            uint8_t *result = (uint8_t *)texel_at(target, x, y, texel_bytes);
             if (plain) {
-                reduce_square(source, x, y, srgb, result);
+                reduce_square(first, x, y, format.type == KT_CHANNEL_SRGB, result);
+            } else if (format.channel_bytes == 1) {
+                reduce_texel(&source, (kt_format_info){format.type, 4, 1}, x, y, result);
             } else {
-                reduce_texel(source, x, y, srgb, result);
+                reduce_texel(&source, format, x, y, result);
             }
         }
     }

@@ -2,8 +2,6 @@
 
 #include "validate.h"
 
-#include <karat/shader.h>
-
 // A job is about this many primitives, and starting on a draw costs as much as a few.
 enum { JOB_PRIMITIVES = 1024, DRAW_PRIMITIVES = 16 };
 
@@ -114,7 +112,9 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
     }
     const uint32_t end = draw->count ? draw->first + draw->count : draw->mesh->primitive_count;
     const bool empty = extent.left > extent.right || extent.top > extent.bottom;
-    const kt_shader_code *code = draw->shader ? draw->shader->code[isa] : NULL;
+    const kt_shader *shader = draw->shader;
+    const kt_shader_code *code = shader ? shader->code[isa] : NULL;
+    const bool writes_depth = shader && shader->writes_depth;
     return (kt_draw_plan){
         .draw = draw,
         .transform = transform_of(draw),
@@ -128,10 +128,12 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
                                     : (kt_vec2){guard_for(view.width), guard_for(view.height)},
         .tests = {kt_window_of(draw->depth.test), draw->depth.write,
                   draw->stencil.enabled ? &draw->stencil : NULL},
-        .depth_order = depth_order_of(draw),
+        .depth_order = writes_depth ? KT_UNORDERED : depth_order_of(draw),
         .uniforms = draw->uniforms,
         .route = route_of(plan->pass, draw),
-        .discards = code && code->test,
+        .tests_late = writes_depth || (code && code->test),
+        .has_extras = writes_depth ||
+                      (shader && (shader->reads_builtins || shader->flat || shader->noperspective)),
     };
 }
 
@@ -154,6 +156,17 @@ static uint32_t cut_jobs(const kt_pass_plan *plan, kt_cursor *starts) {
     return count;
 }
 
+bool kt_plan_scratch(const kt_pass_plan *plan, size_t bytes) {
+    for (uint32_t thread = 0; thread < plan->context->thread_count; thread++) {
+        kt_workspace *workspace = &plan->context->workspaces[thread];
+        workspace->scratch_draw = NULL;
+        if (bytes > 0 && !kt_buffer_reserve(&workspace->scratch, bytes, 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool plan_draws(kt_pass_plan *plan, kt_isa isa) {
     const kt_pass *pass = plan->pass;
     kt_draw_plan *draws =
@@ -161,12 +174,19 @@ static bool plan_draws(kt_pass_plan *plan, kt_isa isa) {
     if (!draws) {
         return false;
     }
-    size_t most_jobs = 1;
+    size_t most_jobs = 1, scratch_bytes = 0;
+    bool shades_vertices = false;
     for (uint32_t index = 0; index < pass->draw_count; index++) {
         draws[index] = plan_draw(plan, &pass->draws[index], isa);
         most_jobs += (draws[index].end - draws[index].first) / JOB_PRIMITIVES + 2;
         plan->uses_stencil |= pass->draws[index].stencil.enabled;
         plan->defers |= draws[index].route == KT_ROUTE_DEFERRED;
+        const kt_shader_code *code = draws[index].code;
+        if (code) {
+            shades_vertices |= code->shade_vertices != NULL;
+            scratch_bytes =
+                code->scratch_bytes > scratch_bytes ? code->scratch_bytes : scratch_bytes;
+        }
     }
     plan->draws = draws;
     kt_cursor *starts = kt_buffer_reserve(&plan->context->jobs, most_jobs, sizeof *starts);
@@ -175,7 +195,8 @@ static bool plan_draws(kt_pass_plan *plan, kt_isa isa) {
     }
     plan->job_starts = starts;
     plan->job_count = cut_jobs(plan, starts);
-    return true;
+    return kt_plan_scratch(plan, scratch_bytes) &&
+           (!shades_vertices || kt_plan_vertices(plan, draws));
 }
 
 static void plan_samples(kt_pass_plan *plan) {
@@ -250,5 +271,26 @@ bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame
     };
     plan_samples(plan);
     plan_targets(plan, frame, output);
-    return (plan_draws(plan, isa) && prepare_workspaces(plan)) || KT_FAIL(error, "out of memory");
+    if (!plan_draws(plan, isa) || !prepare_workspaces(plan)) {
+        return KT_FAIL(error, "out of memory");
+    }
+    if (plan->vertex_job_count > 0) {
+        kt_pool_run(context->pool, plan->vertex_job_count, plan->pipeline->shade_vertices, plan);
+    }
+    return kt_plan_kept_going(plan, error);
+}
+
+void kt_plan_stop(kt_pass_plan *plan, const kt_draw_plan *draw, const char *message) {
+    if (!__atomic_exchange_n(&plan->stopped, true, __ATOMIC_RELAXED)) {
+        plan->failed_draw = (uint32_t)(draw - plan->draws);
+        kt_error_set(&plan->failure, "%s", message);
+    }
+}
+
+bool kt_plan_kept_going(const kt_pass_plan *plan, kt_error *error) {
+    if (!plan->stopped) {
+        return true;
+    }
+    kt_error_set(error, "%s", plan->failure.message);
+    return kt_blame(error, "draw", plan->failed_draw, plan->pass->draws[plan->failed_draw].name);
 }

@@ -8,6 +8,8 @@
 #include "context.h"
 #include "mesh.h"
 
+#include <karat/shader.h>
+
 enum { KT_TILE_SIZE = 64, KT_SUBPIXELS = 256, KT_HALF_PIXEL = 128, KT_GUARD_BAND = 16384 };
 
 // Inclusive, in pixels.
@@ -56,9 +58,23 @@ typedef struct kt_draw_plan {
     kt_tests tests;
     kt_depth_order depth_order;
     kt_route route;
-    bool discards;
-    const void *uniforms; // the draw's, to prefetch without waiting for it
+    bool tests_late;       // the shader may discard, or writes depth
+    bool has_extras;       // see lanes/extras.h
+    uint32_t first_vertex; // of `shaded`
+    float *shaded;         // the vertex stage's results; NULL without one
+    const void *uniforms;  // the draw's, to prefetch without waiting for it
 } kt_draw_plan;
+
+// A shaded vertex is its position, its varyings and perhaps its point size, padded to 16 bytes.
+enum { KT_SHADED_VARYINGS = 4 };
+
+static inline uint32_t kt_shaded_floats(const kt_shader_code *code) {
+    return (KT_SHADED_VARYINGS + code->varying_count + code->sizes_points + 3) / 4 * 4;
+}
+
+typedef struct kt_vertex_job {
+    uint32_t draw, first, count;
+} kt_vertex_job;
 
 // A place in a pass's list of primitives.
 typedef struct kt_cursor {
@@ -82,6 +98,8 @@ typedef struct kt_pass_plan {
     const kt_draw_plan *draws;
     const kt_cursor *job_starts; // and one more, where the last job ends
     uint32_t job_count;
+    const kt_vertex_job *vertex_jobs;
+    uint32_t vertex_job_count;
 
     int32_t width, height;
     uint32_t tile_columns, tile_rows;
@@ -97,10 +115,22 @@ typedef struct kt_pass_plan {
 
     atomic_bool out_of_memory;
     atomic_uint misdeclared_draw; // its index plus 1
+    bool stopped;                 // by a shader; atomic
+    uint32_t failed_draw;
+    kt_error failure;
 } kt_pass_plan;
 
+// Also runs the vertex stages.
 bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame,
                   const kt_pass *pass, const kt_output *output, kt_error *error);
+// These two return false when out of memory.
+bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws);
+bool kt_plan_scratch(const kt_pass_plan *plan, size_t bytes);
+
+// Notes a shader's failure, unless another came first. Any thread may call it.
+void kt_plan_stop(kt_pass_plan *plan, const kt_draw_plan *draw, const char *message);
+// Once the threads have finished: whether no shader has failed.
+bool kt_plan_kept_going(const kt_pass_plan *plan, kt_error *error);
 
 enum {
     KT_TRIANGLE_BACK = 1,
@@ -153,8 +183,10 @@ static inline const kt_bin_chunk *kt_next_chunk(const kt_bin *bin, const kt_bin_
     return chunk == bin->last ? NULL : chunk->next;
 }
 
-// The two phases, compiled for one instruction set. Their jobs take the kt_pass_plan.
+// The vertex stage and the two phases, compiled for one instruction set. Their jobs take the
+// kt_pass_plan.
 typedef struct kt_pipeline {
+    kt_job *shade_vertices;
     kt_job *bin_primitives;
     kt_job *draw_tile;
     size_t tile_bytes;

@@ -29,7 +29,7 @@ static bool run_pass(kt_context *context, const kt_frame *frame, const kt_pass *
                      draw->shader->name ? draw->shader->name : "");
         return kt_blame(error, "draw", misdeclared - 1, draw->name);
     }
-    return true;
+    return kt_plan_kept_going(&plan, error);
 }
 
 bool kt_render(kt_context *context, const kt_frame *frame, const kt_output *output,

@@ -2,48 +2,103 @@
 
 #include <stdlib.h>
 
-size_t kt_format_bytes(kt_format format) {
-    return (size_t)kt_format_words(format) * sizeof(uint32_t);
+// Texels are found by 32-bit indices of words.
+#define MOST_TEXTURE_BYTES ((uint64_t)8 << 30)
+
+static kt_reader *const readers[KT_ISA_COUNT] = {
+    [KT_ISA_PORTABLE] = kt_reader_portable,
+#if defined(__x86_64__)
+    [KT_ISA_SSE2] = kt_reader_sse2,
+    [KT_ISA_AVX2] = kt_reader_avx2,
+    [KT_ISA_AVX512] = kt_reader_avx512,
+#elif defined(__aarch64__)
+    [KT_ISA_NEON] = kt_reader_neon,
+#endif
+};
+
+static uint32_t layers_of(const kt_texture_desc *desc) {
+    return desc->kind == KT_TEXTURE_2D     ? 1
+           : desc->kind == KT_TEXTURE_CUBE ? KT_CUBE_FACES
+                                           : desc->layers;
 }
 
-static bool check_desc(const kt_texture_desc *desc, kt_error *error) {
+static uint32_t full_chain(const kt_texture_desc *desc) {
+    const uint32_t depth = desc->kind == KT_TEXTURE_3D ? desc->layers : 1;
+    return 32 - (uint32_t)__builtin_clz(desc->width | desc->height | depth);
+}
+
+static bool check_shape(const kt_texture_desc *desc, kt_error *error) {
     if (desc->width < 1 || desc->width > KT_MAX_SIZE || desc->height < 1 ||
         desc->height > KT_MAX_SIZE) {
         return KT_FAIL(error, "texture: the size is %ux%u; each side must be 1 to %d", desc->width,
                        desc->height, KT_MAX_SIZE);
     }
+    if ((unsigned)desc->kind > KT_TEXTURE_ARRAY) {
+        return KT_FAIL(error, "texture: %u is not a kind", (unsigned)desc->kind);
+    }
+    if (desc->kind == KT_TEXTURE_CUBE && desc->width != desc->height) {
+        return KT_FAIL(error, "texture: a cube's faces are %ux%u; they must be square", desc->width,
+                       desc->height);
+    }
+    const uint32_t layers = layers_of(desc);
+    if (desc->layers != 0 && desc->layers != layers) {
+        return KT_FAIL(error, "texture: layers is %u, but its kind has %u", desc->layers, layers);
+    }
+    return (layers >= 1 && layers <= KT_MAX_LAYERS) ||
+           KT_FAIL(error, "texture: layers is %u; it must be 1 to %d", layers, KT_MAX_LAYERS);
+}
+
+static bool check_contents(const kt_texture_desc *desc, kt_error *error) {
     if ((unsigned)desc->format >= KT_FORMAT_COUNT) {
         return KT_FAIL(error, "texture: %u is not a format", (unsigned)desc->format);
     }
-    if (desc->mips && desc->format != KT_RGBA8 && desc->format != KT_SRGBA8) {
-        return KT_FAIL(error, "texture: only KT_RGBA8 and KT_SRGBA8 can have mips");
+    if (desc->mips && desc->supplied_levels) {
+        return KT_FAIL(error, "texture: it has both mips and supplied_levels");
     }
-    return true;
+    if (desc->mips && kt_holds_integers(desc->format)) {
+        return KT_FAIL(error, "texture: the mips of integers must be supplied");
+    }
+    return desc->supplied_levels <= full_chain(desc) ||
+           KT_FAIL(error, "texture: supplied_levels is %u, but its size has only %u",
+                   desc->supplied_levels, full_chain(desc));
+}
+
+static int32_t halved(uint32_t size, int32_t times) {
+    return size >> times ? (int32_t)(size >> times) : 1;
 }
 
 // Returns the number of texels in all levels, with their borders.
-static size_t lay_out_levels(kt_texels *texels, const kt_texture_desc *desc) {
-    int32_t width = (int32_t)desc->width, height = (int32_t)desc->height, total = 0;
-    for (;;) {
-        const int32_t level = texels->level_count++;
+static uint64_t lay_out_levels(kt_texels *texels, const kt_texture_desc *desc) {
+    const uint32_t supplied = desc->supplied_levels ? desc->supplied_levels : 1;
+    texels->level_count = (int32_t)(desc->mips ? full_chain(desc) : supplied);
+    uint64_t total = 0;
+    for (int32_t level = 0; level < texels->level_count; level++) {
+        const int32_t width = halved(desc->width, level), height = halved(desc->height, level);
         texels->width[level] = width;
         texels->height[level] = height;
-        texels->origin[level] = total + (width + 2) + 1;
-        total += (width + 2) * (height + 2);
-        if (!desc->mips || (width == 1 && height == 1)) {
-            return (size_t)total;
-        }
-        width = width > 1 ? width / 2 : 1;
-        height = height > 1 ? height / 2 : 1;
+        texels->layers[level] = halved(layers_of(desc), desc->kind == KT_TEXTURE_3D ? level : 0);
+        texels->origin[level] = (int32_t)(total + (uint64_t)width + 3);
+        total += (uint64_t)((width + 2) * (height + 2)) * (uint64_t)texels->layers[level];
     }
+    return total;
 }
 
 kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
-    if (!check_desc(desc, error)) {
+    if (!check_shape(desc, error) || !check_contents(desc, error)) {
         return NULL;
     }
-    kt_texels texels = {.format = desc->format, .srgb_table = kt_srgb_table};
-    texels.words = calloc(lay_out_levels(&texels, desc), kt_format_bytes(desc->format));
+    const kt_format format = desc->format;
+    kt_texels texels = {
+        .format = format, .srgb_table = kt_srgb_table, .kind = desc->kind, .readers = readers};
+    const uint64_t count = lay_out_levels(&texels, desc);
+    if (count * kt_format_bytes(format) >= MOST_TEXTURE_BYTES) {
+        kt_error_set(error, "texture: %ux%ux%u texels pass the limit of 8 GiB", desc->width,
+                     desc->height, layers_of(desc));
+        return NULL;
+    }
+    texels.plain = desc->kind == KT_TEXTURE_2D && kt_can_be_target(format) &&
+                   (texels.level_count == 1 || kt_has_bytes(format));
+    texels.words = calloc((size_t)count, kt_format_bytes(format));
     kt_texture *texture = texels.words ? calloc(1, sizeof *texture) : NULL;
     if (!texture) {
         free(texels.words);
@@ -51,6 +106,9 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
         return NULL;
     }
     texture->texels = texels;
+    texture->desc = *desc;
+    texture->desc.pixels = NULL;
+    texture->desc.stride = 0;
     atomic_init(&texture->references, 1);
     if (desc->pixels) {
         kt_texture_update(texture, desc->pixels, desc->stride);
@@ -58,40 +116,65 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
     return texture;
 }
 
-static void fill_border(kt_level level, size_t texel_bytes) {
-    char *first = (char *)level.pixels;
-    const size_t row_bytes = level.width * texel_bytes;
-    for (ptrdiff_t y = 0; y < (ptrdiff_t)level.height; y++) {
-        char *row = first + y * level.stride;
-        memcpy(row - texel_bytes, row + row_bytes - texel_bytes, texel_bytes);
-        memcpy(row + row_bytes, row, texel_bytes);
+static void fill_borders(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
+    if (texture->texels.kind == KT_TEXTURE_CUBE) {
+        kt_join_faces(texture, level);
+        return;
     }
-    char *top = first - texel_bytes, *bottom = top + (ptrdiff_t)(level.height - 1) * level.stride;
-    memcpy(top - level.stride, bottom, (size_t)level.stride);
-    memcpy(bottom + level.stride, top, (size_t)level.stride);
+    for (uint32_t layer = first; layer < end; layer++) {
+        kt_wrap_border(kt_texture_layer(texture, level, layer),
+                       kt_format_bytes(texture->texels.format));
+    }
+}
+
+// Remakes all that depends on these layers of a level.
+static void refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
+    fill_borders(texture, level, first, end);
+    if (!texture->desc.mips || level > 0) {
+        return;
+    }
+    for (level = 1; level < kt_texture_level_count(texture); level++) {
+        if (texture->texels.kind == KT_TEXTURE_3D) {
+            const uint32_t layers = kt_texture_layer_count(texture, level);
+            first = first ? (first - 1) / 2 : 0;
+            end = (end + 1) / 2 < layers ? (end + 1) / 2 : layers;
+        }
+        for (uint32_t layer = first; layer < end; layer++) {
+            kt_reduce_layer(texture, level, layer);
+        }
+        fill_borders(texture, level, first, end);
+    }
 }
 
 void kt_texture_refresh(kt_texture *texture) {
-    const kt_format format = texture->texels.format;
-    for (uint32_t level = 0; level < kt_texture_level_count(texture); level++) {
-        if (level > 0) {
-            kt_reduce_level(kt_texture_level(texture, level - 1), kt_texture_level(texture, level),
-                            format == KT_SRGBA8);
+    refresh(texture, 0, 0, kt_texture_layer_count(texture, 0));
+}
+
+static void replace(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end,
+                    const char *pixels, ptrdiff_t stride) {
+    ptrdiff_t offset = 0;
+    for (uint32_t layer = first; layer < end; layer++) {
+        const kt_level own = kt_texture_layer(texture, level, layer);
+        const size_t row_bytes = own.width * kt_format_bytes(texture->texels.format);
+        for (ptrdiff_t y = 0; y < (ptrdiff_t)own.height; y++) {
+            memmove((char *)own.pixels + y * own.stride, pixels + offset, row_bytes);
+            offset += stride ? stride : (ptrdiff_t)row_bytes;
         }
-        fill_border(kt_texture_level(texture, level), kt_format_bytes(format));
     }
+    KT_STANDARD_MODE;
+    refresh(texture, level, first, end);
+    texture->revision++;
 }
 
 void kt_texture_update(kt_texture *texture, const void *pixels, ptrdiff_t stride) {
-    const kt_level base = kt_texture_level(texture, 0);
-    const size_t row_bytes = base.width * kt_format_bytes(texture->texels.format);
-    for (ptrdiff_t y = 0; y < (ptrdiff_t)base.height; y++) {
-        memmove((char *)base.pixels + y * base.stride,
-                (const char *)pixels + y * (stride ? stride : (ptrdiff_t)row_bytes), row_bytes);
+    replace(texture, 0, 0, kt_texture_layer_count(texture, 0), pixels, stride);
+}
+
+void kt_texture_update_layer(kt_texture *texture, uint32_t level, uint32_t layer,
+                             const void *pixels, ptrdiff_t stride) {
+    if (layer < kt_texture_layer_count(texture, level)) {
+        replace(texture, level, layer, layer + 1, pixels, stride);
     }
-    KT_STANDARD_MODE;
-    kt_texture_refresh(texture);
-    texture->revision++;
 }
 
 kt_texture *kt_texture_retain(const kt_texture *texture) {
@@ -117,15 +200,28 @@ uint32_t kt_texture_level_count(const kt_texture *texture) {
     return (uint32_t)texture->texels.level_count;
 }
 
-kt_level kt_texture_level(const kt_texture *texture, uint32_t level) {
-    if (level >= kt_texture_level_count(texture)) {
+uint32_t kt_texture_layer_count(const kt_texture *texture, uint32_t level) {
+    return level < kt_texture_level_count(texture) ? (uint32_t)texture->texels.layers[level] : 0;
+}
+
+kt_level kt_texture_layer(const kt_texture *texture, uint32_t level, uint32_t layer) {
+    if (layer >= kt_texture_layer_count(texture, level)) {
         return (kt_level){0};
     }
     const kt_texels *texels = &texture->texels;
     const size_t texel_bytes = kt_format_bytes(texels->format);
-    return (kt_level){(const char *)texels->words + (size_t)texels->origin[level] * texel_bytes,
-                      (uint32_t)texels->width[level], (uint32_t)texels->height[level],
-                      (texels->width[level] + 2) * (ptrdiff_t)texel_bytes};
+    const uint32_t width = (uint32_t)texels->width[level], height = (uint32_t)texels->height[level];
+    const size_t first = (size_t)texels->origin[level] + (size_t)layer * (width + 2) * (height + 2);
+    return (kt_level){(const char *)texels->words + first * texel_bytes, width, height,
+                      (ptrdiff_t)((width + 2) * texel_bytes)};
+}
+
+kt_level kt_texture_level(const kt_texture *texture, uint32_t level) {
+    return kt_texture_layer(texture, level, 0);
+}
+
+kt_texture_desc kt_texture_describe(const kt_texture *texture) {
+    return texture->desc;
 }
 
 uint64_t kt_texture_revision(const kt_texture *texture) {

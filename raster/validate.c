@@ -1,6 +1,8 @@
 // Everything that can be wrong with a frame is found here, before any pixel is written.
 #include "validate.h"
 
+#include "texture.h"
+
 #include <math.h>
 
 bool kt_blame(kt_error *error, const char *kind, uint32_t index, const char *name) {
@@ -69,21 +71,42 @@ static bool check_rectangles(const kt_draw *draw, kt_error *error) {
     return true;
 }
 
-static bool check_samplers(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
-    for (uint32_t slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-        const kt_sampler *sampler = &draw->samplers[slot];
-        if (!sampler->texture) {
+static bool check_sampler(const kt_sampler *sampler, kt_error *error) {
+    const kt_lod_state *lod = sampler->lod;
+    if (lod && (isnan(lod->bias) || !(lod->min <= lod->max))) {
+        return KT_FAIL(error, "lod.bias must be a number, and lod.min at most lod.max");
+    }
+    return CHECK_ENUM(sampler, filter, KT_NEAREST_MIP_NEAREST) &&
+           CHECK_ENUM(sampler, wrap_u, KT_MIRROR) && CHECK_ENUM(sampler, wrap_v, KT_MIRROR) &&
+           CHECK_ENUM(sampler, wrap_w, KT_MIRROR) && CHECK_ENUM(sampler, compare, KT_NEVER) &&
+           CHECK_ENUM(sampler, mag_filter, KT_MAG_NEAREST);
+}
+
+KT_INLINE bool check_slots(const kt_pass *pass, const kt_sampler *samplers, uint32_t first,
+                           uint32_t count, kt_error *error) {
+    for (uint32_t index = 0; index < count; index++) {
+        const kt_texture *texture = samplers[index].texture;
+        if (!texture) {
             continue;
         }
-        if (sampler->texture == pass->color || sampler->texture == pass->depth) {
-            return KT_FAIL(error, "sampler %u reads a target of its own pass", slot);
+        if (texture == pass->color || texture == pass->depth) {
+            return KT_FAIL(error, "sampler %u reads a target of its own pass", first + index);
         }
-        if (!CHECK_ENUM(sampler, filter, KT_NEAREST) || !CHECK_ENUM(sampler, wrap_u, KT_MIRROR) ||
-            !CHECK_ENUM(sampler, wrap_v, KT_MIRROR)) {
-            return kt_blame(error, "sampler", slot, NULL);
+        if (!check_sampler(&samplers[index], error)) {
+            return kt_blame(error, "sampler", first + index, NULL);
         }
     }
     return true;
+}
+
+static bool check_samplers(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
+    if (draw->more_sampler_count > 0 && !draw->more_samplers) {
+        return KT_FAIL(error, "more_sampler_count is %u, but it has no more_samplers",
+                       draw->more_sampler_count);
+    }
+    return CHECK_ENUM(draw, more_sampler_count, KT_MAX_SLOTS - KT_MAX_SAMPLERS) &&
+           check_slots(pass, draw->samplers, 0, KT_MAX_SAMPLERS, error) &&
+           check_slots(pass, draw->more_samplers, KT_MAX_SAMPLERS, draw->more_sampler_count, error);
 }
 
 static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
@@ -107,7 +130,23 @@ static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *err
     return true;
 }
 
+static bool check_target(const kt_texture *target, const char *role, kt_error *error) {
+    if (!target) {
+        return true;
+    }
+    const kt_texture_desc *desc = &target->desc;
+    if (desc->kind != KT_TEXTURE_2D || desc->supplied_levels > 1) {
+        return KT_FAIL(error, "the %s target must be 2D, without supplied levels", role);
+    }
+    return kt_can_be_target(desc->format) ||
+           KT_FAIL(error, "the %s target holds half floats or integers, which can only be read",
+                   role);
+}
+
 static bool check_targets(const kt_frame *frame, const kt_pass *pass, kt_error *error) {
+    if (!check_target(pass->color, "color", error) || !check_target(pass->depth, "depth", error)) {
+        return false;
+    }
     if (pass->depth_only && (pass->color || !pass->depth)) {
         return KT_FAIL(error, "a depth_only pass needs a depth target and no color target");
     }

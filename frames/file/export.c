@@ -91,7 +91,7 @@ static const char *put_level(kt_frame_writer *writer, const kt_texture *texture,
         kt_level_pack(texture, level, texels);
     }
     return put_and_free(writer, "texels", texels, size,
-                        kt_channel_bytes(kt_texture_format(texture)));
+                        kt_format_describe(kt_texture_format(texture))->channel_bytes);
 }
 
 // A target that the frame clears before any use needs no contents.
@@ -102,12 +102,16 @@ json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, boo
         return index;
     }
     kt_stored_level levels[KT_MAX_LEVELS] = {0};
-    const kt_stored_texture stored = {kt_texture_format(texture), levels,
-                                      kt_texture_level_count(texture)};
+    const kt_texture_desc desc = kt_texture_describe(texture);
+    const kt_stored_texture stored = {desc.format, levels, kt_texture_level_count(texture),
+                                      desc.kind, desc.supplied_levels > 1};
+    writer->needs_version_2 |= desc.mips && kt_format_describe(desc.format)->channel_bytes > 1;
     for (uint32_t at = 0; at < stored.level_count; at++) {
         const kt_level level = kt_texture_level(texture, at);
-        levels[at] = (kt_stored_level){level.width, level.height,
-                                       is_read ? put_level(writer, texture, at) : NULL};
+        levels[at] =
+            (kt_stored_level){level.width, level.height,
+                              desc.kind == KT_TEXTURE_2D ? 0 : kt_texture_layer_count(texture, at),
+                              is_read ? put_level(writer, texture, at) : NULL};
         if (is_read && !levels[at].texels) {
             return NULL;
         }
@@ -183,7 +187,7 @@ static kt_gl_placement place(const kt_frame *frame, const kt_pass *pass, const k
 
 json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_draw *draw) {
     const bool depth_only = kt_gl_is_depth_only(pass, draw);
-    if (draw->shader && !kt_glsl_twin(draw->shader, writer->shaders)) {
+    if ((draw->shader && !kt_glsl_twin(draw->shader, writer->shaders)) || kt_gl_lack(draw)) {
         return json_null();
     }
     const kt_gl_placement placement = place(writer->frame, pass, draw);
@@ -248,7 +252,7 @@ static bool fits(kt_frame_writer *writer) {
 static char *write_json(kt_frame_writer *writer) {
     json_t *root = kt_write_object(writer, kt_frame_keys, writer->frame, NULL);
     int failed = json_object_set_new(root, "format", json_string(KT_FRAME_FORMAT));
-    failed |= json_object_set_new(root, "version", json_integer(KT_FRAME_FILE_VERSION));
+    failed |= json_object_set_new(root, "version", json_integer(writer->needs_version_2 ? 2 : 1));
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         failed |= json_object_set(root, kt_resource_names[kind], writer->resources[kind]);
     }

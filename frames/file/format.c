@@ -20,11 +20,16 @@ WORDS(blend_factors, "zero", "one", "src_color", "one_minus_src_color", "dst_col
 WORDS(blend_ops, "add", "subtract", "reverse_subtract", "min", "max");
 WORDS(culls, "none", "back", "front");
 WORDS(conventions, "d3d11", "d3d9", "opengl", "vulkan");
-WORDS(filters, "trilinear", "linear", "nearest");
+WORDS(filters, "trilinear", "linear", "nearest", "linear_mip_nearest", "nearest_mip_linear",
+      "nearest_mip_nearest");
+WORDS(mag_filters, "as_filter", "linear", "nearest");
+WORDS(texture_kinds, "2d", "cube", "3d", "array");
 WORDS(wraps, "repeat", "clamp", "mirror");
-WORDS(formats, "rgba8", "srgba8", "rgba16", "r32f", "rg32f", "rgba32f", "depth32f");
+WORDS(formats, "rgba8", "srgba8", "rgba16", "r32f", "rg32f", "rgba32f", "depth32f", "rgba16f",
+      "rgba8i", "rgba8ui", "rgba16i", "rgba16ui", "r32i", "r32ui", "rgba32i", "rgba32ui");
 WORDS(topologies, "triangles", "lines", "points");
-WORDS(attributes, "position", "normal", "uv", "color", "uv2", "custom0", "custom1", "custom2");
+WORDS(attributes, "position", "normal", "uv", "color", "uv2", "custom0", "custom1", "custom2",
+      "custom3", "custom4", "custom5", "custom6", "custom7", "custom8", "custom9", "custom10");
 
 const kt_words kt_frame_words = {compares, blend_factors, blend_ops, filters, formats, attributes};
 
@@ -35,6 +40,8 @@ _Static_assert(sizeof attributes / sizeof *attributes == KT_ATTRIBUTE_COUNT + 1,
 // A key has the name of its field in the struct OWNER.
 #define AT(field) offsetof(OWNER, field)
 #define FIELD(what, field) .name = #field, .kind = KT_KEY_##what, .offset = AT(field)
+#define ADDED(what, field) \
+    FIELD(what, field), .added_bytes = sizeof(__typeof__(((OWNER *)0)->field))
 #define LIST(field, count, type, table) \
     FIELD(LIST, field), .partner = AT(count), .size = sizeof(type), .keys = table
 
@@ -90,13 +97,22 @@ static const kt_key blend_keys[] = {
 };
 
 #undef OWNER
+#define OWNER kt_lod_state
+static const kt_key lod_keys[] = {
+    {FIELD(FLOAT, bias)}, {FIELD(FLOAT, min)}, {FIELD(FLOAT, max)}, {0}};
+
+#undef OWNER
 #define OWNER kt_sampler
 static const kt_key sampler_keys[] = {
     {FIELD(TEXTURE, texture)},
-    {FIELD(ENUM, filter), .words = filters},
+    {FIELD(ENUM, filter), .words = filters, .first_words = KT_NEAREST + 1},
     {FIELD(ENUM, wrap_u), .words = wraps},
     {FIELD(ENUM, wrap_v), .words = wraps},
     {FIELD(BOOL, undecoded)},
+    {ADDED(BYTE_ENUM, mag_filter), .words = mag_filters},
+    {ADDED(BYTE_ENUM, wrap_w), .words = wraps},
+    {ADDED(BYTE_ENUM, compare), .words = compares},
+    {ADDED(POINTER, lod), .size = sizeof(kt_lod_state), .keys = lod_keys},
     {0},
 };
 
@@ -170,7 +186,8 @@ static const kt_key mesh_keys[] = {
     {FIELD(ENUM, topology), .words = topologies},
     {FIELD(U32, vertex_count)},
     {FIELD(U32, stride)},
-    {FIELD(ATTRIBUTES, attributes), .words = attributes, .keys = attribute_keys},
+    {FIELD(ATTRIBUTES, attributes), .words = attributes, .first_words = KT_CUSTOM2 + 1,
+     .keys = attribute_keys},
     {FIELD(TEXT, vertices)},
     {FIELD(U32, index_count)},
     {FIELD(TEXT, indices)},
@@ -180,12 +197,14 @@ static const kt_key mesh_keys[] = {
 #undef OWNER
 #define OWNER kt_stored_level
 static const kt_key level_keys[] = {
-    {FIELD(U32, width)}, {FIELD(U32, height)}, {FIELD(TEXT, texels)}, {0}};
+    {FIELD(U32, width)}, {FIELD(U32, height)}, {ADDED(U32, layers)}, {FIELD(TEXT, texels)}, {0}};
 
 #undef OWNER
 #define OWNER kt_stored_texture
 static const kt_key texture_keys[] = {
-    {FIELD(ENUM, format), .words = formats},
+    {FIELD(ENUM, format), .words = formats, .first_words = KT_DEPTH32F + 1},
+    {ADDED(ENUM, kind), .words = texture_kinds},
+    {ADDED(BOOL, supplied)},
     {LIST(levels, level_count, kt_stored_level, level_keys)},
     {0},
 };
@@ -199,8 +218,11 @@ const kt_key *const kt_resource_keys[] = {mesh_keys, texture_keys, record_set_ke
 
 kt_key kt_key_of_uniform(const kt_uniform *field) {
     const uint32_t words = kt_uniform_words(field->type) * field->count;
+    const kt_uniform_type scalar = kt_uniform_shape_of(field->type).scalar;
     return (kt_key){.name = field->name,
-                    .kind = field->type == KT_UNIFORM_INT ? KT_KEY_I32 : KT_KEY_FLOAT,
+                    .kind = scalar == KT_UNIFORM_FLOAT ? KT_KEY_FLOAT
+                            : scalar == KT_UNIFORM_INT ? KT_KEY_I32
+                                                       : KT_KEY_U32,
                     .offset = field->offset,
                     .length = words > 1 ? words : 0,
                     .may_grow = field->count > 1};
@@ -224,8 +246,4 @@ void kt_swap_file_order(void *numbers, size_t size, size_t unit) {
             bytes[mirror] = kept;
         }
     }
-}
-
-size_t kt_channel_bytes(kt_format format) {
-    return format == KT_RGBA8 || format == KT_SRGBA8 ? 1 : format == KT_RGBA16 ? 2 : 4;
 }

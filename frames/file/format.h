@@ -15,11 +15,13 @@ typedef enum kt_key_kind {
     KT_KEY_U32,
     KT_KEY_I32,
     KT_KEY_FLOAT,
-    KT_KEY_ENUM, // one of `words`
+    KT_KEY_ENUM,      // one of `words`
+    KT_KEY_BYTE_ENUM, // the same in a uint8_t
     KT_KEY_TEXT,
     KT_KEY_OBJECT,     // a struct with `keys`
+    KT_KEY_POINTER,    // to such a struct of `size` bytes, or NULL
     KT_KEY_LIST,       // a pointer to such structs of `size` bytes, with their count at `partner`
-    KT_KEY_SAMPLERS,   // an array of them, with null for each that has no texture
+    KT_KEY_SAMPLERS,   // of a draw, with null for each that has no texture
     KT_KEY_ATTRIBUTES, // an array of them, as an object whose keys are `words`
     KT_KEY_SHADER,     // by name
     KT_KEY_UNIFORMS,   // of a draw
@@ -42,6 +44,9 @@ typedef struct kt_key {
     uint32_t offset;
     uint32_t length; // of an array of numbers; 0: a single one
     bool may_grow;   // a later release may lengthen the array
+    // A key that version 2 added is left out while its `added_bytes` are zero.
+    uint32_t added_bytes;
+    uint32_t first_words; // those that version 1 has; 0: all
     uint32_t partner, size;
     const char *const *words;
     const struct kt_key *keys;
@@ -69,6 +74,7 @@ typedef struct kt_stored_mesh {
 
 typedef struct kt_stored_level {
     uint32_t width, height;
+    uint32_t layers;    // 0 in a 2D texture
     const char *texels; // NULL: zeros
 } kt_stored_level;
 
@@ -76,6 +82,8 @@ typedef struct kt_stored_texture {
     kt_format format;
     const kt_stored_level *levels;
     uint32_t level_count;
+    kt_texture_kind kind;
+    bool supplied; // its mips are its own
 } kt_stored_texture;
 
 typedef struct kt_stored_records {
@@ -94,6 +102,5 @@ const kt_shader *kt_stock_shader_named(const char *name);
 #define KT_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 // Turns numbers of `unit` bytes, a power of two, from the machine's order to the files', or back.
 void kt_swap_file_order(void *numbers, size_t size, size_t unit);
-size_t kt_channel_bytes(kt_format format);
 
 #endif

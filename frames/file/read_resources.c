@@ -140,35 +140,50 @@ static bool load_mesh(kt_frame_reader *reader, const kt_place *place, json_t *va
 }
 
 static bool level_equals(const kt_texture *texture, uint32_t index, const char *texels) {
-    const kt_level level = kt_texture_level(texture, index);
-    const size_t row_bytes = kt_level_bytes(texture, index) / level.height;
-    for (size_t y = 0; y < level.height; y++) {
-        const char *row = (const char *)level.pixels + (ptrdiff_t)y * level.stride;
-        if (memcmp(row, texels + y * row_bytes, row_bytes) != 0) {
+    const size_t row_bytes = kt_row_bytes(texture, index), rows = kt_level_rows(texture, index);
+    for (size_t row = 0; row < rows; row++) {
+        if (memcmp(kt_level_row(texture, index, row), texels + row * row_bytes, row_bytes) != 0) {
             return false;
         }
     }
     return true;
 }
 
-// Karat makes its own mips, so other ones would give another renderer another picture.
+static void fill_level(kt_texture *texture, uint32_t index, const char *texels) {
+    if (index == 0) {
+        kt_texture_update(texture, texels, 0);
+        return;
+    }
+    const uint32_t layers = kt_texture_layer_count(texture, index);
+    for (uint32_t layer = 0; layer < layers; layer++) {
+        kt_texture_update_layer(texture, index, layer,
+                                texels + kt_level_bytes(texture, index) / layers * layer, 0);
+    }
+}
+
+// Where Karat makes the mips, other ones would give another renderer another picture.
 static bool load_level(kt_frame_reader *reader, const kt_place *place, kt_texture *texture,
                        uint32_t index, const kt_stored_level *stored) {
     const kt_level level = kt_texture_level(texture, index);
     if (level.width != stored->width || level.height != stored->height) {
         return KT_REFUSE(reader, place, "must be %ux%u", level.width, level.height);
     }
+    const uint32_t layers = kt_texture_layer_count(texture, index);
+    if ((stored->layers ? stored->layers : 1) != layers) {
+        return KT_REFUSE(reader, place, "must have %u layers", layers);
+    }
+    const bool is_made = index > 0 && kt_texture_describe(texture).mips;
     if (!stored->texels) {
-        return true;
+        return is_made || kt_read_charge(reader, place, kt_level_bytes(texture, index));
     }
     char *texels =
         read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index),
-                    kt_channel_bytes(kt_texture_format(texture)));
-    if (texels && index == 0) {
-        kt_texture_update(texture, texels, 0);
+                    kt_format_describe(kt_texture_format(texture))->channel_bytes);
+    if (texels && !is_made) {
+        fill_level(texture, index, texels);
     }
     const bool loaded =
-        texels && (index == 0 || level_equals(texture, index, texels) ||
+        texels && (!is_made || level_equals(texture, index, texels) ||
                    KT_REFUSE(reader, place, "%s is not the mip that Karat makes from level 0",
                              stored->texels));
     free(texels);
@@ -184,11 +199,15 @@ static bool load_texture(kt_frame_reader *reader, const kt_place *place, json_t 
     const kt_place levels = {place, "levels", 0};
     const kt_stored_level base = stored.level_count ? stored.levels[0] : (kt_stored_level){0};
     kt_error cause;
-    *texture = kt_texture_create(&(kt_texture_desc){.width = base.width,
-                                                    .height = base.height,
-                                                    .format = stored.format,
-                                                    .mips = stored.level_count > 1},
-                                 &cause);
+    *texture = kt_texture_create(
+        &(kt_texture_desc){.width = base.width,
+                           .height = base.height,
+                           .format = stored.format,
+                           .mips = stored.level_count > 1 && !stored.supplied,
+                           .kind = stored.kind,
+                           .layers = base.layers,
+                           .supplied_levels = stored.supplied ? stored.level_count : 0},
+        &cause);
     if (!*texture) {
         return KT_REFUSE(reader, &levels, "%s", cause.message);
     }
@@ -196,7 +215,7 @@ static bool load_texture(kt_frame_reader *reader, const kt_place *place, json_t 
         return KT_REFUSE(reader, &levels, "must hold 1 level, or all %u",
                          kt_texture_level_count(*texture));
     }
-    bool loaded = base.texels || kt_read_charge(reader, place, kt_level_bytes(*texture, 0));
+    bool loaded = true;
     for (uint32_t index = 0; loaded && index < stored.level_count; index++) {
         loaded = load_level(reader, &(kt_place){&levels, NULL, index}, *texture, index,
                             &stored.levels[index]);

@@ -139,13 +139,35 @@ static bool read_list(kt_frame_reader *reader, const kt_place *place, const json
 }
 
 static bool read_samplers(kt_frame_reader *reader, const kt_place *place, const json_t *value,
-                          const kt_key *key, kt_sampler *slots) {
-    bool read = is_list(reader, place, value, KT_MAX_SAMPLERS);
-    for (size_t slot = 0; read && slot < json_array_size(value); slot++) {
+                          const kt_key *key, kt_draw *draw) {
+    const size_t count = json_array_size(value);
+    bool read = is_list(reader, place, value, KT_MAX_SLOTS);
+    if (read && count > KT_MAX_SAMPLERS) {
+        draw->more_sampler_count = (uint32_t)count - KT_MAX_SAMPLERS;
+        draw->more_samplers =
+            kt_read_allocate(reader, place, draw->more_sampler_count * sizeof(kt_sampler));
+        read = draw->more_samplers != NULL;
+    }
+    for (size_t slot = 0; read && slot < count; slot++) {
         read = kt_read_object(reader, &(kt_place){place, NULL, slot}, json_array_get(value, slot),
-                              key->keys, &slots[slot]);
+                              key->keys, (kt_sampler *)kt_draw_sampler(draw, (int)slot));
     }
     return read;
+}
+
+static bool read_byte_word(kt_frame_reader *reader, const kt_place *place, const json_t *value,
+                           const kt_key *key, char *at) {
+    uint32_t index;
+    const bool found = find_word(reader, place, json_string_value(value), key->words, &index);
+    *(uint8_t *)at = (uint8_t)index;
+    return found;
+}
+
+static bool read_pointed(kt_frame_reader *reader, const kt_place *place, json_t *value,
+                         const kt_key *key, char *at) {
+    void *object = kt_read_allocate(reader, place, key->size);
+    set_pointer(at, object);
+    return object && kt_read_object(reader, place, value, key->keys, object);
 }
 
 static bool is_object(kt_frame_reader *reader, const kt_place *place, const json_t *value) {
@@ -274,10 +296,12 @@ static bool read_value(kt_frame_reader *reader, const kt_place *place, json_t *v
     case KT_KEY_FLOAT: return read_numbers(reader, place, value, key, at);
     case KT_KEY_ENUM:
         return find_word(reader, place, json_string_value(value), key->words, (void *)at);
+    case KT_KEY_BYTE_ENUM: return read_byte_word(reader, place, value, key, at);
     case KT_KEY_TEXT: return read_text(reader, place, value, at);
     case KT_KEY_OBJECT: return kt_read_object(reader, place, value, key->keys, at);
+    case KT_KEY_POINTER: return read_pointed(reader, place, value, key, at);
     case KT_KEY_LIST: return read_list(reader, place, value, key, object);
-    case KT_KEY_SAMPLERS: return read_samplers(reader, place, value, key, (void *)at);
+    case KT_KEY_SAMPLERS: return read_samplers(reader, place, value, key, object);
     case KT_KEY_ATTRIBUTES: return read_attributes(reader, place, value, key, (void *)at);
     case KT_KEY_SHADER: return read_shader(reader, place, value, at);
     case KT_KEY_UNIFORMS: return read_uniforms(reader, place, value, object);

@@ -63,11 +63,18 @@ static json_t *write_list(kt_frame_writer *writer, const kt_key *key, const char
     return array;
 }
 
-static json_t *write_samplers(kt_frame_writer *writer, const kt_key *key, const kt_sampler *slots) {
+static json_t *write_word(kt_frame_writer *writer, const kt_key *key, uint32_t index) {
+    writer->needs_version_2 |= key->first_words && index >= key->first_words;
+    return json_string(key->words[index]);
+}
+
+static json_t *write_samplers(kt_frame_writer *writer, const kt_key *key, const kt_draw *draw) {
     json_t *array = json_array();
-    for (size_t slot = 0; array && slot < KT_MAX_SAMPLERS; slot++) {
-        array = kt_json_append(array, slots[slot].texture
-                                          ? kt_write_object(writer, key->keys, &slots[slot], NULL)
+    writer->needs_version_2 |= draw->more_sampler_count > 0;
+    for (int slot = 0; array && slot < (int)kt_draw_slot_count(draw); slot++) {
+        const kt_sampler *sampler = kt_draw_sampler(draw, slot);
+        array = kt_json_append(array, sampler->texture
+                                          ? kt_write_object(writer, key->keys, sampler, NULL)
                                           : json_null());
     }
     return array;
@@ -78,6 +85,7 @@ static json_t *write_attributes(kt_frame_writer *writer, const kt_key *key,
     json_t *object = json_object();
     for (size_t index = 0; object && index < KT_ATTRIBUTE_COUNT; index++) {
         if (attributes[index].components) {
+            writer->needs_version_2 |= index >= key->first_words;
             object = kt_json_insert(object, key->words[index],
                                     kt_write_object(writer, key->keys, &attributes[index], NULL));
         }
@@ -151,11 +159,13 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
     case KT_KEY_U32:
     case KT_KEY_I32:
     case KT_KEY_FLOAT: return write_numbers(key, at);
-    case KT_KEY_ENUM: return json_string(key->words[word_at(at)]);
+    case KT_KEY_ENUM: return write_word(writer, key, word_at(at));
+    case KT_KEY_BYTE_ENUM: return write_word(writer, key, *(const uint8_t *)at);
     case KT_KEY_TEXT: return kt_json_text(pointer_at(at));
     case KT_KEY_OBJECT: return kt_write_object(writer, key->keys, at, NULL);
+    case KT_KEY_POINTER: return kt_write_object(writer, key->keys, pointer_at(at), NULL);
     case KT_KEY_LIST: return write_list(writer, key, object);
-    case KT_KEY_SAMPLERS: return write_samplers(writer, key, (const void *)at);
+    case KT_KEY_SAMPLERS: return write_samplers(writer, key, object);
     case KT_KEY_ATTRIBUTES: return write_attributes(writer, key, (const void *)at);
     case KT_KEY_SHADER: return kt_write_shader(writer, pointer_at(at));
     case KT_KEY_UNIFORMS: return write_uniforms(writer, object);
@@ -170,11 +180,19 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
     return json_null();
 }
 
+static bool is_left_out(const kt_key *key, const char *object) {
+    static const char zeros[sizeof(void *)];
+    return key->added_bytes > 0 && memcmp(object + key->offset, zeros, key->added_bytes) == 0;
+}
+
 json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,
                         const void *outer) {
     json_t *value = json_object();
     for (const kt_key *key = keys; value && key->name; key++) {
-        value = kt_json_insert(value, key->name, write_value(writer, key, object, outer));
+        if (!is_left_out(key, object)) {
+            writer->needs_version_2 |= key->added_bytes > 0;
+            value = kt_json_insert(value, key->name, write_value(writer, key, object, outer));
+        }
     }
     return value;
 }

@@ -9,7 +9,8 @@ typedef struct kt_frame_writer {
     const kt_user_shaders *shaders;
     kt_store store;
     json_t *resources[KT_RESOURCE_KINDS];
-    json_t *seen;   // what has been written, by its identity as text
+    json_t *seen; // what has been written, by its identity as text
+    bool needs_version_2;
     kt_error error; // "out of memory" until something else goes wrong
 } kt_frame_writer;
 

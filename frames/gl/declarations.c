@@ -9,10 +9,6 @@
 // A failed write shows in ferror().
 #define PUT(...) ((void)fprintf(out, __VA_ARGS__))
 
-static const char *const type_names[] = {
-    [KT_UNIFORM_INT] = "int",   [KT_UNIFORM_FLOAT] = "float", [KT_UNIFORM_VEC2] = "vec2",
-    [KT_UNIFORM_VEC3] = "vec3", [KT_UNIFORM_VEC4] = "vec4",   [KT_UNIFORM_MAT4] = "mat4"};
-
 static kt_gl_name flat_name(const char *prefix, const kt_uniform *field) {
     kt_gl_name name;
     (void)snprintf(name.text, sizeof name.text, "%s%s", prefix, field->name);
@@ -41,7 +37,7 @@ bool kt_gl_records_agree(const kt_shader *shader, const kt_draw *draw, const kt_
 }
 
 static void put_type(FILE *out, const kt_uniform *field) {
-    PUT("%s", type_names[field->type]);
+    PUT("%s", kt_uniform_shape_of(field->type).name);
     if (field->count > 1) {
         PUT("[%u]", field->count);
     }
@@ -87,11 +83,11 @@ static void put_fetch(FILE *out, const kt_uniform *field) {
     }
     PUT("(");
     for (uint32_t element = 0; element < field->count; element++) {
-        PUT("%s%s(", element ? ", " : "", type_names[field->type]);
+        PUT("%s%s(", element ? ", " : "", kt_uniform_shape_of(field->type).name);
         for (uint32_t word = 0; word < words; word++) {
             const uint32_t at = field->offset / 4 + element * words + word;
             PUT("%s%s(fetch_words(first + %u)[%u])", word ? ", " : "",
-                field->type == KT_UNIFORM_INT ? "" : "intBitsToFloat", at / 4, at % 4);
+                kt_uniform_has_floats(field->type) ? "intBitsToFloat" : "", at / 4, at % 4);
         }
         PUT(")");
     }

@@ -78,6 +78,10 @@ static bool is_within_limits(kt_gl *gl, const kt_draw *draw, kt_rect viewport) {
     if (draw->shader && !kt_glsl_twin(draw->shader, &gl->desc.shaders)) {
         return KT_GL_LACKS(gl, "the shader \"%s\" has no GLSL twin", draw->shader->name);
     }
+    const char *lack = kt_gl_lack(draw);
+    if (lack) {
+        return KT_GL_LACKS(gl, "%s", lack);
+    }
     if (viewport.width > device->max_viewport[0] || viewport.height > device->max_viewport[1]) {
         return KT_GL_LACKS(gl, "a viewport of %dx%d is beyond the driver's %dx%d", viewport.width,
                            viewport.height, device->max_viewport[0], device->max_viewport[1]);
@@ -94,8 +98,9 @@ static bool is_within_limits(kt_gl *gl, const kt_draw *draw, kt_rect viewport) {
 
 // A draw that is out of view keeps its uploads too, for when it comes back.
 static GLuint upload(kt_gl *gl, const kt_draw *draw) {
-    for (int slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-        if (draw->samplers[slot].texture && !kt_gl_texture(gl, draw->samplers[slot].texture)) {
+    for (int slot = 0; slot < (int)kt_draw_slot_count(draw); slot++) {
+        const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;
+        if (texture && !kt_gl_texture(gl, texture)) {
             return 0;
         }
     }

@@ -69,8 +69,8 @@ void kt_gl_cache_evict(kt_gl_cache *cache, uint64_t frames);
 
 // --- The backend's state -------------------------------------------------------------------------
 
-// Texture units: each slot, each slot again with depth comparison, and the records.
-enum { KT_GL_COMPARE_UNIT = KT_MAX_SAMPLERS, KT_GL_RECORD_UNIT = 2 * KT_MAX_SAMPLERS };
+// Texture units: each slot, the first eight again with depth comparison, and the records.
+enum { KT_GL_COMPARE_UNIT = KT_MAX_SLOTS, KT_GL_RECORD_UNIT = KT_MAX_SLOTS + KT_MAX_SAMPLERS };
 
 typedef struct kt_gl_offset {
     float slope, slope_limit, constant;
@@ -104,7 +104,7 @@ typedef struct kt_gl {
     kt_gl_cache resources, programs;
     kt_gl_bound bound;
     kt_gl_output output;
-    GLuint samplers[3][3][3][2], compare_sampler; // by filter, wrap u, wrap v and `undecoded`
+    GLuint compare_sampler;
     GLuint pass_framebuffer, copy_framebuffers[2];
     GLuint white, no_vertices, record_buffer, record_texture;
     uint64_t record_hash;    // of what record_buffer holds

@@ -20,6 +20,9 @@ typedef struct kt_gl_variant {
     uint32_t window_space, depth_only, depth_bias; // 0 or 1
 } kt_gl_variant;
 
+// Why no twin can draw this, or NULL.
+const char *kt_gl_lack(const kt_draw *draw);
+
 // An integer is a choice, such as a kind of light, and is compiled in as a constant.
 static inline bool kt_gl_is_choice(const kt_uniform *field) {
     return field->type == KT_UNIFORM_INT && field->count == 1;

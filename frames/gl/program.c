@@ -113,7 +113,7 @@ static void assign_units(kt_gl *gl, program *self) {
     for (GLint unit = 0; unit < KT_GL_RECORD_UNIT; unit++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%d", unit < KT_GL_COMPARE_UNIT ? "slot" : "compare",
-                       unit % KT_MAX_SAMPLERS);
+                       unit % KT_MAX_SLOTS);
         const GLint location = glGetUniformLocation(self->name, name);
         glUniform1i(location, unit);
         self->unit_bits |= (uint32_t)(location >= 0) << unit;
@@ -153,13 +153,24 @@ static void set_input(const input *in, const void *value) {
         return;
     }
     const GLsizei count = (GLsizei)in->field.count;
-    switch (in->field.type) {
-    case KT_UNIFORM_INT: glUniform1iv(in->location, count, value); break;
-    case KT_UNIFORM_FLOAT: glUniform1fv(in->location, count, value); break;
-    case KT_UNIFORM_VEC2: glUniform2fv(in->location, count, value); break;
-    case KT_UNIFORM_VEC3: glUniform3fv(in->location, count, value); break;
-    case KT_UNIFORM_VEC4: glUniform4fv(in->location, count, value); break;
-    case KT_UNIFORM_MAT4: glUniformMatrix4fv(in->location, count, GL_FALSE, value); break;
+    const kt_uniform_shape shape = kt_uniform_shape_of(in->field.type);
+    const uint32_t last = shape.rows - 1;
+    if (shape.columns > 1) {
+        const PFNGLUNIFORMMATRIX2FVPROC set[3][3] = {
+            {glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv},
+            {glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv},
+            {glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv}};
+        set[shape.columns - 2][shape.rows - 2](in->location, count, GL_FALSE, value);
+    } else if (shape.scalar == KT_UNIFORM_FLOAT) {
+        const PFNGLUNIFORM1FVPROC set[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+        set[last](in->location, count, value);
+    } else if (shape.scalar == KT_UNIFORM_UINT) {
+        const PFNGLUNIFORM1UIVPROC set[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                                            glUniform4uiv};
+        set[last](in->location, count, value);
+    } else {
+        const PFNGLUNIFORM1IVPROC set[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+        set[last](in->location, count, value);
     }
 }
 
@@ -192,7 +203,7 @@ static bool upload_records(kt_gl *gl, const program *self, const kt_draw *draw) 
 }
 
 static bool bind_unit(kt_gl *gl, const kt_draw *draw, GLuint unit) {
-    const kt_sampler *wanted = &draw->samplers[unit % KT_MAX_SAMPLERS];
+    const kt_sampler *wanted = kt_draw_sampler(draw, (int)(unit % KT_MAX_SLOTS));
     GLuint texture = gl->white, sampler = 0;
     if (wanted->texture) {
         texture = kt_gl_texture(gl, wanted->texture);

@@ -3,6 +3,7 @@
 
 #if KT_HAVE_GL
 #include <string.h>
+#include <xxhash.h>
 
 // The reference keeps the address from being reused while it is a key.
 typedef struct cached_mesh {
@@ -105,6 +106,7 @@ kt_gl_format kt_gl_format_of(kt_format format) {
         [KT_RG32F] = {GL_RG32F, GL_RG, GL_FLOAT},
         [KT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
         [KT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+        [KT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
     };
     return formats[format];
 }
@@ -191,28 +193,58 @@ GLuint kt_gl_scratch(kt_gl *gl, GLenum format, uint32_t width, uint32_t height, 
     return cached ? cached->name : 0;
 }
 
-GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler) {
-    static const GLint filters[] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_NEAREST};
+typedef struct cached_sampler {
+    kt_gl_entry entry;
+    GLuint name;
+} cached_sampler;
+
+static void destroy_sampler(kt_gl_entry *entry) {
+    glDeleteSamplers(1, &((cached_sampler *)entry)->name);
+}
+
+static GLuint create_sampler(const kt_sampler *sampler, bool has_mips, bool undecoded) {
+    // Each kt_filter, and what it does within a level.
+    static const GLint filters[][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
+                                       {GL_LINEAR, GL_LINEAR},
+                                       {GL_NEAREST, GL_NEAREST},
+                                       {GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR},
+                                       {GL_NEAREST_MIPMAP_LINEAR, GL_NEAREST},
+                                       {GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST}};
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    const GLint mag_filters[] = {filters[sampler->filter][1], GL_LINEAR, GL_NEAREST};
+    GLuint name = 0;
+    glCreateSamplers(1, &name);
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->filter][!has_mips]);
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, mag_filters[sampler->mag_filter]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap_v]);
+    if (undecoded) {
+        glSamplerParameteri(name, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    }
+    if (sampler->lod) {
+        glSamplerParameterf(name, GL_TEXTURE_LOD_BIAS, sampler->lod->bias);
+        glSamplerParameterf(name, GL_TEXTURE_MIN_LOD, sampler->lod->min);
+        glSamplerParameterf(name, GL_TEXTURE_MAX_LOD, sampler->lod->max);
+    }
+    return name;
+}
+
+GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler) {
     const bool undecoded = sampler->undecoded && kt_texture_format(sampler->texture) == KT_SRGBA8;
     if (undecoded && !gl->device.skips_srgb_decode) {
         return KT_GL_LACKS(gl, "an undecoded sampler needs GL_EXT_texture_sRGB_decode");
     }
-    const bool lacks_mips =
-        sampler->filter == KT_TRILINEAR && kt_texture_level_count(sampler->texture) == 1;
-    const kt_filter filter = lacks_mips ? KT_LINEAR : sampler->filter;
-    GLuint *name = &gl->samplers[filter][sampler->wrap_u][sampler->wrap_v][undecoded];
-    if (!*name) {
-        glCreateSamplers(1, name);
-        glSamplerParameteri(*name, GL_TEXTURE_MIN_FILTER, filters[filter]);
-        glSamplerParameteri(*name, GL_TEXTURE_MAG_FILTER,
-                            filter == KT_NEAREST ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(*name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);
-        glSamplerParameteri(*name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap_v]);
-        if (undecoded) {
-            glSamplerParameteri(*name, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
-        }
+    const bool has_mips = kt_texture_level_count(sampler->texture) > 1;
+    const uint32_t state[] = {sampler->filter, sampler->mag_filter,
+                              sampler->wrap_u, sampler->wrap_v,
+                              has_mips,        undecoded};
+    const uint64_t lod = sampler->lod ? XXH3_64bits(sampler->lod, sizeof *sampler->lod) : 0;
+    const kt_gl_key key = {XXH3_64bits_withSeed(state, sizeof state, lod), UINT64_MAX};
+    cached_sampler *cached =
+        kt_gl_cache_get(&gl->resources, key, sizeof *cached, destroy_sampler, gl->error);
+    if (cached && !cached->name) {
+        cached->name = create_sampler(sampler, has_mips, undecoded);
     }
-    return *name;
+    return cached ? cached->name : 0;
 }
 #endif

@@ -9,6 +9,26 @@ const kt_shader *kt_gl_shader_of(const kt_draw *draw, bool depth_only) {
     return depth_only && !(draw->shader && draw->shader->discards) ? NULL : draw->shader;
 }
 
+static const char *lack_for(const kt_texture *texture) {
+    const kt_texture_desc desc = kt_texture_describe(texture);
+    if (desc.kind != KT_TEXTURE_2D || kt_holds_integers(desc.format)) {
+        return "twins read no integers, and only 2D textures";
+    }
+    return desc.mips && desc.format == KT_DEPTH32F ? "OpenGL makes no mips of depths" : NULL;
+}
+
+const char *kt_gl_lack(const kt_draw *draw) {
+    if (draw->shader && (draw->shader->reads_builtins || draw->shader->writes_depth)) {
+        return "twins neither read built-ins nor write depth";
+    }
+    const char *lack = NULL;
+    for (int slot = 0; !lack && slot < (int)kt_draw_slot_count(draw); slot++) {
+        const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;
+        lack = texture ? lack_for(texture) : NULL;
+    }
+    return lack;
+}
+
 kt_gl_variant kt_gl_variant_of(const kt_draw *draw, bool depth_only, bool biased) {
     kt_gl_variant variant = {
         .window_space = draw->window_space, .depth_only = depth_only, .depth_bias = biased};
@@ -19,8 +39,8 @@ kt_gl_variant kt_gl_variant_of(const kt_draw *draw, bool depth_only, bool biased
     for (uint32_t attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
         variant.attributes |= (uint32_t)(streams[attribute].data != NULL) << attribute;
     }
-    for (uint32_t slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-        const kt_texture *texture = draw->samplers[slot].texture;
+    for (int slot = 0; slot < (int)kt_draw_slot_count(draw); slot++) {
+        const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;
         variant.textures |= (uint32_t)(texture != NULL) << slot;
         variant.depth_textures |= (uint32_t)(texture && kt_texture_format(texture) == KT_DEPTH32F)
                                   << slot;

@@ -135,7 +135,8 @@ static void blur_floats(const kt_variant_block *block, uint32_t seed, float amou
     const kt_layout *layout = block->layout;
     for (uint32_t index = 0; index < layout->field_count; index++) {
         const kt_uniform *field = &layout->fields[index];
-        const uint32_t floats = field->type == KT_UNIFORM_INT ? 0 : kt_uniform_words(field->type);
+        const uint32_t floats =
+            kt_uniform_has_floats(field->type) ? kt_uniform_words(field->type) : 0;
         for (uint32_t part = 0; part < floats * field->count; part++) {
             const uint32_t offset = field->offset + part * (uint32_t)sizeof(float);
             const float factor = 1 + amount * noise(seed, offset);

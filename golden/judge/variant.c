@@ -65,10 +65,8 @@ static void copy_draws(kt_variant *variant) {
 
 static bool samples(const kt_pass *pass, const kt_texture *texture) {
     for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
-        for (int slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-            if (pass->draws[draw].samplers[slot].texture == texture) {
-                return true;
-            }
+        if (kt_draw_samples(&pass->draws[draw], texture)) {
+            return true;
         }
     }
     return false;

@@ -142,7 +142,7 @@ static bool derives(const kt_step *step) {
     const bool has_gradients =
         fetch->du.x != 0 || fetch->du.y != 0 || fetch->dv.x != 0 || fetch->dv.y != 0;
     return fetch->kind == KT_FETCH_SAMPLE && has_gradients && fetch->sampler.texture &&
-           fetch->sampler.filter == KT_TRILINEAR &&
+           fetch->sampler.filter != KT_LINEAR && fetch->sampler.filter != KT_NEAREST &&
            kt_texture_level_count(fetch->sampler.texture) > 1;
 }
 
@@ -180,7 +180,7 @@ static bool in_struct(const kt_layout *layout, const void *data, kt_evidence *ou
         const kt_uniform *field = &layout->fields[index];
         const float *floats = (const float *)((const char *)data + field->offset);
         const uint32_t count = kt_uniform_words(field->type) * (field->count ? field->count : 1);
-        for (uint32_t word = 0; field->type != KT_UNIFORM_INT && word < count; word++) {
+        for (uint32_t word = 0; kt_uniform_has_floats(field->type) && word < count; word++) {
             if (isnan(floats[word])) {
                 *out = (kt_evidence){"uniform", {"", field->name, 1, {floats[word]}}, NULL, 0};
                 return true;

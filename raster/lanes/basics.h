@@ -4,12 +4,16 @@
 
 #include "../plan.h"
 
-#include <karat/shader.h>
-
 // For `for (EACH_BIT(lane, bits))`, from the lowest set bit up.
 #define EACH_BIT(name, bits)                                            \
     uint32_t name##_rest = (bits), name;                                \
     name##_rest && (name = (uint32_t)__builtin_ctz(name##_rest), true); \
+    name##_rest &= name##_rest - 1
+
+// The same for 64 bits.
+#define EACH_VARYING(name, bits)                                          \
+    uint64_t name##_rest = (bits), name;                                  \
+    name##_rest && (name = (uint32_t)__builtin_ctzll(name##_rest), true); \
     name##_rest &= name##_rest - 1
 
 #define EVERY_LANE kt_set_of_bits(KT_ALL_LANES)

@@ -115,17 +115,13 @@ static void bin_clusters(const binner *out, kt_cursor start, uint32_t end) {
 // For lines, points, positions with a w, and shaders that place their own vertices.
 static void bin_indexed(const binner *out, kt_cursor first, uint32_t end) {
     const kt_draw_plan *draw = &out->plan->draws[first.draw];
-    const kt_mesh *mesh = draw->draw->mesh;
-    const uint32_t needed = places_own_vertices(draw) ? mesh->attribute_bits : 1U << KT_POSITION;
     kt_vertex vertex;
-    begin_vertices(&vertex, draw);
+    begin_vertices(&vertex, draw, placing_attributes(draw));
     for (; first.primitive < end; first.primitive += KT_LANES) {
         const uint32_t lanes = first_lanes(end - first.primitive);
         kt_float4 corners[3];
         for (uint32_t corner = 0; corner < 3; corner++) {
-            const kt_lane_records records = corner_records(mesh, first.primitive, lanes, corner);
-            fetch_vertices(&vertex, needed, &records);
-            corners[corner] = vertex_position(draw, &vertex);
+            corners[corner] = corner_positions(draw, &vertex, first.primitive, lanes, corner);
         }
         bin_lanes(out, draw, first, lanes, corners);
     }

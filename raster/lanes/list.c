@@ -16,7 +16,7 @@ void kt_shade_waiting(tile *self) {
         return;
     }
     const kt_draw_plan *draw = self->draw;
-    const queue_task forward = draw->discards ? QUEUE_TEST_AND_COLOR : QUEUE_COLOR;
+    const queue_task forward = draw->tests_late ? QUEUE_TEST_AND_COLOR : QUEUE_COLOR;
     shade_from(self, list->first_waiting, draw->route == KT_ROUTE_FORWARD ? forward : QUEUE_TEST);
     if (draw->route != KT_ROUTE_DEFERRED) {
         list->count = list->first_waiting;

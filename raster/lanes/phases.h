@@ -4,6 +4,9 @@
 
 #include "binning.h"
 
+#define kt_shade_vertices KT_PER_ISA(kt_shade_vertices)
+kt_job kt_shade_vertices;
+
 #define kt_bin_primitives KT_PER_ISA(kt_bin_primitives)
 kt_job kt_bin_primitives;
 

@@ -17,9 +17,20 @@ KT_OUT_OF_LINE kt_offset at_right_angles(int32_t dx, int32_t dy, int32_t across)
     return (kt_offset){kt_round_in_range(-y * scale)[0], kt_round_in_range(x * scale)[0]};
 }
 
+static kt_float size_of(const kt_draw_plan *draw, uint32_t primitive) {
+    const kt_mesh *mesh = draw->draw->mesh;
+    if (draw->shaded && draw->code->sizes_points && mesh->desc.topology == KT_POINTS) {
+        const float *vertex =
+            (const float *)vertex_record(drawn_vertices(draw), mesh->desc.indices[primitive]);
+        return kt_clamp(vertex[KT_SHADED_VARYINGS + draw->code->varying_count], 1.0f,
+                        (float)KT_MAX_POINT_SIZE);
+    }
+    return kt_splat(draw->draw->size != 0 ? draw->draw->size : 1.0f);
+}
+
 // Pushes the corners of a point's square, or of a line's parallelogram, out from their ends.
-static void widen(const kt_draw *draw, triangles *t) {
-    const int32_t r = kt_round_in_range(kt_splat(draw->size != 0 ? draw->size : 1.0f) * 128.0f)[0];
+static void widen(const kt_draw *draw, kt_float size, triangles *t) {
+    const int32_t r = kt_round_in_range(size * 128.0f)[0];
     kt_offset offsets[4] = {{-r, -r}, {r, -r}, {r, r}, {-r, r}};
     if (draw->mesh->desc.topology == KT_LINES) {
         const int32_t dx = t->x[1][0] - t->x[0][0], dy = t->y[1][0] - t->y[0][0];
@@ -76,7 +87,7 @@ static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex
         project(draw, out->plan->pass->convention, p, &t, (int)corner);
     }
     if (draw->draw->mesh->desc.topology != KT_TRIANGLES) {
-        widen(draw->draw, &t);
+        widen(draw->draw, size_of(draw, source.primitive), &t);
     }
     const uint32_t drawn = set_up(out->plan, draw, lanes, &t);
     const triangle_records records =

@@ -10,7 +10,7 @@ typedef struct treatment {
     // steps to overlap. Several samples do the same, so one block is enough for them.
     int32_t span;
     kt_tests tests;
-    bool tests_now;   // otherwise the shader must first say what it discards
+    bool tests_now;   // otherwise the shader must first run
     bool rejects_now; // even so, a sample that fails the depth test now cannot pass it later
     bool waits, owns; // for the shader, within this draw; for deferred shading
     bool crops;       // the draw's extent ends within the tile
@@ -176,7 +176,7 @@ KT_INLINE int32_t within_tile(int32_t offset) {
 // tiles at the target's edge would then lose the plain loops.
 KT_INLINE bool stops_at_target(const kt_draw_plan *draw) {
     return draw->depth_order != KT_UNORDERED ||
-           (!draw->discards && draw->draw->depth.test != KT_NOT_EQUAL);
+           (!draw->tests_late && draw->draw->depth.test != KT_NOT_EQUAL);
 }
 
 KT_INLINE bool crops(const tile *self, kt_extent extent) {
@@ -195,9 +195,9 @@ void kt_rasterize(tile *self, triangle_run run) {
         .samples = self->samples,
         .span = 1,
         .tests = draw->tests,
-        .tests_now = !draw->discards,
+        .tests_now = !draw->tests_late,
         .rejects_now = draw->depth_order != KT_UNORDERED,
-        .waits = draw->discards || draw->route == KT_ROUTE_FORWARD,
+        .waits = draw->tests_late || draw->route == KT_ROUTE_FORWARD,
         .owns = draw->route == KT_ROUTE_DEFERRED,
         .crops = crops(self, extent),
         .first_place = PLACE(within_tile(extent.left - self->x), within_tile(extent.top - self->y)),
@@ -210,7 +210,7 @@ void kt_rasterize(tile *self, triangle_run run) {
          : how.samples == 4 ? draw_opaque_4x
                             : draw_opaque_samples)(self, run);
     } else if (plain && how.samples == 1) {
-        (draw->discards ? draw_cutout : how.waits ? draw_blended : draw_depth)(self, run);
+        (draw->tests_late ? draw_cutout : how.waits ? draw_blended : draw_depth)(self, run);
     } else {
         draw_triangles(self, how, run);
     }

@@ -1,6 +1,6 @@
 // Runs the shader on a tile's queue, a batch of blocks at a time.
+#include "extras.h"
 #include "skew.h"
-#include "tests.h"
 #include "writes.h"
 
 KT_INLINE void prepare_blocks(const tile *self, uint32_t samples, const group *groups,
@@ -28,6 +28,7 @@ KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_
     const fragment_list *list = &self->list;
     const kt_tests state = q->draw->tests;
     const bool owns = q->draw->route == KT_ROUTE_DEFERRED;
+    const bool own_depth = q->draw->draw->shader->writes_depth;
     for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
         const member own = q->members[batch][index];
         const fragment listed = list->fragments[own.fragment];
@@ -41,7 +42,8 @@ KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_
             const int32_t dy = block->y * KT_SUBPIXELS + position.y - triangle->y[0];
             const kt_float2 from_corner = {lane_offsets().x + (float)dx,
                                            lane_offsets().y + (float)dy};
-            const kt_float z = depth_at(depth_plane_of(triangle), from_corner);
+            const kt_float z = own_depth ? kt_sat(self->builtins[own.group].depth)
+                                         : depth_at(depth_plane_of(triangle), from_corner);
             const kt_lane_set kept =
                 kt_set_of_bits(sample_lanes(covered, sample) & ~block->discarded);
             const uint32_t passed =
@@ -76,16 +78,18 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, uint32_t index, bo
         mark_back_faces(q, index, blocks);
     }
     interpolate(self, layout, blocks, q->members[index], q->member_counts[index]);
+    kt_builtins *builtins =
+        draw->has_extras
+            ? interpolate_extras(self, layout, blocks, q->members[index], q->member_counts[index])
+            : NULL;
     if (kt_is_skewed(draw->draw)) {
         skew_inputs(self, layout, index, count);
     }
-    kt_pixel_batch batch = {.draw = draw->draw,
-                            .attribute_bits = draw->draw->mesh->attribute_bits,
-                            .count = count,
-                            .blocks = blocks,
-                            .inputs = self->inputs,
-                            .colors = self->outputs};
-    (q->task == QUEUE_TEST ? draw->code->test : draw->code->shade)(&batch);
+    const bool only_tests = q->task == QUEUE_TEST && draw->code->test;
+    kt_pixel_batch batch =
+        pixel_batch(self, blocks, count, builtins, only_tests ? KT_ENTRY_TEST : KT_ENTRY_SHADE);
+    (only_tests ? draw->code->test : draw->code->shade)(&batch);
+    end_run(self->plan, draw, &batch.run);
     if (batch.misdeclared) {
         note_misdeclared(self->plan, (uint32_t)(draw - self->plan->draws));
     }
@@ -105,7 +109,8 @@ void kt_shade_queue(tile *self) {
     for (uint32_t slot = 0; slot < q->triangle_count; slot++) {
         flags |= q->triangles[slot]->flags;
     }
-    for (uint32_t index = 0; index * KT_BATCH_BLOCKS < q->group_count; index++) {
+    for (uint32_t index = 0; index * KT_BATCH_BLOCKS < q->group_count && !has_stopped(self->plan);
+         index++) {
         shade_batch(self, layout, index, flags & KT_TRIANGLE_BACK);
     }
 }

@@ -7,7 +7,7 @@
 KT_INLINE void take_far_derivatives(tile *self, varying_layout layout, member own,
                                     kt_float2 weights) {
     kt_float *gradients = &self->inputs[own.group * layout.input_count + layout.varying_count];
-    for (EACH_BIT(varying, layout.derived)) {
+    for (EACH_VARYING(varying, layout.derived)) {
         const kt_float2 far =
             kt_far_derivatives(varying_at(column_of(self, layout, own), varying, weights));
         put(&gradients[2 * varying], own.filled, far.x);
@@ -22,7 +22,9 @@ KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, uint32_t batc
         take_far_derivatives(self, layout, q->members[batch][index], self->weights[index]);
     }
     const uint32_t step = 1U << (skew->dropped_bits < 23 ? skew->dropped_bits : 23);
-    for (EACH_BIT(varying, layout.plain | layout.derived | layout.constant)) {
+    const uint64_t without_perspective = layout.extra & ~q->draw->draw->shader->flat;
+    for (EACH_VARYING(varying,
+                      layout.plain | layout.derived | layout.constant | without_perspective)) {
         const kt_int key = kt_splat_int((int32_t)varying);
         const kt_float factor = 1.0f + skew->arithmetic * kt_skew_noise(skew, key, key);
         for (uint32_t index = 0; index < count; index++) {

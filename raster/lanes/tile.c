@@ -157,7 +157,11 @@ KT_INLINE void prefetch_next_tile(const kt_pass_plan *plan, uint32_t index, bool
 
 static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     kt_pass_plan *plan = user;
+    if (has_stopped(plan)) {
+        return;
+    }
     tile *self = plan->context->workspaces[thread].tile.data;
+    self->workspace = &plan->context->workspaces[thread];
     begin_tile(self, plan, index);
     prefetch_next_tile(plan, index, false);
     kt_load_tile(self);
@@ -172,4 +176,5 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     kt_store_tile(self);
 }
 
-const kt_pipeline KT_PER_ISA(kt_pipeline) = {kt_bin_primitives, draw_tile, sizeof(tile)};
+const kt_pipeline KT_PER_ISA(kt_pipeline) = {kt_shade_vertices, kt_bin_primitives, draw_tile,
+                                             sizeof(tile)};

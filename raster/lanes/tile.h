@@ -4,6 +4,7 @@
 
 #include "fragments.h"
 #include "phases.h"
+#include "vertex_stage.h"
 
 // The spare vectors keep the tile's arrays from competing for the same cache sets.
 enum { TILE_VECTORS = TILE_BLOCKS * KT_MAX_SAMPLES + 1088 / sizeof(kt_float) };
@@ -28,12 +29,16 @@ enum {
     ROW_VARYINGS
 };
 
+// They follow the varyings where any is without perspective: the slopes of the two weights alone.
+enum { SCREEN_ROWS = 4, MOST_ROWS = ROW_VARYINGS + 3 * KT_MAX_VARYINGS + SCREEN_ROWS };
+
 // How a draw's varyings lie in the table and in a block's inputs.
 typedef struct varying_layout {
-    uint32_t table_rows, input_count;
+    uint32_t table_rows, screen_row, input_count;
     uint32_t varying_count;
-    uint32_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
-    uint32_t constant;       // and for each that is the same across each triangle, but not zero
+    uint64_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
+    uint64_t constant;       // and for each that is the same across each triangle, but not zero
+    uint64_t extra;          // and for each that is flat or without perspective
 } varying_layout;
 
 // What is known of the tile's depths.
@@ -46,6 +51,7 @@ typedef struct occlusion {
 // Sample s of block b is at b * samples + s. Colour has that many words for each.
 typedef struct tile {
     kt_pass_plan *plan;
+    kt_workspace *workspace;
     int32_t x, y;
     uint32_t samples, color_words;
     bool blank; // it is only cleared, so its first block stands for all
@@ -60,7 +66,7 @@ typedef struct tile {
     varying_layout cleared;          // the inputs that this layout leaves alone are zero
     const kt_draw_plan *vertex_draw; // that `vertex` is prepared for
     kt_vertex vertex;
-    kt_float table[QUEUE_TRIANGLES / KT_LANES * (ROW_VARYINGS + 3 * KT_MAX_VARYINGS)];
+    kt_float table[QUEUE_TRIANGLES / KT_LANES * MOST_ROWS];
     kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES]; // for each member of a batch
     kt_float inputs[KT_BATCH_BLOCKS * 3 * KT_MAX_VARYINGS];
     kt_float4 outputs[KT_BATCH_BLOCKS];
@@ -69,6 +75,9 @@ typedef struct tile {
     kt_int owners[TILE_VECTORS]; // the id of the last deferred triangle to pass, or 0
     kt_int stencil[TILE_VECTORS];
     kt_uint color[4 * TILE_VECTORS];
+
+    kt_builtins builtins[KT_BATCH_BLOCKS];
+    vertex_rows vertex_rows;
 } tile;
 
 // The block's first pixel in the target.

@@ -8,33 +8,50 @@ KT_INLINE const uint32_t *indices_of(const kt_mesh *mesh, const kt_triangle *tri
     return &mesh->desc.indices[(size_t)triangle->source.primitive * mesh->corner_count];
 }
 
-// Sets what stays the same for all vertices of a draw.
-KT_INLINE void begin_vertices(kt_vertex *vertex, const kt_draw_plan *plan) {
-    for (int attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
-        const float fill = attribute == KT_COLOR ? 1 : 0;
-        vertex->attributes[attribute] = kt_splat4((kt_vec4){fill, fill, fill, 1});
+enum { ALL_ATTRIBUTES = (1 << KT_ATTRIBUTE_COUNT) - 1 };
+
+// Sets what stays the same for all vertices of a draw, and resets the attributes in `stale`.
+KT_INLINE void begin_vertices(kt_vertex *vertex, const kt_draw_plan *plan, uint32_t stale) {
+    const uint32_t present = plan->draw->mesh->attribute_bits;
+    for (EACH_BIT(attribute, stale)) {
+        vertex->attributes[attribute] = kt_splat4((kt_vec4){0, 0, 0, 1});
     }
-    if (plan->draw->mesh->attribute_bits >> KT_COLOR & 1) {
-        vertex->color = kt_splat4((kt_vec4){0, 0, 0, 1});
-    }
+    const float fill = present >> KT_COLOR & 1 ? 0 : 1;
+    vertex->color = kt_splat4((kt_vec4){fill, fill, fill, 1});
     vertex->draw = plan->draw;
     vertex->transform = plan->transform;
-    vertex->attribute_bits = plan->draw->mesh->attribute_bits;
+    vertex->attribute_bits = present;
 }
 
-KT_INLINE const char *vertex_record(const kt_mesh *mesh, uint32_t index) {
-    return (const char *)&mesh->desc.attributes[KT_POSITION]
-        .data[(size_t)index * mesh->vertex_floats];
+// A mesh's vertices, or what a vertex stage made of them.
+typedef struct vertex_array {
+    const float *records;
+    size_t floats;
+    uint32_t first;
+} vertex_array;
+
+KT_INLINE vertex_array mesh_vertices(const kt_mesh *mesh) {
+    return (vertex_array){mesh->desc.attributes[KT_POSITION].data, mesh->vertex_floats, 0};
+}
+
+KT_INLINE vertex_array drawn_vertices(const kt_draw_plan *plan) {
+    return plan->shaded
+               ? (vertex_array){plan->shaded, kt_shaded_floats(plan->code), plan->first_vertex}
+               : mesh_vertices(plan->draw->mesh);
+}
+
+KT_INLINE const char *vertex_record(vertex_array vertices, uint32_t index) {
+    return (const char *)&vertices.records[(index - vertices.first) * vertices.floats];
 }
 
 // The vertices at a corner of the primitives from `first` on. Idle lanes repeat the first.
-KT_INLINE kt_lane_records corner_records(const kt_mesh *mesh, uint32_t first, uint32_t lanes,
-                                         uint32_t corner) {
+KT_INLINE kt_lane_records corner_records(const kt_mesh *mesh, vertex_array vertices, uint32_t first,
+                                         uint32_t lanes, uint32_t corner) {
     const uint32_t *indices = &mesh->desc.indices[corner < mesh->corner_count ? corner : 0];
     kt_lane_records records;
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const size_t primitive = first + (lanes >> lane & 1 ? lane : 0);
-        records.at[lane] = vertex_record(mesh, indices[primitive * mesh->corner_count]);
+        records.at[lane] = vertex_record(vertices, indices[primitive * mesh->corner_count]);
     }
     return records;
 }
@@ -57,16 +74,36 @@ KT_INLINE void fetch_vertices(kt_vertex *vertex, uint32_t attribute_bits,
 }
 
 KT_INLINE bool places_own_vertices(const kt_draw_plan *plan) {
-    return plan->code && plan->code->position;
+    return plan->code && (plan->code->position || plan->code->shade_vertices);
 }
 
+// Without a vertex stage.
 KT_INLINE kt_float4 vertex_position(const kt_draw_plan *plan, const kt_vertex *vertex) {
-    if (places_own_vertices(plan)) {
+    if (plan->code && plan->code->position) {
         kt_float4 position;
         plan->code->position(vertex, &position);
         return position;
     }
     return kt_transform(plan->transform, vertex->position);
+}
+
+// The attributes that corner_positions() reads.
+KT_INLINE uint32_t placing_attributes(const kt_draw_plan *plan) {
+    return plan->shaded ? 0 : places_own_vertices(plan) ? ALL_ATTRIBUTES : 1U << KT_POSITION;
+}
+
+KT_INLINE kt_float4 corner_positions(const kt_draw_plan *plan, kt_vertex *vertex, uint32_t first,
+                                     uint32_t lanes, uint32_t corner) {
+    const kt_mesh *mesh = plan->draw->mesh;
+    const kt_lane_records records =
+        corner_records(mesh, drawn_vertices(plan), first, lanes, corner);
+    if (plan->shaded) {
+        const kt_four_words read = kt_load_fields(&records, 0);
+        return (kt_float4){(kt_float)read.words[0], (kt_float)read.words[1],
+                           (kt_float)read.words[2], (kt_float)read.words[3]};
+    }
+    fetch_vertices(vertex, placing_attributes(plan) & mesh->attribute_bits, &records);
+    return vertex_position(plan, vertex);
 }
 
 #endif

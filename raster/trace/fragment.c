@@ -1,6 +1,5 @@
 // A probe's way through the tests, the shader and the blend.
 #include "../lanes/color.h"
-#include "../lanes/tests.h"
 #include "probe.h"
 
 __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pixel_batch *batch,
@@ -9,7 +8,9 @@ __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pi
     __asm__ volatile("" : : "r"(x), "r"(y)); // keeps them for a debugger to see
 }
 
-static void interpolate_quad(kt_probe *self, const kt_draw_plan *draw, const kt_block *block) {
+// Returns its built-ins, or NULL.
+static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
+                                     const kt_block *block) {
     tile *in = self->tile;
     if (!self->has_table) {
         in->queue.draw = draw;
@@ -19,7 +20,9 @@ static void interpolate_quad(kt_probe *self, const kt_draw_plan *draw, const kt_
         self->has_table = true;
         clear_idle_inputs(in, self->layout);
     }
-    interpolate(in, self->layout, block, &(member){.filled = KT_ALL_LANES}, 1);
+    const member whole = {.filled = KT_ALL_LANES};
+    interpolate(in, self->layout, block, &whole, 1);
+    return draw->has_extras ? interpolate_extras(in, self->layout, block, &whole, 1) : NULL;
 }
 
 // Returns whether the shader discards the pixel. Only that pixel is needed, so the steps are those
@@ -30,17 +33,14 @@ static bool shade(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
     const uint32_t lane = kt_lane_at(pixel);
     kt_fragment *out = &self->fragment;
     kt_block block = {first.x, first.y, 1U << lane, out->back_facing ? 0 : KT_ALL_LANES, 0};
-    interpolate_quad(self, draw, &block);
-    kt_float4 color;
-    kt_pixel_batch batch = {.draw = draw->draw,
-                            .attribute_bits = draw->draw->mesh->attribute_bits,
-                            .count = 1,
-                            .blocks = &block,
-                            .inputs = self->tile->inputs,
-                            .colors = &color,
-                            .taps = kt_recorder_begin(&self->pixel_steps, self->tracer, self->pass,
-                                                      self->source, lane)};
-    kt_shade_traced(draw->code, &batch, out->x, out->y);
+    kt_builtins *builtins = interpolate_quad(self, draw, &block);
+    kt_pixel_batch batch = pixel_batch(self->tile, &block, 1, builtins, KT_ENTRY_SHADE);
+    batch.taps =
+        kt_recorder_begin(&self->pixel_steps, self->tracer, self->pass, self->source, lane);
+    if (!has_stopped(self->tile->plan)) {
+        kt_shade_traced(draw->code, &batch, out->x, out->y);
+    }
+    end_run(self->tile->plan, draw, &batch.run);
     if (batch.misdeclared) {
         atomic_store(&self->tile->plan->misdeclared_draw, self->source.draw + 1);
     }
@@ -50,7 +50,7 @@ static bool shade(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
     out->shaded = true;
     out->steps = self->pixel_steps.steps;
     out->step_count = self->pixel_steps.count;
-    out->color = kt_lane_of(color, lane);
+    out->color = kt_lane_of(batch.colors[0], lane);
     return block.discarded >> lane & 1;
 }
 
@@ -63,7 +63,10 @@ static void test_sample(kt_probe *self, const kt_draw_plan *draw, kt_offset pixe
     const kt_float2 from_corner = {
         kt_splat((float)(pixel.x * KT_SUBPIXELS + within.x - triangle->x[0])),
         kt_splat((float)(pixel.y * KT_SUBPIXELS + within.y - triangle->y[0]))};
-    const kt_float z = depth_at(depth_plane_of(triangle), from_corner);
+    const kt_shader *shader = draw->draw->shader;
+    const kt_float z = shader && shader->writes_depth
+                           ? kt_sat(in->builtins[0].depth)
+                           : depth_at(depth_plane_of(triangle), from_corner);
     const kt_tests state = draw->tests;
     const kt_lane_set own = kt_set_of_bits(discarded ? 0 : 1U << lane);
 
@@ -126,7 +129,7 @@ void kt_probe_draw(kt_probe *self, kt_offset pixel) {
     const kt_draw_plan *draw = &self->tile->plan->draws[self->source.draw];
     kt_fragment *out = &self->fragment;
     kt_probe_cover(self, pixel, KT_FATE_KEPT);
-    const bool discarded = draw->discards && shade(self, draw, pixel);
+    const bool discarded = draw->tests_late && shade(self, draw, pixel);
     out->fate = KT_FATE_OUTSIDE;
     for (uint32_t sample = 0; sample < self->tile->samples; sample++) {
         const kt_traced_sample *own = &out->samples[sample];

@@ -126,10 +126,7 @@ static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first,
     kt_float4 clip[3];
     triangles t = {0};
     for (uint32_t corner = 0; corner < 3; corner++) {
-        const kt_lane_records records = corner_records(mesh, first.primitive, lanes, corner);
-        fetch_vertices(vertex, places_own_vertices(draw) ? mesh->attribute_bits : 1U << KT_POSITION,
-                       &records);
-        clip[corner] = vertex_position(draw, vertex);
+        clip[corner] = corner_positions(draw, vertex, first.primitive, lanes, corner);
         inside &= is_inside(draw, convention, clip[corner]);
         project(draw, convention, clip[corner], &t, (int)corner);
     }
@@ -164,7 +161,7 @@ static void search_clusters(const search *self, uint32_t index) {
         return;
     }
     kt_vertex vertex = {.taps = NULL};
-    begin_vertices(&vertex, self->narrow);
+    begin_vertices(&vertex, self->narrow, placing_attributes(self->narrow));
     const kt_draw *draw = &self->draw;
     const uint32_t end = draw->count ? draw->first + draw->count : mesh->primitive_count;
     for (uint32_t first = draw->first, next; first < end; first = next) {

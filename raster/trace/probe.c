@@ -11,6 +11,7 @@ bool kt_probe_begin(kt_probe *self, const kt_tracer *tracer, uint32_t pass, kt_p
         return false;
     }
     self->tile->plan = plan;
+    self->tile->workspace = &plan->context->workspaces[thread];
     self->tile->samples = plan->samples;
     self->tile->color_words = (uint32_t)kt_format_words(plan->format);
     self->tile->blank = false;
@@ -36,11 +37,7 @@ void kt_probe_load_tile(kt_probe *self, kt_offset pixel) {
     kt_load_tile(self->tile);
 }
 
-static void trace_vertex(const kt_draw_plan *draw, kt_vertex *in, const kt_recorder *recorder,
-                         kt_traced_vertex *out) {
-    for (int attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
-        out->attributes[attribute] = kt_lane_of(in->attributes[attribute], 0);
-    }
+static void trace_functions(const kt_draw_plan *draw, const kt_vertex *in, kt_traced_vertex *out) {
     out->clip = kt_lane_of(vertex_position(draw, in), 0);
     if (draw->code) {
         kt_float varyings[KT_MAX_VARYINGS];
@@ -49,24 +46,46 @@ static void trace_vertex(const kt_draw_plan *draw, kt_vertex *in, const kt_recor
             out->varyings[varying] = varyings[varying][0];
         }
     }
-    out->steps = recorder->steps;
-    out->step_count = recorder->count;
+}
+
+// Shades the vertex once more for its steps.
+static void trace_stage(kt_probe *self, const kt_tap_sink *taps, kt_traced_vertex *out) {
+    tile *in = self->tile;
+    const kt_draw_plan *draw = &in->plan->draws[self->source.draw];
+    if (!has_stopped(in->plan)) {
+        shade_rows(&in->vertex_rows, in->plan, in->workspace,
+                   (kt_vertex_job){self->source.draw, out->index, 1}, taps);
+    }
+    const float *shaded = (const float *)vertex_record(drawn_vertices(draw), out->index);
+    memcpy(&out->clip, shaded, sizeof out->clip);
+    memcpy(out->varyings, shaded + KT_SHADED_VARYINGS, draw->code->varying_count * sizeof(float));
 }
 
 void kt_probe_set_primitive(kt_probe *self, kt_cursor source) {
     const kt_draw_plan *draw = &self->tile->plan->draws[source.draw];
     const kt_mesh *mesh = draw->draw->mesh;
     self->source = source;
-    kt_vertex vertex;
-    begin_vertices(&vertex, draw);
+    kt_vertex *vertex = &self->tile->vertex_rows.vertex;
+    begin_vertices(vertex, draw, ALL_ATTRIBUTES);
     for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
         kt_recorder *recorder = &self->vertex_steps[corner];
-        vertex.taps = kt_recorder_begin(recorder, self->tracer, self->pass, source, 0);
-        self->vertices[corner] = (kt_traced_vertex){
+        kt_traced_vertex *out = &self->vertices[corner];
+        vertex->taps = kt_recorder_begin(recorder, self->tracer, self->pass, source, 0);
+        *out = (kt_traced_vertex){
             .index = mesh->desc.indices[(size_t)source.primitive * mesh->corner_count + corner]};
-        const kt_lane_records records = corner_records(mesh, source.primitive, 1, corner);
-        fetch_vertices(&vertex, vertex.attribute_bits, &records);
-        trace_vertex(draw, &vertex, recorder, &self->vertices[corner]);
+        const kt_lane_records records =
+            corner_records(mesh, mesh_vertices(mesh), source.primitive, 1, corner);
+        fetch_vertices(vertex, vertex->attribute_bits, &records);
+        for (int attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
+            out->attributes[attribute] = kt_lane_of(vertex->attributes[attribute], 0);
+        }
+        if (draw->shaded) {
+            trace_stage(self, vertex->taps, out);
+        } else {
+            trace_functions(draw, vertex, out);
+        }
+        out->steps = recorder->steps;
+        out->step_count = recorder->count;
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef KT_TRACE_PROBE_H
 #define KT_TRACE_PROBE_H
 
-#include "../lanes/interpolate.h"
+#include "../lanes/extras.h"
 #include "recorder.h"
 
 typedef struct kt_probe {

@@ -1,5 +1,7 @@
 #include "recorder.h"
 
+#include "../lanes/places.h"
+
 #include <stdlib.h>
 
 static bool grow(kt_recorder *self) {
@@ -32,98 +34,145 @@ static void record_tap(void *user, const char *name, const char *file, int line,
     }
 }
 
-// A texel beyond the level's edge is a copy of the opposite one.
-static void add_texel(kt_traced_fetch *fetch, const kt_sampler *sampler, int32_t level, int32_t x,
-                      int32_t y, float weight) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
+// One lane of a read, whose texels are being listed.
+typedef struct listing {
+    const lookup *how;
+    uint32_t lane;
+    kt_traced_fetch *fetch;
+} listing;
+
+// A texel of a border is named after the one that it copies. A cube's corner copies none.
+static kt_cube_texel origin_of(const kt_texels *texels, int32_t level, int32_t index) {
     const int32_t width = texels->width[level], height = texels->height[level];
-    const kt_format format = kt_sampler_format(sampler);
-    const kt_int index = kt_texel_index(kt_splat_int(texels->origin[level]), kt_splat_int(width),
-                                        kt_splat_int(x), kt_splat_int(y));
-    const kt_float4 value =
-        kt_divide4(kt_read_undivided(texels, format, index), kt_format_scale(format));
-    fetch->texels[fetch->texel_count++] = (kt_traced_texel){
-        (uint32_t)level, (x + width) % width, (y + height) % height, weight, kt_lane_of(value, 0)};
-}
-
-static int32_t clamped(float position, int32_t size) {
-    return kt_truncate_in_range(kt_clamp(position, 0.0f, (float)(size - 1)))[0];
-}
-
-// One texel, or 2x2 that the shader weighs.
-static void add_square(kt_traced_fetch *fetch, const kt_sampler *sampler, kt_vec2 at,
-                       int32_t side) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
-    const int32_t x = clamped(at.x, texels->width[0]), y = clamped(at.y, texels->height[0]);
-    for (int32_t index = 0; index < side * side; index++) {
-        add_texel(fetch, sampler, 0, x + index % side, y + index / side, side == 1 ? 1 : 0);
+    const int32_t from_start = index - texels->origin[level] + width + 3;
+    const int32_t row = from_start / (width + 2);
+    const kt_cube_texel at = {row / (height + 2), from_start % (width + 2) - 1,
+                              row % (height + 2) - 1};
+    if (texels->kind != KT_TEXTURE_CUBE) {
+        return (kt_cube_texel){at.face, (at.x + width) % width, (at.y + height) % height};
     }
+    const bool beyond_x = at.x < 0 || at.x == width, beyond_y = at.y < 0 || at.y == height;
+    return beyond_x != beyond_y ? kt_across_edge(at, width) : at;
 }
 
-static void add_level(kt_traced_fetch *fetch, const kt_sampler *sampler, kt_float2 wrapped,
-                      int32_t level, int32_t share) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
-    const int32_t x =
-        kt_fixed_coordinate(wrapped.x, kt_splat_int(texels->width[level]), sampler->wrap_u)[0];
-    const int32_t y =
-        kt_fixed_coordinate(wrapped.y, kt_splat_int(texels->height[level]), sampler->wrap_v)[0];
-    for (int32_t index = 0; index < 4; index++) {
-        const int32_t across = index % 2 ? x & 255 : 256 - (x & 255);
-        const int32_t down = index / 2 ? y & 255 : 256 - (y & 255);
-        const int32_t weight = across * down * share;
+static void add_texel(listing to, int32_t level, int32_t index, float weight) {
+    const kt_cube_texel at = origin_of(to.how->texels, level, index);
+    to.fetch->texels[to.fetch->texel_count++] =
+        (kt_traced_texel){(uint32_t)level,
+                          at.x,
+                          at.y,
+                          weight,
+                          kt_lane_of(decoded_at(to.how, kt_splat_int(index)), 0),
+                          (uint32_t)at.face};
+}
+
+static void add_level(listing to, const place *p, kt_int level, int32_t share) {
+    const cells own = cells_of(to.how, p, level);
+    const int32_t weights[3] = {own.front.across[to.lane], own.front.down[to.lane],
+                                own.back_weight[to.lane]};
+    for (int32_t corner = 0; corner < 8; corner++) {
+        int64_t weight = share;
+        for (int axis = 0; axis < 3; axis++) {
+            weight *= corner >> axis & 1 ? weights[axis] : 256 - weights[axis];
+        }
+        const kt_int index = (corner & 2 ? own.front.bottom : own.front.top) + (corner & 1) +
+                             own.to_back * (corner >> 2);
         if (weight > 0) {
-            add_texel(fetch, sampler, level, (x >> 8) + index % 2, (y >> 8) + index / 2,
-                      (float)weight * 0x1p-24f);
+            add_texel(to, level[to.lane], index[to.lane], (float)weight * 0x1p-32f);
         }
     }
 }
 
-static kt_float2 splat2(kt_vec2 v) {
-    return (kt_float2){kt_splat(v.x), kt_splat(v.y)};
-}
-
-static void add_filtered(kt_traced_fetch *fetch, const kt_sampler *sampler) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
-    const kt_float2 wrapped = {kt_wrap_coordinate(kt_splat(fetch->at.x), sampler->wrap_u),
-                               kt_wrap_coordinate(kt_splat(fetch->at.y), sampler->wrap_v)};
-    if (sampler->filter == KT_NEAREST) {
-        const kt_vec2 at = {wrapped.x[0] * (float)texels->width[0],
-                            wrapped.y[0] * (float)texels->height[0]};
-        add_square(fetch, sampler, at, 1);
+static void add_texels(listing to) {
+    if (to.fetch->kind == KT_FETCH_SAMPLE) {
+        const place p = place_of(to.how, 0);
+        const int32_t lod = p.lod[to.lane];
+        to.fetch->lod = (float)lod / 256;
+        add_level(to, &p, p.lod >> 8, 256 - (lod & 255));
+        add_level(to, &p, (p.lod + 255) >> 8, lod & 255);
         return;
     }
-    const int32_t lod = kt_sampler_has_mips(sampler)
-                            ? kt_fixed_lod(texels, splat2(fetch->du), splat2(fetch->dv))[0]
-                            : 0;
-    fetch->lod = (float)lod / 256;
-    add_level(fetch, sampler, wrapped, lod >> 8, 256 - (lod & 255));
-    add_level(fetch, sampler, wrapped, (lod + 255) >> 8, lod & 255);
+    // One texel, or 2x2 that the shader weighs.
+    const int32_t side = to.fetch->kind == KT_FETCH_SQUARE ? 2 : 1;
+    const int32_t level = fetched_level(to.how, 0)[to.lane];
+    const int32_t first = fetched_index(to.how, 0)[to.lane];
+    to.fetch->lod = (float)level;
+    for (int32_t index = 0; index < side * side; index++) {
+        add_texel(to, level,
+                  first + index % side + index / side * (to.how->texels->width[level] + 2),
+                  side == 1 ? 1 : 0);
+    }
+}
+
+// Turns the report of a short form into a read. `texel` is room for its coordinates.
+static kt_read read_of(const kt_fetch_report *report, kt_float2 *texel) {
+    if (report->read) {
+        return *report->read;
+    }
+    const kt_float2 *at = &report->at;
+    if (report->kind != KT_FETCH_SAMPLE) {
+        *texel = (kt_float2){(kt_float)kt_truncate_in_range(kt_clamp(at->x, -0x1p30f, 0x1p30f)),
+                             (kt_float)kt_truncate_in_range(kt_clamp(at->y, -0x1p30f, 0x1p30f))};
+        at = texel;
+    }
+    return (kt_read){.kind = report->kind,
+                     .at = {&at->x, &at->y},
+                     .ddx = {report->has_derivatives ? &report->du.x : NULL, &report->dv.x},
+                     .ddy = {&report->du.y, &report->dv.y}};
+}
+
+static kt_float4 result_of(const kt_sampler *sampler, kt_read read) {
+    kt_float4 result = kt_splat4((kt_vec4){1, 1, 1, 1});
+    kt_float *const channels[4] = {&result.x, &result.y, &result.z, &result.w};
+    memcpy(read.result, channels, sizeof channels);
+    read.count = 1;
+    if (sampler->texture) {
+        kt_call_reader(sampler, NULL, &read);
+    }
+    return result;
+}
+
+static float number_at(const kt_float *row, uint32_t lane, bool integer) {
+    return integer ? (float)((kt_int)input_at(row, 0))[lane] : input_at(row, 0)[lane];
+}
+
+static void describe(const kt_read *read, uint32_t lane, kt_traced_fetch *fetch) {
+    kt_vec2 *const changes[3] = {&fetch->du, &fetch->dv, &fetch->dw};
+    float *const coordinates[3] = {&fetch->at.x, &fetch->at.y, &fetch->w};
+    for (int axis = 0; axis < 3; axis++) {
+        *coordinates[axis] = number_at(read->at[axis], lane, read->kind != KT_FETCH_SAMPLE);
+        *changes[axis] = (kt_vec2){number_at(read->ddx[axis], lane, false),
+                                   number_at(read->ddy[axis], lane, false)};
+    }
+    fetch->compares = read->reference != NULL;
+    fetch->reference = number_at(read->reference, lane, false);
 }
 
 static void record_fetch(void *user, const char *file, int line, const kt_fetch_report *report) {
     kt_recorder *self = user;
-    record_tap(user, "fetch", file, line, (const float *)&report->result, 4);
+    const kt_tracer *tracer = self->tracer;
+    const uint32_t draw = self->source.draw;
+    const kt_sampler named =
+        *kt_draw_sampler(&tracer->frame->passes[self->pass].draws[draw], report->slot);
+    const kt_sampler *sampler = kt_draw_sampler(&tracer->replayed.draws[draw], report->slot);
+    kt_float2 texel;
+    const kt_read read = read_of(report, &texel);
+    const kt_float4 result = report->read ? result_of(sampler, read) : report->result;
+    record_tap(user, "fetch", file, line, (const float *)&result, 4);
     if (self->out_of_memory) {
         return;
     }
-    const kt_tracer *tracer = self->tracer;
-    const uint32_t lane = self->lane, draw = self->source.draw;
-    const kt_sampler named = tracer->frame->passes[self->pass].draws[draw].samplers[report->slot];
-    const kt_sampler *read = &tracer->replayed.draws[draw].samplers[report->slot];
     kt_traced_fetch *fetch = &self->fetches[self->count - 1];
     self->steps[self->count - 1].fetch = fetch;
     *fetch = (kt_traced_fetch){
         .kind = report->kind,
         .slot = (uint32_t)report->slot,
         .sampler = named,
-        .writer = named.texture ? kt_tracer_writer(tracer, named.texture, self->pass) : KT_NO_PASS,
-        .at = {report->at.x[lane], report->at.y[lane]},
-        .du = {report->du.x[lane], report->du.y[lane]},
-        .dv = {report->dv.x[lane], report->dv.y[lane]}};
-    if (read->texture && report->kind == KT_FETCH_SAMPLE) {
-        add_filtered(fetch, read);
-    } else if (read->texture) {
-        add_square(fetch, read, fetch->at, report->kind == KT_FETCH_SQUARE ? 2 : 1);
+        .writer = named.texture ? kt_tracer_writer(tracer, named.texture, self->pass) : KT_NO_PASS};
+    describe(&read, self->lane, fetch);
+    if (sampler->texture) {
+        const lookup how = lookup_of(sampler, NULL, &read);
+        add_texels((listing){&how, self->lane, fetch});
     }
 }
 
@@ -154,8 +203,9 @@ const kt_step *kt_step_named(const kt_step *steps, uint32_t count, const char *n
 
 kt_vec4 kt_sampler_value(const kt_sampler *sampler, kt_vec2 uv) {
     KT_STANDARD_MODE;
+    const kt_float2 at = {kt_splat(uv.x), kt_splat(uv.y)};
     // Volatile, so that the arithmetic ends before the mode does.
     const volatile kt_vec4 value =
-        kt_lane_of(kt_sampler_read(sampler, splat2(uv), (kt_int){0}, (kt_mask){0}), 0);
+        kt_lane_of(result_of(sampler, (kt_read){.kind = KT_FETCH_SAMPLE, .at = {&at.x, &at.y}}), 0);
     return value;
 }

@@ -44,6 +44,7 @@ void kt_tracer_destroy(kt_tracer *tracer) {
     }
     kt_texture_release(tracer->output);
     kt_aligned_free(tracer->draws.data);
+    kt_aligned_free(tracer->more_samplers.data);
     free(tracer);
 }
 
@@ -86,9 +87,7 @@ static bool is_used_before(const kt_tracer *tracer, const kt_texture *texture, u
     for (const kt_pass *pass = tracer->frame->passes; pass < tracer->frame->passes + before;
          pass++) {
         for (uint32_t draw = 0; !used && draw < pass->draw_count; draw++) {
-            for (int slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-                used |= pass->draws[draw].samplers[slot].texture == texture;
-            }
+            used = kt_draw_samples(&pass->draws[draw], texture);
         }
     }
     return used;
@@ -100,9 +99,9 @@ static bool preserve(const kt_tracer *tracer, const kt_texture *target, bool kep
         return true;
     }
     const kt_level base = kt_texture_level(target, 0);
-    const kt_texture_desc desc = {
-        base.width,  base.height, kt_texture_format(target), kt_texture_level_count(target) > 1,
-        base.pixels, base.stride};
+    kt_texture_desc desc = kt_texture_describe(target);
+    desc.pixels = base.pixels;
+    desc.stride = base.stride;
     *copy = kt_texture_create(&desc, error);
     return *copy != NULL;
 }
@@ -170,6 +169,14 @@ const kt_texture *kt_tracer_target(kt_tracer *tracer, uint32_t pass, bool depth,
     return render_before(tracer, pass + 1, error) ? as_it_was(tracer, target, pass + 1) : NULL;
 }
 
+static void rewind_samplers(const kt_tracer *tracer, uint32_t pass, const kt_sampler *samplers,
+                            uint32_t count, kt_sampler *rewound) {
+    for (uint32_t slot = 0; slot < count; slot++) {
+        rewound[slot] = samplers[slot];
+        rewound[slot].texture = as_it_was(tracer, samplers[slot].texture, pass);
+    }
+}
+
 static bool replay_draws(kt_tracer *tracer, uint32_t index) {
     kt_pass *pass = &tracer->replayed;
     bool overwritten = false;
@@ -180,15 +187,21 @@ static bool replay_draws(kt_tracer *tracer, uint32_t index) {
         return true;
     }
     kt_draw *draws = kt_buffer_reserve(&tracer->draws, pass->draw_count, sizeof *draws);
-    for (uint32_t draw = 0; draws && draw < pass->draw_count; draw++) {
-        draws[draw] = pass->draws[draw];
-        for (int slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
-            kt_sampler *sampler = &draws[draw].samplers[slot];
-            sampler->texture = as_it_was(tracer, sampler->texture, index);
-        }
+    kt_sampler *more = kt_buffer_reserve(&tracer->more_samplers, pass->draw_count,
+                                         (KT_MAX_SLOTS - KT_MAX_SAMPLERS) * sizeof *more);
+    if (!draws || !more) {
+        return false;
+    }
+    for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
+        const kt_draw *own = &pass->draws[draw];
+        draws[draw] = *own;
+        draws[draw].more_samplers = more;
+        rewind_samplers(tracer, index, own->samplers, KT_MAX_SAMPLERS, draws[draw].samplers);
+        rewind_samplers(tracer, index, own->more_samplers, own->more_sampler_count, more);
+        more += own->more_sampler_count;
     }
     pass->draws = draws;
-    return draws != NULL;
+    return true;
 }
 
 bool kt_tracer_plan(kt_tracer *tracer, uint32_t pass, kt_pass_plan *plan, kt_error *error) {
@@ -214,6 +227,7 @@ static const kt_shader_code *traceable_code(const kt_shader *shader) {
 
 bool kt_plan_taps(kt_pass_plan *plan, kt_error *error) {
     kt_draw_plan *draws = plan->context->draw_plans.data;
+    size_t scratch_bytes = 0;
     for (uint32_t index = 0; index < plan->pass->draw_count; index++) {
         const kt_shader *shader = draws[index].draw->shader;
         draws[index].code = shader ? traceable_code(shader) : NULL;
@@ -223,8 +237,11 @@ bool kt_plan_taps(kt_pass_plan *plan, kt_error *error) {
                            "-DKT_TRACE",
                            shader->name ? shader->name : "");
         }
+        if (shader && draws[index].code->scratch_bytes > scratch_bytes) {
+            scratch_bytes = draws[index].code->scratch_bytes;
+        }
     }
-    return true;
+    return kt_plan_scratch(plan, scratch_bytes) || KT_FAIL(error, "out of memory");
 }
 
 bool kt_plan_succeeded(kt_pass_plan *plan, kt_error *error) {
@@ -233,5 +250,6 @@ bool kt_plan_succeeded(kt_pass_plan *plan, kt_error *error) {
         kt_error_set(error, "its shader takes a derivative that it does not declare");
         return kt_blame(error, "draw", misdeclared - 1, plan->pass->draws[misdeclared - 1].name);
     }
-    return !atomic_load(&plan->out_of_memory) || KT_FAIL(error, "out of memory");
+    return kt_plan_kept_going(plan, error) &&
+           (!atomic_load(&plan->out_of_memory) || KT_FAIL(error, "out of memory"));
 }

@@ -16,7 +16,7 @@ struct kt_tracer {
     kt_texture *output;
     uint32_t rendered; // passes
     kt_pass replayed;  // the pass being traced, with its textures as they were
-    kt_buffer draws;
+    kt_buffer draws, more_samplers;
     kt_snapshot snapshots[];
 };
 

@@ -205,7 +205,7 @@ static bool add_blur_pass(kt_stage *stage, int kind, int direction, kt_error *er
     const kt_draw common = {.name = "shadow blur",
                             .mesh = stage->screen,
                             .shader = storage[kind].blur,
-                            .samplers[0] = {source, KT_NEAREST, KT_CLAMP, KT_CLAMP, false}};
+                            .samplers[0] = {source, KT_NEAREST, KT_CLAMP, .wrap_v = KT_CLAMP}};
     const kt_shadow_map *maps = atlas->maps.items;
     pass->uniforms.count = pass->draws.count = 0;
     for (const kt_shadow_map *map = maps; map < maps + atlas->maps.count; map++) {
@@ -252,7 +252,7 @@ static bool add_atlas(kt_scene *scene, int kind, kt_error *error) {
     // The shaders fetch texels themselves, but VSM's twin lets the driver filter.
     stage->light_samplers[storage[kind].slot] =
         (kt_sampler){blur_count ? atlas->blurs[ALONG_COLUMNS].target : atlas->depth,
-                     kind == VSM_ATLAS ? KT_LINEAR : KT_NEAREST, KT_CLAMP, KT_CLAMP, false};
+                     kind == VSM_ATLAS ? KT_LINEAR : KT_NEAREST, KT_CLAMP, .wrap_v = KT_CLAMP};
     return added;
 }
 

@@ -54,7 +54,7 @@ kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) 
         memcpy(draw.samplers, stage->light_samplers, sizeof draw.samplers);
         draw.samplers[KT_SLOT_COLOR] = surface->sampler;
         draw.samplers[KT_SLOT_LIGHTMAP] =
-            (kt_sampler){surface->lightmap, KT_LINEAR, KT_CLAMP, KT_CLAMP, false};
+            (kt_sampler){surface->lightmap, KT_LINEAR, KT_CLAMP, .wrap_v = KT_CLAMP};
         if (surface->blending != KT_OPAQUE || surface->reshaped) {
             draw.samplers[KT_SLOT_OCCLUSION] = (kt_sampler){0};
         }

@@ -92,6 +92,10 @@ static bool add_property(kt_shader_type *type, const kt_uniform *field, uint32_t
     if (field->type == KT_UNIFORM_INT && field->count > 1) {
         return KT_FAIL(error, "is an array of integers, which no property can be; use floats");
     }
+    if (field->type > KT_UNIFORM_MAT4) {
+        return KT_FAIL(error, "is a %s, which no property can be",
+                       kt_uniform_shape_of(field->type).name);
+    }
     if (offset + words_of(field) * sizeof(float) > sizeof(kt_shader_state)) {
         return KT_FAIL(error, "passes the limit of %d numbers in a shader's properties",
                        KT_MAX_SHADER_WORDS);

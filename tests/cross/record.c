@@ -95,9 +95,8 @@ static void record_functions(studio *s) {
     kt_mesh *mesh =
         kt_mesh_create(&(kt_mesh_desc){KT_TRIANGLES, 3, {{corners, 2, 0}}, NULL, 0}, NULL);
     kt_texture *source =
-        kt_texture_create(&(kt_texture_desc){SIDE, SIDE, KT_RGBA32F, false, arguments, 0}, NULL);
-    kt_texture *target =
-        kt_texture_create(&(kt_texture_desc){SIDE, SIDE, KT_R32F, false, NULL, 0}, NULL);
+        kt_texture_create(&(kt_texture_desc){SIDE, SIDE, KT_RGBA32F, .pixels = arguments}, NULL);
+    kt_texture *target = kt_texture_create(&(kt_texture_desc){SIDE, SIDE, .format = KT_R32F}, NULL);
     for (int32_t chosen = EXP2; chosen <= FIXED_LOD; chosen++) {
         char name[64];
         (void)snprintf(name, sizeof name, "function %d", chosen);

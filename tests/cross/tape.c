@@ -115,12 +115,9 @@ static kt_texture *texture(const head *h, const kt_texture *written) {
     kt_texture_desc desc = {0};
     if (written) {
         const kt_level base = kt_texture_level(written, 0);
-        desc = (kt_texture_desc){base.width,
-                                 base.height,
-                                 kt_texture_format(written),
-                                 kt_texture_level_count(written) > 1,
-                                 base.pixels,
-                                 base.stride};
+        desc = kt_texture_describe(written);
+        desc.pixels = base.pixels;
+        desc.stride = base.stride;
     }
     FIELD(desc.width), FIELD(desc.height), FIELD(desc.format), FIELD(desc.mips);
     const size_t row_bytes = desc.width * kt_format_bytes(desc.format);

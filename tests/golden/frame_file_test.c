@@ -33,7 +33,7 @@ static kt_texture *noisy_texture(sample *s, kt_format format, bool mips) {
     fill_floats(s, texels, sizeof texels);
     kt_error error;
     kt_texture *texture =
-        kt_texture_create(&(kt_texture_desc){SIDE, SIDE, format, mips, texels, 0}, &error);
+        kt_texture_create(&(kt_texture_desc){SIDE, SIDE, format, mips, .pixels = texels}, &error);
     assert_succeeds(texture, error);
     return texture;
 }

@@ -11,7 +11,7 @@ static void samplers_agree(void **state) {
         for (unsigned choice = 0; choice < 9; choice++) {
             r.draws[0].samplers[KT_SLOT_COLOR] =
                 (kt_sampler){texture, (kt_filter)(choice / 3), (kt_wrap)(choice % 3),
-                             (kt_wrap)((choice + 1) % 3), choice % 2};
+                             (kt_wrap)((choice + 1) % 3), .undecoded = choice % 2};
             assert_agrees(state, &r.frame, 2, 2 * EDGES);
         }
         kt_texture_release(texture);

@@ -152,7 +152,7 @@ static void do_math(const kt_renderer *renderer, FILE *results) {
     kt_mesh_release(mesh);
     static const uint8_t texels[] = {1, 50, 99, 255, 200, 7, 31, 3};
     kt_texture *texture =
-        kt_texture_create(&(kt_texture_desc){2, 1, KT_SRGBA8, true, texels, 0}, NULL);
+        kt_texture_create(&(kt_texture_desc){2, 1, KT_SRGBA8, true, .pixels = texels}, NULL);
     NOTE(kt_sampler_value(&(kt_sampler){.texture = texture}, (kt_vec2){0.37f, 0.5f}));
     kt_texture_release(texture);
 }

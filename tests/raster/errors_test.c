@@ -115,7 +115,8 @@ static void wrong_inputs_to_a_draw(void **state) {
     kt_sampler *sampler = &s.draw.samplers[7];
     REFUSES("sampler 7 reads a target", sampler->texture = s.pass.color = f->color);
     REFUSES("sampler 7 reads a target", sampler->texture = s.pass.depth = f->depth);
-    REFUSES("sampler 7: filter", sampler->texture = f->color, sampler->filter = KT_NEAREST + 1);
+    REFUSES("sampler 7: filter", sampler->texture = f->color,
+            sampler->filter = KT_NEAREST_MIP_NEAREST + 1);
     REFUSES("sampler 7: wrap_u", sampler->texture = f->color, sampler->wrap_u = KT_MIRROR + 1);
     REFUSES("sampler 7: wrap_v", sampler->texture = f->color, sampler->wrap_v = KT_MIRROR + 1);
 }
@@ -194,7 +195,7 @@ static void a_wrong_texture(void **state) {
     } cases[] = {{{.width = 0, .height = 1}, "size is 0x1"},
                  {{.width = 1, .height = KT_MAX_SIZE + 1}, "size is 1x16385"},
                  {{.width = 1, .height = 1, .format = KT_FORMAT_COUNT}, "not a format"},
-                 {{.width = 1, .height = 1, .format = KT_R32F, .mips = true}, "mips"}};
+                 {{.width = 1, .height = 1, .format = KT_R32I, .mips = true}, "mips"}};
     for (size_t n = 0; n < COUNT_OF(cases); n++) {
         kt_error error;
         assert_null(kt_texture_create(&cases[n].desc, &error));

@@ -54,7 +54,7 @@ static void viewports_and_scissors(void **state) {
 
 static void every_depth_function_and_bias(void **state) {
     const oracle_counts counts =
-        check_agreement(*state, (recipe){150, 70, 10, 60, ORDINARY, DEPTH});
+        check_agreement(*state, (recipe){400, 70, 10, 60, ORDINARY, DEPTH});
     for (kt_compare test = KT_LESS; test < KT_NEVER; test++) {
         assert_reached(counts.depth_passed[test], 100);
         assert_reached(counts.depth_failed[test], 100);
@@ -79,7 +79,7 @@ static void every_blend_factor_and_operation(void **state) {
 static void every_filter_wrap_and_format(void **state) {
     const oracle_counts counts =
         check_agreement(*state, (recipe){800, 70, 6, 30, ORDINARY, SHADERS});
-    for (kt_format format = 0; format < KT_FORMAT_COUNT; format++) {
+    for (kt_format format = 0; format <= KT_DEPTH32F; format++) {
         assert_each_reached(counts.sampled[format], 1000);
     }
     assert_each_reached(counts.wraps, 10000);

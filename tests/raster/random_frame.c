@@ -51,7 +51,8 @@ static kt_texture *add_texture(const maker *m, kt_format format, uint32_t width,
                                                               : random_between(m->random, 0, 1);
         memcpy(t->memory + i, &value, sizeof value);
     }
-    t->desc = (kt_texture_desc){width, height, format, false, t->memory, (ptrdiff_t)stride};
+    t->desc =
+        (kt_texture_desc){width, height, format, false, t->memory, .stride = (ptrdiff_t)stride};
     t->desc.mips = format <= KT_SRGBA8 && !one_in(m->random, 4);
     if (one_in(m->random, 4)) {
         t->desc.pixels = t->memory + stride * (height - 1);
@@ -69,14 +70,14 @@ static void add_source_texture(const maker *m) {
         sides[k] =
             one_in(m->random, 3) ? 1U << random_below(m->random, 7) : random_count(m->random, 45);
     }
-    const kt_format format = random_below(m->random, one_in(m->random, 2) ? 2 : KT_FORMAT_COUNT);
+    const kt_format format = random_below(m->random, one_in(m->random, 2) ? 2 : KT_DEPTH32F + 1);
     add_texture(m, format, sides[0], sides[1]);
 }
 
 // Any texture but the pass's own targets, so earlier passes' targets too.
 static kt_sampler random_sampler(const maker *m, const kt_pass *pass) {
     kt_sampler sampler = {m->f->textures[random_below(m->random, m->f->texture_count)].texture,
-                          KT_TRILINEAR, KT_REPEAT, KT_REPEAT, false};
+                          .filter = KT_TRILINEAR};
     if (sampler.texture == pass->color || sampler.texture == pass->depth || one_in(m->random, 10)) {
         sampler.texture = NULL;
     }
@@ -228,7 +229,7 @@ static kt_rect choose_targets(const maker *m, kt_pass *pass, bool last) {
     } else {
         width = random_side(m);
         height = random_side(m);
-        const kt_format format = random_below(m->random, KT_FORMAT_COUNT);
+        const kt_format format = random_below(m->random, KT_DEPTH32F + 1);
         pass->depth_only = format == KT_DEPTH32F;
         pass->color = pass->depth_only ? NULL : add_texture(m, format, width, height);
         if (pass->depth_only || one_in(m->random, 2)) {

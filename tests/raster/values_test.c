@@ -111,7 +111,7 @@ static void check_strip(const context_set *set, uint32_t width, bool reversed,
     const float start = reversed ? (float)width : 0;
     rectangle(quad, (point){start, 0}, (point){(float)width - start, 1}, white);
     canvas_quad(&c, quad)->samplers[0] =
-        (kt_sampler){texture, KT_LINEAR, KT_CLAMP, KT_CLAMP, false};
+        (kt_sampler){texture, KT_LINEAR, KT_CLAMP, .wrap_v = KT_CLAMP};
     canvas_finish(&c, set);
     kt_texture_release(texture);
     assert_channel(&c, 0, expected);

@@ -5,7 +5,7 @@
 kt_texture *float_texture(kt_format format, uint32_t width, uint32_t height, const void *texels) {
     kt_error error;
     kt_texture *texture =
-        kt_texture_create(&(kt_texture_desc){width, height, format, false, texels, 0}, &error);
+        kt_texture_create(&(kt_texture_desc){width, height, format, .pixels = texels}, &error);
     assert_succeeds(texture, error);
     return texture;
 }

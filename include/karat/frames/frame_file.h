@@ -6,7 +6,8 @@
 
 #define KT_FRAME_FILE_NAME "frame.json"
 
-enum { KT_FRAME_FILE_VERSION = 1 };
+// The latest. A file has the lowest version that can hold its frame.
+enum { KT_FRAME_FILE_VERSION = 2 };
 
 // Writes FOLDER/frame.json and its buffers, making the folder or replacing an earlier export.
 // A failure leaves what was there. `shaders` supplies GLSL, and may be NULL.

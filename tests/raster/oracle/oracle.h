@@ -6,7 +6,7 @@
 
 #include "mesh.h"
 
-enum { ORACLE_MAX_IMAGES = 16, ORACLE_MAX_VARYINGS = 32, ORACLE_PLANES = 6 };
+enum { ORACLE_MAX_IMAGES = 16, ORACLE_MAX_VARYINGS = 64, ORACLE_PLANES = 6 };
 
 typedef struct rgba {
     float c[4];
@@ -37,7 +37,7 @@ typedef struct oracle_counts {
     uint64_t depth_passed[KT_NEVER + 1], depth_failed[KT_NEVER + 1], depth_equal;
     uint64_t stencil_ops[KT_STENCIL_DECREMENT_WRAP + 1], stencil_failed;
     uint64_t factors[KT_SRC_ALPHA_SATURATE + 1], blend_ops[KT_BLEND_MAX + 1];
-    uint64_t stored[KT_FORMAT_COUNT], sampled[KT_FORMAT_COUNT][KT_NEAREST + 1];
+    uint64_t stored[KT_DEPTH32F + 1], sampled[KT_FORMAT_COUNT][KT_NEAREST + 1];
     uint64_t wraps[KT_MIRROR + 1], between_levels;
     uint64_t by_sample_count[KT_MAX_SAMPLES + 1], by_convention[KT_VULKAN + 1];
     uint64_t outputs[KT_OUTPUT_RGB565 + 1];

@@ -9,7 +9,9 @@
 #include "program.h"
 #include "texture.h"
 
-enum { KT_MAX_SAMPLERS = 8, KT_MAX_SAMPLES = 8, KT_MAX_POINT_SIZE = 256 };
+enum { KT_MAX_SAMPLES = 8, KT_MAX_POINT_SIZE = 256 };
+// A draw holds its first samplers itself, and points to the rest, so that it stays small.
+enum { KT_MAX_SAMPLERS = 8, KT_MAX_SLOTS = 16 };
 
 typedef struct kt_rect {
     int32_t x, y, width, height;
@@ -149,6 +151,8 @@ typedef struct kt_draw {
     const void *uniforms;
     const void *records; // an array of any length for the shader, such as lights
     uint32_t record_count;
+    uint32_t more_sampler_count;
+    const kt_sampler *more_samplers; // for the slots from KT_MAX_SAMPLERS on
     kt_sampler samplers[KT_MAX_SAMPLERS];
 
     kt_rect viewport; // all zeros: the whole target
@@ -163,6 +167,22 @@ typedef struct kt_draw {
     uint8_t masked_channels; // KT_RED and so on: these keep their value
     const kt_skew *skew;     // NULL for the one right image
 } kt_draw;
+
+static inline uint32_t kt_draw_slot_count(const kt_draw *draw) {
+    return KT_MAX_SAMPLERS + draw->more_sampler_count;
+}
+
+// A slot that the draw lacks has no texture.
+static inline const kt_sampler *kt_draw_sampler(const kt_draw *draw, int slot) {
+    static const kt_sampler none = {NULL, KT_TRILINEAR, KT_REPEAT, KT_REPEAT, false, 0, 0, 0, NULL};
+    const uint32_t index = (uint32_t)slot;
+    return index < KT_MAX_SAMPLERS            ? &draw->samplers[index]
+           : index < kt_draw_slot_count(draw) ? &draw->more_samplers[index - KT_MAX_SAMPLERS]
+                                              : &none;
+}
+
+// What the vertex stages of one pass may write in all.
+#define KT_MAX_SHADED_BYTES ((uint64_t)4 << 30)
 
 // Whose clip space and pixel centres a pass uses.
 typedef enum kt_convention { KT_D3D11, KT_D3D9, KT_OPENGL, KT_VULKAN } kt_convention;

@@ -19,8 +19,8 @@ typedef enum kt_attribute {
     KT_UV2,
     KT_CUSTOM0,
     KT_CUSTOM1,
-    KT_CUSTOM2,
-    KT_ATTRIBUTE_COUNT
+    KT_CUSTOM2, // KT_CUSTOM0 + 3 and so on follow
+    KT_ATTRIBUTE_COUNT = 16
 } kt_attribute;
 
 typedef enum kt_topology { KT_TRIANGLES, KT_LINES, KT_POINTS } kt_topology;

@@ -7,19 +7,48 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { KT_MAX_VARYINGS = 32 }; // floats
+enum { KT_MAX_VARYINGS = 64 }; // floats
 
 // How a shader reads a texture: filtered at (u, v), one texel, or the first channel of 2x2 texels.
 typedef enum kt_fetch_kind { KT_FETCH_SAMPLE, KT_FETCH_TEXEL, KT_FETCH_SQUARE } kt_fetch_kind;
 
+// Each is tightly packed numbers of four bytes, column after column. A bool is 0 or 1.
 typedef enum kt_uniform_type {
     KT_UNIFORM_INT, // int32_t
     KT_UNIFORM_FLOAT,
     KT_UNIFORM_VEC2,
     KT_UNIFORM_VEC3,
     KT_UNIFORM_VEC4,
-    KT_UNIFORM_MAT4
+    KT_UNIFORM_MAT4,
+    KT_UNIFORM_IVEC2,
+    KT_UNIFORM_IVEC3,
+    KT_UNIFORM_IVEC4,
+    KT_UNIFORM_UINT,
+    KT_UNIFORM_UVEC2,
+    KT_UNIFORM_UVEC3,
+    KT_UNIFORM_UVEC4,
+    KT_UNIFORM_BOOL,
+    KT_UNIFORM_BVEC2,
+    KT_UNIFORM_BVEC3,
+    KT_UNIFORM_BVEC4,
+    KT_UNIFORM_MAT2,
+    KT_UNIFORM_MAT2X3, // two columns of three
+    KT_UNIFORM_MAT2X4,
+    KT_UNIFORM_MAT3X2,
+    KT_UNIFORM_MAT3,
+    KT_UNIFORM_MAT3X4,
+    KT_UNIFORM_MAT4X2,
+    KT_UNIFORM_MAT4X3,
+    KT_UNIFORM_TYPE_COUNT
 } kt_uniform_type;
+
+typedef struct kt_uniform_shape {
+    const char *name;       // in GLSL
+    kt_uniform_type scalar; // KT_UNIFORM_FLOAT, KT_UNIFORM_INT, KT_UNIFORM_UINT or KT_UNIFORM_BOOL
+    uint32_t columns, rows; // a vector is one column
+} kt_uniform_shape;
+
+kt_uniform_shape kt_uniform_shape_of(kt_uniform_type type);
 
 typedef struct kt_uniform {
     const char *name;
@@ -49,6 +78,13 @@ typedef struct kt_shader {
     const struct kt_shader_code *code[KT_ISA_COUNT]; // NULL where it was not compiled
     const struct kt_shader_code *trace;              // with its taps on; NULL without KT_TRACE
     const kt_varying *varyings; // for traces, ending with a NULL name; may be NULL
+
+    // A bit for each varying that is copied from the primitive's last vertex, and for each that is
+    // interpolated without perspective.
+    uint64_t flat, noperspective;
+    bool reads_builtins; // depth, 1/w or the place in a point
+    bool writes_depth;
+    const void *program; // for code that serves many shaders, such as an interpreter
 } kt_shader;
 
 #endif

@@ -16,6 +16,7 @@ typedef struct kt_traced_texel {
     int32_t x, y;
     float weight; // 0 under KT_FETCH_SQUARE, where the shader does the weighing
     kt_vec4 value;
+    uint32_t layer;
 } kt_traced_texel;
 
 typedef struct kt_traced_fetch {
@@ -27,7 +28,11 @@ typedef struct kt_traced_fetch {
     kt_vec2 du, dv; // (ddx, ddy) of u and of v
     float lod;
     uint32_t texel_count;
-    kt_traced_texel texels[8];
+    kt_traced_texel texels[16];
+    float w; // the third coordinate
+    kt_vec2 dw;
+    bool compares; // each texel with `reference`, and weighs the answers
+    float reference;
 } kt_traced_fetch;
 
 // A tap, or a read of a texture, which is named "fetch".

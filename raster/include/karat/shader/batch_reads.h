@@ -100,13 +100,13 @@ KT_OUT_OF_LINE void kt_make_batch_reads(kt_batch_reads *reads, int32_t derives) 
 // Whether the batch has made a read at this varying. It does so for the first that it can.
 KT_INLINE bool kt_batch_has_read(const kt_pixel *pixel, int slot, const kt_float2 *uv) {
     kt_batch_reads *reads = pixel->reads;
-    const kt_sampler *sampler = &pixel->draw->samplers[slot];
+    const kt_sampler *sampler = kt_draw_sampler(pixel->draw, slot);
     const uintptr_t varying = ((uintptr_t)uv - (uintptr_t)pixel->varyings) / sizeof(kt_float);
     if (!reads || pixel->derives < 2 || varying > (uintptr_t)pixel->derives - 2) {
         return false;
     }
     if (!reads->sampler && sampler->texture && sampler->filter != KT_NEAREST &&
-        kt_has_bytes(kt_sampler_format(sampler))) {
+        kt_has_bytes(kt_sampler_format(sampler)) && kt_sampler_is_plain(sampler)) {
         reads->sampler = sampler;
         reads->varying = varying;
         kt_make_batch_reads(reads, pixel->derives);

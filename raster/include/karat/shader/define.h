@@ -26,6 +26,10 @@
 #define KT_LAYOUT(type, fields) {fields, sizeof(fields) / sizeof((fields)[0]), sizeof(type)}
 #define KT_VARYING(type, field)                                                                    \
     {#field, offsetof(type, field) / sizeof(kt_float), KT_FLOATS_IN(((type *)0)->field)}
+// For `.flat` and `.noperspective`.
+#define KT_VARYING_BITS(type, field)                                                               \
+    (UINT64_MAX >> (64 - KT_FLOATS_IN(((type *)0)->field))                                         \
+                << offsetof(type, field) / sizeof(kt_float))
 #define KT_VARYINGS(...) (const kt_varying[]){__VA_ARGS__, {NULL, 0, 0}}
 // clang-format on
 
@@ -38,7 +42,14 @@ typedef struct kt_shader_code {
     void (*vertex)(const kt_vertex *in, kt_float *varyings);
     void (*shade)(kt_pixel_batch *batch);
     // The same pixel function with its colour unused, so the compiler keeps only the discard.
+    // NULL if it never discards.
     void (*test)(kt_pixel_batch *batch);
+
+    // Not NULL: this shades each vertex once, in place of `position` and `vertex`.
+    void (*shade_vertices)(kt_vertex_batch *batch);
+    uint32_t attribute_bits; // those that it reads; the other rows hold anything
+    bool sizes_points;       // in place of the draw's size
+    size_t scratch_bytes;
 } kt_shader_code;
 
 KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uint32_t varying_count,
@@ -57,6 +68,7 @@ KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uin
         .derives = derives,
         .block = (uint32_t)index,
         .taps = batch->taps,
+        .builtins = batch->builtins,
     };
 }
 
@@ -83,6 +95,7 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
             kt_pixel kt_current =                                                                  \
                 kt_batch_pixel(kt_batch, kt_index, KT_FLOATS_IN(varyings_type), derives);          \
             kt_current.misdeclared = &kt_shared->misdeclared;                                      \
+            kt_current.run = &kt_shared->run;                                                      \
             kt_current.wants_color = keeps_color;                                                  \
             kt_current.reads = &kt_reads;                                                          \
             const kt_float4 kt_color = pixel_function(&kt_current, kt_batch->draw->uniforms,       \
@@ -134,34 +147,34 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
              default: true)
 // clang-format on
 
-#define KT_SHADER_WITH(symbol, position_entry, uniforms_type, varyings_type, vertex_function,  \
-                       pixel_function, derives, ...)                                           \
-    _Static_assert(KT_FLOATS_IN(varyings_type) <= KT_MAX_VARYINGS, "too many varyings");       \
-    _Static_assert((derives) <= (int32_t)KT_FLOATS_IN(varyings_type), "too few varyings");     \
-    static __attribute__((flatten)) void symbol##_vertex_entry(const kt_vertex *kt_in,         \
-                                                               kt_float *kt_out) {             \
-        KT_ENTER(kt_in);                                                                       \
-        varyings_type kt_written;                                                              \
-        kt_clear_lanes((kt_float *)&kt_written, KT_FLOATS_IN(varyings_type));                  \
-        vertex_function(kt_in, kt_in->draw->uniforms, &kt_written);                            \
-        *(varyings_type *)kt_out = kt_written;                                                 \
-    }                                                                                          \
-    KT_PIXEL_ENTRY(symbol##_shade_entry, varyings_type, pixel_function, derives, true)         \
-    KT_PIXEL_ENTRY(symbol##_test_entry, varyings_type, pixel_function, derives, false)         \
-    KT_TRACE_DECLARATION(symbol##_code);                                                       \
-    KT_CODE_DECLARATIONS(symbol##_code);                                                       \
-    const kt_shader_code KT_PER_ISA(symbol##_code) = {                                         \
-        KT_FLOATS_IN(varyings_type),                                                           \
-        derives,                                                                               \
-        position_entry,                                                                        \
-        symbol##_vertex_entry,                                                                 \
-        symbol##_shade_entry,                                                                  \
-        KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type) ? symbol##_test_entry     \
-                                                                     : NULL};                  \
-    KT_DESCRIPTOR(symbol) = {.discards =                                                       \
-                                 KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type), \
-                             .code = {KT_CODE_LIST(symbol##_code)},                            \
-                             .trace = &symbol##_code_trace,                                    \
+#define KT_SHADER_WITH(symbol, position_entry, uniforms_type, varyings_type, vertex_function,      \
+                       pixel_function, derives, ...)                                               \
+    _Static_assert(KT_FLOATS_IN(varyings_type) <= KT_MAX_VARYINGS, "too many varyings");           \
+    _Static_assert((derives) <= (int32_t)KT_FLOATS_IN(varyings_type), "too few varyings");         \
+    static __attribute__((flatten)) void symbol##_vertex_entry(const kt_vertex *kt_in,             \
+                                                               kt_float *kt_out) {                 \
+        KT_ENTER(kt_in);                                                                           \
+        varyings_type kt_written;                                                                  \
+        kt_clear_lanes((kt_float *)&kt_written, KT_FLOATS_IN(varyings_type));                      \
+        vertex_function(kt_in, kt_in->draw->uniforms, &kt_written);                                \
+        *(varyings_type *)kt_out = kt_written;                                                     \
+    }                                                                                              \
+    KT_PIXEL_ENTRY(symbol##_shade_entry, varyings_type, pixel_function, derives, true)             \
+    KT_PIXEL_ENTRY(symbol##_test_entry, varyings_type, pixel_function, derives, false)             \
+    KT_TRACE_DECLARATION(symbol##_code);                                                           \
+    KT_CODE_DECLARATIONS(symbol##_code);                                                           \
+    const kt_shader_code KT_PER_ISA(symbol##_code) = {                                             \
+        KT_FLOATS_IN(varyings_type),                                                               \
+        derives,                                                                                   \
+        position_entry,                                                                            \
+        symbol##_vertex_entry,                                                                     \
+        symbol##_shade_entry,                                                                      \
+        .test = KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type) ? symbol##_test_entry \
+                                                                             : NULL};              \
+    KT_DESCRIPTOR(symbol) = {.discards =                                                           \
+                                 KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type),     \
+                             .code = {KT_CODE_LIST(symbol##_code)},                                \
+                             .trace = &symbol##_code_trace,                                        \
                              __VA_ARGS__}
 
 #define KT_SHADER(symbol, ...) KT_SHADER_WITH(symbol, NULL, __VA_ARGS__)

@@ -2,6 +2,7 @@
 #ifndef KARAT_SHADER_FILTERING_H
 #define KARAT_SHADER_FILTERING_H
 
+#include "read.h"
 #include "skew.h"
 
 KT_INLINE const kt_texels *kt_sampler_texels(const kt_sampler *sampler) {
@@ -15,6 +16,15 @@ KT_INLINE kt_format kt_sampler_format(const kt_sampler *sampler) {
 
 KT_INLINE bool kt_has_bytes(kt_format format) {
     return format == KT_RGBA8 || format == KT_SRGBA8;
+}
+
+// Whether this file's functions can filter for a sampler that has a texture.
+KT_INLINE bool kt_sampler_is_plain(const kt_sampler *sampler) {
+    const uint32_t filter = sampler->filter;
+    const uint8_t contrary = filter == KT_NEAREST ? KT_MAG_LINEAR : KT_MAG_NEAREST;
+    return __builtin_expect(kt_sampler_texels(sampler)->plain && filter <= KT_NEAREST &&
+                                !sampler->lod && sampler->mag_filter != contrary,
+                            true);
 }
 
 // sat(fract(u)). Where floor is no instruction, cutting towards zero is much shorter.
@@ -207,14 +217,19 @@ KT_INLINE kt_float kt_squared_scale(const kt_texels *texels, kt_lod_rule rule, k
     }
 }
 
-// 256 times the level of detail.
-KT_INLINE kt_int kt_lod_of_scale(const kt_texels *texels, kt_float squared) {
-    const kt_int bits = (kt_int)kt_clamp(squared, 1.0f, 0x1p30f);
+// 256 times the level of detail, for a squared size from 2^-30 to 2^30.
+KT_INLINE kt_int kt_fixed_log(kt_float squared) {
+    const kt_int bits = (kt_int)squared;
     const kt_float m = (kt_float)((bits & 0x7FFFFF) | 0x3F800000) - 1.0f;
     const kt_float fraction =
         m * KT_POLYNOMIAL(m, 184.653298f, -91.7394769f, 56.3966762f, -28.8131873f, 7.50911228f);
-    const kt_int lod = (((bits >> 23) - 127) << 7) + kt_round_in_range(fraction);
-    return kt_min_int(lod, kt_splat_int((texels->level_count - 1) << 8));
+    return ((bits >> 23) - 127) * 128 + kt_round_in_range(fraction);
+}
+
+// The same for any size, within the texture's levels.
+KT_INLINE kt_int kt_lod_of_scale(const kt_texels *texels, kt_float squared) {
+    return kt_min_int(kt_fixed_log(kt_clamp(squared, 1.0f, 0x1p30f)),
+                      kt_splat_int((texels->level_count - 1) << 8));
 }
 
 KT_INLINE kt_int kt_fixed_lod(const kt_texels *texels, kt_float2 du, kt_float2 dv) {
@@ -228,6 +243,10 @@ KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int
         return kt_splat4((kt_vec4){1, 1, 1, 1});
     }
     const kt_format format = kt_sampler_format(sampler);
+    if (__builtin_expect(!kt_can_be_target(format), false)) {
+        return kt_read_one(sampler, NULL, KT_FETCH_TEXEL, &(kt_float2){(kt_float)x, (kt_float)y},
+                           NULL);
+    }
     const kt_int index = kt_texel_index(
         kt_splat_int(texels->origin[0]), kt_splat_int(texels->width[0]),
         kt_clamp_int(x, 0, texels->width[0] - 1), kt_clamp_int(y, 0, texels->height[0] - 1));

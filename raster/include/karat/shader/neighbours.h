@@ -8,7 +8,7 @@
 // kt_fetch() at the pixel's own column and row plus (dx, dy), which are plain integers.
 #define kt_fetch_near(pixel, slot, dx, dy) \
     (KT_TAP_NEAR(pixel, slot, dx, dy),     \
-     kt_sampler_near(&(pixel)->draw->samplers[slot], pixel, dx, dy))
+     kt_sampler_near(kt_draw_sampler((pixel)->draw, slot), pixel, dx, dy))
 
 #define KT_TAP_NEAR(pixel, slot, dx, dy)                               \
     KT_TAP_TEXEL(pixel, slot, kt_truncate_in_range((pixel)->x) + (dx), \
@@ -87,7 +87,7 @@ KT_INLINE kt_float4 kt_sampler_near(const kt_sampler *sampler, const kt_pixel *p
                                     int32_t dy) {
     const kt_texels *texels = kt_sampler_texels(sampler);
     const int32_t x = kt_block_x(pixel) + dx, y = kt_block_y(pixel) + dy;
-    if (!texels || texels->format == KT_RGBA32F) {
+    if (!texels || texels->format == KT_RGBA32F || !kt_can_be_target(texels->format)) {
         return kt_sampler_fetch(sampler, x + KT_LANE_VALUES(KT_LANE_COLUMN),
                                 y + KT_LANE_VALUES(KT_LANE_ROW));
     }

@@ -16,6 +16,16 @@ typedef struct kt_read_place {
     kt_float reach;
 } kt_read_place;
 
+KT_INLINE kt_read_place kt_moved_place(const kt_skew *skew, const kt_texels *texels, kt_float2 at,
+                                       kt_int lod) {
+    const kt_float texel = (kt_float)(((lod >> 8) + 127) << 23);
+    const kt_float2 uv = {at.x + texel * (skew->texel.x / (float)texels->width[0]),
+                          at.y + texel * (skew->texel.y / (float)texels->height[0])};
+    const kt_float share =
+        skew->noisy ? kt_abs(kt_skew_noise(skew, (kt_int)uv.x, (kt_int)uv.y)) : kt_splat(1.0f);
+    return (kt_read_place){uv, lod, share * kt_filter_reach(skew, lod)};
+}
+
 // `growth` is from kt_skew_growth().
 KT_INLINE kt_read_place kt_skewed_place(const kt_skew *skew, kt_float growth,
                                         const kt_sampler *sampler, kt_sample_request at) {
@@ -25,12 +35,7 @@ KT_INLINE kt_read_place kt_skewed_place(const kt_skew *skew, kt_float growth,
         lod = kt_lod_of_scale(texels,
                               kt_squared_scale(texels, skew->lod_rule, at.du, at.dv) * growth);
     }
-    const kt_float texel = (kt_float)(((lod >> 8) + 127) << 23);
-    const kt_float2 uv = {at.uv.x + texel * (skew->texel.x / (float)texels->width[0]),
-                          at.uv.y + texel * (skew->texel.y / (float)texels->height[0])};
-    const kt_float share =
-        skew->noisy ? kt_abs(kt_skew_noise(skew, (kt_int)uv.x, (kt_int)uv.y)) : kt_splat(1.0f);
-    return (kt_read_place){uv, lod, share * kt_filter_reach(skew, lod)};
+    return kt_moved_place(skew, texels, at.uv, lod);
 }
 
 // Of a pixel's squared size in texels.
@@ -47,8 +52,12 @@ KT_PURE_CALL kt_float4 kt_skewed_read(const kt_skew *skew, const kt_sampler *sam
 
 KT_INLINE kt_float4 kt_pixel_sample(const kt_pixel *pixel, int slot, kt_float2 uv, kt_float2 du,
                                     kt_float2 dv) {
-    const kt_sampler *sampler = &pixel->draw->samplers[slot];
+    const kt_sampler *sampler = kt_draw_sampler(pixel->draw, slot);
     const kt_texels *texels = kt_sampler_texels(sampler);
+    if (texels && !kt_sampler_is_plain(sampler)) {
+        const kt_float2 inputs[3] = {uv, du, dv};
+        return kt_read_one(sampler, pixel->draw->skew, KT_FETCH_SAMPLE, &inputs[0], &inputs[1]);
+    }
     if (kt_is_skewed(pixel->draw) && texels) {
         return kt_skewed_read(pixel->draw->skew, sampler, &(kt_sample_request){uv, du, dv});
     }
@@ -58,7 +67,10 @@ KT_INLINE kt_float4 kt_pixel_sample(const kt_pixel *pixel, int slot, kt_float2 u
 }
 
 KT_INLINE kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2 uv) {
-    const kt_sampler *sampler = &draw->samplers[slot];
+    const kt_sampler *sampler = kt_draw_sampler(draw, slot);
+    if (sampler->texture && !kt_sampler_is_plain(sampler)) {
+        return kt_read_one(sampler, draw->skew, KT_FETCH_SAMPLE, &(kt_float2){uv.x, uv.y}, NULL);
+    }
     if (kt_is_skewed(draw) && sampler->texture) {
         return kt_skewed_read(draw->skew, sampler, &(kt_sample_request){.uv = uv});
     }
@@ -66,8 +78,9 @@ KT_INLINE kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2
 }
 
 KT_INLINE kt_float4 kt_draw_fetch(const kt_draw *draw, int slot, kt_int x, kt_int y) {
-    const kt_float4 texel = kt_sampler_fetch(&draw->samplers[slot], x, y);
-    if (kt_is_skewed(draw)) {
+    const kt_sampler *sampler = kt_draw_sampler(draw, slot);
+    const kt_float4 texel = kt_sampler_fetch(sampler, x, y);
+    if (kt_is_skewed(draw) && (!sampler->texture || kt_sampler_format(sampler) <= KT_RGBA16F)) {
         const kt_float factor = 1.0f + draw->skew->arithmetic * kt_skew_noise(draw->skew, x, y);
         return kt_mul4(texel, (kt_float4){factor, factor, factor, factor});
     }

@@ -11,7 +11,7 @@
 KT_INLINE kt_float4 kt_sample_at(kt_site site, const kt_pixel *pixel, int slot, kt_float2 uv,
                                  kt_float2 du, kt_float2 dv) {
     const kt_float4 result = kt_pixel_sample(pixel, slot, uv, du, dv);
-    KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, uv, du, dv, result);
+    KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, uv, du, dv, result, .has_derivatives = true);
     return result;
 }
 
@@ -34,7 +34,7 @@ KT_INLINE kt_float4 kt_sample_input_at(kt_site site, const kt_pixel *pixel, int 
     const kt_float4 result = kt_batch_has_read(pixel, slot, uv)
                                  ? kt_batch_read(pixel)
                                  : kt_pixel_sample(pixel, slot, *uv, du, dv);
-    KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, *uv, du, dv, result);
+    KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, *uv, du, dv, result, .has_derivatives = true);
     return result;
 }
 
@@ -63,10 +63,42 @@ KT_INLINE kt_float4 kt_fetch_at(kt_site site, const kt_draw *draw, int slot, kt_
 #define kt_fetch_square(stage, slot, x, y) kt_square_at(KT_HERE(stage), (stage)->draw, slot, x, y)
 
 KT_INLINE kt_float4 kt_square_at(kt_site site, const kt_draw *draw, int slot, kt_int x, kt_int y) {
-    const kt_float4 result = kt_sampler_square(&draw->samplers[slot], x, y);
+    const kt_float4 result = kt_sampler_square(kt_draw_sampler(draw, slot), x, y);
     KT_REPORT_FETCH(site, KT_FETCH_SQUARE, slot, {kt_to_float(x), kt_to_float(y)},
                     .result = result);
     return result;
+}
+
+// Any read: (stage, const kt_read *). The more vectors it has, the more cache misses overlap.
+#define kt_read_texture(stage, ...) kt_read_texture_at(KT_HERE(stage), (stage)->draw, __VA_ARGS__)
+
+KT_INLINE void kt_read_texture_at(kt_site site, const kt_draw *draw, const kt_read *read) {
+    KT_REPORT_FETCH(site, read->kind, read->slot, .read = read);
+    const kt_sampler *sampler = kt_draw_sampler(draw, read->slot);
+    if (sampler->texture) {
+        kt_call_reader(sampler, draw->skew, read);
+        return;
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        for (uint32_t index = 0; read->result[channel] && index < read->count; index++) {
+            read->result[channel][index] = kt_splat(1.0f);
+        }
+    }
+}
+
+typedef struct kt_level_size {
+    kt_int width, height, layers;
+} kt_level_size;
+
+// GLSL's textureSize. The level is clamped to those that exist. No texture has the size 1.
+KT_INLINE kt_level_size kt_texture_size(const kt_draw *draw, int slot, kt_int level) {
+    const kt_texels *texels = kt_sampler_texels(kt_draw_sampler(draw, slot));
+    if (!texels) {
+        return (kt_level_size){kt_splat_int(1), kt_splat_int(1), kt_splat_int(1)};
+    }
+    level = kt_clamp_int(level, 0, texels->level_count - 1);
+    return (kt_level_size){kt_lookup(texels->width, level), kt_lookup(texels->height, level),
+                           kt_lookup(texels->layers, level)};
 }
 
 #endif

@@ -64,12 +64,16 @@ KT_INLINE kt_float2 kt_comparison_weights(const kt_draw *draw, kt_float2 weights
 }
 
 // The same for the result, since a sampler may round each of the four texels' weights.
-KT_INLINE kt_float kt_comparison_share(const kt_draw *draw, kt_float share) {
-    if (kt_is_skewed(draw)) {
+KT_INLINE kt_float kt_skewed_share(const kt_skew *skew, kt_float share) {
+    if (__builtin_expect(skew != NULL, 0)) {
         const kt_mask mixed = (share > 0.0f) & (share < 1.0f);
-        return kt_select(mixed, kt_sat(share + draw->skew->compared), share);
+        return kt_select(mixed, kt_sat(share + skew->compared), share);
     }
     return share;
+}
+
+KT_INLINE kt_float kt_comparison_share(const kt_draw *draw, kt_float share) {
+    return kt_skewed_share(draw->skew, share);
 }
 
 #endif

@@ -14,7 +14,7 @@ enum { KT_DERIVES_ANYTHING = -1, KT_DERIVES_NOTHING = 0 };
 typedef struct kt_vertex {
     union {
         struct {
-            kt_float4 position, normal, uv, color, uv2, custom[3];
+            kt_float4 position, normal, uv, color, uv2, custom[KT_ATTRIBUTE_COUNT - KT_CUSTOM0];
         };
         kt_float4 attributes[KT_ATTRIBUTE_COUNT];
     };
@@ -40,6 +40,8 @@ typedef struct kt_pixel {
     struct kt_batch_reads *reads; // may be NULL
     uint32_t block;               // its place in the batch
     const kt_tap_sink *taps;
+    kt_builtins *builtins; // of the batch; may be NULL
+    kt_run *run;
 } kt_pixel;
 
 // Whether the mesh has an attribute. `stage` is a kt_vertex or a kt_pixel.
@@ -55,6 +57,29 @@ typedef struct kt_pixel {
                (kt_float2){kt_select((pixel)->discarded, 1.0f, 0.0f),            \
                            kt_splat(kt_any((pixel)->discarded) ? 1.0f : 0.0f)}); \
     } while (0)
+
+// Fails the frame with this text, which must outlast the pixel function.
+KT_INLINE void kt_fail(const kt_pixel *pixel, const char *message) {
+    pixel->run->failure = message;
+}
+
+// Needs `.reads_builtins = true` in the KT_SHADER.
+KT_INLINE kt_builtins kt_pixel_builtins(const kt_pixel *pixel) {
+    if (!pixel->builtins) {
+        kt_fail(pixel, "it calls kt_pixel_builtins() without .reads_builtins");
+        return (kt_builtins){.z = {0}};
+    }
+    return pixel->builtins[pixel->block];
+}
+
+// Replaces the depth of the pixel's samples. Needs `.writes_depth = true`.
+KT_INLINE void kt_write_depth(const kt_pixel *pixel, kt_float depth) {
+    if (pixel->draw->shader->writes_depth) {
+        pixel->builtins[pixel->block].depth = depth;
+    } else {
+        kt_fail(pixel, "it calls kt_write_depth() without .writes_depth");
+    }
+}
 
 // For skipping work that would change no pixel.
 KT_INLINE bool kt_any_needed(const kt_pixel *pixel, kt_mask mask) {

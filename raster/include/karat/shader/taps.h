@@ -9,6 +9,8 @@ typedef struct kt_fetch_report {
     int slot;
     kt_float2 at, du, dv;
     kt_float4 result;
+    bool has_derivatives;
+    const struct kt_read *read; // not NULL: its first vector, yet to be read, stands for the rest
 } kt_fetch_report;
 
 typedef struct kt_tap_sink {

@@ -5,8 +5,12 @@
 #include "transpose.h"
 #include "vectors.h"
 
-// The start of every kt_texture. Each level has a border of one texel, copied from the opposite
-// side, so that the four texels of a bilinear read are always two adjacent pairs.
+struct kt_read;
+// Any read of any texture. Shaders have only the commonest inline.
+typedef void kt_reader(const kt_sampler *sampler, const kt_skew *skew, const struct kt_read *read);
+
+// The start of every kt_texture. Each layer has a border of one texel, copied from the opposite
+// side or the next face, so that the four texels of a bilinear read are always two adjacent pairs.
 typedef struct kt_texels {
     int32_t width[16], height[16];
     int32_t origin[16]; // the index of each level's texel (0, 0); its rows are width + 2 apart
@@ -14,6 +18,10 @@ typedef struct kt_texels {
     const uint16_t *srgb_table; // from a byte to 16-bit linear light
     kt_format format;
     int32_t level_count;
+    bool plain; // 2D, in a format that can be drawn into, and without mips unless that has bytes
+    kt_texture_kind kind;
+    kt_reader *const *readers; // for each kt_isa
+    int32_t layers[16];
 } kt_texels;
 
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
@@ -23,6 +31,11 @@ typedef struct kt_texels {
 #define KT_BYTE_SHIFT(channel) (8 * (channel))
 #define KT_HALF_SHIFT(channel) (16 * ((channel) % 2))
 #endif
+
+// The functions below know only these formats.
+KT_INLINE bool kt_can_be_target(kt_format format) {
+    return format <= KT_DEPTH32F;
+}
 
 KT_INLINE int32_t kt_format_words(kt_format format) {
     return format == KT_RGBA32F ? 4 : format == KT_RGBA16 || format == KT_RG32F ? 2 : 1;

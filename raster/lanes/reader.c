@@ -1,0 +1,165 @@
+// Any read of any texture. Each step is taken for all vectors in turn, so that cache misses
+// overlap.
+#include "places.h"
+
+KT_INLINE void put_result(const kt_read *read, uint32_t index, kt_float4 color) {
+    const kt_float channels[4] = {color.x, color.y, color.z, color.w};
+#pragma GCC unroll 4
+    for (int channel = 0; channel < 4; channel++) {
+        if (read->result[channel]) {
+            read->result[channel][index] = channels[channel];
+        }
+    }
+}
+
+KT_INLINE kt_float4 select4(kt_mask mask, kt_float4 yes, kt_float4 no) {
+    return (kt_float4){kt_select(mask, yes.x, no.x), kt_select(mask, yes.y, no.y),
+                       kt_select(mask, yes.z, no.z), kt_select(mask, yes.w, no.w)};
+}
+
+// A texel without weight cannot leak an infinity in.
+KT_INLINE kt_float4 mix_weighed(kt_float4 first, kt_float4 second, kt_int weight) {
+    return select4(weight != 0, kt_mix4(first, second, kt_to_float(weight) * 0x1p-8f), first);
+}
+
+KT_INLINE kt_mask passes(kt_compare compare, kt_float reference, kt_float stored) {
+    switch (compare) {
+    case KT_LESS: return reference < stored;
+    case KT_LESS_EQUAL: return reference <= stored;
+    case KT_EQUAL: return reference == stored;
+    case KT_GREATER_EQUAL: return reference >= stored;
+    case KT_GREATER: return reference > stored;
+    case KT_NOT_EQUAL: return reference != stored;
+    default: return kt_splat_int(-(compare == KT_ALWAYS));
+    }
+}
+
+// What a filter weighs: the answer of a comparison, or a texel in the units of kt_filter_level().
+static kt_float4 weighed_at(const lookup *how, kt_int at, const kt_float *reference) {
+    if (reference) {
+        const kt_mask passed = passes(how->sampler->compare, *reference, decoded_at(how, at).x);
+        return (kt_float4){kt_one_if(passed), {0}, {0}, kt_splat(1.0f)};
+    }
+    return kt_divide4(texels_at(how, at), how->format == KT_RGBA8 ? 0x1p-16f : 1.0f);
+}
+
+static kt_float4 filter_layer(const lookup *how, const kt_footprint *at, kt_mask nearest,
+                              const kt_float *reference) {
+    if (kt_mask_bits(nearest) == KT_ALL_LANES) {
+        return weighed_at(how, at->top, reference);
+    }
+    if (!reference && kt_can_be_target(how->format) && !kt_any(nearest)) {
+        return kt_filter_level(how->texels, how->format, *at);
+    }
+    const kt_int right = (at->across != 0) & 1;
+    const kt_int below = kt_select_int(at->down != 0, at->bottom, at->top);
+    const kt_float across = kt_to_float(at->across) * 0x1p-8f;
+    const kt_float4 first = weighed_at(how, at->top, reference);
+    const kt_float4 upper = kt_mix4(first, weighed_at(how, at->top + right, reference), across);
+    const kt_float4 lower = kt_mix4(weighed_at(how, below, reference),
+                                    weighed_at(how, below + right, reference), across);
+    return select4(nearest, first, kt_mix4(upper, lower, kt_to_float(at->down) * 0x1p-8f));
+}
+
+KT_OUT_OF_LINE kt_float4 filter_cells(const lookup *how, const cells *own, kt_mask nearest,
+                                      const kt_float *reference) {
+    const kt_float4 front = filter_layer(how, &own->front, nearest, reference);
+    if (!kt_any(own->back_weight != 0)) {
+        return front;
+    }
+    kt_footprint back = own->front;
+    back.top += own->to_back;
+    back.bottom += own->to_back;
+    return mix_weighed(front, filter_layer(how, &back, nearest, reference), own->back_weight);
+}
+
+// One vector of a read on its way.
+typedef struct pending {
+    place place;
+    bool blends;
+    cells fine, coarse;
+    kt_byte_square fine_texels, coarse_texels; // only of a plain read
+} pending;
+
+KT_INLINE kt_float4 finish_any(const lookup *how, const pending *own, uint32_t index) {
+    const kt_float *reference = how->read->reference ? &how->read->reference[index] : NULL;
+    const place *p = &own->place;
+    kt_float4 sum = filter_cells(how, &own->fine, p->nearest, reference);
+    if (own->blends) {
+        sum =
+            mix_weighed(sum, filter_cells(how, &own->coarse, p->nearest, reference), p->lod & 255);
+    }
+    if (reference) {
+        sum.x = kt_skewed_share(how->skew, sum.x);
+        return sum;
+    }
+    const kt_float4 color = kt_divide_filtered(sum, how->format);
+    return how->skew ? kt_skew_color(color, how->format, p->reach) : color;
+}
+
+KT_INLINE kt_float4 finish_plain(const lookup *how, const pending *own) {
+    kt_float4 sum = kt_filter_square(how->texels, how->format, own->fine_texels, own->fine.front);
+    if (own->blends) {
+        sum = kt_mix_levels(
+            sum, kt_filter_square(how->texels, how->format, own->coarse_texels, own->coarse.front),
+            own->place.lod);
+    }
+    return kt_divide_filtered(sum, how->format);
+}
+
+// `plain` is a constant: the read is of bytes in two dimensions, with no comparison or skew.
+KT_INLINE void sample(const lookup *how, bool plain, uint32_t first, uint32_t count) {
+    pending reads[KT_BATCH_BLOCKS];
+    for (uint32_t index = 0; index < count; index++) {
+        reads[index].place = place_of(how, first + index);
+    }
+    for (pending *own = reads; own < reads + count; own++) {
+        const kt_int lod = own->place.lod;
+        own->blends = kt_any((lod & 255) != 0);
+        own->fine = cells_of(how, &own->place, lod >> 8);
+        if (own->blends) {
+            own->coarse = cells_of(how, &own->place, (lod + 255) >> 8);
+        }
+    }
+    for (pending *own = reads; plain && own < reads + count; own++) {
+        own->fine_texels = kt_gather_square(how->texels, &own->fine.front);
+        if (own->blends) {
+            own->coarse_texels = kt_gather_square(how->texels, &own->coarse.front);
+        }
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        put_result(how->read, first + index,
+                   plain ? finish_plain(how, &reads[index])
+                         : finish_any(how, &reads[index], first + index));
+    }
+}
+
+KT_OUT_OF_LINE void sample_any(const lookup *how, uint32_t first, uint32_t count) {
+    sample(how, false, first, count);
+}
+
+KT_OUT_OF_LINE void sample_plain(const lookup *given, uint32_t first, uint32_t count) {
+    const kt_sampler sampler = *given->sampler;
+    lookup how = *given;
+    how.sampler = &sampler;
+    how.kind = KT_TEXTURE_2D;
+    how.skew = NULL;
+    sample(&how, true, first, count);
+}
+
+void KT_PER_ISA(kt_reader)(const kt_sampler *sampler, const kt_skew *skew, const kt_read *read) {
+    const lookup how = lookup_of(sampler, skew, read);
+    if (read->kind != KT_FETCH_SAMPLE) {
+        for (uint32_t index = 0; index < read->count; index++) {
+            put_result(read, index, decoded_at(&how, fetched_index(&how, index)));
+        }
+        return;
+    }
+    const bool plain = how.kind == KT_TEXTURE_2D && kt_has_bytes(how.format) && !skew &&
+                       !read->reference && !(how.min_nearest && how.mag_nearest);
+    for (uint32_t first = 0; first < read->count; first += KT_BATCH_BLOCKS) {
+        const uint32_t rest = read->count - first;
+        (plain ? sample_plain : sample_any)(&how, first,
+                                            rest < KT_BATCH_BLOCKS ? rest : KT_BATCH_BLOCKS);
+    }
+}

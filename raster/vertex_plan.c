@@ -1,0 +1,66 @@
+// Gives each draw whose shader has a vertex stage its part of the pass's vertex buffer.
+#include "plan.h"
+
+enum { JOB_VERTICES = 1024, WIDEST_VECTOR = 16 };
+
+typedef struct span {
+    uint32_t first, end;
+} span;
+
+// A draw whose scissor leaves it nothing is shaded too, so that a trace can say so.
+static span vertices_of(const kt_draw_plan *draw) {
+    const kt_mesh *mesh = draw->draw->mesh;
+    const uint32_t count =
+        draw->draw->count ? draw->draw->count : mesh->primitive_count - draw->first;
+    if (!draw->code || !draw->code->shade_vertices || count == 0) {
+        return (span){0, 0};
+    }
+    if (count == mesh->primitive_count) {
+        return (span){mesh->lowest_index, mesh->highest_index + 1};
+    }
+    span used = {UINT32_MAX, 0};
+    const uint32_t *first = &mesh->desc.indices[(size_t)draw->first * mesh->corner_count];
+    for (const uint32_t *index = first; index < first + (size_t)count * mesh->corner_count;
+         index++) {
+        used.first = *index < used.first ? *index : used.first;
+        used.end = *index >= used.end ? *index + 1 : used.end;
+    }
+    return used;
+}
+
+// The last vector of vertices is stored whole.
+static uint64_t floats_for(const kt_draw_plan *draw, span used) {
+    const uint64_t vectors = (used.end - used.first + WIDEST_VECTOR - 1) / WIDEST_VECTOR;
+    return vectors ? vectors * WIDEST_VECTOR * kt_shaded_floats(draw->code) : 0;
+}
+
+bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws) {
+    uint64_t floats = 0, job_count = 0;
+    for (uint32_t index = 0; index < plan->pass->draw_count; index++) {
+        const span used = vertices_of(&draws[index]);
+        floats += floats_for(&draws[index], used);
+        job_count += (used.end - used.first + JOB_VERTICES - 1) / JOB_VERTICES;
+    }
+    if (floats > KT_MAX_SHADED_BYTES / sizeof(float)) {
+        return false;
+    }
+    float *next = kt_buffer_reserve(&plan->context->shaded_vertices, (size_t)floats, sizeof *next);
+    kt_vertex_job *jobs =
+        kt_buffer_reserve(&plan->context->vertex_jobs, (size_t)job_count, sizeof *jobs);
+    if (!next || !jobs) {
+        return false;
+    }
+    plan->vertex_jobs = jobs;
+    plan->vertex_job_count = (uint32_t)job_count;
+    for (uint32_t index = 0; index < plan->pass->draw_count; index++) {
+        const span used = vertices_of(&draws[index]);
+        draws[index].shaded = used.end ? next : NULL;
+        draws[index].first_vertex = used.first;
+        next += floats_for(&draws[index], used);
+        for (uint32_t first = used.first; first < used.end; first += JOB_VERTICES) {
+            const uint32_t rest = used.end - first;
+            *jobs++ = (kt_vertex_job){index, first, rest < JOB_VERTICES ? rest : JOB_VERTICES};
+        }
+    }
+    return true;
+}
