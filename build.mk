@@ -30,6 +30,7 @@ SDL ?= $(call has,sdl2)
 WEBP ?= $(call has,libwebp)
 # It has no file for pkg-config.
 MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
+GLSLANG ?= $(call has,glslang)
 MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(ASSIMP) $(EPOXY) $(WEBP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
@@ -45,10 +46,13 @@ endif
 RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
 INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote . -iquote $(BUILD)/generated -D_XOPEN_SOURCE=700 \
 	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) $(call system_includes,$(MODULES))
+GLSL_INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote $(BUILD)/generated -isystem $(BUILD)/generated \
+	-D_XOPEN_SOURCE=700
 TEST_INCLUDES := $(INCLUDES) -Igame/include -Itests $(call system_includes,$(SDL) cmocka)
 
 RASTER_LIBS := -lm -pthread
-LIBS := $(call libraries,$(MODULES)) $(MESHOPT) -ldl $(RASTER_LIBS)
+GLSL_LIBS := $(if $(GLSLANG),-lstdc++) $(RASTER_LIBS)
+LIBS := $(call libraries,$(MODULES)) $(MESHOPT) $(GLSL_LIBS) -ldl
 GAME_LIBS := $(call libraries,$(SDL)) $(LIBS)
 TEST_LIBS := $(call libraries,cmocka zlib)
 
@@ -66,7 +70,7 @@ quietly = $(if $(V),,@echo "  $(1) $@";) mkdir -p $(@D);
 # --- Settings ------------------------------------------------------------------------------------
 
 # A folder includes only those before it. All but the last make up libkarat.
-FOLDERS := raster base model scene frames golden inspect game
+FOLDERS := raster glsl base model scene frames golden inspect game
 CODE := $(shell find include $(FOLDERS) cli tests examples -name '*.[ch]')
 DEPENDENCY_FILES := $(shell find $(addprefix $(BUILD)/,obj trace $(ISAS)) -name '*.d' 2>/dev/null)
 
@@ -78,6 +82,7 @@ $(SETTINGS).lines := '\#define KT_BUILD_DIR "$(BUILD)"' \
 	'\#define KT_HAVE_ASSIMP $(if $(ASSIMP),1,0)' \
 	'\#define KT_HAVE_MESHOPT $(if $(MESHOPT),1,0)' \
 	'\#define KT_HAVE_WEBP $(if $(WEBP),1,0)' \
+	'\#define KT_HAVE_GLSLANG $(if $(GLSLANG),1,0)' \
 	'\#define KT_HAVE_GL $(if $(EPOXY),1,0)' \
 	'\#define KT_HAVE_SDL $(if $(SDL),1,0)'
 $(foreach file,$(COMPILER) $(SETTINGS),$(if $(shell printf '%s\n' $($(file).lines) | \
@@ -95,6 +100,9 @@ shader_objects = $(call isa_objects,$(1)) $(patsubst %.c,$(BUILD)/trace/%.o,$(1)
 # Code over lanes is compiled once for each instruction set, and shaders once more with their taps.
 RASTER_OBJECTS := $(call objects,$(wildcard raster/*.c raster/trace/*.c)) \
 	$(call isa_objects,$(call sources,raster/lanes)) $(call shader_objects,$(call sources,raster/shaders))
+GLSL_OBJECTS := $(call objects,$(filter-out glsl/lanes/% glsl/front/glslang.c,$(call sources,glsl))) \
+	$(call shader_objects,$(call sources,glsl/lanes)) \
+	$(BUILD)/obj/glsl/front/$(if $(GLSLANG),with-)glslang.o
 
 # FOLDER.archives are those of the folder and of those before it, in the order of linking.
 $(foreach folder,$(FOLDERS),$(eval $(folder).archives := $(BUILD)/libkarat-$(folder).a $(above)) \
@@ -110,7 +118,8 @@ programs: $(BUILD)/karat $(BUILD)/karat-play $(EXAMPLES)
 raster: $(RASTER)
 
 $(BUILD)/libkarat-raster.a: $(RASTER_OBJECTS)
-$(foreach folder,$(filter-out raster,$(FOLDERS)), \
+$(BUILD)/libkarat-glsl.a: $(GLSL_OBJECTS)
+$(foreach folder,$(filter-out raster glsl,$(FOLDERS)), \
 	$(eval $(BUILD)/libkarat-$(folder).a: $(call objects,$(call sources,$(folder)))))
 $(BUILD)/%.a:
 	$(call quietly,AR) rm -f $@; $(AR) rcs $@ $^
@@ -127,6 +136,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(RASTER)
 	$(call quietly,LD) $(LINK) $(RASTER_LIBS)
 
 $(BUILD)/obj/raster/%.o: INCLUDES := $(RASTER_INCLUDES)
+$(BUILD)/obj/glsl/%.o: INCLUDES := $(GLSL_INCLUDES)
 $(BUILD)/obj/raster/trace/%.o: EXACT_FLAGS += $(TRACER_CFLAGS)
 $(BUILD)/obj/game/%.o $(BUILD)/obj/cli/play/%.o: INCLUDES += -Igame/include $(call system_includes,$(SDL))
 $(BUILD)/obj/tests/%.o: INCLUDES := $(TEST_INCLUDES)
@@ -135,9 +145,27 @@ $(BUILD)/obj/%.o: %.c $(COMPILER) | $(SETTINGS)
 
 define isa_rule
 $$(BUILD)/$(1)/%.o: %.c $$(COMPILER)
-	$$(call quietly,CC) $$(COMPILE) $$(RASTER_INCLUDES) -Iraster/shaders -DKT_EVERY_ISA $$(ISA_FLAGS_$(1))
+	$$(call quietly,CC) $$(COMPILE) $$(RASTER_INCLUDES) -Iraster/shaders -Iinclude -DKT_EVERY_ISA $$(ISA_FLAGS_$(1))
 endef
 $(foreach isa,$(ISAS) trace,$(eval $(call isa_rule,$(isa))))
+
+# A compiler for another machine may see these headers, but not those beside them.
+SPIRV_HEADERS ?= $(or $(shell $(PKG_CONFIG) --variable=includedir SPIRV-Headers 2>/dev/null),/usr/include)
+$(call objects,$(call sources,glsl)): | $(BUILD)/generated/spirv
+$(BUILD)/generated/spirv:
+	@test -d $(SPIRV_HEADERS)/spirv || { echo 'Karat needs spirv-headers: run "make deps"' >&2; exit 1; }
+	@mkdir -p $(@D); ln -sfn $(SPIRV_HEADERS)/spirv $@
+
+# glslang is hidden in one object. There it calls Karat's functions in place of libm's, and does
+# without SPIRV-Tools, which only its optimiser uses.
+OBJCOPY ?= objcopy
+GLSLANG_LIBS = $(call libraries,glslang) -lSPIRV -lglslang-default-resource-limits
+FOLDED := sin cos tan asin acos atan atan2 exp exp2 log log2 pow
+$(BUILD)/obj/glsl/front/with-glslang.o: $(BUILD)/obj/glsl/front/glslang.o
+	$(call quietly,LD) $(CC) -r -nostdlib $< -o $@ -Wl,--force-group-allocation,--start-group \
+		$(filter-out -lpthread,$(GLSLANG_LIBS)) -Wl,--end-group
+	@$(OBJCOPY) $(foreach name,$(FOLDED),--redefine-sym $(name)=kt_glsl_fold_$(name)) $@
+	@$(OBJCOPY) -w -G 'kt_*' -W '*spvtools*' -W 'spv[A-Z]*' $@
 
 $(BUILD)/obj/frames/gl/twins.o tidy/frames/gl/twins.c: $(BUILD)/generated/glsl.inc
 $(BUILD)/generated/glsl.inc: frames/gl/embed.sh $(wildcard frames/gl/*.glsl)
@@ -175,6 +203,7 @@ $$(BUILD)/tests/$(1)/%: $$(BUILD)/obj/tests/$(1)/%.o $$(call test_helpers,$(1)) 
 	$$(call quietly,LD) $$(LINK) $$(TEST_LIBS) $(3)
 endef
 $(foreach folder,raster shaders,$(eval $(call test_rule,$(folder),$$(RASTER),$$(RASTER_LIBS))))
+$(eval $(call test_rule,glsl,$$(glsl.archives),$$(GLSL_LIBS)))
 $(foreach folder,base model scene frames golden inspect, \
 	$(eval $(call test_rule,$(folder),$($(folder).archives),$$(LIBS))))
 $(eval $(call test_rule,cli,$$(LIBRARY) | programs,$$(LIBS)))
@@ -194,7 +223,7 @@ test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@cp -pR $(addprefix $(BUILD)/,generated obj trace $(ISAS)) $(MINIMAL)
 	@find $(MINIMAL) -name '*.d' -exec sed -i 's,\(^\| \)$(BUILD)/,\1$(MINIMAL)/,g' {} +
 	+env -u KARAT_REQUIRE_GL -u KARAT_REQUIRE_XVFB \
-		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= WEBP= MESHOPT= test TESTS="$(MINIMAL_TESTS)"
+		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= GLSLANG= WEBP= MESHOPT= test TESTS="$(MINIMAL_TESTS)"
 
 # COMPILER-LEVEL names a build.
 SAME_BITS_BUILDS ?= gcc-O0 gcc-O3 clang-O0 clang-O3

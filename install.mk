@@ -10,7 +10,8 @@ VERSION := $(shell sed -n 's/.*define KT_VERSION "\(.*\)"/\1/p' raster/include/k
 SONAME := libkarat.so.$(basename $(VERSION))
 PROGRAMS := $(BUILD)/karat $(BUILD)/karat-play
 MANUALS := $(PROGRAMS:%=%.1)
-LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(call objects,$(call sources,$(filter-out raster game,$(FOLDERS))))
+LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(GLSL_OBJECTS) \
+	$(call objects,$(call sources,$(filter-out raster glsl game,$(FOLDERS))))
 PUBLIC_HEADERS := $(filter raster/include/% include/%,$(CODE))
 LIBRARIES := $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
 INSTALLED := $(PROGRAMS) $(MANUALS) $(LIBRARIES)

@@ -1,0 +1,23 @@
+// From text to SPIR-V, through glslang.
+#ifndef KT_GLSL_FRONT_FRONT_H
+#define KT_GLSL_FRONT_FRONT_H
+
+#include "../glsl.h"
+
+// The parts of a text are the user's, the prologue and the epilogue. Each line's top bits tell its
+// part, which is named by a suffix to the source's name.
+enum { KT_GLSL_PART_COUNT = 3 };
+extern const char *const kt_glsl_part_suffixes[KT_GLSL_PART_COUNT];
+
+static inline const char *kt_glsl_name_of(const kt_glsl_source *source) {
+    return source->name ? source->name : "shader";
+}
+
+// The one text that glslang gets, for free().
+char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
+// Refuses what would exhaust glslang's stack. The text has been preprocessed.
+bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error);
+// Puts the first errors of glslang's log as FILE:LINE.
+void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *error);
+
+#endif

@@ -1,0 +1,149 @@
+// The build links glslang into this file's object alone, and renames the libm functions in it.
+#include "front.h"
+
+#include "build_settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#if KT_HAVE_GLSLANG
+
+#include <glslang/Include/glslang_c_interface.h>
+#include <glslang/Public/resource_limits_c.h>
+#include <pthread.h>
+
+// glslang recurses once for each operator of an expression. Only what it touches is paid for.
+enum { STACK_BYTES = 1 << 28 };
+
+typedef struct translation {
+    const kt_glsl_source *source;
+    glslang_input_t input;
+    kt_error *error;
+    uint32_t *words;
+    size_t word_count;
+} translation;
+
+static glslang_resource_t resources;
+
+static void start_glslang(void) {
+    (void)glslang_initialize_process();
+    resources = *glslang_default_resource();
+    resources.max_vertex_attribs = KT_ATTRIBUTE_COUNT;
+    resources.max_draw_buffers = KT_GLSL_MAX_OUTPUTS;
+    resources.max_varying_floats = resources.max_varying_components = KT_MAX_VARYINGS;
+    resources.max_varying_vectors = resources.max_vertex_output_vectors =
+        resources.max_fragment_input_vectors = KT_MAX_VARYINGS / 4;
+    resources.max_texture_image_units = resources.max_vertex_texture_image_units =
+        resources.max_combined_texture_image_units = KT_MAX_SLOTS;
+}
+
+static bool parse(translation *t, glslang_shader_t *shader) {
+    if (glslang_shader_preprocess(shader, &t->input)) {
+        const char *text = glslang_shader_get_preprocessed_code(shader);
+        if (strlen(text) > 2 * (size_t)KT_GLSL_MAX_BYTES) {
+            return KT_FAIL(t->error, "%s: its macros expand past the limit of %d bytes",
+                           kt_glsl_name_of(t->source), KT_GLSL_MAX_BYTES);
+        }
+        if (!kt_glsl_check_text(t->source, text, t->error)) {
+            return false;
+        }
+        if (glslang_shader_parse(shader, &t->input)) {
+            return true;
+        }
+    }
+    kt_glsl_explain(t->source, glslang_shader_get_info_log(shader), t->error);
+    return false;
+}
+
+static void generate(translation *t, glslang_program_t *program) {
+    const char *name = kt_glsl_name_of(t->source);
+    if (!glslang_program_link(program, (int)t->input.messages)) {
+        kt_glsl_explain(t->source, glslang_program_get_info_log(program), t->error);
+        return;
+    }
+    glslang_program_set_source_file(program, t->input.stage, name);
+    glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
+    glslang_program_SPIRV_generate_with_options(program, t->input.stage, &options);
+    const char *messages = glslang_program_SPIRV_get_messages(program);
+    if (messages && (strstr(messages, "Missing") || strstr(messages, "error"))) {
+        kt_glsl_explain(t->source, messages, t->error);
+        return;
+    }
+    t->word_count = glslang_program_SPIRV_get_size(program);
+    t->words = malloc(t->word_count * sizeof *t->words);
+    if (t->words) {
+        glslang_program_SPIRV_get(program, t->words);
+    } else {
+        kt_error_set(t->error, "%s: out of memory", name);
+    }
+}
+
+static void *translate(void *user) {
+    KT_STANDARD_MODE;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    (void)pthread_once(&once, start_glslang);
+    translation *t = user;
+    glslang_shader_t *shader = glslang_shader_create(&t->input);
+    if (parse(t, shader)) {
+        glslang_program_t *program = glslang_program_create();
+        glslang_program_add_shader(program, shader);
+        generate(t, program);
+        glslang_program_delete(program);
+    }
+    glslang_shader_delete(shader);
+    return NULL;
+}
+
+static bool run_on_large_stack(translation *t) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    const bool ran = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                     pthread_create(&thread, &attributes, translate, t) == 0 &&
+                     pthread_join(thread, NULL) == 0;
+    (void)pthread_attr_destroy(&attributes);
+    return ran;
+}
+
+uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                           size_t *word_count, kt_error *error) {
+    char *text = kt_glsl_join_text(source, error);
+    if (!text) {
+        return NULL;
+    }
+    // With a client or a target, glslang refuses ES and older desktop shaders.
+    translation t = {
+        source,
+        {.language = GLSLANG_SOURCE_GLSL,
+         .stage = stage == KT_GLSL_VERTEX ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
+         .client = GLSLANG_CLIENT_NONE,
+         .target_language = GLSLANG_TARGET_NONE,
+         .code = text,
+         .default_version = 110,
+         .default_profile = GLSLANG_NO_PROFILE,
+         .messages = relaxed ? GLSLANG_MSG_RELAXED_ERRORS_BIT : GLSLANG_MSG_DEFAULT_BIT,
+         .resource = &resources},
+        .error = error};
+    if (!run_on_large_stack(&t)) {
+        kt_error_set(error, "%s: out of memory for the compiler's thread", kt_glsl_name_of(source));
+    }
+    free(text);
+    *word_count = t.word_count;
+    return t.words;
+}
+
+#else
+
+uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                           size_t *word_count, kt_error *error) {
+    (void)stage, (void)relaxed;
+    *word_count = 0;
+    kt_error_set(
+        error, "%s: this Karat reads only SPIR-V. For GLSL, install glslang-dev and build it again",
+        kt_glsl_name_of(source));
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,179 @@
+#include "front.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_OPERATORS = 1 << 17, MAX_MESSAGES = 5, LINE_MASK = (1 << KT_GLSL_LINE_BITS) - 1 };
+
+const char *const kt_glsl_part_suffixes[] = {"", " (prologue)", " (epilogue)"};
+
+// Without a BOM, and with each line ended by \n alone.
+static void copy_plainly(char *to, const char *from, size_t size) {
+    for (size_t at = size >= 3 && !memcmp(from, "\xEF\xBB\xBF", 3) ? 3 : 0; at < size; at++) {
+        if (from[at] != '\r' || at + 1 == size || from[at + 1] != '\n') {
+            *to++ = (char)(from[at] == '\r' ? '\n' : from[at]);
+        }
+    }
+    *to = '\0';
+}
+
+// Leaves only the line ends that end a directive.
+static void blank_comments(char *text) {
+    for (char *at = text; *at; at++) {
+        size_t length = at[0] == '\\' && at[1] == '\n' ? 2 : 0;
+        if (at[0] == '/' && at[1] == '/') {
+            length = strcspn(at, "\n");
+        } else if (at[0] == '/' && at[1] == '*') {
+            const char *end = strstr(at + 2, "*/");
+            length = end ? (size_t)(end + 2 - at) : strlen(at);
+        }
+        memset(at, ' ', length);
+    }
+}
+
+// What follows the directive's name, or NULL if the line is another.
+static const char *after_directive(const char *line, const char *name) {
+    line += *line == '#' ? 1 + strspn(line + 1, " \t") : strlen(line);
+    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
+}
+
+// After the last #extension before the code, and outside any #if.
+static size_t place_of_prologue(const char *bare) {
+    size_t place = 0;
+    int depth = 0;
+    bool is_due = false;
+    for (const char *line = bare; *(line += strspn(line, " \t\n")) == '#';) {
+        depth += !!after_directive(line, "if") - !!after_directive(line, "endif");
+        is_due |= after_directive(line, "extension") != NULL;
+        line += strcspn(line, "\n");
+        if (is_due && depth == 0) {
+            place = (size_t)(line - bare) + (*line != '\0');
+            is_due = false;
+        }
+    }
+    return place;
+}
+
+static char *join(const kt_glsl_source *source, char *text, const char *bare) {
+    // glslang wants #version on the first line, and nothing before it.
+    const char *start = bare + strspn(bare, " \t\n"), *own = after_directive(start, "version");
+    const char *version = own ? own : source->version ? source->version : "110";
+    const int version_length = (int)strcspn(version, "\n");
+    for (const char *at = start; own && at < own + version_length; at++) {
+        text[at - bare] = (char)(*at == ' ' ? text[at - bare] : ' ');
+    }
+    const size_t place = place_of_prologue(bare);
+    uint32_t line = 1;
+    for (size_t at = 0; at < place; at++) {
+        line += text[at] == '\n';
+    }
+    // Desktop GLSL before 3.30 gives #line's number to the directive's own line.
+    const long number = strtol(version, NULL, 10);
+    const uint32_t early = number != 100 && number < 300;
+    const char *prologue = source->prologue ? source->prologue : "";
+    const char *epilogue = source->epilogue ? source->epilogue : "";
+    const size_t size =
+        strlen(text) + strlen(prologue) + strlen(epilogue) + (size_t)version_length + 128;
+    char *joined = malloc(size);
+    if (joined) {
+        (void)snprintf(joined, size,
+                       "#version %.*s\n#line %u\n%.*s\n#line %u\n%s\n#line %u\n%s\n\n",
+                       version_length, version, 1 - early, (int)place, text,
+                       (1 << KT_GLSL_LINE_BITS) + 1 - early, prologue, line - early, text + place);
+    }
+    if (joined && *epilogue) {
+        const size_t length = strlen(joined);
+        (void)snprintf(joined + length, size - length, "#line %u\n%s\n",
+                       (2 << KT_GLSL_LINE_BITS) + 1 - early, epilogue);
+    }
+    return joined;
+}
+
+char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error) {
+    const char *name = kt_glsl_name_of(source);
+    const size_t size = source->size ? source->size : strlen(source->data);
+    if (size > KT_GLSL_MAX_BYTES) {
+        kt_error_set(error, "%s: the shader is longer than the limit of %d bytes", name,
+                     KT_GLSL_MAX_BYTES);
+        return NULL;
+    }
+    if (memchr(source->data, 0, size)) {
+        kt_error_set(error, "%s: it has a zero byte, so it is neither UTF-8 text nor SPIR-V", name);
+        return NULL;
+    }
+    char *text = malloc(2 * (size + 1)), *joined = NULL;
+    if (text) {
+        char *bare = text + size + 1;
+        copy_plainly(text, source->data, size);
+        blank_comments(memcpy(bare, text, strlen(text) + 1));
+        joined = join(source, text, bare);
+    }
+    if (!joined) {
+        kt_error_set(error, "%s: out of memory", name);
+    }
+    free(text);
+    return joined;
+}
+
+static const char *suffix_of(unsigned long line) {
+    const unsigned long part = line >> KT_GLSL_LINE_BITS;
+    return kt_glsl_part_suffixes[part < KT_GLSL_PART_COUNT ? part : 0];
+}
+
+bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error) {
+    const char *name = kt_glsl_name_of(source);
+    const long version = strtol(text + strcspn(text, "0123456789"), NULL, 10);
+    unsigned long line = 1;
+    int depth = 0, operators = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '#' && strncmp(at, "#line ", 6) == 0) {
+            line = strtoul(at + 6, NULL, 10) - (version == 100 || version >= 300);
+        }
+        line += *at == '\n';
+        depth += !!strchr("([{", *at) - (depth > 0 && strchr(")]}", *at));
+        operators = *at == ';' ? 0 : operators + !!strchr("+-*/%&|^<>=!~?.,[", *at);
+        if (depth > KT_GLSL_MAX_NESTING || operators > MAX_OPERATORS) {
+            const bool is_deep = depth > KT_GLSL_MAX_NESTING;
+            return KT_FAIL(error, "%s%s:%lu: %s the limit of %d", name, suffix_of(line),
+                           line & LINE_MASK,
+                           is_deep ? "brackets nest deeper than" : "a statement's operators pass",
+                           is_deep ? KT_GLSL_MAX_NESTING : MAX_OPERATORS);
+        }
+    }
+    return true;
+}
+
+void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *error) {
+    kt_error all = {""};
+    const char *name = kt_glsl_name_of(source);
+    int count = 0;
+    for (const char *at = log; count < MAX_MESSAGES && (at = strstr(at, "ERROR: "));) {
+        at += strlen("ERROR: ");
+        char *after_string, *after_line = NULL;
+        (void)strtoul(at, &after_string, 10);
+        const bool has_line = after_string > at && *after_string == ':';
+        const unsigned long line = has_line ? strtoul(after_string + 1, &after_line, 10) : 0;
+        const char *cause = has_line ? after_line + strspn(after_line, ": ") : at;
+        cause += strncmp(cause, "'' :", 4) == 0 ? 4 + strspn(cause + 4, " ") : 0;
+        int length = (int)strcspn(cause, "\n");
+        while (length > 0 && cause[length - 1] == ' ') {
+            length--;
+        }
+        if ((after_string > at && !has_line) || strncmp(cause, "compilation terminated", 22) == 0) {
+            continue;
+        }
+        const char *separator = count++ ? "\n" : "";
+        if (has_line) {
+            kt_error_set(&all, "%s%s%s%s:%lu: %.*s", all.message, separator, name, suffix_of(line),
+                         line & LINE_MASK, length, cause);
+        } else {
+            kt_error_set(&all, "%s%s%s: %.*s", all.message, separator, name, length, cause);
+        }
+    }
+    if (count) {
+        kt_error_set(error, "%s", all.message);
+    } else {
+        kt_error_set(error, "%s: %.*s", name, (int)strcspn(log, "\n"), log);
+    }
+}

@@ -1,0 +1,141 @@
+// Where the interpreter meets the pipeline: batches come in, and go row by row through a routine.
+#include "machine.h"
+
+static kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at) {
+    if (!m->pixels) {
+        return (kt_float)m->vertices->indices[at];
+    }
+    const kt_block *block = &m->pixels->blocks[at];
+    switch (which) {
+    case KT_GLSL_COLUMN: return kt_to_float(block->x + KT_LANE_VALUES(KT_LANE_COLUMN)) + 0.5f;
+    case KT_GLSL_ROW: return kt_to_float(block->y + KT_LANE_VALUES(KT_LANE_ROW)) + 0.5f;
+    case KT_GLSL_Z: return m->pixels->builtins[at].z;
+    case KT_GLSL_INVERSE_W: return m->pixels->builtins[at].inverse_w;
+    case KT_GLSL_POINT_X: return m->pixels->builtins[at].point.x;
+    case KT_GLSL_POINT_Y: return m->pixels->builtins[at].point.y;
+    default: return (kt_float)kt_mask_of_bits(block->front_facing);
+    }
+}
+
+static source input(const machine *m, uint32_t number) {
+    if (!m->pixels) {
+        return (source){&m->vertices->attributes[number][m->first], 1};
+    }
+    const size_t stride = kt_input_count(m->runner->varying_count, m->runner->derives);
+    return (source){&m->pixels->inputs[m->first * stride + number], stride};
+}
+
+static kt_float gradient(const machine *m, uint32_t number, uint32_t index) {
+    if (m->runner->derives > 0) {
+        return vector_of(input(m, m->runner->varying_count + number), index);
+    }
+    const kt_float x = vector_of(input(m, number / 2), index);
+    const kt_float2 both = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives
+                               ? kt_far_derivatives(x)
+                               : (kt_float2){kt_quad_ddx(x), kt_quad_ddy(x)};
+    return number % 2 ? both.y : both.x;
+}
+
+static void give_output(const machine *m, uint32_t number, source from) {
+    const kt_vertex_batch *vertices = m->vertices;
+    kt_float *to;
+    size_t stride = 1;
+    if (m->pixels && number == KT_GLSL_DEPTH) {
+        to = &m->pixels->builtins->depth;
+        stride = sizeof(kt_builtins) / sizeof(kt_float);
+    } else if (m->pixels) {
+        to = (kt_float *)m->pixels->colors + number;
+        stride = 4;
+    } else {
+        to = number < KT_GLSL_POINT_SIZE    ? vertices->position[number]
+             : number == KT_GLSL_POINT_SIZE ? vertices->point_size
+                                            : vertices->varyings[number - KT_GLSL_FIRST_VARYING];
+    }
+    to += m->first * stride;
+    for (uint32_t index = 0, count = m->count; index < count; index++) {
+        to[index * stride] = vector_of(from, index);
+    }
+}
+
+void kt_glsl_run_port(const machine *m, const kt_glsl_step *step) {
+    kt_float *out = m->memory + step->out;
+    const uint32_t count = m->count, number = step->number;
+    if (step->code == KT_GLSL_OUTPUT) {
+        give_output(m, number, source_at(m, step->in[0]));
+    } else if (step->code == KT_GLSL_INPUT) {
+        const source from = input(m, number);
+        for (uint32_t index = 0; index < count; index++) {
+            out[index] = vector_of(from, index);
+        }
+    } else {
+        for (uint32_t index = 0; index < count; index++) {
+            out[index] = step->code == KT_GLSL_BUILTIN ? builtin(m, number, m->first + index)
+                                                       : gradient(m, number, index);
+        }
+    }
+}
+
+// The caller has set the batch, the draw, the taps and the run.
+static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32_t count) {
+    m->runner = m->draw->shader->program;
+    m->skew = kt_is_skewed(m->draw) && m->draw->skew->arithmetic != 0 ? m->draw->skew : NULL;
+    purpose = m->skew ? KT_GLSL_SKEWING : purpose;
+#ifndef KT_TRACE
+    if (m->runner->watcher)
+#endif
+    {
+        purpose = KT_GLSL_WATCHING;
+    }
+    m->routine = &m->runner->routines[stage][purpose];
+    m->memory = m->run->scratch;
+    m->count = 1;
+    for (const kt_glsl_step *step = m->routine->prologue; step && !m->run->resumes;) {
+        step = kt_glsl_run_step(m, step);
+    }
+    const uint32_t row = purpose == KT_GLSL_WATCHING ? 1 : ROW;
+    for (m->first = 0; m->first < count && !m->run->failure; m->first += row) {
+        m->count = count - m->first < row ? count - m->first : row;
+        kt_clear_lanes((kt_float *)m->work, ROW);
+        (void)kt_glsl_find_alive(m);
+#ifndef KT_TRACE
+        if (purpose != KT_GLSL_WATCHING) {
+            kt_glsl_run_chains(m);
+            continue;
+        }
+#endif
+        kt_glsl_run_watched(m);
+    }
+}
+
+static void run_pixels(kt_pixel_batch *batch, kt_glsl_purpose purpose) {
+    machine m;
+    m.pixels = batch;
+    m.vertices = NULL;
+    m.draw = batch->draw;
+    m.taps = batch->taps;
+    m.run = &batch->run;
+    for (uint32_t index = 0; index < batch->count; index++) {
+        batch->blocks[index].discarded = 0;
+    }
+    run(&m, KT_GLSL_FRAGMENT, purpose, batch->count);
+}
+
+static void shade(kt_pixel_batch *batch) {
+    run_pixels(batch, KT_GLSL_DRAWING);
+}
+
+static void test(kt_pixel_batch *batch) {
+    run_pixels(batch, KT_GLSL_TESTING);
+}
+
+static void shade_vertices(kt_vertex_batch *batch) {
+    machine m;
+    m.pixels = NULL;
+    m.vertices = batch;
+    m.draw = batch->draw;
+    m.taps = batch->taps;
+    m.run = &batch->run;
+    run(&m, KT_GLSL_VERTEX, KT_GLSL_DRAWING, batch->count);
+}
+
+const kt_glsl_entries KT_PER_ISA(kt_glsl_entries) = {KT_LANES, shade, test, shade_vertices};

@@ -1,0 +1,187 @@
+// Control, derivatives, tables and textures.
+#include "machine.h"
+
+static void gather(const machine *m, const kt_glsl_step *step, const uint32_t *words,
+                   uint32_t count) {
+    const source indices = source_at(m, step->in[0]);
+    for (uint32_t index = 0; index < m->count; index++) {
+        // Lanes that are not in the mask may hold anything.
+        const kt_int at = kt_clamp_int(INT(UINT(vector_of(indices, index)) + step->number), 0,
+                                       (int32_t)count - 1);
+        m->memory[step->out + index] = kt_equal_bits(at, at[0]) == KT_ALL_LANES
+                                           ? all_lanes(words[at[0]])
+                                           : (kt_float)kt_gather(words, at);
+    }
+}
+
+static void measure(const machine *m, const kt_glsl_step *step) {
+    for (uint32_t index = 0; index < m->count; index++) {
+        const kt_level_size size = kt_texture_size(
+            m->draw, (int)(step->number / 4), INT(vector_of(source_at(m, step->in[0]), index)));
+        const uint32_t axis = step->number % 4;
+        m->memory[step->out + index] = (kt_float)(axis == 0   ? size.width
+                                                  : axis == 1 ? size.height
+                                                              : size.layers);
+    }
+}
+
+static void differentiate(const machine *m, const kt_glsl_step *step) {
+    const bool across = step->code == KT_GLSL_DDX;
+    const bool prefers_far = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives;
+    for (uint32_t index = 0; index < m->count; index++) {
+        const kt_float x = vector_of(source_at(m, step->in[0]), index);
+        const kt_mask here = INT(vector_of(source_at(m, step->in[1]), index));
+        const kt_float near = across ? kt_quad_ddx(x) : kt_quad_ddy(x);
+        if (kt_mask_bits(here) == KT_ALL_LANES && !prefers_far) {
+            m->memory[step->out + index] = near;
+            continue;
+        }
+        const kt_mask right = KT_SHUFFLE(here, KT_QUAD_RIGHT);
+        const kt_mask below = KT_SHUFFLE(here, KT_QUAD_BELOW);
+        const kt_mask has_near = KT_SHUFFLE(here, KT_QUAD_FIRST) & (across ? right : below);
+        const kt_mask has_far = KT_SHUFFLE(here, KT_QUAD_LAST) & (across ? below : right);
+        const kt_float far = across ? kt_far_derivatives(x).x : kt_far_derivatives(x).y;
+        m->memory[step->out + index] = pick(prefers_far ? has_near & ~has_far : has_near, near,
+                                            (kt_float)(INT(far) & has_far));
+    }
+}
+
+static void read_texture(const machine *m, const kt_glsl_step *step) {
+    const uint32_t number = step->number, *list = m->routine->lists + step->in[0];
+    kt_float repeated[KT_GLSL_READ_OPERANDS][ROW];
+    const kt_float *in[KT_GLSL_READ_OPERANDS] = {0};
+    for (uint32_t operand = 0; operand < KT_GLSL_READ_OPERANDS; operand++) {
+        if (number >> operand & 1) {
+            const source from = source_at(m, *list++);
+            for (uint32_t index = 0; !from.stride && index < m->count; index++) {
+                repeated[operand][index] = *from.at;
+            }
+            in[operand] = from.stride ? from.at : repeated[operand];
+        }
+    }
+    kt_read read = {.kind = number >> KT_GLSL_READ_FETCHES & 1 ? KT_FETCH_TEXEL : KT_FETCH_SAMPLE,
+                    .slot = (int)(number >> KT_GLSL_READ_SLOT),
+                    .count = m->count,
+                    .lod = in[KT_GLSL_READ_LOD],
+                    .reference = in[KT_GLSL_READ_REFERENCE]};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        read.at[axis] = in[axis];
+        read.ddx[axis] = in[KT_GLSL_READ_DDX + axis];
+        read.ddy[axis] = in[KT_GLSL_READ_DDX + 3 + axis];
+        read.offset[axis] = (int32_t)(number >> (KT_GLSL_READ_OFFSETS + 4 * axis) & 15) - 8;
+    }
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        read.result[channel] = list[channel] == KT_GLSL_NOWHERE ? NULL : m->memory + list[channel];
+    }
+    const kt_glsl_op *op = &m->routine->ir->ops[step->op];
+    const kt_glsl_place place = kt_glsl_place_of(m->routine->ir, op->line);
+    const bool is_tapped = m->taps && kt_glsl_active_lanes(m, op) & kt_glsl_needed_lanes(m);
+    kt_read_texture_at((kt_site){is_tapped ? m->taps : NULL, place.file, place.line}, m->draw,
+                       &read);
+}
+
+bool kt_glsl_find_alive(machine *m) {
+    uint32_t any = 0;
+    for (uint32_t index = 0; index < m->count; index++) {
+        const kt_block *block = m->pixels ? &m->pixels->blocks[m->first + index] : NULL;
+        const uint32_t bits = block ? block->needed & ~block->discarded : KT_ALL_LANES;
+        kt_mask own = kt_mask_of_bits(bits);
+        if (m->runner->derives == KT_DERIVES_ANYTHING) {
+            own = KT_SHUFFLE(own, KT_QUAD_FIRST) | KT_SHUFFLE(own, KT_QUAD_RIGHT) |
+                  KT_SHUFFLE(own, KT_QUAD_BELOW) | KT_SHUFFLE(own, KT_QUAD_LAST);
+        }
+        m->alive[index] = own;
+        any |= bits;
+    }
+    return any;
+}
+
+static bool discard(machine *m, source lanes) {
+    for (uint32_t index = 0; index < m->count; index++) {
+        m->pixels->blocks[m->first + index].discarded |= kt_mask_bits(INT(vector_of(lanes, index)));
+    }
+    return kt_glsl_find_alive(m);
+}
+
+static bool any_alive(const machine *m, source lanes) {
+    kt_mask any = {0};
+    for (uint32_t index = 0; index < m->count; index++) {
+        any |= INT(vector_of(lanes, index)) & m->alive[index];
+    }
+    return kt_any(any);
+}
+
+// Of the loops that are running, the one with the most turns is to blame.
+static void fail(const machine *m, const kt_glsl_step *repeat) {
+    const kt_glsl_step *worst = repeat;
+    for (const kt_glsl_step *step = repeat; step->code != KT_GLSL_END; step++) {
+        const bool is_around =
+            step->code == KT_GLSL_REPEAT && m->routine->body + step->number <= repeat;
+        worst = is_around && m->turns[step->in[2]] > m->turns[worst->in[2]] ? step : worst;
+    }
+    const kt_glsl_ir *ir = m->routine->ir;
+    const kt_glsl_place place = kt_glsl_place_of(ir, ir->ops[worst->op].line);
+    kt_error *error = (kt_error *)(m->memory + m->routine->vector_count);
+    kt_error_set(error, "%s:%d: the loop does not end within the limit of %d operations a %s",
+                 place.file, place.line, KT_GLSL_MAX_LOOP_WORK, m->pixels ? "pixel" : "vertex");
+    m->run->failure = error->message;
+}
+
+static const kt_glsl_step *repeat(machine *m, const kt_glsl_step *step) {
+    const source lanes = source_at(m, step->in[0]);
+    kt_mask any = {0}, spent = {0};
+    for (uint32_t index = 0; index < m->count; index++) {
+        const kt_mask going = INT(vector_of(lanes, index)) & m->alive[index];
+        m->work[index] += going & (int32_t)step->in[1];
+        any |= going;
+        spent |= m->work[index] > KT_GLSL_MAX_LOOP_WORK;
+    }
+    m->turns[step->in[2]]++;
+    if (kt_any(spent)) {
+        fail(m, step);
+        return NULL;
+    }
+    return !kt_any(any)                ? step + 1
+           : kt_run_is_stopped(m->run) ? NULL
+                                       : m->routine->body + step->number;
+}
+
+static void copy(const machine *m, uint32_t to, source from) {
+    for (uint32_t index = 0; index < m->count; index++) {
+        m->memory[to + index] = vector_of(from, index);
+    }
+}
+
+const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
+    if (step->code < KT_GLSL_ARITHMETIC_COUNT) {
+        kt_glsl_calculate(m, step);
+        return step + 1;
+    }
+    const kt_glsl_ir *ir = m->routine->ir;
+    const uint32_t *uniforms = m->draw->uniforms;
+    switch (step->code) {
+    case KT_GLSL_GATHER: gather(m, step, uniforms, m->runner->uniform_words); break;
+    case KT_GLSL_TABLE: gather(m, step, ir->table, ir->table_count); break;
+    case KT_GLSL_SIZE: measure(m, step); break;
+    case KT_GLSL_DDX:
+    case KT_GLSL_DDY: differentiate(m, step); break;
+    case KT_GLSL_CONSTANT:
+    case KT_GLSL_UNSET: m->memory[step->out] = all_lanes(step->number); break;
+    case KT_GLSL_UNIFORM: m->memory[step->out] = all_lanes(uniforms[step->number]); break;
+    case KT_GLSL_INPUT:
+    case KT_GLSL_GRADIENT:
+    case KT_GLSL_BUILTIN:
+    case KT_GLSL_OUTPUT: kt_glsl_run_port(m, step); break;
+    case KT_GLSL_CARRY: copy(m, step->out, source_at(m, step->in[0])); break;
+    case KT_GLSL_UPDATE: copy(m, step->out, source_at(m, step->in[1])); break;
+    case KT_GLSL_READ: read_texture(m, step); break;
+    case KT_GLSL_LOOP: m->turns[step->in[2]] = 0; break;
+    case KT_GLSL_REPEAT: return repeat(m, step);
+    case KT_GLSL_SKIP:
+        return any_alive(m, source_at(m, step->in[0])) ? step + 1 : m->routine->body + step->number;
+    case KT_GLSL_DISCARD: return discard(m, source_at(m, step->in[0])) ? step + 1 : NULL;
+    case KT_GLSL_END: return NULL;
+    default: break;
+    }
+    return step + 1;
+}

@@ -1,0 +1,388 @@
+// Connects a stage's inputs and outputs: to the pipeline, and to the other stage's.
+#include "program.h"
+#include "walk/walk.h"
+
+#include <string.h>
+
+// The leaves of a stage's inputs or outputs. Their `first` is a slot.
+typedef struct ports {
+    kt_glsl_leaf *leaves;
+    uint32_t count;
+} ports;
+
+typedef struct linker {
+    kt_glsl_job *job;
+    kt_glsl_program *program;
+    const kt_glsl_desc *desc;
+    kt_glsl_uniforms uniforms;
+    bool flips;
+    uint32_t height;  // one more than its word; 0: none
+    ports varyings;   // the fragment stage's
+    uint32_t *places; // of its slots, among the pipeline's varyings
+} linker;
+
+static const kt_glsl_binding old_attributes[] = {
+    {"gl_Vertex", KT_POSITION}, {"gl_Normal", KT_NORMAL},      {"gl_MultiTexCoord0", KT_UV},
+    {"gl_Color", KT_COLOR},     {"gl_MultiTexCoord1", KT_UV2}, {NULL, 0}};
+
+// A vertex stage's outputs count even if it never writes them.
+static ports ports_of(const module *m, SpvStorageClass storage) {
+    ports all = {KT_GLSL_NEW(m->job, kt_glsl_leaf, m->global_slots), 0};
+    for (const entry *e = m->globals; e; e = e->next) {
+        const bool is_varying = storage == SpvStorageClassOutput && m->ir->stage == KT_GLSL_VERTEX;
+        if (e->storage == storage && (e->first_use || is_varying)) {
+            const kt_glsl_type *type = e->type->element;
+            const char *name = type->is.block && type->name ? type->name : e->name;
+            uint32_t count;
+            const kt_glsl_leaf *own = kt_glsl_leaves(
+                m->job, (kt_glsl_leaf){name ? name : "", type, e->slot, e->is}, &count);
+            memcpy(all.leaves + all.count, own, count * sizeof *own);
+            all.count += count;
+        }
+    }
+    return all;
+}
+
+// How many leaves from this one on are parts of one array or matrix, and its name.
+static uint32_t run_of(kt_glsl_job *job, const kt_glsl_leaf *leaf, const kt_glsl_leaf *end,
+                       const char **name) {
+    const size_t length = strcspn(leaf->name, "[");
+    *name = kt_glsl_text(job, "%.*s", (int)length, leaf->name);
+    uint32_t count = 1;
+    while (leaf + count < end && leaf->name[length] &&
+           strncmp(leaf[count].name, leaf->name, length + 1) == 0) {
+        count++;
+    }
+    return count;
+}
+
+// Gives each leaf a location: its own, a bound one, or the lowest that is free.
+static kt_glsl_port *locate(kt_glsl_job *job, ports all, const kt_glsl_binding *bindings,
+                            uint32_t limit, uint32_t *port_count) {
+    kt_glsl_port *located = NULL;
+    uint64_t taken = 0;
+    for (int takes_free = 0; takes_free < 2; takes_free++) {
+        uint32_t count;
+        for (kt_glsl_leaf *leaf = all.leaves; leaf < all.leaves + all.count; leaf += count) {
+            const char *name;
+            count = run_of(job, leaf, all.leaves + all.count, &name);
+            const kt_glsl_binding *bound = kt_glsl_binding_of(bindings, name);
+            bound = bound ? bound : kt_glsl_binding_of(old_attributes, name);
+            const bool is_free = !leaf->is.location && !bound;
+            if (leaf->is.builtin || is_free != takes_free) {
+                continue;
+            }
+            uint32_t first = is_free             ? 0
+                             : leaf->is.location ? leaf->is.location - 1
+                                                 : bound->number;
+            while (is_free && count <= limit && taken >> first & ((1U << count) - 1)) {
+                first++;
+            }
+            if (first >= limit || count > limit - first) {
+                kt_glsl_fail(job, "%s has no location within the limit of %u", name, limit);
+            }
+            for (uint32_t index = 0; index < count; index++) {
+                taken |= 1U << (first + index);
+                leaf[index].is.location = first + index + 1;
+                KT_GLSL_APPEND(job, located, *port_count) = (kt_glsl_port){
+                    leaf[index].name, kt_glsl_uniform_type(leaf[index].type), first + index};
+            }
+        }
+    }
+    return located;
+}
+
+static walk *begin_stage(linker *l, module *m) {
+    kt_glsl_job *job = l->job;
+    job->ir = m->ir;
+    job->line = 0;
+    walk *w = KT_GLSL_NEW(job, walk, 1);
+    w->b = &w->builder;
+    w->job = job;
+    w->m = m;
+    w->uniforms = &l->uniforms;
+    w->flips = l->flips;
+    w->top = m->global_slots;
+    w->path = kt_glsl_take(job, &job->temporary, 1, sizeof(path) + m->slot_count * sizeof(ref));
+    w->path->mask = YES;
+    builder *b = w->b;
+    kt_glsl_begin_ir(b, job, m->ir);
+    (void)kt_glsl_add_scope(w, m->main->name, 0, ZERO);
+    for (entry *e = m->globals; e; e = e->next) {
+        const kt_glsl_type *type = e->type->element;
+        const bool has_slots = !is_uniform_storage(e->storage);
+        if (has_slots && e->name && (*e->name || type->kind == KT_GLSL_STRUCT)) {
+            e->shown = KT_GLSL_KEEP(job, kt_glsl_variable, 1);
+            *e->shown = (kt_glsl_variable){e->name, type, .relaxed = e->is.relaxed};
+        }
+        e->pointer = kt_glsl_point_at(w, e, e->slot);
+        for (uint32_t at = 0; has_slots && at < type->size; at++) {
+            w->path->slots[e->slot + at] = e->constant ? BITS(e->constant[at]) : KT_GLSL_NEVER_SET;
+        }
+    }
+    return w;
+}
+
+// Returns the slots as the entry point leaves them.
+static const ref *walk_stage(walk *w) {
+    const module *m = w->m;
+    w->job->line = m->main->line;
+    for (const entry *e = m->globals; e; e = e->next) {
+        if (e->shown && e->first_use && (e->storage == SpvStorageClassInput || e->constant)) {
+            kt_glsl_report(w, e->pointer, &w->path->slots[e->slot]);
+        }
+    }
+    const path *start = kt_glsl_copy_path(w, w->path);
+    kt_glsl_walk_main(w);
+    w->job->line = 0;
+    return (w->path ? w->path : start)->slots;
+}
+
+static ref builtin_input(const linker *l, walk *w, const kt_glsl_leaf *leaf, uint32_t at) {
+    builder *b = w->b;
+    const uint32_t builtin = leaf->is.builtin - 1;
+    const bool is_vertex = b->ir->stage == KT_GLSL_VERTEX;
+    if (is_vertex && (builtin == SpvBuiltInVertexId || builtin == SpvBuiltInVertexIndex)) {
+        return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_VERTEX_INDEX);
+    }
+    if (is_vertex && (builtin == SpvBuiltInInstanceId || builtin == SpvBuiltInInstanceIndex)) {
+        return ZERO;
+    }
+    if (!is_vertex && builtin == SpvBuiltInFrontFacing) {
+        return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_FRONT_FACING);
+    }
+    if (!is_vertex && builtin == SpvBuiltInPointCoord) {
+        return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_POINT_X + at % 2);
+    }
+    if (is_vertex || builtin != SpvBuiltInFragCoord) {
+        kt_glsl_fail(l->job, "Karat has no input %s (SPIR-V built-in %u)", leaf->name, builtin);
+    }
+    ref own = kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_COLUMN + at);
+    if (at == 1 && l->height) {
+        own = OP2(SUB, kt_glsl_leaf_op(b, KT_GLSL_UNIFORM, l->height - 1), own);
+    }
+    return at < 2 && w->m->integer_centres ? OP2(SUB, own, FLOAT(0.5f)) : own;
+}
+
+static void give(builder *b, uint32_t output, ref x) {
+    (void)kt_glsl_append(b, KT_GLSL_OUTPUT, output, &x, 1);
+}
+
+// --- The fragment stage --------------------------------------------------------------------------
+
+// The pipeline differentiates a shader's first varyings, so those that need it come first.
+static void place_varyings(linker *l, kt_glsl_ir *ir, uint32_t slot_count) {
+    kt_shader *shader = &l->program->plain.shader;
+    kt_glsl_runner *runner = &l->program->plain.runner;
+    bool *has_gradient = KT_GLSL_NEW(l->job, bool, slot_count), derives_anything = false;
+    for (const kt_glsl_op *op = ir->ops; op < ir->ops + ir->op_count; op++) {
+        if (op->code == KT_GLSL_GRADIENT) {
+            has_gradient[op->number / 2] = true;
+        }
+        derives_anything |= op->code == KT_GLSL_DDX || op->code == KT_GLSL_DDY;
+        shader->discards |= op->code == KT_GLSL_DISCARD;
+        shader->reads_builtins |=
+            op->code == KT_GLSL_BUILTIN && op->number >= KT_GLSL_Z && op->number <= KT_GLSL_POINT_Y;
+    }
+    kt_varying *names = KT_GLSL_KEEP(l->job, kt_varying, l->varyings.count + 1);
+    shader->varyings = names;
+    l->places = KT_GLSL_NEW(l->job, uint32_t, slot_count);
+    for (uint32_t at = 0; at < 2 * l->varyings.count; at++) {
+        const kt_glsl_leaf *leaf = &l->varyings.leaves[at % l->varyings.count];
+        const uint32_t size = leaf->type->size, first = runner->varying_count;
+        const bool is_derived = memchr(has_gradient + leaf->first, true, size);
+        if (leaf->is.builtin || is_derived != (at < l->varyings.count)) {
+            continue;
+        }
+        runner->varying_count += size;
+        if (runner->varying_count > KT_MAX_VARYINGS) {
+            kt_glsl_fail(l->job, "with %s, the varyings pass the limit of %d numbers", leaf->name,
+                         KT_MAX_VARYINGS);
+        }
+        *names++ = (kt_varying){leaf->name, first, size};
+        runner->derives = is_derived ? (int32_t)runner->varying_count : runner->derives;
+        for (uint32_t index = 0; index < size; index++) {
+            l->places[leaf->first + index] = first + index;
+            shader->flat |= (uint64_t)leaf->is.flat << (first + index);
+            shader->noperspective |= (uint64_t)(leaf->is.noperspective && !leaf->is.flat)
+                                     << (first + index);
+        }
+    }
+    runner->derives = derives_anything ? KT_DERIVES_ANYTHING : runner->derives;
+    for (kt_glsl_op *op = ir->ops; op < ir->ops + ir->op_count; op++) {
+        op->number = op->code == KT_GLSL_INPUT      ? l->places[op->number]
+                     : op->code == KT_GLSL_GRADIENT ? 2 * l->places[op->number / 2] + op->number % 2
+                                                    : op->number;
+    }
+}
+
+static void give_color(linker *l, builder *b, ports outputs, const ref *slots) {
+    ref color[4] = {ZERO, ZERO, ZERO, ZERO};
+    for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
+        const bool is_drawn =
+            leaf->is.location == l->desc->output + 1 || strcmp(leaf->name, "gl_FragColor") == 0;
+        for (uint32_t at = 0; !leaf->is.builtin && is_drawn && at < 4; at++) {
+            const kt_uniform_type scalar = leaf->type->scalar;
+            const ref own = at < leaf->type->size ? slots[leaf->first + at] : ZERO;
+            color[at] = at == 3 && leaf->type->size < 4 ? FLOAT(1.0f)
+                        : scalar == KT_UNIFORM_INT      ? OP1(FROM_INT, own)
+                        : scalar == KT_UNIFORM_UINT     ? OP1(FROM_UINT, own)
+                                                        : own;
+        }
+    }
+    for (uint32_t at = 0; at < 4; at++) {
+        give(b, at, color[at]);
+    }
+}
+
+static void link_fragment(linker *l, module *m) {
+    walk *w = begin_stage(l, m);
+    builder *b = w->b;
+    bool *is_flat = KT_GLSL_NEW(l->job, bool, m->global_slots);
+    w->is_flat = is_flat;
+    l->varyings = ports_of(m, SpvStorageClassInput);
+    for (uint32_t index = 0; index < l->varyings.count; index++) {
+        kt_glsl_leaf *leaf = &l->varyings.leaves[index];
+        leaf->is.flat |= leaf->type->scalar != KT_UNIFORM_FLOAT;
+        for (uint32_t at = 0, slot = leaf->first; at < leaf->type->size; at++, slot++) {
+            is_flat[slot] = leaf->is.flat;
+            w->path->slots[slot] = leaf->is.builtin ? builtin_input(l, w, leaf, at)
+                                                    : kt_glsl_leaf_op(b, KT_GLSL_INPUT, slot);
+        }
+    }
+    const ports outputs = ports_of(m, SpvStorageClassOutput);
+    kt_glsl_interface *interface = &l->program->interface;
+    interface->outputs =
+        locate(l->job, outputs, l->desc->outputs, KT_GLSL_MAX_OUTPUTS, &interface->output_count);
+    const kt_glsl_leaf *depth = NULL;
+    for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
+        if (leaf->is.builtin == SpvBuiltInFragDepth + 1) {
+            depth = leaf;
+            w->path->slots[leaf->first] = kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_Z);
+        } else if (leaf->is.builtin) {
+            kt_glsl_fail(l->job, "Karat has no output %s", leaf->name);
+        }
+    }
+    const ref *slots = walk_stage(w);
+    give_color(l, b, outputs, slots);
+    if (depth) {
+        give(b, KT_GLSL_DEPTH, slots[depth->first]);
+        l->program->plain.shader.writes_depth = true;
+    }
+    place_varyings(l, m->ir, m->global_slots);
+}
+
+// --- The vertex stage ----------------------------------------------------------------------------
+
+// NULL for one of desktop GLSL's own that the vertex stage leaves out.
+static const kt_glsl_leaf *source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
+    const char *name = strcmp(wanted->name, "gl_Color") == 0            ? "gl_FrontColor"
+                       : strcmp(wanted->name, "gl_SecondaryColor") == 0 ? "gl_FrontSecondaryColor"
+                                                                        : wanted->name;
+    const bool is_own = strncmp(name, "gl_", 3) == 0;
+    for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
+        const char *member = is_own && strchr(leaf->name, '.') ? strchr(leaf->name, '.') + 1 : NULL;
+        const bool by_location = leaf->is.location && wanted->is.location;
+        if (leaf->is.builtin || (by_location ? leaf->is.location != wanted->is.location
+                                             : strcmp(member ? member : leaf->name, name) != 0)) {
+            continue;
+        }
+        if (leaf->type->scalar != wanted->type->scalar || leaf->type->size < wanted->type->size ||
+            (!by_location && leaf->type->size != wanted->type->size)) {
+            kt_glsl_fail(l->job, "the input %s has another type in the vertex shader", name);
+        }
+        return leaf;
+    }
+    if (!is_own) {
+        kt_glsl_fail(l->job, "the input %s is no output of the vertex shader", name);
+    }
+    return NULL;
+}
+
+static void give_vertex(linker *l, builder *b, ports outputs, const ref *slots) {
+    ref position[4] = {ZERO, ZERO, ZERO, ZERO};
+    for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
+        const bool is_written = slots[leaf->first] != KT_GLSL_NEVER_SET;
+        if (leaf->is.builtin == SpvBuiltInPosition + 1) {
+            memcpy(position, slots + leaf->first, leaf->type->size * sizeof *slots);
+        } else if (leaf->is.builtin == SpvBuiltInPointSize + 1 && is_written) {
+            give(b, KT_GLSL_POINT_SIZE, slots[leaf->first]);
+            l->program->sizes_points = true;
+        } else if (leaf->is.builtin && is_written) {
+            kt_glsl_fail(l->job, "Karat has no output %s", leaf->name);
+        }
+    }
+    for (uint32_t at = 0; at < 4; at++) {
+        give(b, at, position[at]);
+    }
+}
+
+static void give_varyings(linker *l, builder *b, ports outputs, const ref *slots) {
+    l->job->ir = &l->program->irs[KT_GLSL_FRAGMENT];
+    for (uint32_t index = 0; index < l->varyings.count; index++) {
+        const kt_glsl_leaf *wanted = &l->varyings.leaves[index];
+        const kt_glsl_leaf *leaf = wanted->is.builtin ? NULL : source_of(l, wanted, outputs);
+        for (uint32_t at = 0; !wanted->is.builtin && at < wanted->type->size; at++) {
+            give(b, KT_GLSL_FIRST_VARYING + l->places[wanted->first + at],
+                 leaf ? slots[leaf->first + at] : ZERO);
+        }
+    }
+}
+
+static void link_vertex(linker *l, module *m) {
+    walk *w = begin_stage(l, m);
+    builder *b = w->b;
+    const ports inputs = ports_of(m, SpvStorageClassInput);
+    kt_glsl_interface *interface = &l->program->interface;
+    interface->attributes = locate(l->job, inputs, l->desc->attributes, KT_ATTRIBUTE_COUNT,
+                                   &interface->attribute_count);
+    for (const kt_glsl_leaf *leaf = inputs.leaves; leaf < inputs.leaves + inputs.count; leaf++) {
+        for (uint32_t at = 0; at < leaf->type->size; at++) {
+            ref *slot = &w->path->slots[leaf->first + at];
+            if (leaf->is.builtin) {
+                *slot = builtin_input(l, w, leaf, at);
+                continue;
+            }
+            const uint32_t attribute = leaf->is.location - 1;
+            const ref own = kt_glsl_leaf_op(b, KT_GLSL_INPUT, 4 * attribute + at);
+            l->program->attribute_bits |= 1U << attribute;
+            *slot = leaf->type->scalar == KT_UNIFORM_FLOAT ? own
+                    : leaf->type->scalar == KT_UNIFORM_INT ? OP1(TO_INT, own)
+                                                           : OP1(TO_UINT, own);
+        }
+    }
+    const ref *slots = walk_stage(w);
+    const ports outputs = ports_of(m, SpvStorageClassOutput);
+    give_vertex(l, b, outputs, slots);
+    give_varyings(l, b, outputs, slots);
+}
+
+void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
+                         module modules[KT_GLSL_STAGE_COUNT]) {
+    module *vertex = &modules[KT_GLSL_VERTEX], *fragment = &modules[KT_GLSL_FRAGMENT];
+    linker l = {fragment->job,
+                program,
+                desc,
+                {.job = fragment->job},
+                .flips = desc->top_row_first != fragment->origin_upper_left};
+    for (int stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        l.job->ir = &program->irs[stage];
+        kt_glsl_declare_uniforms(&l.uniforms, &modules[stage]);
+    }
+    for (const entry *e = fragment->globals; l.flips && e; e = e->next) {
+        if (e->first_use && e->is.builtin == SpvBuiltInFragCoord + 1) {
+            l.height = kt_glsl_declare_height(&l.uniforms) + 1;
+        }
+    }
+    kt_glsl_describe_uniforms(&l.uniforms, desc->samplers, &program->interface,
+                              &program->plain.shader.uniforms);
+    program->plain.runner.uniform_words = l.uniforms.word_count;
+    link_fragment(&l, fragment);
+    program->has_vertex_stage = vertex->words;
+    if (vertex->words) {
+        link_vertex(&l, vertex);
+    } else if (program->plain.runner.varying_count) {
+        kt_glsl_fail(l.job, "the input %s needs a vertex shader",
+                     program->plain.shader.varyings->name);
+    }
+}

@@ -1,0 +1,215 @@
+#include "program.h"
+
+#include "code/schedule.h"
+#include "front/front.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const kt_glsl_entries kt_glsl_entries_portable, kt_glsl_entries_sse2, kt_glsl_entries_avx2,
+    kt_glsl_entries_avx512, kt_glsl_entries_neon, kt_glsl_entries_trace;
+
+static const kt_glsl_entries *const interpreters[KT_ISA_COUNT + 1] = {
+    [KT_ISA_PORTABLE] = &kt_glsl_entries_portable,
+#if defined(__x86_64__)
+    [KT_ISA_SSE2] = &kt_glsl_entries_sse2,
+    [KT_ISA_AVX2] = &kt_glsl_entries_avx2,
+    [KT_ISA_AVX512] = &kt_glsl_entries_avx512,
+#elif defined(__aarch64__)
+    [KT_ISA_NEON] = &kt_glsl_entries_neon,
+#endif
+    [KT_ISA_COUNT] = &kt_glsl_entries_trace};
+
+static void no_varyings(const kt_vertex *in, kt_float *varyings) { // NOLINT(*-non-const-parameter)
+    (void)in, (void)varyings;
+}
+
+static size_t most_vectors(const kt_glsl_program *program, bool is_watched) {
+    size_t most = 0;
+    for (int stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        for (int purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
+            const size_t own = program->routines[stage][purpose].vector_count;
+            most = own > most && is_watched == (purpose == KT_GLSL_WATCHING) ? own : most;
+        }
+    }
+    return most;
+}
+
+// Points a watch's shader at its own runner and code.
+static void connect(kt_glsl_watch *watch) {
+    const kt_glsl_program *program = watch->runner.program;
+    const bool tests = watch->shader.discards || watch->shader.writes_depth;
+    watch->shader.program = &watch->runner;
+    for (int isa = 0; isa <= KT_ISA_COUNT; isa++) {
+        const kt_glsl_entries *entries = interpreters[isa];
+        if (!entries) {
+            continue;
+        }
+        const size_t vectors = most_vectors(program, watch->runner.watcher || isa == KT_ISA_COUNT);
+        watch->codes[isa] = (kt_shader_code){
+            .varying_count = watch->runner.varying_count,
+            .derives = watch->runner.derives,
+            .vertex = no_varyings,
+            .shade = entries->shade,
+            .test = tests ? entries->test : NULL,
+            .shade_vertices = program->has_vertex_stage ? entries->shade_vertices : NULL,
+            .attribute_bits = program->attribute_bits,
+            .sizes_points = program->sizes_points,
+            .scratch_bytes = vectors * entries->lanes * sizeof(float) + sizeof(kt_error)};
+        *(isa == KT_ISA_COUNT ? &watch->shader.trace : &watch->shader.code[isa]) =
+            &watch->codes[isa];
+    }
+}
+
+// All that must be freed after an error.
+typedef struct compilation {
+    kt_glsl_job job;
+    kt_glsl_program *program;
+    uint32_t *translated;
+} compilation;
+
+static void read_source(compilation *c, const kt_glsl_source *source, bool relaxed, module *m) {
+    kt_glsl_job *job = &c->job;
+    kt_glsl_ir *ir = m->ir;
+    const size_t size = source->size ? source->size : strlen(source->data);
+    m->is_text = !kt_glsl_is_spirv(source->data, size);
+    const char **files = NULL;
+    uint32_t file_count = 0;
+    for (int part = 0; part < (m->is_text ? KT_GLSL_PART_COUNT : 1); part++) {
+        KT_GLSL_APPEND(job, files, file_count) =
+            kt_glsl_text(job, "%s%s", kt_glsl_name_of(source), kt_glsl_part_suffixes[part]);
+    }
+    ir->files = files;
+    ir->file_count = file_count;
+    job->ir = ir;
+    if (size > KT_GLSL_MAX_BYTES) {
+        kt_glsl_fail(job, "the shader is longer than the limit of %d bytes", KT_GLSL_MAX_BYTES);
+    }
+    if (!m->is_text) {
+        kt_glsl_read_module(m, source->data, size);
+        return;
+    }
+    size_t count;
+    c->translated = kt_glsl_to_spirv(source, ir->stage, relaxed, &count, job->error);
+    if (!c->translated) {
+        kt_glsl_give_up(job);
+    }
+    kt_glsl_read_module(m, c->translated, count * sizeof *c->translated);
+    free(c->translated);
+    c->translated = NULL;
+}
+
+static void compile(compilation *c, const kt_glsl_desc *desc) {
+    kt_glsl_job *job = &c->job;
+    kt_glsl_program *program = c->program;
+    const kt_glsl_source *sources[] = {&desc->vertex, &desc->fragment};
+    module modules[KT_GLSL_STAGE_COUNT];
+    for (kt_glsl_stage stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        program->irs[stage].stage = stage;
+        modules[stage] = (module){.job = job, .ir = &program->irs[stage]};
+        if (sources[stage]->data) {
+            read_source(c, sources[stage], desc->relaxed, &modules[stage]);
+        }
+    }
+    kt_glsl_link_stages(program, desc, modules);
+    kt_shader *shader = &program->plain.shader;
+    shader->name = kt_glsl_text(job, "%s", desc->name ? desc->name : job->ir->files[0]);
+    for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        job->ir = &program->irs[stage];
+        program->plain.runner.routines[stage] = program->routines[stage];
+        for (kt_glsl_purpose purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
+            kt_glsl_pool_free(&job->temporary);
+            program->routines[stage][purpose] = kt_glsl_schedule(job, job->ir, purpose);
+        }
+    }
+    program->plain.runner.program = program;
+    connect(&program->plain);
+}
+
+static __attribute__((noinline)) bool try_to_compile(compilation *c, const kt_glsl_desc *desc) {
+    if (setjmp(c->job.failed)) {
+        return false;
+    }
+    compile(c, desc);
+    return true;
+}
+
+kt_glsl_program *kt_glsl_compile(const kt_glsl_desc *desc, kt_error *error) {
+    KT_STANDARD_MODE;
+    const char *name = kt_glsl_name_of(&desc->fragment);
+    if (!desc->fragment.data) {
+        kt_error_set(error, "%s: a program needs a fragment shader", name);
+        return NULL;
+    }
+    const kt_glsl_ir unread = {.files = &name, .file_count = 1};
+    compilation c = {{.error = error, .ir = &unread}, calloc(1, sizeof *c.program), NULL};
+    if (!c.program) {
+        kt_error_set(error, "%s: out of memory", name);
+        return NULL;
+    }
+    const bool compiled = try_to_compile(&c, desc);
+    free(c.translated);
+    kt_glsl_pool_free(&c.job.temporary);
+    c.program->pool = c.job.kept;
+    if (!compiled) {
+        kt_glsl_destroy(c.program);
+        return NULL;
+    }
+    return c.program;
+}
+
+void kt_glsl_destroy(kt_glsl_program *program) {
+    if (program) {
+        kt_glsl_pool_free(&program->pool);
+        free(program);
+    }
+}
+
+const kt_shader *kt_glsl_shader(const kt_glsl_program *program) {
+    return &program->plain.shader;
+}
+
+const kt_glsl_interface *kt_glsl_describe(const kt_glsl_program *program) {
+    return &program->interface;
+}
+
+const kt_glsl_uniform *kt_glsl_find(const kt_glsl_program *program, const char *name) {
+    for (uint32_t index = 0; index < program->interface.uniform_count; index++) {
+        if (strcmp(program->interface.uniforms[index].name, name) == 0) {
+            return &program->interface.uniforms[index];
+        }
+    }
+    return NULL;
+}
+
+const kt_glsl_ir *kt_glsl_ir_of(const kt_glsl_program *program, kt_glsl_stage stage) {
+    return program->irs[stage].op_count ? &program->irs[stage] : NULL;
+}
+
+const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader) {
+    const bool is_glsl = shader && shader->program && shader->trace &&
+                         shader->trace->shade == kt_glsl_entries_trace.shade;
+    return is_glsl ? ((const kt_glsl_runner *)shader->program)->program : NULL;
+}
+
+kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_watcher *watcher,
+                                    void *user, kt_error *error) {
+    kt_glsl_watch *watch = malloc(sizeof *watch);
+    if (!watch) {
+        kt_error_set(error, "%s: out of memory", program->plain.shader.name);
+        return NULL;
+    }
+    *watch = program->plain;
+    watch->runner.watcher = watcher;
+    watch->runner.user = user;
+    connect(watch);
+    return watch;
+}
+
+const kt_shader *kt_glsl_watch_shader(const kt_glsl_watch *watch) {
+    return &watch->shader;
+}
+
+void kt_glsl_watch_destroy(kt_glsl_watch *watch) {
+    free(watch);
+}

@@ -1,0 +1,113 @@
+// GLSL or SPIR-V in, a kt_shader and its uniforms' layout out. docs/glsl-rules.md defines every
+// result. A program never changes, so any number of threads and contexts may draw with it.
+#ifndef KARAT_GLSL_H
+#define KARAT_GLSL_H
+
+#include <karat/raster.h>
+
+enum {
+    KT_GLSL_MAX_BYTES = 1 << 22,         // of a source, also with its macros expanded
+    KT_GLSL_MAX_NESTING = 256,           // of brackets, branches, loops and calls
+    KT_GLSL_MAX_OPERATIONS = 1 << 20,    // of a stage, once its calls are inlined
+    KT_GLSL_MAX_NUMBERS = 1 << 16,       // in a stage's variables, and in one uniform
+    KT_GLSL_MAX_UNIFORM_BYTES = 1 << 20, // with the blocks
+    KT_GLSL_MAX_LOOP_WORK = 1 << 27,     // operations that one pixel or vertex spends in loops
+    KT_GLSL_MAX_OUTPUTS = 8
+};
+
+typedef struct kt_glsl_source {
+    const char *name; // for messages and traces
+    const void *data; // UTF-8 text, or SPIR-V
+    size_t size;      // 0: up to a NUL
+
+    // For text only. All may be NULL, and none changes the line numbers of `data`.
+    const char *version;  // such as "300 es", for text without #version; NULL: "110"
+    const char *prologue; // goes after the #version and #extension lines
+    const char *epilogue;
+} kt_glsl_source;
+
+// Lists of these end with a NULL name.
+typedef struct kt_glsl_binding {
+    const char *name;
+    uint32_t number;
+} kt_glsl_binding;
+
+typedef struct kt_glsl_desc {
+    const char *name;      // of the kt_shader; NULL: the fragment source's
+    kt_glsl_source vertex; // without data: the draw's transform places the vertices
+    kt_glsl_source fragment;
+
+    // Numbers for what has no layout(location): a kt_attribute, a sampler's slot, an output's
+    // location. The rest take the lowest free ones, in the order of their first use.
+    const kt_glsl_binding *attributes, *samplers, *outputs;
+    uint32_t output; // the location that goes to the pass's colour target
+
+    // Set it for passes that are not KT_OPENGL. Where gl_FragCoord.y must run against the pass's
+    // rows, the program gets the float uniform KT_GLSL_HEIGHT, for the height of the target.
+    bool top_row_first;
+    bool relaxed; // lets through the small errors that most drivers do
+} kt_glsl_desc;
+
+#define KT_GLSL_HEIGHT "kt_target_height"
+
+// A uniform, or an array of them. Each member of a struct is one, such as "lights[1].color".
+typedef struct kt_glsl_uniform {
+    const char *name;
+    kt_uniform_type type;
+    uint32_t count;
+    uint32_t offset;                      // in kt_draw.uniforms; all distances are in bytes
+    uint32_t array_stride, matrix_stride; // the second is between columns, or rows if `row_major`
+    bool row_major;
+    int32_t block; // -1: none, so it is tightly packed, and a field of the shader's kt_layout
+    bool used;     // some function names it
+} kt_glsl_uniform;
+
+// A uniform block lies in kt_draw.uniforms too. In the kt_layout it is an array of uints.
+typedef struct kt_glsl_block {
+    const char *name;
+    uint32_t offset, size;
+} kt_glsl_block;
+
+typedef struct kt_glsl_sampler {
+    const char *name;
+    int32_t slot; // -1: no function names it
+    kt_texture_kind kind;
+    kt_uniform_type scalar; // of its texels
+    bool shadow;
+} kt_glsl_sampler;
+
+// An attribute or a colour output that some function names. Each column or element is one.
+typedef struct kt_glsl_port {
+    const char *name;
+    kt_uniform_type type;
+    uint32_t location;
+} kt_glsl_port;
+
+typedef struct kt_glsl_interface {
+    const kt_glsl_uniform *uniforms;
+    const kt_glsl_block *blocks;
+    const kt_glsl_sampler *samplers;
+    const kt_glsl_port *attributes, *outputs;
+    uint32_t uniform_count, block_count, sampler_count, attribute_count, output_count;
+    const void *defaults; // for kt_draw.uniforms: zeros, and the source's initial values
+    uint32_t size;        // of those
+} kt_glsl_interface;
+
+typedef struct kt_glsl_program kt_glsl_program;
+
+// Errors begin with FILE:LINE. Text needs a Karat that was built with glslang.
+kt_glsl_program *kt_glsl_compile(const kt_glsl_desc *desc, kt_error *error);
+// Accepts NULL.
+void kt_glsl_destroy(kt_glsl_program *program);
+
+// These last as long as the program.
+const kt_shader *kt_glsl_shader(const kt_glsl_program *program);
+const kt_glsl_interface *kt_glsl_describe(const kt_glsl_program *program);
+// NULL if there is none.
+const kt_glsl_uniform *kt_glsl_find(const kt_glsl_program *program, const char *name);
+
+// Copies the first `count` elements, tightly packed in `numbers`, to their places in `uniforms`.
+void kt_glsl_set(void *uniforms, const kt_glsl_uniform *uniform, const void *numbers,
+                 uint32_t count);
+
+#endif

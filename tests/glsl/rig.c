@@ -1,0 +1,131 @@
+#include "rig.h"
+
+#include "build_settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char rig_vertex_shader[] = "#version 300 es\n"
+                                 "layout(location = 0) in vec4 position;\n"
+                                 "layout(location = 2) in vec2 uv;\n"
+                                 "out vec2 at;\n"
+                                 "void main() { at = uv; gl_Position = position; }\n";
+
+void need_glslang(void) {
+    if (!KT_HAVE_GLSLANG) {
+        skip();
+    }
+}
+
+kt_context *context_for(kt_isa isa) {
+    static kt_context *contexts[KT_ISA_COUNT];
+    if (!contexts[isa] && kt_isa_available(isa)) {
+        kt_error error;
+        const kt_context_desc desc = {.threads = 1, .isa = isa};
+        assert_succeeds(contexts[isa] = kt_context_create(&desc, &error), error);
+    }
+    return contexts[isa];
+}
+
+kt_context *best_context(void) {
+    return context_for(KT_ISA_BEST);
+}
+
+rig *rig_create(const kt_glsl_desc *desc) {
+    need_glslang();
+    rig *r = calloc(1, sizeof *r);
+    kt_error error;
+    assert_succeeds(r->program = kt_glsl_compile(desc, &error), error);
+    const kt_texture_desc target = {.width = RIG_WIDTH, .height = RIG_HEIGHT, .format = KT_RGBA32F};
+    assert_succeeds(r->target = kt_texture_create(&target, &error), error);
+    static const float positions[] = {-1, -1, 3, -1, -1, 3};
+    static const float uvs[] = {0, 0, 2 * RIG_WIDTH, 0, 0, 2 * RIG_HEIGHT};
+    const kt_mesh_desc mesh = {
+        .vertex_count = 3,
+        .attributes = {[KT_POSITION] = {positions, 2, 0}, [KT_UV] = {uvs, 2, 0}}};
+    assert_succeeds(r->mesh = kt_mesh_create(&mesh, &error), error);
+    const kt_glsl_interface *interface = kt_glsl_describe(r->program);
+    r->uniforms = memcpy(malloc(interface->size + 1), interface->defaults, interface->size);
+    r->draw =
+        (kt_draw){.mesh = r->mesh, .shader = kt_glsl_shader(r->program), .uniforms = r->uniforms};
+    r->pass = (kt_pass){.color = r->target,
+                        .convention = KT_OPENGL,
+                        .clear_color = {CLEARED, CLEARED, CLEARED, CLEARED},
+                        .clear_depth = 1,
+                        .draws = &r->draw,
+                        .draw_count = 1};
+    r->frame = (kt_frame){RIG_WIDTH, RIG_HEIGHT, .passes = &r->pass, .pass_count = 1};
+    return r;
+}
+
+kt_glsl_desc desc_of(const char *fragment) {
+    const char *prologue = "precision highp float; precision highp int; out vec4 color;";
+    return (kt_glsl_desc){.vertex = {"test.vert", rig_vertex_shader},
+                          .fragment = {"test.frag", fragment, .version = "300 es",
+                                       .prologue = strstr(fragment, "#version") ? NULL : prologue}};
+}
+
+rig *rig_of(const char *fragment) {
+    const kt_glsl_desc desc = desc_of(fragment);
+    return rig_create(&desc);
+}
+
+void rig_set(rig *r, const char *uniform, const void *numbers) {
+    const kt_glsl_uniform *found = kt_glsl_find(r->program, uniform);
+    if (!found) {
+        FAIL_TEST("there is no uniform %s", uniform);
+    }
+    kt_glsl_set(r->uniforms, found, numbers, found->count);
+}
+
+bool rig_try(rig *r, kt_context *context, kt_error *error) {
+    if (!kt_render(context, &r->frame, NULL, error)) {
+        return false;
+    }
+    const kt_level level = kt_texture_level(r->target, 0);
+    for (ptrdiff_t y = 0; y < RIG_HEIGHT; y++) {
+        memcpy(r->pixels[y], (const char *)level.pixels + y * level.stride, sizeof r->pixels[y]);
+    }
+    return true;
+}
+
+void rig_draw(rig *r) {
+    uint8_t first[sizeof r->pixels];
+    for (kt_isa isa = KT_ISA_PORTABLE; isa < KT_ISA_COUNT; isa++) {
+        if (context_for(isa)) {
+            kt_error error;
+            assert_succeeds(rig_try(r, context_for(isa), &error), error);
+            if (isa == KT_ISA_PORTABLE) {
+                memcpy(first, r->pixels, sizeof first);
+            }
+            assert_memory_equal(first, r->pixels, sizeof first);
+        }
+    }
+}
+
+void rig_destroy(rig *r) {
+    kt_glsl_destroy(r->program);
+    kt_texture_release(r->target);
+    kt_mesh_release(r->mesh);
+    free(r->uniforms);
+    free(r);
+}
+
+kt_error refusal_of(const kt_glsl_desc *desc) {
+    kt_error error;
+    if (kt_glsl_compile(desc, &error)) {
+        FAIL_TEST("it compiled: %.200s", (const char *)desc->fragment.data);
+    }
+    return error;
+}
+
+void check_vec4(kt_vec4 actual, kt_vec4 expected, const char *what, const char *file, int line) {
+    uint32_t bits[2][4];
+    memcpy(bits[0], &actual, sizeof actual);
+    memcpy(bits[1], &expected, sizeof expected);
+    if (memcmp(bits[0], bits[1], sizeof bits[0]) != 0) {
+        fail_test(file, line, "%s is (%.9g, %.9g, %.9g, %.9g), not (%.9g, %.9g, %.9g, %.9g)", what,
+                  (double)actual.x, (double)actual.y, (double)actual.z, (double)actual.w,
+                  (double)expected.x, (double)expected.y, (double)expected.z, (double)expected.w);
+    }
+}
