@@ -77,7 +77,7 @@ static void a_wrong_value_is_named_with_its_key(void **state) {
     (void)state;
     static const char *const edits[][3] = {
         {"karat-frame", "gltf", "not an exported frame"},
-        {"\"version\": 1", "\"version\": 2", "version: 2 needs a later Karat"},
+        {"\"version\": 1", "\"version\": 3", "version: 3 needs a later Karat"},
         {"\"version\": 1", "\"version\": \"1\"", "version: must be"},
         {"\"width\": 4", "\"width\": -4", "width: must be a whole number"},
         {"\"width\": 4", "\"width\": 4.5", "width: must be a whole number"},
