@@ -92,7 +92,8 @@ $(COMPILER) $(SETTINGS):
 
 # --- Libraries and programs ----------------------------------------------------------------------
 
-sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+CHILD_SOURCES := $(wildcard model/assimp/child/*.c)
+sources = $(filter-out $(CHILD_SOURCES),$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 isa_objects = $(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/$(isa)/%.o,$(1)))
 shader_objects = $(call isa_objects,$(1)) $(patsubst %.c,$(BUILD)/trace/%.o,$(1))
@@ -181,6 +182,15 @@ SHADER_HEADERS := $(sort $(shell find raster/include raster/shaders -name '*.[ch
 $(BUILD)/obj/frames/plugin/cache.o tidy/frames/plugin/cache.c: $(BUILD)/generated/headers.inc
 $(BUILD)/generated/headers.inc: frames/plugin/embed.sh $(SHADER_HEADERS)
 	$(call quietly,EMBED) sh $^ > $@
+
+# Only this program links Assimp. The library carries it, so it is stripped and never instrumented.
+CHILD := $(if $(ASSIMP),$(BUILD)/karat-assimp)
+$(BUILD)/karat-assimp: $(CHILD_SOURCES) model/assimp/child/child.h model/assimp/wire.h $(COMPILER)
+	$(call quietly,LD) $(CC) $(filter-out -fsanitize% --coverage,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) -s \
+		$(EXACT_FLAGS) $(WARNINGS) $(INCLUDES) $(CHILD_SOURCES) -o $@ $(call libraries,$(ASSIMP))
+$(BUILD)/obj/model/assimp/run.o tidy/model/assimp/run.c: $(BUILD)/generated/assimp_child.inc
+$(BUILD)/generated/assimp_child.inc: model/assimp/embed.sh $(CHILD) $(SETTINGS)
+	$(call quietly,EMBED) sh $< $(CHILD) > $@
 
 demo: $(BUILD)/karat
 	$(BUILD)/karat render examples/demo.xml -o $(BUILD)/demo.png

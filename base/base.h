@@ -3,9 +3,11 @@
 #define KT_BASE_H
 
 #include "array.h"
+#include "child.h"
 #include "files.h"
 #include "font.h"
 #include "json.h"
+#include "names.h"
 #include "paths.h"
 #include "process.h"
 #include "text.h"

@@ -3,10 +3,10 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 int kt_folder_length(const char *path) {
@@ -34,28 +34,70 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-// Respells `name`, the last part of `path`. Among several matches the first in byte order wins,
-// so that the order of the folder does not matter.
-static bool respell(char *path, char *name) {
-    char first = *name;
-    *name = 0;
-    DIR *folder = opendir(name == path ? "." : path);
-    *name = first;
-    if (!folder) {
-        return false;
+static void lower(const char *name, char lowered[NAME_MAX + 1]) {
+    size_t i = 0;
+    for (; name[i] && i < NAME_MAX; i++) {
+        lowered[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);
     }
-    bool found = false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strcasecmp(entry->d_name, name) == 0 && (!found || strcmp(entry->d_name, name) < 0)) {
-            memcpy(name, entry->d_name, strlen(name) + 1);
-            found = true;
-        }
-    }
-    closedir(folder);
-    return found;
+    lowered[i] = 0;
 }
 
-static bool find_in_any_case(char *path) {
+// Each name under its lower case. Among several the first in byte order wins, so that the order of
+// the folder does not matter. NULL when out of memory.
+static json_t *list(const char *path) {
+    json_t *names = json_object();
+    DIR *folder = opendir(path);
+    for (const struct dirent *entry; names && folder && (entry = readdir(folder));) {
+        char key[NAME_MAX + 1];
+        lower(entry->d_name, key);
+        const char *rival = kt_text_at(names, key);
+        if ((!json_object_get(names, key) || strcmp(entry->d_name, rival) < 0) &&
+            json_object_set_new_nocheck(names, key, json_string_nocheck(entry->d_name)) != 0) {
+            json_decref(names);
+            names = NULL;
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return names;
+}
+
+// A folder has many spellings, and one identity.
+static const json_t *listing_of(kt_listings *listings, const char *path) {
+    kt_file_id id;
+    if (!kt_file_identify(path, &id)) {
+        return NULL;
+    }
+    char key[40];
+    snprintf(key, sizeof key, "%jx %jx", (uintmax_t)id.device, (uintmax_t)id.inode);
+    listings->folders = listings->folders ? listings->folders : json_object();
+    if (!json_object_get(listings->folders, key)) {
+        listings->failed |= json_object_set_new(listings->folders, key, list(path)) != 0;
+    }
+    return json_object_get(listings->folders, key);
+}
+
+void kt_listings_forget(kt_listings *listings) {
+    json_decref(listings->folders);
+    *listings = (kt_listings){0};
+}
+
+// Respells `name`, the last part of `path`.
+static bool respell(kt_listings *listings, char *path, char *name) {
+    char first = *name, key[NAME_MAX + 1];
+    lower(name, key);
+    *name = 0;
+    const json_t *names = listing_of(listings, name == path ? "." : path);
+    *name = first;
+    const char *spelled = json_string_value(json_object_get(names, key));
+    if (spelled) {
+        memcpy(name, spelled, strlen(spelled));
+    }
+    return spelled != NULL;
+}
+
+static bool find_in_any_case(kt_listings *listings, char *path) {
     if (is_file(path)) {
         return true;
     }
@@ -63,7 +105,7 @@ static bool find_in_any_case(char *path) {
         char *end = name + strcspn(name, "/");
         char separator = *end;
         *end = 0;
-        bool found = exists(path) || respell(path, name);
+        bool found = exists(path) || respell(listings, path, name);
         *end = separator;
         if (!found) {
             return false;
@@ -73,10 +115,11 @@ static bool find_in_any_case(char *path) {
     return is_file(path);
 }
 
-static bool find_beside(const char *file, const char *name, char found[KT_PATH_BYTES]) {
+static bool find_beside(kt_listings *listings, const char *file, const char *name,
+                        char found[KT_PATH_BYTES]) {
     const int kept = name[0] == '/' ? 0 : kt_folder_length(file);
     return snprintf(found, KT_PATH_BYTES, "%.*s%s", kept, file, name) < KT_PATH_BYTES &&
-           find_in_any_case(found);
+           find_in_any_case(listings, found);
 }
 
 static void unescape(char *text) {
@@ -93,8 +136,9 @@ static void unescape(char *text) {
 }
 
 // Tries "C:/art/maps/a.png", then "art/maps/a.png", "maps/a.png" and "a.png".
-static bool find_tail(const char *file, const char *name, char found[KT_PATH_BYTES]) {
-    while (!find_beside(file, name, found)) {
+static bool find_tail(kt_listings *listings, const char *file, const char *name,
+                      char found[KT_PATH_BYTES]) {
+    while (!find_beside(listings, file, name, found)) {
         name = strchr(name, '/');
         if (!name) {
             return false;
@@ -114,31 +158,36 @@ static bool turn_slashes(const char *written, char name[KT_PATH_BYTES]) {
     return true;
 }
 
-char *kt_path_meant(const char *file, const char *written) {
+char *kt_path_meant(kt_listings *listings, const char *file, const char *written) {
     char name[KT_PATH_BYTES], found[KT_PATH_BYTES];
     char *exact = kt_path_beside(file, written);
-    if (!exact || exists(exact) || !turn_slashes(written, name) ||
-        !find_beside(file, name, found)) {
+    if (!exact || exists(exact)) {
+        return exact;
+    }
+    const bool mended = turn_slashes(written, name) && find_beside(listings, file, name, found);
+    if (!mended && !listings->failed) {
         return exact;
     }
     free(exact);
-    return strdup(found);
+    return mended ? strdup(found) : NULL;
 }
 
-static bool locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+static bool locate(kt_listings *listings, const char *file, const char *written,
+                   char found[KT_PATH_BYTES]) {
     char name[KT_PATH_BYTES], unescaped[KT_PATH_BYTES];
     if (!turn_slashes(written, name)) {
         return false;
     }
     memcpy(unescaped, name, strlen(name) + 1);
     unescape(unescaped);
-    return find_beside(file, name, found) || find_tail(file, unescaped, found) ||
-           find_tail(file, name, found);
+    return find_beside(listings, file, name, found) ||
+           find_tail(listings, file, unescaped, found) || find_tail(listings, file, name, found);
 }
 
-bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]) {
+bool kt_path_locate(kt_listings *listings, const char *file, const char *written,
+                    char found[KT_PATH_BYTES]) {
     KT_STANDARD_MODE;
-    if (locate(file, written, found)) {
+    if (locate(listings, file, written, found)) {
         return true;
     }
     // Windows programs write names in their own code page, and editors leave blanks after them.
@@ -149,5 +198,5 @@ bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BY
     char name[KT_PATH_BYTES];
     return (kt_text_convert("UTF-8", bytes, name, sizeof name) ||
             kt_text_convert("CP1252", bytes, name, sizeof name)) &&
-           strcmp(name, written) != 0 && locate(file, name, found);
+           strcmp(name, written) != 0 && locate(listings, file, name, found);
 }

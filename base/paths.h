@@ -39,11 +39,21 @@ char *kt_path_beside(const char *file, const char *path);
 
 enum { KT_PATH_BYTES = 4096 };
 
+// The folders that have been listed to mend letter case, so that each is read once. It starts as
+// zeros. Forget it before the folders can have changed.
+typedef struct kt_listings {
+    struct json_t *folders;
+    bool failed; // for lack of memory, so a file that was not found may be there
+} kt_listings;
+
+void kt_listings_forget(kt_listings *listings);
+
 // Finds the regular file that `file` refers to as `written`, forgiving backslashes, URL escapes,
 // letter case, Windows-1252 and leading folders that exist only on the author's machine.
-bool kt_path_locate(const char *file, const char *written, char found[KT_PATH_BYTES]);
+bool kt_path_locate(kt_listings *listings, const char *file, const char *written,
+                    char found[KT_PATH_BYTES]);
 
 // Like kt_path_beside(), but finds a file whose path has backslashes or the wrong letter case.
-char *kt_path_meant(const char *file, const char *written);
+char *kt_path_meant(kt_listings *listings, const char *file, const char *written);
 
 #endif

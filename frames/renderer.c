@@ -10,7 +10,9 @@ static bool assign_size(kt_scene *scene, const char *side, uint32_t pixels, kt_e
 
 kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error) {
     const kt_overrides *overrides = &renderer->overrides;
-    kt_scene *scene = kt_scene_open_with(renderer->context, path, renderer->shader_list, error);
+    const kt_scene_options options = {renderer->shader_list, renderer->allowed,
+                                      renderer->allowed_count};
+    kt_scene *scene = kt_scene_open_as(renderer->context, path, &options, error);
     if (!scene) {
         return NULL;
     }

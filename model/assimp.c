@@ -83,7 +83,10 @@ static bool find_bytes(file_system *system, const char *path, open_file *file) {
         file->bytes = system->model;
     } else if (import->side_file.data && strstr(path, KT_SIDE_FILE_NAME)) {
         file->bytes = (kt_bytes){import->side_file.data, import->side_file.size};
-    } else if (kt_path_locate(import->path, as_written(import->path, path), found)) {
+    } else if (!kt_import_find(import, import->path, as_written(import->path, path), KT_OWN_FOLDER,
+                               found)) {
+        system->failed = true;
+    } else if (found[0]) {
         file->owned = kt_import_read(import, found, &file->bytes);
         system->failed |= !file->owned;
     }

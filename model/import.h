@@ -53,6 +53,8 @@ typedef struct kt_import {
     kt_model_options options;
     kt_error *error;
     kt_model *model;
+    kt_names noted;
+    kt_listings listings;
     const struct aiScene *scene;
     kt_appender side_file;   // made for Assimp: an OBJ's materials, or a glTF's expanded attributes
     bool lost_a_note;        // of what is ignored, for lack of memory
@@ -98,10 +100,20 @@ bool kt_import_note_file(kt_import *import, const char *path);
 bool kt_import_note_missing(kt_import *import, const char *sentence);
 // `name` completes "drawn without its".
 void kt_import_note_ignored(kt_import *import, const char *name);
-// Like kt_path_locate(). A file that is absent is noted as a missing `kind` and leaves `found`
-// empty, which is no failure.
+bool kt_import_describe_ignored(kt_import *import);
+
+// Where a file that a model names may lie, beside the allowed folders. Only images and material
+// files reach the parent.
+typedef enum kt_reach { KT_OWN_FOLDER, KT_PARENT_FOLDER } kt_reach;
+
+// Like kt_path_locate(), but fails for a file out of reach. One that is absent leaves `found`
+// empty.
+bool kt_import_find(kt_import *import, const char *from, const char *written, kt_reach reach,
+                    char found[KT_PATH_BYTES]);
+// The same for an image or a material file. One that is absent is noted as a missing `kind`.
 bool kt_import_locate(kt_import *import, const char *from, const char *written, const char *kind,
                       char found[KT_PATH_BYTES]);
+// For a path that has been found.
 bool kt_import_read(kt_import *import, const char *path, kt_bytes *bytes);
 
 // The model's file, as Assimp is to see it.

@@ -4,74 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_IGNORED = 40 };
-
-static bool note(kt_import *import, char ***list, uint32_t *count, const char *text) {
-    for (uint32_t i = 0; i < *count; i++) {
-        if (strcmp((*list)[i], text) == 0) {
-            return true;
-        }
-    }
-    char **grown = realloc(*list, (*count + 1) * sizeof *grown);
-    if (grown) {
-        *list = grown;
-        grown[*count] = strdup(text);
-    }
-    if (!grown || !grown[*count]) {
-        return KT_IMPORT_NO_MEMORY(import);
-    }
-    ++*count;
-    return true;
-}
-
-bool kt_import_note_file(kt_import *import, const char *path) {
-    return note(import, &import->model->files, &import->model->file_count, path);
-}
-
-// A file that could not be read for lack of memory is there, and must not be drawn without.
-bool kt_import_note_missing(kt_import *import, const char *sentence) {
-    if (strstr(sentence, "out of memory")) {
-        return KT_FAIL(import->error, "%s", sentence);
-    }
-    return note(import, &import->model->missing, &import->model->missing_count, sentence);
-}
-
-void kt_import_note_ignored(kt_import *import, const char *name) {
-    kt_model *model = import->model;
-    if (model->ignored_count < MOST_IGNORED) {
-        import->lost_a_note |= !note(import, &model->ignored_names, &model->ignored_count, name);
-    }
-}
-
-static bool describe_ignored(kt_import *import) {
-    kt_model *model = import->model;
-    kt_appender sentence = {.failed = import->lost_a_note};
-    for (uint32_t i = 0; i < model->ignored_count; i++) {
-        kt_appender_add_text(&sentence, i == 0 ? import->path : "");
-        kt_appender_add_text(&sentence, i == 0 ? ": drawn without its " : ", ");
-        kt_appender_add_text(&sentence, model->ignored_names[i]);
-    }
-    model->ignored = sentence.data;
-    return !sentence.failed || KT_IMPORT_NO_MEMORY(import);
-}
-
-bool kt_import_locate(kt_import *import, const char *from, const char *written, const char *kind,
-                      char found[KT_PATH_BYTES]) {
-    if (kt_path_locate(from, written, found)) {
-        return true;
-    }
-    found[0] = 0;
-    kt_error sentence;
-    kt_error_set(&sentence, "%s: the %s \"%s\" is missing", import->path, kind, written);
-    return kt_import_note_missing(import, sentence.message);
-}
-
-bool kt_import_read(kt_import *import, const char *path, kt_bytes *bytes) {
-    *bytes = (kt_bytes){0};
-    return kt_import_note_file(import, path) &&
-           kt_file_read(path, KT_MAX_MODEL_BYTES, bytes, import->error);
-}
-
 static kt_model_format format_of(const char *path) {
     static const struct {
         const char *extension;
@@ -106,6 +38,8 @@ static void free_import(kt_import *import) {
         free(import->textures[i].opacity.name);
         free(import->textures[i].opacity.embedded.data);
     }
+    kt_names_free(&import->noted);
+    kt_listings_forget(&import->listings);
     free(import->textures);
     free(import->mappings);
     free(import->side_file.data);
@@ -129,7 +63,7 @@ kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_mod
                         .options = *options,
                         .error = error,
                         .model = calloc(1, sizeof(kt_model))};
-    bool ok = import.model ? read_model(&import) && describe_ignored(&import)
+    bool ok = import.model ? read_model(&import) && kt_import_describe_ignored(&import)
                            : KT_IMPORT_NO_MEMORY(&import);
     free_import(&import);
     if (!ok) {

@@ -45,7 +45,7 @@ static bool put_map(kt_obj_reader *r, const char *keyword) {
     char found[KT_PATH_BYTES], line[KT_PATH_BYTES + 128];
     const char *model = r->import->path;
     const size_t folder = (size_t)kt_folder_length(model);
-    if (kt_path_locate(r->path, name, found)) {
+    if (kt_path_locate(&r->import->listings, r->path, name, found)) {
         name = strncmp(found, model, folder) == 0 ? found + folder : found;
     }
     snprintf(line, sizeof line, "%s %s%.900s%c%x %x %x %x\n", keyword, clamp ? "-clamp on " : "",
@@ -120,21 +120,23 @@ static bool read_library(kt_import *import, const char *path) {
 }
 
 // Models are often renamed together with their material file, which then has the model's name.
-static bool find_namesake(const char *model, char found[KT_PATH_BYTES]) {
+static bool find_namesake(kt_import *import, char found[KT_PATH_BYTES]) {
+    const char *model = import->path;
     const char *name = model + kt_folder_length(model);
     char namesake[KT_PATH_BYTES];
     snprintf(namesake, sizeof namesake, "%.*s.mtl", (int)(strlen(name) - strlen(".obj")), name);
-    return kt_path_locate(model, namesake, found);
+    return kt_import_find(import, model, namesake, KT_PARENT_FOLDER, found) && found[0];
 }
 
 bool kt_obj_read_libraries(kt_obj_reader *r) {
     char found[KT_PATH_BYTES];
     char *names = kt_obj_take_name(r);
-    if (kt_path_locate(r->path, names, found)) {
-        return read_library(r->import, found);
+    if (kt_path_locate(&r->import->listings, r->path, names, found)) {
+        return kt_import_find(r->import, r->path, names, KT_PARENT_FOLDER, found) &&
+               read_library(r->import, found);
     }
     bool several = strstr(names, ".mtl ") != NULL;
-    if (!several && find_namesake(r->path, found)) {
+    if (!several && find_namesake(r->import, found)) {
         return read_library(r->import, found);
     }
     r->rest = names;

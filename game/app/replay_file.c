@@ -239,7 +239,10 @@ static bool complete(const reader *self, const char *path, kt_error *error) {
     if (start->mode == kt_dungeon_mode()) {
         return true;
     }
-    if (!kt_path_locate(path, start->path, found)) {
+    kt_listings listings = {0};
+    const bool located = kt_path_locate(&listings, path, start->path, found);
+    kt_listings_forget(&listings);
+    if (!located) {
         return KT_FAIL(error, "its file \"%.800s\" cannot be found", start->path);
     }
     memcpy(start->path, found, strlen(found) + 1);

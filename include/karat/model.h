@@ -8,6 +8,7 @@
 enum { KT_MAX_MODEL_PARTS = 1 << 20, KT_MAX_MODEL_DEPTH = 1024 };
 // Vertices that a file only declares take no room in it, so nothing else bounds them.
 enum { KT_MAX_MODEL_ZEROS = 1 << 20 };
+enum { KT_MAX_ASSIMP_SECONDS = 60 }; // and one more for each megabyte that it reads
 
 // What a part's mesh may hold beyond the attributes that the pipeline names.
 #define KT_TANGENT KT_CUSTOM0 // x y z along u, and w: the bitangent is cross(normal, tangent) * w
@@ -112,7 +113,10 @@ typedef struct kt_model {
     kt_model_light *lights;
     char **ignored_names; // what `ignored` lists, one by one
     uint32_t light_count, ignored_count;
-    kt_axis up;     // by the file or its format's custom; nothing has been turned
+    kt_axis up; // by the file or its format's custom; nothing has been turned
+    // Zero, unless the model lies so far out that floats would blur it. Its meshes then count from
+    // this point, and each part's transform moves them there.
+    kt_vec3 origin;
     float duration; // of the first animation, in seconds
 } kt_model;
 

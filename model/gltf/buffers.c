@@ -46,7 +46,10 @@ kt_bytes kt_gltf_decode_uri(kt_gltf *file, const json_t *owner) {
 static kt_bytes read_buffer_file(kt_gltf *file, uint32_t index, const char *uri) {
     kt_import *import = file->import;
     char found[KT_PATH_BYTES];
-    if (!kt_path_locate(import->path, uri, found)) {
+    if (!kt_gltf_check(file, kt_import_find(import, import->path, uri, KT_OWN_FOLDER, found))) {
+        return (kt_bytes){0};
+    }
+    if (!found[0]) {
         kt_gltf_fail(file, kt_gltf_item(file, KT_GLTF_BUFFERS, index), "uri",
                      "the file \"%s\" is missing", uri);
         return (kt_bytes){0};

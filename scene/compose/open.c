@@ -23,18 +23,34 @@ kt_scene *kt_scene_create(kt_context *context, const char *path, kt_error *error
     return NULL;
 }
 
+kt_scene *kt_scene_create_as(kt_context *context, const char *path, const kt_scene_options *options,
+                             kt_error *error) {
+    kt_scene *scene = kt_scene_create(context, path, error);
+    if (!scene || !kt_scene_use_shaders(scene, options->shaders, error)) {
+        kt_scene_destroy(scene);
+        return NULL;
+    }
+    scene->allowed = options->allowed;
+    scene->allowed_count = options->allowed_count;
+    return scene;
+}
+
 kt_scene *kt_scene_open(kt_context *context, const char *path, kt_error *error) {
     return kt_scene_open_with(context, path, NULL, error);
 }
 
 kt_scene *kt_scene_open_with(kt_context *context, const char *path, const kt_shader_list *shaders,
                              kt_error *error) {
+    return kt_scene_open_as(context, path, &(kt_scene_options){.shaders = shaders}, error);
+}
+
+kt_scene *kt_scene_open_as(kt_context *context, const char *path, const kt_scene_options *options,
+                           kt_error *error) {
     KT_STANDARD_MODE;
     const char *extension = strrchr(path, '.');
     const bool is_scene = extension && kt_same_name(extension, ".xml");
-    kt_scene *scene = kt_scene_create(context, path, error);
-    if (scene && !(kt_scene_use_shaders(scene, shaders, error) &&
-                   (is_scene ? kt_scene_read(scene, error) : kt_scene_arrange(scene, error)))) {
+    kt_scene *scene = kt_scene_create_as(context, path, options, error);
+    if (scene && !(is_scene ? kt_scene_read(scene, error) : kt_scene_arrange(scene, error))) {
         kt_scene_destroy(scene);
         return NULL;
     }

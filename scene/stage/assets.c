@@ -19,7 +19,8 @@ static kt_resource *use_asset(kt_scene *scene, asset_kind kind, const void *desc
 
 static kt_resource *use_file(kt_scene *scene, asset_kind kind, const char *src, kt_error *error) {
     kt_resource *resource = use_asset(scene, kind, src, strlen(src), error);
-    if (resource && !resource->path && !(resource->path = kt_path_meant(scene->path, src))) {
+    if (resource && !resource->path &&
+        !(resource->path = kt_path_meant(&scene->stage->resources.listings, scene->path, src))) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
@@ -29,8 +30,10 @@ static kt_resource *use_file(kt_scene *scene, asset_kind kind, const char *src, 
 const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_error *error) {
     kt_resource *resource = use_file(scene, MODEL, src, error);
     if (resource && !resource->model) {
-        resource->model =
-            kt_model_load(scene->context, resource->path, kt_settings(scene)->srgb, error);
+        const kt_model_options options = {.srgb = kt_settings(scene)->srgb,
+                                          .allowed = scene->allowed,
+                                          .allowed_count = scene->allowed_count};
+        resource->model = kt_model_load_with(scene->context, resource->path, &options, error);
     }
     return resource ? resource->model : NULL;
 }

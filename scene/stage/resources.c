@@ -46,6 +46,7 @@ static kt_resource *find_or_add(kt_resources *resources, kt_digest key) {
 
 void kt_resources_begin(kt_resources *resources) {
     resources->build++;
+    kt_listings_forget(&resources->listings);
     resources->used.count = resources->files.count = resources->missing.count = 0;
     resources->ignored.count = 0;
     resources->order = (kt_digest){0};

@@ -4,6 +4,7 @@
 
 #include "../world/world.h"
 
+#include "base/base.h"
 #include "scene/scene.h"
 
 #include <xxhash.h>
@@ -33,6 +34,7 @@ typedef struct kt_resources {
     kt_array used;                    // of kt_resource *, in order of first use
     kt_digest order;                  // of all uses
     kt_array files, missing, ignored; // of const char *, ending with NULL
+    kt_listings listings;             // of this build
 } kt_resources;
 
 // One mesh at one place, with its material resolved.

@@ -45,6 +45,8 @@ struct kt_entity {
 struct kt_scene {
     kt_context *context;
     char *path;
+    const char *const *allowed;
+    uint32_t allowed_count;
     kt_entity *root, *first, *last;
     uint32_t entity_count;
     uint64_t revision; // rises with every change

@@ -102,12 +102,14 @@ static void paths_from_other_machines_are_found(void **state) {
     const char *spellings[] = {"Maps/Old Wall.png", "maps\\OLD WALL.PNG", "Maps/Old%20Wall.png",
                                "C:\\work\\maps\\old wall.png", "/absent/Maps/Old Wall.png"};
     char found[KT_PATH_BYTES];
+    kt_listings listings = {0};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        assert_true(kt_path_locate(model.text, spellings[i], found));
+        assert_true(kt_path_locate(&listings, model.text, spellings[i], found));
         assert_string_equal(found, image.text);
     }
-    assert_false(kt_path_locate(model.text, "Maps", found));
-    assert_false(kt_path_locate(model.text, "Maps/New Wall.png", found));
+    assert_false(kt_path_locate(&listings, model.text, "Maps", found));
+    assert_false(kt_path_locate(&listings, model.text, "Maps/New Wall.png", found));
+    kt_listings_forget(&listings);
 
     char *beside = kt_path_beside("a/b.xml", "c.png");
     assert_string_equal(beside, "a/c.png");

@@ -30,6 +30,8 @@ static bool run(const uint8_t *data, size_t size) {
     kt_bytes bytes = {0};
     const bool accepted =
         kt_import_prepare(&import, &bytes) || refused(&error, scratch_path("").text);
+    kt_names_free(&import.noted);
+    kt_listings_forget(&import.listings);
     free(bytes.data);
     free(import.side_file.data);
     kt_model_free(import.model);

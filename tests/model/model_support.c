@@ -72,3 +72,9 @@ test_path scratch_png(const char *relative, const uint8_t *rgba, uint32_t width)
     assert_succeeds(kt_image_write_png(&image, path.text, true, &error), error);
     return path;
 }
+
+void need_assimp(void) {
+    if (!KT_HAVE_ASSIMP) {
+        skip();
+    }
+}

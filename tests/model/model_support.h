@@ -22,4 +22,6 @@ void double_the_quotes(char *text);
 // A PNG one pixel high.
 test_path scratch_png(const char *relative, const uint8_t *rgba, uint32_t width);
 
+void need_assimp(void);
+
 #endif

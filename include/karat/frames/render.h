@@ -21,6 +21,8 @@ typedef struct kt_renderer {
     kt_overrides overrides;
     kt_user_shaders shaders;           // for exported frames that name them
     const kt_shader_list *shader_list; // for scenes that name them; may be NULL
+    const char *const *allowed;        // folders that models may read, beside their own
+    uint32_t allowed_count;
 } kt_renderer;
 
 // --- Any input -----------------------------------------------------------------------------------

@@ -24,6 +24,18 @@ kt_scene *kt_scene_open(kt_context *context, const char *path, kt_error *error);
 // The same for a scene that may name shaders of the list, which it borrows and which may be NULL.
 kt_scene *kt_scene_open_with(kt_context *context, const char *path, const kt_shader_list *shaders,
                              kt_error *error);
+// The scene borrows what these point to.
+typedef struct kt_scene_options {
+    const kt_shader_list *shaders;
+    const char *const *allowed; // folders that models may read, beside their own
+    uint32_t allowed_count;
+} kt_scene_options;
+
+// Like kt_scene_create() and kt_scene_open().
+kt_scene *kt_scene_create_as(kt_context *context, const char *path, const kt_scene_options *options,
+                             kt_error *error);
+kt_scene *kt_scene_open_as(kt_context *context, const char *path, const kt_scene_options *options,
+                           kt_error *error);
 // Replaces the list, keeping the values that the new shaders accept. The old list must last until
 // this returns. Fails, changing nothing, if the new one lacks a shader that is in use.
 bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *shaders, kt_error *error);
