@@ -16,4 +16,8 @@ typedef struct kt_clipped_vertex {
 uint32_t kt_clip(const kt_draw_plan *draw, kt_convention convention, const kt_vec4 *corners,
                  uint32_t corner_count, kt_clipped_vertex clipped[KT_MAX_CLIPPED]);
 
+// For a draw with a skew.
+void kt_skew_clipped(const kt_draw_plan *draw, const kt_vec4 corners[3], kt_clipped_vertex *clipped,
+                     uint32_t count);
+
 #endif

@@ -115,6 +115,8 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
     const kt_shader *shader = draw->shader;
     const kt_shader_code *code = shader ? shader->code[isa] : NULL;
     const bool writes_depth = shader && shader->writes_depth;
+    const bool unguarded = draw->skew && draw->skew->grids.clips_to_viewport &&
+                           draw->mesh->desc.topology == KT_TRIANGLES;
     return (kt_draw_plan){
         .draw = draw,
         .transform = transform_of(draw),
@@ -125,6 +127,7 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
         .origin = {(float)view.x, (float)view.y},
         .half_size = {(float)view.width / 2, (float)view.height / 2},
         .guard = draw->window_space ? (kt_vec2){KT_GUARD_BAND, KT_GUARD_BAND}
+                 : unguarded        ? (kt_vec2){1, 1}
                                     : (kt_vec2){guard_for(view.width), guard_for(view.height)},
         .tests = {kt_window_of(draw->depth.test), draw->depth.write,
                   draw->stencil.enabled ? &draw->stencil : NULL},
@@ -205,11 +208,13 @@ static void plan_samples(kt_pass_plan *plan) {
                                          {2, 10}, {10, 14}, {9, 5}, {7, 11},  {13, 9},
                                          {5, 3},  {3, 13},  {1, 7}, {11, 15}, {15, 1}};
     plan->samples = plan->pass->samples ? plan->pass->samples : 1;
+    const kt_skew *skew = plan->pass->draw_count ? plan->pass->draws[0].skew : NULL;
+    const int32_t rightwards = skew && skew->mirrored_depths ? -1 : 1;
     for (uint32_t sample = 0; sample < plan->samples; sample++) {
         const kt_offset position = patterns[plan->samples - 1 + sample];
         plan->sample_positions[sample] = (kt_offset){position.x * 16, position.y * 16};
         plan->sample_steps[sample] =
-            (kt_vec2){(float)(position.x * 16 - plan->sample_positions[0].x),
+            (kt_vec2){(float)(rightwards * (position.x * 16 - plan->sample_positions[0].x)),
                       (float)(position.y * 16 - plan->sample_positions[0].y)};
     }
     plan->sample_inset = KT_SUBPIXELS / 2 / (int32_t)plan->samples;

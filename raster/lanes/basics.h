@@ -31,6 +31,12 @@ KT_INLINE void prefetch_bytes(const void *base, size_t offset, size_t bytes) {
     }
 }
 
+// Rounds so many low bits, up to 23, off a float.
+KT_INLINE kt_float without_bits(kt_float value, uint32_t bits) {
+    const uint32_t step = 1U << (bits < 23 ? bits : 23);
+    return (kt_float)(((kt_uint)value + step / 2) & -step);
+}
+
 KT_INLINE int32_t positive_part(int32_t value) {
     return value > 0 ? value : 0;
 }

@@ -3,6 +3,7 @@
 #define KT_LANES_COLOR_H
 
 #include "../texture.h"
+#include "basics.h"
 
 typedef struct packed {
     kt_uint words[4];
@@ -53,7 +54,10 @@ KT_OUT_OF_LINE kt_float4 skew_stored(const kt_draw *draw, kt_format format, cons
     const kt_skew *skew = draw->skew;
     const kt_float share =
         skew->noisy ? kt_abs(kt_skew_noise(skew, (kt_int)c->x, (kt_int)c->y)) : kt_splat(1.0f);
-    return kt_skew_color(*c, format, share * (draw->blend.enabled ? skew->blend : skew->store));
+    const uint32_t bits = skew->dropped_store_bits;
+    const kt_float4 kept = {without_bits(c->x, bits), without_bits(c->y, bits),
+                            without_bits(c->z, bits), without_bits(c->w, bits)};
+    return kt_skew_color(kept, format, share * (draw->blend.enabled ? skew->blend : skew->store));
 }
 
 // What a draw stores for a colour.

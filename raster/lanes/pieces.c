@@ -50,6 +50,15 @@ static void widen(const kt_draw *draw, kt_float size, triangles *t) {
     }
 }
 
+KT_OUT_OF_LINE void shift_clipped(const kt_skew *skew, triangles *t) {
+    const float gain = skew->clipped_gain * KT_SUBPIXELS;
+    for (int corner = 0; corner < 3; corner++) {
+        const kt_float2 error = vertex_error(skew, t->x[corner], t->y[corner]);
+        t->x[corner] += kt_round_in_range(kt_clamp(error.x * gain, -256.0f, 256.0f));
+        t->y[corner] += kt_round_in_range(kt_clamp(error.y * gain, -256.0f, 256.0f));
+    }
+}
+
 static void store_piece(const binner *out, const triangle_records *records, uint32_t lane,
                         const kt_clipped_vertex *polygon, uint32_t index) {
     kt_piece *piece = binner_take(out, sizeof *piece);
@@ -88,6 +97,8 @@ static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex
     }
     if (draw->draw->mesh->desc.topology != KT_TRIANGLES) {
         widen(draw->draw, size_of(draw, source.primitive), &t);
+    } else if (kt_is_skewed(draw->draw)) {
+        shift_clipped(draw->draw->skew, &t);
     }
     const uint32_t drawn = set_up(out->plan, draw, lanes, &t);
     const triangle_records records =
@@ -102,6 +113,9 @@ void kt_bin_pieces(const binner *out, kt_cursor source, const kt_vec4 corners[3]
     const uint32_t corner_count = draw->draw->mesh->corner_count;
     kt_clipped_vertex polygon[KT_MAX_CLIPPED];
     uint32_t count = kt_clip(draw, out->plan->pass->convention, corners, corner_count, polygon);
+    if (kt_is_skewed(draw->draw)) {
+        kt_skew_clipped(draw, corners, polygon, count);
+    }
     if (count > 0 && corner_count < 3) {
         polygon[1] = polygon[count - 1];
         polygon[2] = polygon[1];

@@ -30,10 +30,21 @@ KT_INLINE kt_int snap(kt_float position, kt_convention convention) {
 }
 
 // The noise goes by position, so triangles that share a vertex still do.
+KT_INLINE kt_float2 vertex_error(const kt_skew *skew, kt_int x, kt_int y) {
+    return (kt_float2){skew->shift.x + skew->scatter * kt_skew_noise(skew, x, y),
+                       skew->shift.y + skew->scatter * kt_skew_noise(skew, x, ~y)};
+}
+
 KT_INLINE void skew_vertex(const kt_skew *skew, kt_convention convention, kt_float4 *p) {
-    const kt_int x = snap(p->x, convention), y = snap(p->y, convention);
-    p->x += skew->shift.x + skew->scatter * kt_skew_noise(skew, x, y);
-    p->y += skew->shift.y + skew->scatter * kt_skew_noise(skew, x, ~y);
+    const kt_float2 error = vertex_error(skew, snap(p->x, convention), snap(p->y, convention));
+    // The error counts before a coarse grid, to break its ties, and after it, for those of edges.
+    const float step = skew->grids.pixel_step;
+    if (step != 0) {
+        p->x = kt_floor((p->x + error.x) / step + 0.5f) * step;
+        p->y = kt_floor((p->y + error.y) / step + 0.5f) * step;
+    }
+    p->x += error.x;
+    p->y += error.y;
 }
 
 // Lanes 0 and 1 hold the triangles (A, B, C) and (A, C, D). A and D are at the line's start.
@@ -140,6 +151,9 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
     t->z[2] = (kt_float)z2;
     t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED);
     set_up_depth(state, kt_abs(area), lanes, t);
+    if (kt_is_skewed(state) && state->skew->mirrored_depths) {
+        t->z[0] += t->z_slope.x * (float)(KT_SUBPIXELS - 2 * plan->sample_positions[0].x);
+    }
     return lanes;
 }
 

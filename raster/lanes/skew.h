@@ -21,7 +21,6 @@ KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, uint32_t batc
     for (uint32_t index = 0; skew->far_derivatives && index < q->member_counts[batch]; index++) {
         take_far_derivatives(self, layout, q->members[batch][index], self->weights[index]);
     }
-    const uint32_t step = 1U << (skew->dropped_bits < 23 ? skew->dropped_bits : 23);
     const uint64_t without_perspective = layout.extra & ~q->draw->draw->shader->flat;
     for (EACH_VARYING(varying,
                       layout.plain | layout.derived | layout.constant | without_perspective)) {
@@ -29,7 +28,7 @@ KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, uint32_t batc
         const kt_float factor = 1.0f + skew->arithmetic * kt_skew_noise(skew, key, key);
         for (uint32_t index = 0; index < count; index++) {
             kt_float *value = &self->inputs[index * layout.input_count + varying];
-            *value = (kt_float)(((kt_uint)(*value * factor) + step / 2) & -step);
+            *value = without_bits(*value * factor, skew->dropped_bits);
         }
     }
 }

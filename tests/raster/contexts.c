@@ -39,8 +39,3 @@ int contexts_destroy(void **state) {
 kt_context *context_for_seed(const context_set *set, uint64_t seed) {
     return set->contexts[seed % set->isa_count][seed / set->isa_count % THREAD_CHOICES];
 }
-
-uint32_t seed_count(uint32_t usual) {
-    const char *factor = getenv("KARAT_SEED_FACTOR");
-    return factor ? usual * (uint32_t)strtoul(factor, NULL, 10) : usual;
-}

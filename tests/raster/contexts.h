@@ -18,9 +18,6 @@ int contexts_destroy(void **state);
 // Successive seeds take turns at the instruction sets and the thread counts.
 kt_context *context_for_seed(const context_set *set, uint64_t seed);
 
-// `usual`, times the environment's KARAT_SEED_FACTOR.
-uint32_t seed_count(uint32_t usual);
-
 // Zeroed memory, or the test fails.
 void *allocate(size_t count, size_t size);
 

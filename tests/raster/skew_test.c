@@ -6,12 +6,17 @@
 
 static kt_skew random_skew(random_source *random) {
     kt_skew skew = {.seed = random_bits(random)};
-    float *const halves[] = {&skew.shift.x,    &skew.shift.y, &skew.scatter, &skew.line_ends,
-                             &skew.line_shift, &skew.lod,     &skew.texel.x, &skew.texel.y};
-    float *const levels[] = {&skew.filter, &skew.store, &skew.blend};
+    float *const halves[] = {&skew.shift.x,    &skew.shift.y,     &skew.scatter, &skew.line_ends,
+                             &skew.line_shift, &skew.lod,         &skew.texel.x, &skew.texel.y,
+                             &skew.line_slide, &skew.depth_at_eye};
+    float *const levels[] = {&skew.filter, &skew.store, &skew.blend, &skew.clipped_gain};
     float *const traces[] = {&skew.depth, &skew.arithmetic};
-    bool *const choices[] = {&skew.noisy, &skew.affine, &skew.far_derivatives,
-                             &skew.line_rectangles};
+    bool *const choices[] = {&skew.noisy,
+                             &skew.affine,
+                             &skew.far_derivatives,
+                             &skew.line_rectangles,
+                             &skew.grids.clips_to_viewport,
+                             &skew.grids.truncates_texels};
     for (size_t at = 0; at < COUNT_OF(halves); at++) {
         *halves[at] = random_between(random, -0.5f, 0.5f);
     }
@@ -25,6 +30,9 @@ static kt_skew random_skew(random_source *random) {
         *choices[at] = one_in(random, 2);
     }
     skew.dropped_bits = random_below(random, 14);
+    skew.dropped_store_bits = random_below(random, 14);
+    skew.grids.pixel_step = (float)random_below(random, 3) / 16;
+    skew.grids.texel_step = (float)random_below(random, 3) / 16;
     skew.lod_rule = (kt_lod_rule)random_below(random, KT_LOD_SUM + 1);
     return skew;
 }

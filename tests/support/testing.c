@@ -48,6 +48,11 @@ float random_between(random_source *source, float low, float high) {
     return low + (high - low) * ((float)(random_bits(source) >> 8) * 0x1p-24f);
 }
 
+uint32_t seed_count(uint32_t usual) {
+    const char *factor = getenv("KARAT_SEED_FACTOR");
+    return factor ? usual * (uint32_t)strtoul(factor, NULL, 10) : usual;
+}
+
 static test_path joined(const char *folder, const char *relative) {
     test_path path;
     const int length = snprintf(path.text, sizeof path.text, "%s/%s", folder, relative);

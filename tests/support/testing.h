@@ -37,6 +37,8 @@ typedef struct random_source {
 uint32_t random_bits(random_source *source);
 uint32_t random_below(random_source *source, uint32_t limit);
 float random_between(random_source *source, float low, float high);
+// `usual`, times the environment's KARAT_SEED_FACTOR.
+uint32_t seed_count(uint32_t usual);
 
 typedef struct test_path {
     char text[1024];

@@ -110,6 +110,14 @@ typedef enum kt_lod_rule {
     KT_LOD_SUM           // the root of 2 times the changes of u and v: the most that they allow
 } kt_lod_rule;
 
+// The coarser steps of a GPU that keeps fewer bits than Karat. A step is 0 or a power of two.
+typedef struct kt_grids {
+    float pixel_step;       // vertices go to the nearest multiple
+    bool clips_to_viewport; // has no guard band, and interpolates from the unclipped corners
+    float texel_step;       // a sample's position goes to the nearest multiple
+    bool truncates_texels;  // or to the one below
+} kt_grids;
+
 // Makes a draw err as a GPU may, which is how docs/judging.md finds legal ranges. It is no part of
 // what a frame means: files and other backends leave it out.
 typedef struct kt_skew {
@@ -137,6 +145,14 @@ typedef struct kt_skew {
 
     float compared;       // added to a filtered depth comparison whose texels disagree
     bool line_rectangles; // measures a line's width at right angles to it
+    float line_slide;     // takes a line's varyings so many pixels further along it
+    kt_grids grids;
+    float clipped_gain; // a clipped triangle takes `shift` and `scatter` so many times more
+
+    // No GPU may do these. They test what caused a failure.
+    uint32_t dropped_store_bits; // as `dropped_bits`, for what a draw stores
+    bool mirrored_depths;        // takes each sample's depth at its mirror image in the pixel
+    float depth_at_eye;          // unless 0, the depth of each triangle with a corner at w = 0
 } kt_skew;
 
 typedef struct kt_draw {

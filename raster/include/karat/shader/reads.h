@@ -16,9 +16,19 @@ typedef struct kt_read_place {
     kt_float reach;
 } kt_read_place;
 
+// `size` is the level's, in texels.
+KT_INLINE kt_float kt_on_texel_grid(const kt_grids *grids, kt_float u, kt_float size) {
+    const kt_float steps = size / grids->texel_step;
+    return kt_floor(u * steps + (grids->truncates_texels ? 0.0f : 0.5f)) / steps;
+}
+
 KT_INLINE kt_read_place kt_moved_place(const kt_skew *skew, const kt_texels *texels, kt_float2 at,
                                        kt_int lod) {
     const kt_float texel = (kt_float)(((lod >> 8) + 127) << 23);
+    if (skew->grids.texel_step != 0) {
+        at.x = kt_on_texel_grid(&skew->grids, at.x, (float)texels->width[0] / texel);
+        at.y = kt_on_texel_grid(&skew->grids, at.y, (float)texels->height[0] / texel);
+    }
     const kt_float2 uv = {at.x + texel * (skew->texel.x / (float)texels->width[0]),
                           at.y + texel * (skew->texel.y / (float)texels->height[0])};
     const kt_float share =
