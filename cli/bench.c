@@ -26,7 +26,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     kt_timing timing;
     bool done = input && kt_time_input(input, &renderer->backend, count, &timing, error);
     if (done) {
-        kt_print_warnings(kt_input_scene(input));
+        kt_print_input_warnings(input);
         done = report(options, renderer->backend.name, &timing, error);
     }
     kt_input_close(input);

@@ -25,6 +25,8 @@ extern const kt_command kt_render_command, kt_compare_command, kt_test_command, 
 
 // Prints what the scene lacks, what loading ignored, and its bake's notes. Accepts NULL.
 void kt_print_warnings(const kt_scene *scene);
+// Those of its scene, or what nothing gave its fragment shader.
+void kt_print_input_warnings(const kt_input *input);
 
 // Prints and releases a value. NULL stands for a failed allocation.
 bool kt_json_print(json_t *value, kt_error *error);

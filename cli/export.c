@@ -17,7 +17,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     kt_input *input = kt_input_open(renderer, options->operands[0], error);
     const kt_frame *frame = input ? kt_input_frame(input, NULL, error) : NULL;
     if (frame) {
-        kt_print_warnings(kt_input_scene(input));
+        kt_print_input_warnings(input);
     }
     char json[KT_PATH_BYTES];
     (void)snprintf(json, sizeof json, "%s/" KT_FRAME_FILE_NAME, folder);

@@ -21,6 +21,18 @@ static bool parse_set(kt_options *options, const char *value, kt_error *error) {
     return true;
 }
 
+static bool parse_uniform(kt_options *options, const char *value, kt_error *error) {
+    (void)error;
+    options->uniforms[options->overrides.uniform_count++] = value;
+    return true;
+}
+
+static bool parse_texture(kt_options *options, const char *value, kt_error *error) {
+    (void)error;
+    options->textures[options->overrides.texture_count++] = value;
+    return true;
+}
+
 static bool parse_shaders(kt_options *options, const char *value, kt_error *error) {
     const char *earlier = options->shaders;
     options->shaders = options->overrides.shader_file = value;
@@ -77,6 +89,11 @@ static const declaration shared_options[] = {
      FLAG("--set", "PATH=VALUE", "override a property, as in sun.light.shadow=hard; repeatable")},
     {KT_OPTION_SHADERS, 0, parse_shaders,
      FLAG("--shaders", "FILE.c", "compile and run the shaders in this file")},
+    {KT_OPTION_FRAG, 0, parse_uniform,
+     FLAG("--uniform", "NAME=VALUES",
+          "set a .frag file's uniform, as in tint=1,0.5,0; repeatable")},
+    {KT_OPTION_FRAG, 0, parse_texture,
+     FLAG("--texture", "NAME=FILE", "give a .frag file's sampler a picture; repeatable")},
     {KT_OPTION_THREADS, 0, parse_threads,
      FLAG("--threads", "N", "threads to use (one for each core)")},
     {KT_OPTION_ISA, 0, parse_isa, FLAG("--isa", "NAME", "the instruction set (the best one)")},
@@ -174,6 +191,11 @@ bool kt_options_parse(kt_options *options, uint32_t shared, const kt_flag *const
     *options = (kt_options){.assignments = calloc((size_t)argc, sizeof(char *)),
                             .used = calloc((size_t)argc, sizeof(kt_flag *)),
                             .values = calloc((size_t)argc, sizeof(char *))};
+    options->overrides.uniforms = options->uniforms = calloc((size_t)argc, sizeof(char *));
+    options->overrides.textures = options->textures = calloc((size_t)argc, sizeof(char *));
+    if (!options->uniforms || !options->textures) {
+        return KT_FAIL(error, "out of memory");
+    }
     options->overrides.assignments = options->assignments;
     if (!options->assignments || !options->used || !options->values) {
         return KT_FAIL(error, "out of memory");
@@ -197,6 +219,8 @@ void kt_options_free(kt_options *options) {
     free(options->assignments);
     free(options->used);
     free(options->values);
+    free(options->uniforms);
+    free(options->textures);
 }
 
 static int form_width(const kt_flag *flag) {

@@ -18,8 +18,9 @@ typedef enum kt_option {
     KT_OPTION_JSON = 1 << 7,
     KT_OPTION_HELP = 1 << 8,
     KT_OPTION_SHADERS = 1 << 9,
+    KT_OPTION_FRAG = 1 << 12, // the values of a fragment shader
 
-    KT_SCENE_OPTIONS = KT_OPTION_SIZE | KT_OPTION_SET | KT_OPTION_SHADERS,
+    KT_SCENE_OPTIONS = KT_OPTION_SIZE | KT_OPTION_SET | KT_OPTION_SHADERS | KT_OPTION_FRAG,
     KT_CPU_OPTIONS = KT_OPTION_THREADS | KT_OPTION_ISA
 } kt_option;
 
@@ -40,7 +41,8 @@ typedef struct kt_options {
     bool gl;
     kt_context_desc context;
     kt_overrides overrides;
-    const char **assignments; // owns those of `overrides`
+    const char **assignments;          // owns those of `overrides`
+    const char **uniforms, **textures; // likewise
     // Each use of a kt_flag, in order, and its value.
     const kt_flag **used;
     const char **values;

@@ -15,6 +15,13 @@ void kt_print_warnings(const kt_scene *scene) {
     }
 }
 
+void kt_print_input_warnings(const kt_input *input) {
+    kt_print_warnings(kt_input_scene(input));
+    for (const char *const *note = kt_input_notes(input); *note; note++) {
+        (void)fprintf(stderr, "karat: warning: %s\n", *note);
+    }
+}
+
 bool kt_json_print(json_t *value, kt_error *error) {
     char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     json_decref(value);

@@ -48,7 +48,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
         input && kt_input_render(input, &renderer->backend, NULL, &image, error) == KT_RENDERED;
     if (done) {
         image.inputs_hash[0] = '\0'; // which would mark the file as a golden image
-        kt_print_warnings(kt_input_scene(input));
+        kt_print_input_warnings(input);
         done = kt_input_allows_output(input, output, error) &&
                kt_image_write_png(&image, output, kt_flag_text(options, &alpha), error) &&
                report(options, renderer, &image, error);

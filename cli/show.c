@@ -121,7 +121,7 @@ bool kt_show(const kt_options *options, const kt_renderer *renderer, kt_error *e
     const kt_frame *frame = input ? kt_input_frame(input, NULL, error) : NULL;
     bool done = false;
     if (frame) {
-        kt_print_warnings(kt_input_scene(input));
+        kt_print_input_warnings(input);
         done =
             lists ? list_names(options, renderer->context, frame, error)
                   : kt_input_allows_output(input, options->output, error) &&

@@ -9,7 +9,7 @@ bool kt_traced_input_open(kt_traced_input *traced, const kt_renderer *renderer, 
         kt_input_close(traced->input);
         return false;
     }
-    kt_print_warnings(kt_input_scene(traced->input));
+    kt_print_input_warnings(traced->input);
     return true;
 }
 

@@ -24,6 +24,11 @@ const kt_pass *kt_frame_scene_pass(const kt_frame *frame);
 // What the translucent pixels of its output are mixed with.
 kt_matte kt_frame_matte(const kt_frame *frame);
 
+// Whether the path names a fragment shader, as GLSL or SPIR-V.
+bool kt_path_is_frag(const char *path);
+// A sentence for each of such a shader's inputs that nothing gave a value. It ends with NULL.
+const char *const *kt_input_notes(const kt_input *input);
+
 // Whether the path names a .json file, or a folder that holds frame.json.
 bool kt_path_is_frame(const char *path);
 // The JSON file and each buffer that was read. The list ends with NULL.

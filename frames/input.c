@@ -1,14 +1,16 @@
-// A scene, a model or an exported frame, behind one set of calls.
+// A scene, a model, an exported frame or a fragment shader, behind one set of calls.
 #include "base/base.h"
 
-#include "frames/frames.h"
+#include "frag/frag.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct kt_input {
-    kt_scene *scene; // or else
+    // One of these.
+    kt_scene *scene;
     kt_frame_file *file;
+    kt_frag *frag;
     char path[];
 };
 
@@ -30,6 +32,20 @@ static bool open_frame(kt_input *input, const kt_renderer *renderer, kt_error *e
     return true;
 }
 
+static bool open_kind(kt_input *input, const kt_renderer *renderer, kt_error *error) {
+    const kt_overrides *overrides = &renderer->overrides;
+    const bool is_frame = kt_path_is_frame(input->path);
+    if (!is_frame && kt_path_is_frag(input->path)) {
+        return (input->frag = kt_frag_open(input->path, overrides, error));
+    }
+    if (overrides->uniform_count > 0 || overrides->texture_count > 0) {
+        return KT_FAIL(error, "%s: --uniform and --texture are for a .frag file%s", input->path,
+                       is_frame ? "" : "; a scene takes --set ENTITY.shader.NAME=VALUE");
+    }
+    return is_frame ? open_frame(input, renderer, error)
+                    : (input->scene = kt_renderer_open(renderer, input->path, error)) != NULL;
+}
+
 kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error *error) {
     kt_input *input = calloc(1, sizeof *input + strlen(path) + 1);
     if (!input) {
@@ -37,9 +53,7 @@ kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error 
         return NULL;
     }
     memcpy(input->path, path, strlen(path) + 1);
-    const bool is_frame = kt_path_is_frame(path);
-    input->scene = is_frame ? NULL : kt_renderer_open(renderer, path, error);
-    if (is_frame ? !open_frame(input, renderer, error) : !input->scene) {
+    if (!open_kind(input, renderer, error)) {
         kt_input_close(input);
         return NULL;
     }
@@ -51,6 +65,7 @@ void kt_input_close(kt_input *input) {
         kt_scene_destroy(input->scene);
     }
     kt_frame_file_close(input ? input->file : NULL);
+    kt_frag_close(input ? input->frag : NULL);
     free(input);
 }
 
@@ -63,8 +78,9 @@ const char *kt_input_path(const kt_input *input) {
 }
 
 const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error) {
-    return input->scene ? kt_scene_frame(input->scene, options, error)
-                        : kt_frame_file_frame(input->file);
+    return input->scene  ? kt_scene_frame(input->scene, options, error)
+           : input->frag ? &input->frag->frame
+                         : kt_frame_file_frame(input->file);
 }
 
 kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const char *name,
@@ -79,18 +95,27 @@ kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const cha
     return outcome;
 }
 
+static const char *const none[] = {NULL};
+
+const char *const *kt_input_notes(const kt_input *input) {
+    return input->frag ? (const char *const *)input->frag->notes : none;
+}
+
 static const char *const *missing_files(const kt_input *input) {
-    static const char *const none[] = {NULL};
     return input->scene ? kt_scene_missing(input->scene) : none;
 }
 
 const char *const *kt_input_files(const kt_input *input) {
-    return input->scene ? kt_scene_files(input->scene) : kt_frame_file_paths(input->file);
+    return input->scene  ? kt_scene_files(input->scene)
+           : input->frag ? input->frag->files
+                         : kt_frame_file_paths(input->file);
 }
 
 void kt_input_hash(const kt_input *input, char hex[33]) {
     if (input->scene) {
         kt_scene_inputs_hash(input->scene, hex);
+    } else if (input->frag) {
+        kt_frag_inputs_hash(input->frag, hex);
     } else {
         kt_frame_file_hash(input->file, hex);
     }

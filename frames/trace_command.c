@@ -38,5 +38,11 @@ char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_
     for (uint32_t index = 0; overrides && index < overrides->assignment_count; index++) {
         write_word(stream, " --set ", overrides->assignments[index]);
     }
+    for (uint32_t index = 0; overrides && index < overrides->uniform_count; index++) {
+        write_word(stream, " --uniform ", overrides->uniforms[index]);
+    }
+    for (uint32_t index = 0; overrides && index < overrides->texture_count; index++) {
+        write_word(stream, " --texture ", overrides->textures[index]);
+    }
     return kt_text_finish(stream, &text);
 }

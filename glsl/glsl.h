@@ -16,6 +16,12 @@ uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bo
 bool kt_glsl_is_spirv(const void *data, size_t size);
 // NULL unless it is a GLSL program's, or a watch's.
 const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader);
+// A copy of what the program was compiled from. Its sources have sizes, and no list is NULL.
+const kt_glsl_desc *kt_glsl_desc_of(const kt_glsl_program *program);
+// The one text that glslang gets, for free(). Its first line is the #version.
+char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
+// Turns comments into blanks, and leaves only the line ends that end a directive.
+void kt_glsl_blank_comments(char *text);
 
 // --- Operations ----------------------------------------------------------------------------------
 

@@ -114,6 +114,7 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     kt_glsl_link_stages(program, desc, modules);
     kt_shader *shader = &program->plain.shader;
     shader->name = kt_glsl_text(job, "%s", desc->name ? desc->name : job->ir->files[0]);
+    kt_glsl_keep_desc(job, program, desc);
     for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
         job->ir = &program->irs[stage];
         program->plain.runner.routines[stage] = program->routines[stage];

@@ -17,6 +17,7 @@ struct kt_glsl_watch {
 struct kt_glsl_program {
     kt_glsl_watch plain;
     kt_glsl_pool pool;
+    kt_glsl_desc desc;
     kt_glsl_interface interface;
     kt_glsl_ir irs[KT_GLSL_STAGE_COUNT];
     kt_glsl_routine routines[KT_GLSL_STAGE_COUNT][KT_GLSL_PURPOSE_COUNT];
@@ -27,5 +28,7 @@ struct kt_glsl_program {
 // Makes the IR of each stage, and describes the program. A module without words is absent.
 void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
                          module modules[KT_GLSL_STAGE_COUNT]);
+// Once the shader has its name.
+void kt_glsl_keep_desc(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl_desc *desc);
 
 #endif

@@ -148,7 +148,8 @@ json_t *kt_write_shader(kt_frame_writer *writer, const kt_shader *shader) {
         kt_error_set(&writer->error, "two shaders have the name \"%s\"", shader->name);
         return NULL;
     }
-    return earlier || json_object_set_new(writer->seen, id.text, json_integer(address)) == 0
+    return earlier || (json_object_set_new(writer->seen, id.text, json_integer(address)) == 0 &&
+                       kt_write_program(writer, shader))
                ? json_string(shader->name)
                : NULL;
 }
@@ -256,6 +257,8 @@ static char *write_json(kt_frame_writer *writer) {
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         failed |= json_object_set(root, kt_resource_names[kind], writer->resources[kind]);
     }
+    failed |= writer->programs ? json_object_set(root, "programs", writer->programs)
+                               : json_object_del(root, "programs");
     char *text =
         failed ? NULL : json_dumps(root, indentation_of(writer->frame) | JSON_REAL_PRECISION(9));
     json_decref(root);
@@ -287,6 +290,7 @@ bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_sh
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         json_decref(writer.resources[kind]);
     }
+    json_decref(writer.programs);
     json_decref(writer.seen);
     return written || KT_FAIL(error, "%s", writer.error.message);
 }

@@ -173,6 +173,7 @@ const kt_key kt_frame_keys[] = {
     {.name = "meshes", .kind = KT_KEY_OUTER},
     {.name = "textures", .kind = KT_KEY_OUTER},
     {.name = "record_sets", .kind = KT_KEY_OUTER},
+    {.name = "programs", .kind = KT_KEY_OUTER},
     {0},
 };
 

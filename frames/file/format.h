@@ -7,7 +7,11 @@
 #define KT_FRAME_FORMAT "karat-frame"
 #define KT_MAX_FRAME_BYTES ((uint64_t)8 << 30)
 
-enum { KT_MAX_FRAME_JSON_BYTES = 256 << 20, KT_MAX_FRAME_LIST = 1 << 20 };
+enum {
+    KT_MAX_FRAME_JSON_BYTES = 256 << 20,
+    KT_MAX_FRAME_LIST = 1 << 20,
+    KT_MAX_FRAME_PROGRAMS = 4096
+};
 
 typedef enum kt_key_kind {
     KT_KEY_BOOL,

@@ -73,6 +73,7 @@ static bool read_all(kt_frame_reader *reader) {
     kt_frame *frame = &reader->file->frame;
     kt_error cause;
     return reader->root && read_head(reader) && list_resources(reader) &&
+           kt_read_programs(reader) &&
            kt_read_object(reader, NULL, reader->root, kt_frame_keys, frame) &&
            (kt_frame_validate(frame, &cause) || KT_REFUSE(reader, NULL, "%s", cause.message)) &&
            hash_values(reader);
@@ -121,6 +122,9 @@ void kt_frame_file_close(kt_frame_file *file) {
             kt_mesh_release(file->resources[kind][index].mesh);
             kt_texture_release(file->resources[kind][index].texture);
         }
+    }
+    for (size_t index = 0; index < file->program_count; index++) {
+        kt_glsl_destroy(file->programs[index]);
     }
     for (size_t index = 0; index < file->path_count; index++) {
         free((char *)file->paths[index]);

@@ -57,8 +57,8 @@ static bool refuse_size(kt_frame_reader *reader, const kt_place *place, const ch
 }
 
 // Returns exactly `size` bytes for the caller to free, or NULL.
-static void *read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,
-                         const char *name, uint64_t size, size_t unit) {
+void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,
+                     const char *name, uint64_t size, size_t unit) {
     const kt_place *place = &(kt_place){outer, key, 0};
     if (!name || !name[0] || strpbrk(name, "/\\")) {
         kt_read_complain(reader, place, "must name a file in the frame's own folder");
@@ -124,10 +124,10 @@ static bool load_mesh(kt_frame_reader *reader, const kt_place *place, json_t *va
         !attributes_fit(reader, place, &stored)) {
         return false;
     }
-    float *vertices = read_buffer(reader, place, "vertices", stored.vertices,
-                                  (uint64_t)stored.stride * stored.vertex_count, 4);
-    uint32_t *indices = vertices ? read_buffer(reader, place, "indices", stored.indices,
-                                               4 * (uint64_t)stored.index_count, 4)
+    float *vertices = kt_read_buffer(reader, place, "vertices", stored.vertices,
+                                     (uint64_t)stored.stride * stored.vertex_count, 4);
+    uint32_t *indices = vertices ? kt_read_buffer(reader, place, "indices", stored.indices,
+                                                  4 * (uint64_t)stored.index_count, 4)
                                  : NULL;
     kt_error cause;
     *mesh = indices ? create_mesh(&stored, vertices, indices, &cause) : NULL;
@@ -177,8 +177,8 @@ static bool load_level(kt_frame_reader *reader, const kt_place *place, kt_textur
         return is_made || kt_read_charge(reader, place, kt_level_bytes(texture, index));
     }
     char *texels =
-        read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index),
-                    kt_format_describe(kt_texture_format(texture))->channel_bytes);
+        kt_read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index),
+                       kt_format_describe(kt_texture_format(texture))->channel_bytes);
     if (texels && !is_made) {
         fill_level(texture, index, texels);
     }

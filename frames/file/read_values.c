@@ -201,6 +201,10 @@ static bool read_shader(kt_frame_reader *reader, const kt_place *place, const js
         const kt_shader *own = reader->shaders->items[index].shader;
         shader = own->name && strcmp(own->name, name) == 0 ? own : shader;
     }
+    for (size_t index = 0; index < reader->file->program_count; index++) {
+        const kt_shader *own = kt_glsl_shader(reader->file->programs[index]);
+        shader = strcmp(own->name, name) == 0 ? own : shader;
+    }
     set_pointer(at, shader);
     return shader ||
            KT_REFUSE(reader, place,

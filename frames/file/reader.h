@@ -4,6 +4,8 @@
 
 #include "format.h"
 
+#include <karat/glsl.h>
+
 #include <xxhash.h>
 
 // A mesh, texture or set of records, loaded when the frame first refers to it.
@@ -21,6 +23,8 @@ struct kt_frame_file {
     struct kt_block_header *blocks; // everything from kt_read_allocate()
     kt_resource *resources[KT_RESOURCE_KINDS];
     size_t resource_counts[KT_RESOURCE_KINDS];
+    kt_glsl_program **programs;
+    size_t program_count;
     const char **paths; // and a NULL after them
     uint32_t path_count, path_room;
     XXH128_hash_t hash;
@@ -57,6 +61,13 @@ void kt_read_free_blocks(kt_frame_file *file);
 // What the JSON leaves out stays zero.
 bool kt_read_object(kt_frame_reader *reader, const kt_place *place, json_t *value,
                     const kt_key *keys, void *object);
+
+// The contents of a file beside the JSON, for free(). It must have `size` bytes, in numbers of
+// `unit` bytes each.
+void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,
+                     const char *name, uint64_t size, size_t unit);
+// Compiles the file's GLSL programs.
+bool kt_read_programs(kt_frame_reader *reader);
 
 // The resource at an index that is in range, or NULL. `is_read` is about a texture's contents.
 kt_resource *kt_read_resource(kt_frame_reader *reader, kt_resource_kind kind, size_t index,

@@ -9,7 +9,8 @@ typedef struct kt_frame_writer {
     const kt_user_shaders *shaders;
     kt_store store;
     json_t *resources[KT_RESOURCE_KINDS];
-    json_t *seen; // what has been written, by its identity as text
+    json_t *programs; // NULL until there is one
+    json_t *seen;     // what has been written, by its identity as text
     bool needs_version_2;
     kt_error error; // "out of memory" until something else goes wrong
 } kt_frame_writer;
@@ -24,6 +25,8 @@ json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, boo
 json_t *kt_write_records(kt_frame_writer *writer, const kt_draw *draw);
 
 json_t *kt_write_shader(kt_frame_writer *writer, const kt_shader *shader);
+// Does nothing for a shader that is not GLSL.
+bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader);
 json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_draw *draw);
 
 #endif

@@ -73,12 +73,14 @@ static bool find_offset(kt_gl *gl, const kt_draw *draw, kt_gl_offset *offset) {
     return true;
 }
 
-static bool is_within_limits(kt_gl *gl, const kt_draw *draw, kt_rect viewport) {
+static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw,
+                             kt_rect viewport) {
     const kt_gl_device *device = &gl->device;
-    if (draw->shader && !kt_glsl_twin(draw->shader, &gl->desc.shaders)) {
+    const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
+    if (draw->shader && !own && !kt_glsl_twin(draw->shader, &gl->desc.shaders)) {
         return KT_GL_LACKS(gl, "the shader \"%s\" has no GLSL twin", draw->shader->name);
     }
-    const char *lack = kt_gl_lack(draw);
+    const char *lack = own ? kt_gl_own_lack(own, pass, draw) : kt_gl_lack(draw);
     if (lack) {
         return KT_GL_LACKS(gl, "%s", lack);
     }
@@ -144,7 +146,7 @@ bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect tar
     const kt_rect scissor =
         overlap(overlap(area, target), draw->scissor_test ? draw->scissor : target);
     kt_gl_offset offset;
-    if (!is_within_limits(gl, draw, viewport) || !find_offset(gl, draw, &offset)) {
+    if (!is_within_limits(gl, pass, draw, viewport) || !find_offset(gl, draw, &offset)) {
         return false;
     }
     const GLuint vertex_array = upload(gl, draw);
@@ -156,7 +158,8 @@ bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect tar
     const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
     const bool has_bounds = !draw->window_space && mesh->topology == KT_TRIANGLES &&
                             mesh->attributes[KT_POSITION].components < 4 &&
-                            !(draw->shader && kt_shader_displaces(draw->shader));
+                            !(draw->shader && kt_shader_displaces(draw->shader)) &&
+                            !kt_gl_own_program(draw->shader, &gl->desc.shaders);
     if (mesh->index_count == 0 ||
         (has_bounds && is_out_of_view(kt_mesh_bounds(draw->mesh), &placement))) {
         return true;

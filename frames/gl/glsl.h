@@ -6,6 +6,7 @@
 #include "../frame_facts.h"
 
 #include "frames/frames.h"
+#include "glsl/glsl.h"
 
 enum { KT_GL_UNROLLED_RECORDS = 16 };
 
@@ -22,6 +23,18 @@ typedef struct kt_gl_variant {
 
 // Why no twin can draw this, or NULL.
 const char *kt_gl_lack(const kt_draw *draw);
+const char *kt_gl_texture_lack(const kt_draw *draw);
+
+// own_text.c: a GLSL program that has no twin runs as it is. NULL for any other shader.
+const kt_glsl_program *kt_gl_own_program(const kt_shader *shader, const kt_user_shaders *shaders);
+// Why the backend cannot draw this with it, or NULL.
+const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
+                           const kt_draw *draw);
+// A program without a vertex stage gets one, whose attribute has this name.
+#define KT_GL_POSITION_NAME "kt_position"
+char *kt_gl_own_text(bool vertex, const kt_glsl_program *program);
+// Of all that the program was compiled from.
+uint64_t kt_gl_own_hash(const kt_glsl_program *program);
 
 // An integer is a choice, such as a kind of light, and is compiled in as a constant.
 static inline bool kt_gl_is_choice(const kt_uniform *field) {

@@ -15,11 +15,13 @@ typedef struct input {
     kt_uniform field;
     origin from;
     void *held; // the value that the program has
+    bool is_held;
 } input;
 
 typedef struct program {
     kt_gl_entry entry;
     GLuint name;
+    bool is_glsl; // so its text declares its uniforms and samplers, and may give them values
     uint32_t unit_bits;
     GLint record_count; // its location
     input *inputs;
@@ -44,8 +46,8 @@ static bool attach_stage(kt_gl *gl, GLuint name, GLenum stage, const char *text)
     return compiled || KT_FAIL(gl->error, "the GLSL does not compile: %s", log);
 }
 
-GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment) {
-    const GLuint name = glCreateProgram();
+// Deletes the program if it fails.
+static GLuint link_stages(kt_gl *gl, GLuint name, const char *vertex, const char *fragment) {
     if (attach_stage(gl, name, GL_VERTEX_SHADER, vertex) &&
         attach_stage(gl, name, GL_FRAGMENT_SHADER, fragment)) {
         GLint linked = 0;
@@ -62,6 +64,35 @@ GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment) {
     return 0;
 }
 
+GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment) {
+    return link_stages(gl, glCreateProgram(), vertex, fragment);
+}
+
+static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own) {
+    const kt_glsl_interface *has = kt_glsl_describe(own);
+    GLuint name = glCreateProgram();
+    glBindAttribLocation(name, KT_POSITION, KT_GL_POSITION_NAME);
+    for (uint32_t index = 0; index < has->attribute_count + has->output_count; index++) {
+        const bool is_output = index >= has->attribute_count;
+        const kt_glsl_port *port =
+            is_output ? &has->outputs[index - has->attribute_count] : &has->attributes[index];
+        // An array or a matrix is bound as a whole, by its first part.
+        kt_gl_name whole;
+        const int length = (int)strcspn(port->name, "[");
+        (void)snprintf(whole.text, sizeof whole.text, "%.*s", length, port->name);
+        if (strncmp(whole.text, "gl_", 3) != 0 &&
+            (!port->name[length] || strcmp(port->name + length, "[0]") == 0)) {
+            (is_output ? glBindFragDataLocation : glBindAttribLocation)(name, port->location,
+                                                                        whole.text);
+        }
+    }
+    char *vertex = kt_gl_own_text(true, own), *fragment = kt_gl_own_text(false, own);
+    name = link_stages(gl, name, vertex, fragment);
+    free(vertex);
+    free(fragment);
+    return name;
+}
+
 static GLuint link_twin(kt_gl *gl, const kt_draw *draw, const kt_gl_variant *variant) {
     char *vertex = kt_gl_draw_text(true, draw, variant, &gl->desc.shaders);
     char *fragment = kt_gl_draw_text(false, draw, variant, &gl->desc.shaders);
@@ -75,12 +106,13 @@ static size_t bytes_of(const kt_uniform *field) {
     return sizeof(uint32_t) * kt_uniform_words(field->type) * field->count;
 }
 
-// A uniform starts as zeros, and so does its copy.
+// A twin's uniform starts as zeros, and so does its copy.
 static bool find_inputs(program *self, const kt_layout *layout, origin from, int32_t record) {
     for (uint32_t index = 0; index < layout->field_count; index++) {
         kt_uniform field = layout->fields[index];
-        const GLint location =
-            glGetUniformLocation(self->name, kt_gl_uniform_name(&field, record).text);
+        const kt_gl_name name = kt_gl_uniform_name(&field, record);
+        const GLint location = glGetUniformLocation(
+            self->name, self->is_glsl && from == FROM_UNIFORMS ? field.name : name.text);
         if (location < 0) {
             continue;
         }
@@ -91,7 +123,8 @@ static bool find_inputs(program *self, const kt_layout *layout, origin from, int
         }
         self->inputs = grown;
         field.offset += record > 0 ? (uint32_t)record * layout->size : 0;
-        grown[self->input_count] = (input){location, field, from, calloc(1, bytes_of(&field))};
+        grown[self->input_count] =
+            (input){location, field, from, calloc(1, bytes_of(&field)), !self->is_glsl};
         if (!grown[self->input_count++].held) {
             return false;
         }
@@ -122,6 +155,18 @@ static void assign_units(kt_gl *gl, program *self) {
     self->record_count = glGetUniformLocation(self->name, "record_count");
 }
 
+static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *has) {
+    glUseProgram(gl->bound.program = self->name);
+    for (const kt_glsl_sampler *own = has->samplers; own < has->samplers + has->sampler_count;
+         own++) {
+        if (own->slot >= 0) {
+            glUniform1i(glGetUniformLocation(self->name, own->name), own->slot);
+            self->unit_bits |= 1U << own->slot;
+        }
+    }
+    self->record_count = -1;
+}
+
 static void destroy_program(kt_gl_entry *entry) {
     program *self = (program *)entry;
     glDeleteProgram(self->name);
@@ -134,7 +179,9 @@ static void destroy_program(kt_gl_entry *entry) {
 
 static bool build(kt_gl *gl, program *self, const kt_shader *shader, const kt_draw *draw,
                   const kt_gl_variant *variant) {
-    self->name = link_twin(gl, draw, variant);
+    const kt_glsl_program *own = kt_gl_own_program(shader, &gl->desc.shaders);
+    self->is_glsl = own;
+    self->name = own ? link_own_text(gl, own) : link_twin(gl, draw, variant);
     if (!self->name) {
         return false;
     }
@@ -142,16 +189,21 @@ static bool build(kt_gl *gl, program *self, const kt_shader *shader, const kt_dr
         destroy_program(&self->entry);
         return KT_FAIL(gl->error, "out of memory");
     }
-    assign_units(gl, self);
+    if (own) {
+        assign_own_units(gl, self, kt_glsl_describe(own));
+    } else {
+        assign_units(gl, self);
+    }
     return true;
 }
 
 // --- Feeding -------------------------------------------------------------------------------------
 
-static void set_input(const input *in, const void *value) {
-    if (!kt_gl_differs(in->held, value, bytes_of(&in->field))) {
+static void set_input(input *in, const void *value) {
+    if (!kt_gl_differs(in->held, value, bytes_of(&in->field)) && in->is_held) {
         return;
     }
+    in->is_held = true;
     const GLsizei count = (GLsizei)in->field.count;
     const kt_uniform_shape shape = kt_uniform_shape_of(in->field.type);
     const uint32_t last = shape.rows - 1;
@@ -228,7 +280,7 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
     }
     const void *const values[ORIGIN_COUNT] = {placement, draw->uniforms, draw->records};
     for (uint32_t index = 0; index < self->input_count; index++) {
-        const input *in = &self->inputs[index];
+        input *in = &self->inputs[index];
         set_input(in, (const char *)values[in->from] + in->field.offset);
     }
     for (GLuint unit = 0; self->unit_bits >> unit; unit++) {
@@ -241,13 +293,16 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
 
 bool kt_gl_use_shader(kt_gl *gl, const kt_draw *draw, const kt_gl_placement *placement,
                       bool depth_only) {
-    const kt_shader *shader = kt_gl_shader_of(draw, depth_only);
+    const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
+    const kt_shader *shader = own ? draw->shader : kt_gl_shader_of(draw, depth_only);
     kt_gl_variant variant = kt_gl_variant_of(draw, depth_only, placement->depth_bias != 0);
     if (variant.record_count > KT_GL_UNROLLED_RECORDS &&
         kt_gl_record_texels(shader) * draw->record_count <= gl->device.block_texels) {
         variant.block_texels = gl->device.block_texels;
     }
-    const kt_gl_key key = {kt_gl_program_hash(draw, &variant), (uintptr_t)shader};
+    // A program's address may have been another's, so its text tells it.
+    const kt_gl_key key = own ? (kt_gl_key){kt_gl_own_hash(own), 1}
+                              : (kt_gl_key){kt_gl_program_hash(draw, &variant), (uintptr_t)shader};
     program *self = kt_gl_cache_get(&gl->programs, key, sizeof *self, destroy_program, gl->error);
     return self && (self->name || build(gl, self, shader, draw, &variant)) &&
            feed(gl, self, draw, placement);

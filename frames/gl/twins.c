@@ -25,5 +25,5 @@ const char *kt_glsl_twin(const kt_shader *shader, const kt_user_shaders *shaders
             return shaders->items[index].glsl;
         }
     }
-    return kt_gl_source(shader->name);
+    return kt_glsl_program_of(shader) ? NULL : kt_gl_source(shader->name);
 }

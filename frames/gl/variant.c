@@ -12,15 +12,18 @@ const kt_shader *kt_gl_shader_of(const kt_draw *draw, bool depth_only) {
 static const char *lack_for(const kt_texture *texture) {
     const kt_texture_desc desc = kt_texture_describe(texture);
     if (desc.kind != KT_TEXTURE_2D || kt_holds_integers(desc.format)) {
-        return "twins read no integers, and only 2D textures";
+        return "the backend reads no integers, and only 2D textures";
     }
     return desc.mips && desc.format == KT_DEPTH32F ? "OpenGL makes no mips of depths" : NULL;
 }
 
 const char *kt_gl_lack(const kt_draw *draw) {
-    if (draw->shader && (draw->shader->reads_builtins || draw->shader->writes_depth)) {
-        return "twins neither read built-ins nor write depth";
-    }
+    return draw->shader && (draw->shader->reads_builtins || draw->shader->writes_depth)
+               ? "twins neither read built-ins nor write depth"
+               : kt_gl_texture_lack(draw);
+}
+
+const char *kt_gl_texture_lack(const kt_draw *draw) {
     const char *lack = NULL;
     for (int slot = 0; !lack && slot < (int)kt_draw_slot_count(draw); slot++) {
         const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;

@@ -13,8 +13,6 @@ static inline const char *kt_glsl_name_of(const kt_glsl_source *source) {
     return source->name ? source->name : "shader";
 }
 
-// The one text that glslang gets, for free().
-char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
 // Refuses what would exhaust glslang's stack. The text has been preprocessed.
 bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error);
 // Puts the first errors of glslang's log as FILE:LINE.

@@ -18,12 +18,11 @@ static void copy_plainly(char *to, const char *from, size_t size) {
     *to = '\0';
 }
 
-// Leaves only the line ends that end a directive.
-static void blank_comments(char *text) {
+void kt_glsl_blank_comments(char *text) {
     for (char *at = text; *at; at++) {
         size_t length = at[0] == '\\' && at[1] == '\n' ? 2 : 0;
         if (at[0] == '/' && at[1] == '/') {
-            length = strcspn(at, "\n");
+            length = strcspn(at, "\r\n");
         } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             length = end ? (size_t)(end + 2 - at) : strlen(at);
@@ -106,7 +105,7 @@ char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error) {
     if (text) {
         char *bare = text + size + 1;
         copy_plainly(text, source->data, size);
-        blank_comments(memcpy(bare, text, strlen(text) + 1));
+        kt_glsl_blank_comments(memcpy(bare, text, strlen(text) + 1));
         joined = join(source, text, bare);
     }
     if (!joined) {

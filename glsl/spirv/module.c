@@ -188,6 +188,7 @@ static void read_body(reader *r, instruction in, uint32_t start, entry *result) 
         r->function = NULL;
     } else if (in.opcode == SpvOpLoopMerge || in.opcode == SpvOpSelectionMerge) {
         r->block->merge = start;
+        r->block->line = in.opcode == SpvOpLoopMerge ? m->job->line : r->block->line;
     } else if (ends_block(in.opcode)) {
         r->block->end = start;
         r->block = NULL;

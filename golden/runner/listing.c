@@ -20,6 +20,7 @@ static const struct {
     const char *extensions;
 } kinds[] = {
     {SCENE, "xml"},
+    {STANDS_ALONE, "frag spv"},
     {STANDS_ALONE, "gltf glb vrm obj fbx ply stl 3mf dae 3ds off x"},
     {STANDS_ALONE, "ac amf ase b3d blend cob dxf ifc iqm lwo lws lxo md2 md3 md5mesh mdc mdl ms3d"},
     {STANDS_ALONE, "nff ogex pmx q3o q3s sib smd ter x3d xgl zae zgl"},
@@ -232,11 +233,12 @@ bool kt_listing_find(kt_listing *listing, const kt_suite_desc *desc, kt_error *e
         return false;
     }
     if (desc->files && state.inputs == 0) {
-        return KT_FAIL(error, "%s: the folder holds no model", folder);
+        return KT_FAIL(error, "%s: the folder holds no model and no .frag file", folder);
     }
     if (pairs ? listing->count == 0 : state.inputs == 0) {
-        return KT_FAIL(error, "%s: the suite is empty: it holds no NAME.%s", folder,
-                       pairs ? "png" : "xml (--files checks models, and --pairs folders of PNGs)");
+        return KT_FAIL(
+            error, "%s: the suite is empty: it holds no NAME.%s", folder,
+            pairs ? "png" : "xml (--files checks models and shaders, and --pairs folders of PNGs)");
     }
     join_namesakes(listing);
     return name_absent_goldens(listing, folder, error);

@@ -72,6 +72,12 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
     for (uint32_t i = 0; i < overrides->assignment_count; i++) {
         hash = XXH64(overrides->assignments[i], strlen(overrides->assignments[i]), hash);
     }
+    for (uint32_t i = 0; i < overrides->uniform_count; i++) {
+        hash = XXH64(overrides->uniforms[i], strlen(overrides->uniforms[i]), hash);
+    }
+    for (uint32_t i = 0; i < overrides->texture_count; i++) {
+        hash = XXH64(overrides->textures[i], strlen(overrides->textures[i]), hash);
+    }
     return hash;
 }
 

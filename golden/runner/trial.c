@@ -210,7 +210,8 @@ static kt_status judge_backend(kt_trial *trial, const kt_expectation *rule) {
 
 static bool is_altered(const kt_trial *trial) {
     const kt_overrides *overrides = &trial->renderer->overrides;
-    return overrides->width || overrides->height || overrides->assignment_count;
+    return overrides->width || overrides->height || overrides->assignment_count ||
+           overrides->uniform_count || overrides->texture_count;
 }
 
 // A sound frame that refuses the overrides must not spoil a run over the scenes beside it.
@@ -275,7 +276,9 @@ static kt_status check_entry(kt_trial *trial) {
 // Warnings decide nothing, so they are dropped when memory runs out.
 static char *warnings_of(const kt_trial *trial) {
     const kt_scene *scene = trial->input ? kt_input_scene(trial->input) : NULL;
-    const char *const *notes = scene ? kt_scene_bake_notes(scene) : NULL;
+    const char *const *notes = scene          ? kt_scene_bake_notes(scene)
+                               : trial->input ? kt_input_notes(trial->input)
+                                              : NULL;
     const bool blank = trial->blank && trial->result->check.status == KT_STATUS_WRITTEN;
     char *text = NULL;
     size_t size;

@@ -12,6 +12,9 @@ typedef struct kt_overrides {
     const char *const *assignments; // for kt_scene_assign(), in order
     uint32_t assignment_count;
     const char *shader_file; // only for the commands that reports suggest; may be NULL
+    // For a fragment shader: each is NAME=NUMBERS or NAME=FILE.
+    const char *const *uniforms, *const *textures;
+    uint32_t uniform_count, texture_count;
 } kt_overrides;
 
 // How scene files become images.
@@ -27,14 +30,14 @@ typedef struct kt_renderer {
 
 // --- Any input -----------------------------------------------------------------------------------
 
-// A scene, a model or an exported frame.
+// A scene, a model, an exported frame or a fragment shader.
 typedef struct kt_input kt_input;
 
 // Needs no backend. A frame refuses overrides that would change it.
 kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error *error);
 // Accepts NULL.
 void kt_input_close(kt_input *input);
-// NULL for a frame.
+// NULL for a frame or a fragment shader.
 kt_scene *kt_input_scene(const kt_input *input);
 // It lasts until the next call. `options` may be NULL, and mean nothing to an exported frame.
 const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error);

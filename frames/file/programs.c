@@ -1,0 +1,161 @@
+// The GLSL programs of an exported frame. Each is stored as it was given, and compiled again.
+#include "glsl/glsl.h"
+#include "reader.h"
+#include "writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BINDING_KINDS = 3, MAX_BINDINGS = 256 };
+
+// --- Writing -------------------------------------------------------------------------------------
+
+static json_t *write_source(kt_frame_writer *writer, const kt_glsl_source *source,
+                            const char *extension) {
+    if (!source->data) {
+        return json_null();
+    }
+    const char *file = kt_store_put(
+        &writer->store, kt_glsl_is_spirv(source->data, source->size) ? "spv" : extension,
+        source->data, source->size, &writer->error);
+    const char *name = source->name ? kt_base_name(source->name) : NULL;
+    return json_pack("{sosssIss?ss?ss?}", "name", kt_json_text(name), "file", file, "size",
+                     (json_int_t)source->size, "version", source->version, "prologue",
+                     source->prologue, "epilogue", source->epilogue);
+}
+
+static json_t *write_bindings(const kt_glsl_binding *binding) {
+    json_t *object = json_object();
+    for (; binding->name; binding++) {
+        object = kt_json_insert(object, binding->name, json_integer(binding->number));
+    }
+    return object;
+}
+
+bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
+    const kt_glsl_program *program = kt_glsl_program_of(shader);
+    if (!program) {
+        return true;
+    }
+    const kt_glsl_desc *desc = kt_glsl_desc_of(program);
+    json_t *vertex = write_source(writer, &desc->vertex, "vert");
+    json_t *fragment = write_source(writer, &desc->fragment, "frag");
+    writer->needs_version_2 = true;
+    writer->programs = kt_json_insert(
+        writer->programs ? writer->programs : json_object(), shader->name,
+        json_pack("{sosososososisbsb}", "vertex", vertex, "fragment", fragment, "attributes",
+                  write_bindings(desc->attributes), "samplers", write_bindings(desc->samplers),
+                  "outputs", write_bindings(desc->outputs), "output", (int)desc->output,
+                  "top_row_first", desc->top_row_first, "relaxed", desc->relaxed));
+    return writer->programs;
+}
+
+// --- Reading -------------------------------------------------------------------------------------
+
+static bool is_whole(double number, double most) {
+    return number >= 0 && number <= most && number == (double)(uint32_t)number;
+}
+
+// Free `source->data` even if this fails.
+static bool read_source(kt_frame_reader *reader, const kt_place *place, json_t *value,
+                        kt_glsl_source *source) {
+    if (!value || json_is_null(value)) {
+        return true;
+    }
+    json_t *texts[4] = {NULL};
+    const char *file;
+    double size;
+    json_error_t fault;
+    if (json_unpack_ex(value, &fault, JSON_STRICT, "{sssFs?os?os?os?o}", "file", &file, "size",
+                       &size, "name", &texts[0], "version", &texts[1], "prologue", &texts[2],
+                       "epilogue", &texts[3]) != 0) {
+        return KT_REFUSE(reader, place, "%s", fault.text);
+    }
+    if (!is_whole(size, KT_GLSL_MAX_BYTES)) {
+        return KT_REFUSE(reader, place, "its size must be from 0 to %d", KT_GLSL_MAX_BYTES);
+    }
+    *source =
+        (kt_glsl_source){.name = json_string_value(texts[0]),
+                         .data = kt_read_buffer(reader, place, "file", file, (uint64_t)size, 1),
+                         .size = (size_t)size,
+                         .version = json_string_value(texts[1]),
+                         .prologue = json_string_value(texts[2]),
+                         .epilogue = json_string_value(texts[3])};
+    return source->data;
+}
+
+static bool read_bindings(kt_frame_reader *reader, const kt_place *place, json_t *object,
+                          kt_glsl_binding bindings[MAX_BINDINGS + 1]) {
+    size_t count = 0;
+    const char *name;
+    json_t *number;
+    json_object_foreach(object, name, number) {
+        if (count == MAX_BINDINGS || !json_is_number(number) ||
+            !is_whole(json_number_value(number), UINT32_MAX)) {
+            return KT_REFUSE(reader, place, "must give up to %d names a whole number each",
+                             MAX_BINDINGS);
+        }
+        bindings[count++] = (kt_glsl_binding){name, (uint32_t)json_number_value(number)};
+    }
+    return true;
+}
+
+static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *place,
+                                     json_t *value) {
+    static const char *const kinds[BINDING_KINDS] = {"attributes", "samplers", "outputs"};
+    kt_glsl_binding bindings[BINDING_KINDS][MAX_BINDINGS + 1] = {{{0}}};
+    json_t *vertex = NULL, *fragment, *lists[BINDING_KINDS] = {NULL};
+    double output = 0;
+    int top_row_first = 0, relaxed = 0;
+    json_error_t fault;
+    bool read = json_unpack_ex(value, &fault, JSON_STRICT, "{s?osos?os?os?os?Fs?bs?b}", "vertex",
+                               &vertex, "fragment", &fragment, kinds[0], &lists[0], kinds[1],
+                               &lists[1], kinds[2], &lists[2], "output", &output, "top_row_first",
+                               &top_row_first, "relaxed", &relaxed) == 0 ||
+                KT_REFUSE(reader, place, "%s", fault.text);
+    read = read && (is_whole(output, KT_GLSL_MAX_OUTPUTS - 1) ||
+                    KT_REFUSE(reader, place, "its output must be below %d", KT_GLSL_MAX_OUTPUTS));
+    for (size_t kind = 0; read && kind < BINDING_KINDS; kind++) {
+        read =
+            read_bindings(reader, &(kt_place){place, kinds[kind], 0}, lists[kind], bindings[kind]);
+    }
+    kt_glsl_desc desc = {.name = place->key,
+                         .attributes = bindings[0],
+                         .samplers = bindings[1],
+                         .outputs = bindings[2],
+                         .output = read ? (uint32_t)output : 0,
+                         .top_row_first = top_row_first,
+                         .relaxed = relaxed};
+    read = read && read_source(reader, &(kt_place){place, "vertex", 0}, vertex, &desc.vertex) &&
+           read_source(reader, &(kt_place){place, "fragment", 0}, fragment, &desc.fragment);
+    kt_error cause;
+    kt_glsl_program *program = read ? kt_glsl_compile(&desc, &cause) : NULL;
+    if (read && !program) {
+        kt_read_complain(reader, place, "%s", cause.message);
+    }
+    free((void *)desc.vertex.data);
+    free((void *)desc.fragment.data);
+    return program;
+}
+
+bool kt_read_programs(kt_frame_reader *reader) {
+    const kt_place place = {NULL, "programs", 0};
+    json_t *programs = json_object_get(reader->root, place.key), *value;
+    if (programs &&
+        (!json_is_object(programs) || json_object_size(programs) > KT_MAX_FRAME_PROGRAMS)) {
+        return KT_REFUSE(reader, &place, "must be an object with up to %d keys",
+                         KT_MAX_FRAME_PROGRAMS);
+    }
+    kt_frame_file *file = reader->file;
+    file->programs = kt_read_allocate(reader, &place, json_object_size(programs) * sizeof(void *));
+    const char *name;
+    json_object_foreach(programs, name, value) {
+        kt_glsl_program *program =
+            file->programs ? read_program(reader, &(kt_place){&place, name, 0}, value) : NULL;
+        if (!program) {
+            return false;
+        }
+        file->programs[file->program_count++] = program;
+    }
+    return file->programs;
+}

@@ -1,0 +1,225 @@
+// What Shadertoy and The Book of Shaders put around a file, and the version that it leaves unsaid.
+#include "frag.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+static const struct {
+    const char *type, *name, *length;
+} shadertoy_uniforms[] = {{"sampler2D", "iChannel0", ""},
+                          {"sampler2D", "iChannel1", ""},
+                          {"sampler2D", "iChannel2", ""},
+                          {"sampler2D", "iChannel3", ""},
+                          {"vec3", "iChannelResolution", "[4]"},
+                          {"float", "iChannelTime", "[4]"},
+                          {"vec3", "iResolution", ""},
+                          {"float", "iTime", ""},
+                          {"float", "iGlobalTime", ""},
+                          {"float", "iTimeDelta", ""},
+                          {"float", "iFrameRate", ""},
+                          {"int", "iFrame", ""},
+                          {"vec4", "iMouse", ""},
+                          {"vec4", "iDate", ""},
+                          {"float", "iSampleRate", ""}};
+
+enum { CHANNELS = 4 }; // which come first
+
+// Shadertoy shows no alpha, so many of its shaders leave it at anything.
+static const char shadertoy_main[] = "out vec4 kt_color;\n"
+                                     "void main() {\n"
+                                     "    vec4 kt_image = vec4(0, 0, 0, 1);\n"
+                                     "    mainImage(kt_image, gl_FragCoord.xy);\n"
+                                     "    kt_color = vec4(kt_image.rgb, 1);\n"
+                                     "}";
+
+static const char texcoord_stage[] = "#if __VERSION__ >= 130\n"
+                                     "#define attribute in\n"
+                                     "#define varying out\n"
+                                     "#endif\n"
+                                     "attribute vec4 a_position;\n"
+                                     "varying vec2 v_texcoord;\n"
+                                     "void main() {\n"
+                                     "    v_texcoord = a_position.xy * 0.5 + 0.5;\n"
+                                     "    gl_Position = a_position;\n"
+                                     "}\n";
+
+// The next place where the word stands whole, or NULL.
+static const char *find_word(const char *code, const char *word) {
+    const size_t length = strlen(word);
+    while (*(code += strcspn(code, LETTERS))) {
+        const size_t span = strspn(code, LETTERS);
+        if (span == length && memcmp(code, word, length) == 0) {
+            return code;
+        }
+        code += span;
+    }
+    return NULL;
+}
+
+static bool has_function(const char *code, const char *name) {
+    while ((code = find_word(code, name))) {
+        code += strlen(name);
+        if (code[strspn(code, " \t\r\n")] == '(') {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Its first mention decides.
+static bool is_declared(const char *code, const char *name) {
+    const char *first = find_word(code, name), *statement = first;
+    while (statement && statement > code && statement[-1] != ';') {
+        statement--;
+    }
+    const char *keyword = first ? find_word(statement, "uniform") : NULL;
+    return keyword && keyword < first;
+}
+
+static long line_of(const kt_error *error, const char *path) {
+    const size_t length = strlen(path);
+    return strncmp(error->message, path, length) == 0 && error->message[length] == ':'
+               ? strtol(error->message + length + 1, NULL, 10)
+               : 0;
+}
+
+// `cubes` has a bit for each channel.
+static kt_glsl_program *compile_image(kt_glsl_desc desc, const char *code, uint32_t cubes,
+                                      kt_error *error) {
+    char prologue[1024] =
+        "#define HW_PERFORMANCE 1\nprecision highp float;\nprecision highp int;\n";
+    for (size_t i = 0; i < sizeof shadertoy_uniforms / sizeof *shadertoy_uniforms; i++) {
+        const size_t used = strlen(prologue);
+        if (!is_declared(code, shadertoy_uniforms[i].name)) {
+            (void)snprintf(prologue + used, sizeof prologue - used, "uniform highp %s %s%s;\n",
+                           cubes >> i & 1 ? "samplerCube" : shadertoy_uniforms[i].type,
+                           shadertoy_uniforms[i].name, shadertoy_uniforms[i].length);
+        }
+    }
+    desc.fragment.version = "300 es";
+    desc.fragment.prologue = prologue;
+    desc.fragment.epilogue = shadertoy_main;
+    return kt_glsl_compile(&desc, error);
+}
+
+// The first of the channels on that line that is no cube yet, as a bit, or 0.
+static uint32_t channel_on_line(const char *text, long line, uint32_t cubes) {
+    while (--line > 0) {
+        text += kt_line_bytes(text);
+    }
+    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+        const char *mention = find_word(text, shadertoy_uniforms[channel].name);
+        if (!(cubes >> channel & 1) && mention && mention < text + kt_line_bytes(text)) {
+            return 1U << channel;
+        }
+    }
+    return 0;
+}
+
+// The site keeps the kind of a channel outside the text. So a channel is a cube if that mends the
+// line that uses it.
+static kt_glsl_program *compile_shadertoy(kt_glsl_desc desc, const char *code, kt_error *error) {
+    kt_error flat, cubic;
+    uint32_t cubes = 0, tried = 0;
+    kt_glsl_program *program = compile_image(desc, code, cubes, &flat);
+    while (!program) {
+        const long line = line_of(&flat, desc.fragment.name);
+        const uint32_t channel = channel_on_line(desc.fragment.data, line, tried);
+        if (!channel) {
+            kt_error_set(error, "%s", flat.message);
+            break;
+        }
+        tried |= channel;
+        program = compile_image(desc, code, cubes | channel, &cubic);
+        if (!program && line_of(&cubic, desc.fragment.name) > line) {
+            cubes |= channel;
+            flat = cubic;
+        }
+    }
+    return program;
+}
+
+static kt_glsl_program *compile_as(kt_glsl_desc desc, const char *code, const char *version,
+                                   kt_error *error) {
+    desc.fragment.version = version;
+    if (find_word(code, "v_texcoord")) {
+        desc.vertex =
+            (kt_glsl_source){.name = "the screen", .data = texcoord_stage, .version = version};
+    }
+    return kt_glsl_compile(&desc, error);
+}
+
+// Without #version, a browser takes a text as ES 1.00, and a desktop driver as 1.10, with the
+// conversions of 1.20. If neither compiles, the one that came further knows the real mistake.
+static kt_glsl_program *compile_unversioned(kt_glsl_desc desc, const char *code, kt_error *error) {
+    kt_error as_es, as_desktop;
+    desc.fragment.prologue = "#extension GL_OES_standard_derivatives : enable\n"
+                             "precision highp float;";
+    kt_glsl_program *program = compile_as(desc, code, "100", &as_es);
+    desc.fragment.prologue = NULL;
+    if (!program && !(program = compile_as(desc, code, "120", &as_desktop))) {
+        const char *path = desc.fragment.name;
+        kt_error_set(error, "%s",
+                     line_of(&as_desktop, path) > line_of(&as_es, path) ? as_desktop.message
+                                                                        : as_es.message);
+    }
+    return program;
+}
+
+// `code` is the text without its comments.
+static kt_glsl_program *compile_text(kt_glsl_desc desc, const char *code, kt_error *error) {
+    const bool has_main = has_function(code, "main");
+    if (!has_main && has_function(code, "mainImage")) {
+        return compile_shadertoy(desc, code, error);
+    }
+    if (!find_word(code, "main")) {
+        kt_error_set(error, "%s: the shader has neither main() nor Shadertoy's mainImage()",
+                     desc.fragment.name);
+        return NULL;
+    }
+    char version[32];
+    return sscanf(code, " # version %31[^\r\n]", version) == 1
+               ? compile_as(desc, code, version, error)
+               : compile_unversioned(desc, code, error);
+}
+
+static kt_glsl_program *compile_bytes(const char *path, kt_bytes *bytes, kt_error *error) {
+    const bool is_spirv = kt_glsl_is_spirv(bytes->data, bytes->size);
+    if (!is_spirv && kt_path_ends_with(path, ".spv")) {
+        kt_error_set(error, "%s: it does not start as SPIR-V does", path);
+        return NULL;
+    }
+    if (!is_spirv && !kt_text_decode(bytes, path, error)) {
+        return NULL;
+    }
+    const kt_glsl_desc desc = {.name = kt_base_name(path),
+                               .fragment = {.name = path, .data = bytes->data, .size = bytes->size},
+                               .attributes =
+                                   (const kt_glsl_binding[]){{"a_position", KT_POSITION}, {0}}};
+    // The compiler has the words for a zero byte in a text.
+    if (is_spirv || memchr(bytes->data, 0, bytes->size)) {
+        return kt_glsl_compile(&desc, error);
+    }
+    char *code = strdup((const char *)bytes->data);
+    if (!code) {
+        kt_error_set(error, "%s: out of memory", path);
+        return NULL;
+    }
+    kt_glsl_blank_comments(code);
+    kt_glsl_program *program = compile_text(desc, code, error);
+    free(code);
+    return program;
+}
+
+kt_glsl_program *kt_frag_compile(const char *path, kt_error *error) {
+    kt_bytes bytes;
+    // UTF-16 takes twice the room.
+    kt_glsl_program *program = kt_file_read(path, 2 * (size_t)KT_GLSL_MAX_BYTES, &bytes, error) &&
+                                       kt_file_has_content(bytes.data, bytes.size, path, error)
+                                   ? compile_bytes(path, &bytes, error)
+                                   : NULL;
+    free(bytes.data);
+    return program;
+}

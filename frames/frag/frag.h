@@ -1,0 +1,45 @@
+// A fragment shader's file, drawn over the whole image. docs/glsl.md is the guide.
+#ifndef KT_FRAMES_FRAG_H
+#define KT_FRAMES_FRAG_H
+
+#include "frames/frames.h"
+#include "glsl/glsl.h"
+
+#include <xxhash.h>
+
+enum { KT_FRAG_NOTES = 16 };
+
+typedef struct kt_frag {
+    const char *path;
+    kt_glsl_program *program;
+    void *uniforms;
+    kt_texture *textures[KT_MAX_SLOTS];
+    kt_sampler samplers[KT_MAX_SLOTS];
+    kt_mesh *screen;
+    kt_draw draw;
+    kt_pass pass;
+    kt_frame frame;
+
+    // These lists end with NULL.
+    const char *files[KT_MAX_SLOTS + 1];
+    char *notes[KT_FRAG_NOTES + 1]; // a sentence for each input that nothing gave a value
+    XXH128_hash_t hash;
+} kt_frag;
+
+// It borrows the path and the overrides' texts.
+kt_frag *kt_frag_open(const char *path, const kt_overrides *overrides, kt_error *error);
+// Accepts NULL.
+void kt_frag_close(kt_frag *frag);
+void kt_frag_inputs_hash(const kt_frag *frag, char hex[33]);
+
+static inline void kt_frag_hash(kt_frag *frag, const void *data, size_t size) {
+    frag->hash = XXH3_128bits_withSeed(data, size, frag->hash.low64 ^ frag->hash.high64);
+}
+
+// dialects.c: compiles the file as the site or the editor that it was written for would.
+kt_glsl_program *kt_frag_compile(const char *path, kt_error *error);
+
+// values.c: fills `uniforms`, `textures` and `samplers`.
+bool kt_frag_give_values(kt_frag *frag, const kt_overrides *overrides, kt_error *error);
+
+#endif
