@@ -4,9 +4,10 @@
 
 #include "raster/raster.h"
 
-// Whether its uniforms are kt_surface_uniforms, and its records lights.
+// Whether its uniforms start with kt_surface_uniforms, and its records lights.
 static inline bool kt_is_surface_shader(const kt_shader *shader) {
-    return shader == &kt_shader_surface || shader == &kt_shader_cutout;
+    return shader == &kt_shader_surface || shader == &kt_shader_cutout ||
+           shader == &kt_shader_pbr || shader == &kt_shader_pbr_cutout;
 }
 
 // The floats or integers in one element of a uniform.

@@ -3,6 +3,7 @@
 #define KT_MODEL_H
 
 #include "base/base.h"
+#include "tangents.h"
 
 #include <karat/model.h>
 

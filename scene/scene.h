@@ -30,6 +30,8 @@ typedef struct kt_draw_origin {
     const char *material; // the name of the model's material, else NULL
     kt_mat4 world;
     bool casts_shadow;
+    kt_cull shadow_cull; // the faces, as a light sees them, that cast none
+    uint32_t number;     // from 1, in the order of the file and of each model's parts
 } kt_draw_origin;
 
 // For a draw of a mesh in any pass, or a copy of one. False for other draws, such as cages.

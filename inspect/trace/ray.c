@@ -139,6 +139,18 @@ static double cross_triangle(const point p[3], double slack, double shares[3]) {
     return height > (slack + extent) * 0x1p-21 ? distance : 0;
 }
 
+// Whether its mesh keeps this side out of the light's map. The light is along +z.
+static bool is_culled(const kt_subject *subject, const kt_draw *draw, const point p[3]) {
+    kt_draw_origin origin;
+    if (!subject->scene || !kt_scene_draw_origin(subject->scene, draw, &origin)) {
+        return false;
+    }
+    const double area =
+        (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
+    const bool is_front = (area > 0) != kt_mat4_mirrors(origin.world);
+    return origin.shadow_cull == (is_front ? KT_CULL_FRONT : KT_CULL_BACK);
+}
+
 static void cross_draw(const kt_subject *subject, const kt_shadow_ray *ray, kt_fragment where,
                        kt_shadow_hits *hits) {
     const kt_draw *draw = kt_draw_of(subject->frame, &where);
@@ -164,7 +176,8 @@ static void cross_draw(const kt_subject *subject, const kt_shadow_ray *ray, kt_f
         if (distance > 0 && distance < ray->length && distance < hits->caster.distance &&
             !(is_own && where.primitive == ray->start->primitive) &&
             is_solid(draw, indices, shares)) {
-            kt_shadow_hit *nearest = casts_shadow(subject, draw) ? &hits->caster : &hits->other;
+            const bool casts = casts_shadow(subject, draw) && !is_culled(subject, draw, corners);
+            kt_shadow_hit *nearest = casts ? &hits->caster : &hits->other;
             *nearest = distance < nearest->distance ? (kt_shadow_hit){distance, where} : *nearest;
         }
     }

@@ -4,6 +4,15 @@
 
 #include <karat/shader.h>
 
+KT_INLINE kt_float light_falloff(const kt_light *light, kt_float distance, kt_float squared) {
+    const kt_float way = distance / light->radius;
+    if (light->inverse_square) {
+        return kt_sat(1.0f - (way * way) * (way * way)) / kt_max(squared, 0x1p-60f);
+    }
+    const kt_float left = kt_sat(1.0f - way);
+    return left * left;
+}
+
 // `normal` has unit length. The result is never NaN.
 KT_INLINE kt_float light_strength(const kt_pixel *px, const kt_light *light, kt_float3 position,
                                   kt_float3 normal) {
@@ -17,12 +26,13 @@ KT_INLINE kt_float light_strength(const kt_pixel *px, const kt_light *light, kt_
         return (kt_float){0};
     }
     const kt_float distance = kt_sqrt(squared);
-    const kt_float falloff = kt_sat(1.0f - distance / light->radius);
-    kt_float strength = kt_sat(kt_dot3(normal, to_light) / distance) * (falloff * falloff);
+    kt_float strength =
+        kt_sat(kt_dot3(normal, to_light) / distance) * light_falloff(light, distance, squared);
     KT_TAP(px, "light.distance", distance);
     if (light->kind == KT_SPOT_LIGHT) {
         const kt_float cosine = -kt_dot3(to_light, kt_splat3(light->direction)) / distance;
-        const kt_float cone = kt_sat((cosine - light->cone_cosine) * light->cone_scale);
+        const kt_float ramp = kt_sat((cosine - light->cone_cosine) * light->cone_scale);
+        const kt_float cone = light->inverse_square ? ramp * ramp : ramp;
         KT_TAP(px, "light.cone", cone);
         strength *= cone;
     }

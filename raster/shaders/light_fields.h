@@ -30,6 +30,7 @@ static const kt_uniform light_fields[] = {
     KT_UNIFORM(kt_light, shadow.over_darkening),
     KT_UNIFORM(kt_light, shadow.min_variance),
     KT_UNIFORM(kt_light, shadow.bleed_reduction),
+    KT_UNIFORM(kt_light, inverse_square),
 };
 
 #endif

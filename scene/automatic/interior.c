@@ -5,8 +5,10 @@
 
 enum { X, Y, Z, N = KT_PROBE_CELLS };
 
-// A building is mostly room, and nearly all its triangles are behind its walls.
+// A building is mostly room, and nearly all its triangles are behind its walls. Something stands
+// in it, or it is only a solid turned inside out.
 static const float least_room_share = 0.35f, least_hidden_share = 0.9f;
+static const float least_cluttered_share = 0.005f;
 
 // What a cell sees along each axis, backwards and forwards.
 typedef struct outlook {
@@ -16,7 +18,6 @@ typedef struct outlook {
 
 typedef struct survey {
     uint32_t room_cells;
-    uint64_t triangles, hidden_triangles;
     double best_score;
     outlook best;
     int best_axis;
@@ -34,6 +35,23 @@ static outlook look_around(const kt_probe *probe, kt_cell cell) {
 static int count_walls(const outlook *seen, kt_face face) {
     return (seen->hits[X][0].face == face) + (seen->hits[X][1].face == face) +
            (seen->hits[Z][0].face == face) + (seen->hits[Z][1].face == face);
+}
+
+static kt_cell cell_numbered(int number) {
+    return (kt_cell){{number / (N * N), number / N % N, number % N}};
+}
+
+static bool hides_its_triangles(const kt_probe *probe) {
+    uint64_t all = 0, hidden = 0;
+    for (int i = 0; i < N * N * N; i++) {
+        const uint32_t triangles = kt_probe_triangles(probe, cell_numbered(i));
+        if (triangles) {
+            const outlook seen = look_around(probe, cell_numbered(i));
+            all += triangles;
+            hidden += count_walls(&seen, KT_NO_FACE) ? 0 : triangles;
+        }
+    }
+    return (float)hidden >= least_hidden_share * (float)all;
 }
 
 static double smaller(double a, double b) {
@@ -56,9 +74,6 @@ static double score_view(const outlook *seen, int axis, float eye_height) {
 
 static void survey_cell(survey *all, const kt_probe *probe, kt_cell cell, float eye_height) {
     const outlook seen = look_around(probe, cell);
-    const uint32_t triangles = kt_probe_triangles(probe, cell);
-    all->triangles += triangles;
-    all->hidden_triangles += count_walls(&seen, KT_NO_FACE) ? 0 : triangles;
     // From inside a solid, the faces around are back faces.
     if (count_walls(&seen, KT_FRONT_FACE) < 4 || seen.hits[Y][0].face != KT_FRONT_FACE) {
         return;
@@ -111,11 +126,12 @@ bool kt_shot_of_interior(const kt_model *model, kt_shot *shot, kt_error *error) 
         return KT_NO_MEMORY(error);
     }
     survey all = {0};
-    for (int i = 0; i < N * N * N; i++) {
-        survey_cell(&all, probe, (kt_cell){{i / (N * N), i / N % N, i % N}}, extent.y / 9);
+    const bool may_be =
+        kt_probe_cluttered_share(probe) >= least_cluttered_share && hides_its_triangles(probe);
+    for (int i = 0; may_be && i < N * N * N; i++) {
+        survey_cell(&all, probe, cell_numbered(i), extent.y / 9);
     }
-    if (all.best_score > 0 && (float)all.room_cells >= least_room_share * (N * N * N) &&
-        (float)all.hidden_triangles >= least_hidden_share * (float)all.triangles) {
+    if (all.best_score > 0 && (float)all.room_cells >= least_room_share * (N * N * N)) {
         *shot = shot_along(probe, &all.best, all.best_axis, kt_vec3_length(extent));
         shot->roofed = is_roofed(probe, all.best.cell, all.best_axis);
     }

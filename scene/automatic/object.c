@@ -62,15 +62,26 @@ static float fov_for_slope(float slope) {
     return (float)tenths / 10;
 }
 
-kt_shot kt_shot_of_object(const kt_model *model) {
+kt_shot kt_shot_of_object(const kt_model *model, const kt_arrangement *wish) {
     const kt_box core = kt_core_of(model);
-    const kt_approach approach = kt_approach_of(model, core);
-    const kt_vec3 origin = {0}, ahead = kt_vec3_scale(approach.back, -1), up = {0, 1, 0};
+    const kt_approach approach = kt_approach_of(model, core, wish);
+    const kt_vec3 origin = {0}, back = kt_towards(approach.azimuth, approach.elevation);
+    const kt_vec3 ahead = kt_vec3_scale(back, -1);
+    // Near the poles +Y no longer says which way round the picture is.
+    const bool is_steep = fabsf(approach.elevation) > 80;
+    const kt_vec3 up =
+        is_steep ? kt_towards(approach.azimuth, approach.elevation + 90) : (kt_vec3){0, 1, 0};
     const subject seen = {model, core, kt_mat4_look_at(origin, ahead, up)};
     const kt_box box = measure(&seen, sheared, origin);
     const float size = kt_box_size(box);
     if (size == 0) {
-        return (kt_shot){.eye = approach.back, .fov = 60, .z_near = 0.1f, .z_far = 1000};
+        const kt_vec3 point = kt_box_is_empty(core) ? origin : core.min;
+        const float distance = kt_larger(kt_vec3_length(point), 1);
+        return (kt_shot){.eye = kt_vec3_add(point, kt_vec3_scale(back, distance)),
+                         .target = point,
+                         .fov = 60,
+                         .z_near = distance / 10,
+                         .z_far = distance * 1000};
     }
     const kt_vec3 eye = nearest_eye(&seen, box, size);
     const kt_vec3 slopes = kt_vec3_scale(measure(&seen, slopes_from, eye).max, margin);
@@ -80,6 +91,8 @@ kt_shot kt_shot_of_object(const kt_model *model) {
     return (kt_shot){
         .eye = kt_mat4_point(to_world, eye),
         .target = kt_mat4_point(to_world, (kt_vec3){eye.x, eye.y, (box.min.z + box.max.z) / 2}),
+        .up = is_steep ? up : origin,
+        .tilt = approach.elevation - KT_USUAL_ELEVATION,
         .fov = fov,
         .min_aspect = floorf(100 * slopes.x / kt_tan_degrees(fov / 2) + 1) / 100,
         .z_near = size / 20,

@@ -81,7 +81,7 @@ static void add_part(kt_probe *probe, const kt_model_part *part, kt_mat4 to_grid
     const kt_mat4 matrix = kt_mat4_mul(to_grid, part->transform);
     const bool mirrored = kt_mat4_mirrors(part->transform);
     const kt_mesh_desc *mesh = kt_mesh_describe(part->mesh);
-    for (uint32_t first = 0; first + 2 < mesh->index_count; first += 3) {
+    for (uint32_t first = 0; first < kt_triangle_corners(mesh); first += 3) {
         float corners[3][3];
         for (uint32_t k = 0; k < 3; k++) {
             const kt_vec3 point =
@@ -126,6 +126,19 @@ kt_hit kt_probe_cast(const kt_probe *probe, kt_cell from, int axis, int sign) {
                     : hit.normal == sign ? KT_BACK_FACE
                                          : KT_FRONT_FACE,
                     fabsf(hit.at - (float)from.at[axis]) * probe->step[axis]};
+}
+
+float kt_probe_cluttered_share(const kt_probe *probe) {
+    uint32_t cluttered = 0;
+    for (int i = 0; i < 3 * N * N; i++) {
+        const stretch *line = probe->lines[i / (N * N)][i / N % N][i % N];
+        int walls = 0;
+        for (int at = 0; at <= N; at++) {
+            walls += line[at].lowest.normal != 0;
+        }
+        cluttered += walls > 2;
+    }
+    return (float)cluttered / (3 * N * N);
 }
 
 kt_vec3 kt_probe_centre(const kt_probe *probe, kt_cell cell) {

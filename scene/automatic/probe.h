@@ -24,6 +24,8 @@ typedef struct kt_probe kt_probe;
 kt_probe *kt_probe_create(const kt_model *model);
 // `sign` is 1 or -1.
 kt_hit kt_probe_cast(const kt_probe *probe, kt_cell from, int axis, int sign);
+// Of the grid's lines, those that meet more than a way in and a way out.
+float kt_probe_cluttered_share(const kt_probe *probe);
 kt_vec3 kt_probe_centre(const kt_probe *probe, kt_cell cell);
 // How many triangles have their middle in the cell.
 uint32_t kt_probe_triangles(const kt_probe *probe, kt_cell cell);

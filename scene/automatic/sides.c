@@ -19,7 +19,7 @@ static void add_part(surface *sums, const kt_model_part *part, bool two_sided, k
     const float scale = 1 / kt_box_size(core);
     const float sign = two_sided ? 0 : kt_mat4_mirrors(part->transform) ? -1 : 1;
     const kt_mesh_desc *mesh = kt_mesh_describe(part->mesh);
-    for (uint32_t first = 0; first + 2 < mesh->index_count; first += 3) {
+    for (uint32_t first = 0; first < kt_triangle_corners(mesh); first += 3) {
         kt_vec3 corners[3];
         bool inside = true;
         for (uint32_t k = 0; k < 3; k++) {
@@ -40,34 +40,42 @@ static void add_part(surface *sums, const kt_model_part *part, bool two_sided, k
     }
 }
 
-// Towards the camera in a three-quarter view, after `turns` right angles about the vertical.
-static kt_vec3 three_quarter(int turns) {
-    const float yaw = 30 + 90 * (float)turns, pitch = 20;
-    return (kt_vec3){kt_sin_degrees(yaw) * kt_cos_degrees(pitch), kt_sin_degrees(pitch),
-                     kt_cos_degrees(yaw) * kt_cos_degrees(pitch)};
+kt_vec3 kt_towards(float azimuth, float elevation) {
+    return (kt_vec3){kt_sin_degrees(azimuth) * kt_cos_degrees(elevation), kt_sin_degrees(elevation),
+                     kt_cos_degrees(azimuth) * kt_cos_degrees(elevation)};
 }
 
-kt_approach kt_approach_of(const kt_model *model, kt_box core) {
+static float facing(kt_vec3 front, float azimuth) {
+    return kt_vec3_dot(kt_towards(azimuth, KT_USUAL_ELEVATION), front);
+}
+
+// The usual three-quarter view if it shows the front, else the best of the other three.
+static float azimuth_for(kt_vec3 front) {
+    const float usual = 30;
+    float best = usual;
+    for (int turns = 1; turns < 4 && facing(front, usual) < least_facing; turns++) {
+        const float azimuth = usual + 90 * (float)turns;
+        if (facing(front, azimuth) >= least_facing &&
+            facing(front, azimuth) > facing(front, best)) {
+            best = azimuth;
+        }
+    }
+    return best;
+}
+
+kt_approach kt_approach_of(const kt_model *model, kt_box core, const kt_arrangement *wish) {
     surface sums = {0};
     for (uint32_t i = 0; i < model->part_count; i++) {
         const kt_model_part *part = &model->parts[i];
         add_part(&sums, part, model->materials[part->material].two_sided, core);
     }
     const kt_vec3 net = {(float)sums.net[0], (float)sums.net[1], (float)sums.net[2]};
-    kt_approach best = {.back = three_quarter(0)};
-    if (!((double)kt_vec3_length(net) > least_openness * sums.area)) {
-        best.show_backs = sums.volume < -sums.area / 1000; // inside out
-        return best;
-    }
-    const kt_vec3 front = kt_vec3_normalize(net);
-    const float usual = kt_vec3_dot(best.back, front);
-    for (int turns = 1; turns < 4 && usual < least_facing; turns++) {
-        const kt_vec3 back = three_quarter(turns);
-        const float facing = kt_vec3_dot(back, front);
-        if (facing >= least_facing && facing > kt_vec3_dot(best.back, front)) {
-            best.back = back;
-        }
-    }
-    best.show_backs = kt_vec3_dot(best.back, front) < least_facing;
-    return best;
+    const bool is_open = (double)kt_vec3_length(net) > least_openness * sums.area;
+    const kt_vec3 front = is_open ? kt_vec3_normalize(net) : (kt_vec3){0};
+    const float azimuth = (wish->has_view ? wish->azimuth : azimuth_for(front)) + wish->turn;
+    const float elevation = wish->has_view ? wish->elevation : KT_USUAL_ELEVATION;
+    const bool is_inside_out = sums.volume < -sums.area / 1000;
+    return (kt_approach){azimuth, elevation,
+                         is_open ? kt_vec3_dot(kt_towards(azimuth, elevation), front) < least_facing
+                                 : is_inside_out};
 }

@@ -46,13 +46,32 @@ static kt_light light_of(const kt_entity *entity, const kt_light_state *state) {
         .radius = state->radius,
         .cone_cosine = outer,
         .cone_scale = 1 / (fade > finest_fade ? fade : finest_fade),
+        .inverse_square = state->inverse_square,
     };
+}
+
+// For a camera that looks along the entity's -Z: a key lamp, and a low one on each side, which
+// upright metal mirrors when it is seen from above.
+static void add_studio(kt_environment *environment, const kt_entity *entity, kt_vec3 color) {
+    static const kt_vec4 lamps[KT_ENVIRONMENT_LAMPS] = {
+        {-0.6f, 0.85f, 0.75f, 0.16f}, {1, -0.15f, 0.3f, 0.1f}, {-1, -0.15f, -0.3f, 0.12f}};
+    const kt_mat4 turn = kt_mat4_for_normals(kt_entity_matrix(entity));
+    *environment = (kt_environment){.enabled = true,
+                                    .color = kt_vec3_add(environment->color, color),
+                                    .up = kt_vec3_normalize(kt_matrix_column(&turn, 1)),
+                                    .sky = 0.34f};
+    for (int i = 0; i < KT_ENVIRONMENT_LAMPS; i++) {
+        const kt_vec3 to =
+            kt_vec3_normalize(kt_mat4_point(turn, (kt_vec3){lamps[i].x, lamps[i].y, lamps[i].z}));
+        environment->lamps[i] = (kt_vec4){to.x, to.y, to.z, lamps[i].w};
+    }
 }
 
 bool kt_compose_lights(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     stage->lights.count = stage->lamps.count = 0;
     stage->ambient = (kt_vec3){0};
+    stage->environment = (kt_environment){0};
     stage->filter = scene_filter(scene);
     for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
         const kt_light_state *state = kt_state(entity, KT_COMPONENT_LIGHT);
@@ -61,6 +80,9 @@ bool kt_compose_lights(kt_scene *scene, kt_error *error) {
         }
         if (state->kind == KT_AMBIENT_LIGHT) {
             stage->ambient = kt_vec3_add(stage->ambient, light_color(state));
+            if (state->studio) {
+                add_studio(&stage->environment, entity, light_color(state));
+            }
         } else {
             kt_light *light = KT_PUSH(&stage->lights, kt_light, error);
             const kt_entity **lamp = KT_PUSH(&stage->lamps, const kt_entity *, error);

@@ -1,5 +1,4 @@
 // A scene's life: it starts empty, from a file or around a model, and ends with all that it kept.
-#include "../automatic/automatic.h"
 #include "compose.h"
 
 #include <stdlib.h>
@@ -50,7 +49,7 @@ kt_scene *kt_scene_open_as(kt_context *context, const char *path, const kt_scene
     const char *extension = strrchr(path, '.');
     const bool is_scene = extension && kt_same_name(extension, ".xml");
     kt_scene *scene = kt_scene_create_as(context, path, options, error);
-    if (scene && !(is_scene ? kt_scene_read(scene, error) : kt_scene_arrange(scene, error))) {
+    if (scene && !(is_scene ? kt_scene_read(scene, error) : kt_scene_arrange(scene, NULL, error))) {
         kt_scene_destroy(scene);
         return NULL;
     }

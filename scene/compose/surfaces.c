@@ -1,4 +1,4 @@
-// Each mesh, or part of a model, takes its model's material and then what the entity writes.
+// Each mesh, or part of a model, becomes a surface.
 #include "../fog/fog.h"
 #include "compose.h"
 
@@ -7,62 +7,8 @@ typedef struct owner {
     const kt_entity *entity;
     kt_mat4 matrix;
     bool hidden; // its assets stay loaded for when it comes into sight
-    bool replaces_texture;
-    const kt_texture *texture;
+    kt_overrider overrider;
 } owner;
-
-#define WRITES(field) KT_IS_SET(component, kt_material_state, field)
-
-static void take_model_material(kt_surface *surface, const kt_model_material *material) {
-    surface->uniforms.color = material->color;
-    surface->uniforms.shading = material->unlit ? KT_UNLIT : KT_LAMBERT;
-    surface->uniforms.alpha_cutoff =
-        material->alpha_mode == KT_ALPHA_MASK ? material->alpha_cutoff : 0;
-    surface->sampler = material->sampler;
-    surface->blending = material->alpha_mode == KT_ALPHA_BLEND ? KT_ALPHA_BLENDED : KT_OPAQUE;
-    surface->cull = material->two_sided ? KT_CULL_NONE : KT_CULL_BACK;
-}
-
-static kt_stencil_state stencil_of(const kt_material_state *state) {
-    const kt_stencil_face face = {
-        (kt_compare)state->stencil_test, (kt_stencil_op)state->stencil_fail,
-        (kt_stencil_op)state->stencil_depth_fail, (kt_stencil_op)state->stencil_pass};
-    return (kt_stencil_state){.enabled = face.test || face.depth_fail || face.pass,
-                              .reference = (uint8_t)state->stencil_reference,
-                              .ignore_bits = (uint8_t)~state->stencil_read_mask,
-                              .protect_bits = (uint8_t)~state->stencil_write_mask,
-                              .front = face,
-                              .back = face};
-}
-
-static void take_overrides(kt_surface *surface, const kt_component *component) {
-    const kt_material_state *state = (const void *)component->state;
-    kt_surface_uniforms *uniforms = &surface->uniforms;
-    surface->blending = WRITES(blend) ? (kt_blending)state->blend : surface->blending;
-    uniforms->shading = WRITES(shading) ? state->shading : uniforms->shading;
-    if (surface->blending == KT_FOG) {
-        const float grey = 64.0f / 255;
-        uniforms->color = (kt_vec4){grey, grey, grey, 1};
-        uniforms->shading = KT_UNLIT;
-    }
-    uniforms->color = WRITES(color) ? state->color : uniforms->color;
-    uniforms->alpha_cutoff = WRITES(alpha_cutoff) ? state->alpha_cutoff : uniforms->alpha_cutoff;
-    surface->cull = WRITES(cull) ? (kt_cull)state->cull : surface->cull;
-    surface->depth = (kt_depth_state){.test = (kt_compare)state->depth_test,
-                                      .write = WRITES(depth_write) ? state->depth_write
-                                                                   : surface->blending == KT_OPAQUE,
-                                      .bias = state->depth_bias,
-                                      .slope_bias = state->depth_slope_bias,
-                                      .bias_limit = state->depth_bias_limit};
-    surface->stencil = stencil_of(state);
-    surface->masked_channels = (uint8_t)state->masked_channels;
-    if (WRITES(filter)) {
-        surface->sampler.filter = (kt_filter)state->filter;
-    }
-    if (WRITES(wrap)) {
-        surface->sampler.wrap_u = surface->sampler.wrap_v = (kt_wrap)state->wrap;
-    }
-}
 
 static bool is_convex(const kt_surface *surface, const kt_component *component) {
     const kt_box box = kt_mesh_bounds(surface->mesh);
@@ -89,9 +35,10 @@ void kt_compose_moves(kt_stage *stage) {
     }
 }
 
-static bool add_surface(kt_stage *stage, const owner *from, const kt_mesh *mesh,
+static bool add_surface(kt_scene *scene, const owner *from, const kt_mesh *mesh,
                         const kt_model_part *part, const kt_model_material *material,
                         kt_error *error) {
+    kt_stage *stage = scene->stage;
     if (from->hidden) {
         return true;
     }
@@ -103,6 +50,7 @@ static bool add_surface(kt_stage *stage, const owner *from, const kt_mesh *mesh,
     *surface = (kt_surface){.entity = from->entity,
                             .light_count = stage->lights.count,
                             .moving = state->moving,
+                            .culls_shadow = state->cull_shadow,
                             .mesh = mesh,
                             .bounds = kt_mesh_bounds(mesh),
                             .size = state->size,
@@ -111,38 +59,14 @@ static bool add_surface(kt_stage *stage, const owner *from, const kt_mesh *mesh,
                             .uniforms = {.ignores_shadows = !state->receive_shadow,
                                          .ambient = stage->ambient,
                                          .filter = stage->filter}};
-    take_model_material(surface, material);
-    surface->depth = (kt_depth_state){.test = KT_LESS, .write = surface->blending == KT_OPAQUE};
-    if (from->entity->components[KT_COMPONENT_MATERIAL]) {
-        take_overrides(surface, from->entity->components[KT_COMPONENT_MATERIAL]);
+    if (!kt_compose_material(scene, &from->overrider, material, error)) {
+        return false;
     }
-    if (from->replaces_texture) {
-        surface->sampler.texture = from->texture;
-    }
-    const bool has_area = state->topology == KT_TRIANGLES;
-    if (!has_area && !state->normals.count) {
-        surface->uniforms.shading = KT_UNLIT;
-    }
-    surface->uniforms.translucent = surface->blending == KT_ALPHA_BLENDED;
+    const bool has_area = kt_mesh_describe(mesh)->topology == KT_TRIANGLES;
     surface->convex = is_convex(surface, from->entity->components[KT_COMPONENT_MESH]);
     surface->casts_shadow = state->cast_shadow && has_area && surface->blending <= KT_ALPHA_BLENDED;
     place(surface, &from->matrix);
     return true;
-}
-
-static bool find_texture(kt_scene *scene, owner *from, kt_error *error) {
-    const kt_material_state *material = kt_state(from->entity, KT_COMPONENT_MATERIAL);
-    const kt_pattern_state *pattern = kt_state(from->entity, KT_COMPONENT_PATTERN);
-    const char *src = material ? material->texture : NULL;
-    from->replaces_texture = src || pattern;
-    if (src ? !kt_names_a_file(src) : !pattern) {
-        return true;
-    }
-    from->texture =
-        src ? kt_stage_image(scene, src, error) : kt_stage_pattern(scene, pattern, error);
-    return from->texture ||
-           kt_blame_component(
-               from->entity->components[src ? KT_COMPONENT_MATERIAL : KT_COMPONENT_PATTERN], error);
 }
 
 static bool add_geometry(kt_scene *scene, const owner *from, const kt_component *component,
@@ -154,14 +78,14 @@ static bool add_geometry(kt_scene *scene, const owner *from, const kt_component 
             return true;
         }
         const kt_mesh *mesh = kt_stage_mesh(scene, component, error);
-        return mesh && add_surface(scene->stage, from, mesh, NULL, &plain, error);
+        return mesh && add_surface(scene, from, mesh, NULL, &plain, error);
     }
-    const kt_model *model = kt_stage_model(scene, state->src, error);
+    const kt_model *model = kt_stage_model_of(scene, component, error);
     bool added = model;
     for (uint32_t i = 0; added && i < model->part_count; i++) {
         const kt_model_part *part = &model->parts[i];
-        added = add_surface(scene->stage, from, part->mesh, part, &model->materials[part->material],
-                            error);
+        added =
+            add_surface(scene, from, part->mesh, part, &model->materials[part->material], error);
     }
     return added;
 }
@@ -173,8 +97,7 @@ static bool has_room_for_draws(kt_scene *scene, kt_error *error) {
     for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
         const kt_component *mesh = entity->components[KT_COMPONENT_MESH];
         const kt_mesh_state *state = mesh ? (const void *)mesh->state : NULL;
-        const kt_model *model =
-            state && state->src ? kt_stage_model(scene, state->src, error) : NULL;
+        const kt_model *model = state && state->src ? kt_stage_model_of(scene, mesh, error) : NULL;
         if (state && state->src && !model) {
             return kt_blame_component(mesh, error);
         }
@@ -190,7 +113,7 @@ static bool has_room_for_draws(kt_scene *scene, kt_error *error) {
 }
 
 bool kt_compose_surfaces(kt_scene *scene, kt_error *error) {
-    scene->stage->surfaces.count = 0;
+    scene->stage->surfaces.count = scene->stage->pbr_surfaces.count = 0;
     if (!has_room_for_draws(scene, error)) {
         return false;
     }
@@ -202,7 +125,7 @@ bool kt_compose_surfaces(kt_scene *scene, kt_error *error) {
         owner from = {.entity = entity,
                       .matrix = kt_entity_matrix(entity),
                       .hidden = kt_fog_hides(scene->stage, entity)};
-        if (!find_texture(scene, &from, error)) {
+        if (!kt_compose_overrider(scene, entity, &from.overrider, error)) {
             return false;
         }
         if (!add_geometry(scene, &from, mesh, error)) {

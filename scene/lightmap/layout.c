@@ -187,6 +187,7 @@ static kt_mesh *create_split_mesh(const splitter *out) {
         desc.attributes[i].data =
             data ? out->vertices + (data - out->source->attributes[KT_POSITION].data) : NULL;
     }
+    desc.attributes[KT_DISPLACED_UV2] = desc.attributes[KT_UV2];
     desc.attributes[KT_UV2] = (kt_stream){&out->uvs->x, 2, 0};
     desc.vertex_count = out->count ? out->count : 1;
     desc.indices = out->indices;

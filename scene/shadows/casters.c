@@ -84,6 +84,8 @@ static bool add_caster(kt_surface *surface, kt_box box, const kt_shadow_map *map
         .transform =
             directional && surface->moving ? behind_near_plane(own_box, transform) : transform,
         .viewport = {(int32_t)map->face_count * size, 0, size, size},
+        .cull = kt_surface_shadow_cull(surface),
+        .clockwise = surface->culls_shadow && kt_mat4_mirrors(transform),
         .depth = {.test = KT_GREATER,
                   .write = true,
                   .slope_bias = -map->options.slope_bias,

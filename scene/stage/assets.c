@@ -6,19 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum asset_kind { MODEL, IMAGE, PATTERN, SHAPE, LISTED } asset_kind;
+typedef enum asset_kind { MODEL, IMAGE, SRGB_IMAGE, PATTERN, SHAPE, LISTED, REMAPPED } asset_kind;
 
-static kt_resource *use_asset(kt_scene *scene, asset_kind kind, const void *description,
-                              size_t size, kt_error *error) {
-    const kt_digest seed = {kind, (uint64_t)kt_settings(scene)->srgb};
-    kt_stage *stage = kt_stage_of(scene, error);
-    return stage
-               ? kt_resources_use(&stage->resources, kt_digest_add(seed, description, size), error)
-               : NULL;
+static kt_digest key_of(const kt_scene *scene, asset_kind kind, const void *description,
+                        size_t size) {
+    return kt_digest_add((kt_digest){kind, (uint64_t)kt_settings(scene)->srgb}, description, size);
 }
 
-static kt_resource *use_file(kt_scene *scene, asset_kind kind, const char *src, kt_error *error) {
-    kt_resource *resource = use_asset(scene, kind, src, strlen(src), error);
+static kt_resource *use_asset(kt_scene *scene, kt_digest key, kt_error *error) {
+    kt_stage *stage = kt_stage_of(scene, error);
+    return stage ? kt_resources_use(&stage->resources, key, error) : NULL;
+}
+
+static kt_resource *use_file(kt_scene *scene, kt_digest key, const char *src, kt_error *error) {
+    kt_resource *resource = use_asset(scene, key, error);
     if (resource && !resource->path &&
         !(resource->path = kt_path_meant(&scene->stage->resources.listings, scene->path, src))) {
         kt_error_set(error, "out of memory");
@@ -27,28 +28,44 @@ static kt_resource *use_file(kt_scene *scene, asset_kind kind, const char *src, 
     return resource;
 }
 
-const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_error *error) {
-    kt_resource *resource = use_file(scene, MODEL, src, error);
+const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_model_options pose,
+                               kt_error *error) {
+    kt_digest key = key_of(scene, MODEL, src, strlen(src));
+    key = kt_digest_add(key, &pose.time, pose.animated ? sizeof pose.time : 0);
+    key = pose.variant ? kt_digest_add(key, pose.variant, strlen(pose.variant)) : key;
+    kt_resource *resource = use_file(scene, key, src, error);
     if (resource && !resource->model) {
-        const kt_model_options options = {.srgb = kt_settings(scene)->srgb,
-                                          .allowed = scene->allowed,
-                                          .allowed_count = scene->allowed_count};
-        resource->model = kt_model_load_with(scene->context, resource->path, &options, error);
+        pose.srgb = kt_settings(scene)->srgb;
+        pose.allowed = scene->allowed;
+        pose.allowed_count = scene->allowed_count;
+        resource->model = kt_model_load_with(scene->context, resource->path, &pose, error);
     }
     return resource ? resource->model : NULL;
 }
 
-const kt_texture *kt_stage_image(kt_scene *scene, const char *src, kt_error *error) {
-    kt_resource *resource = use_file(scene, IMAGE, src, error);
+const kt_model *kt_stage_model_of(kt_scene *scene, const kt_component *mesh, kt_error *error) {
+    const kt_mesh_state *state = (const void *)mesh->state;
+    const kt_model_options pose = {.animated = KT_IS_SET(mesh, kt_mesh_state, time),
+                                   .time = state->time,
+                                   .variant = state->variant};
+    return kt_stage_model(scene, state->src, pose, error);
+}
+
+const kt_texture *kt_stage_image(kt_scene *scene, const char *src, bool holds_colors,
+                                 kt_error *error) {
+    const bool srgb = holds_colors && kt_settings(scene)->srgb;
+    const kt_digest key = key_of(scene, srgb ? SRGB_IMAGE : IMAGE, src, strlen(src));
+    kt_resource *resource = use_file(scene, key, src, error);
     if (resource && !resource->texture) {
-        resource->texture = kt_texture_load(resource->path, kt_settings(scene)->srgb, error);
+        resource->texture = kt_texture_load(resource->path, srgb, error);
     }
     return resource ? resource->texture : NULL;
 }
 
 const kt_texture *kt_stage_pattern(kt_scene *scene, const kt_pattern_state *pattern,
                                    kt_error *error) {
-    kt_resource *resource = use_asset(scene, PATTERN, pattern, sizeof *pattern, error);
+    kt_resource *resource =
+        use_asset(scene, key_of(scene, PATTERN, pattern, sizeof *pattern), error);
     if (resource && !resource->texture) {
         resource->texture =
             kt_pattern_create(scene->context, pattern, kt_settings(scene)->srgb, error);
@@ -71,11 +88,27 @@ const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error
     const kt_mesh_state *state = (const void *)mesh->state;
     const bool is_shape = KT_IS_SET(mesh, kt_mesh_state, shape);
     const kt_digest geometry = digest_geometry(state);
-    kt_resource *resource =
-        use_asset(scene, is_shape ? SHAPE : LISTED, &geometry, sizeof geometry, error);
+    kt_resource *resource = use_asset(
+        scene, key_of(scene, is_shape ? SHAPE : LISTED, &geometry, sizeof geometry), error);
     if (resource && !resource->mesh) {
         resource->mesh =
             is_shape ? kt_shape_create(state, error) : kt_listed_mesh_create(state, error);
+    }
+    return resource ? resource->mesh : NULL;
+}
+
+// The original's address names it, since no build keeps the copy without it.
+const kt_mesh *kt_stage_remapped(kt_scene *scene, const kt_mesh *mesh, kt_attribute made,
+                                 const kt_model_map *map, kt_error *error) {
+    const struct {
+        uint64_t mesh;
+        uint32_t made, uvs;
+        kt_vec3 u, v;
+    } recipe = {(uintptr_t)mesh, made, map->uvs, map->u, map->v};
+    kt_resource *resource =
+        use_asset(scene, key_of(scene, REMAPPED, &recipe, sizeof recipe), error);
+    if (resource && !resource->mesh) {
+        resource->mesh = kt_remapped_mesh_create(mesh, made, map, error);
     }
     return resource ? resource->mesh : NULL;
 }

@@ -61,6 +61,8 @@ static kt_digest add_mesh(kt_digest digest, const kt_mesh *mesh) {
         }
         digest = stream->data ? ADD_WIDE(digest, hash) : digest;
     }
+    const uint32_t topology = desc->topology;
+    digest = topology == KT_TRIANGLES ? digest : ADD(digest, topology);
     return kt_digest_add_numbers(digest, desc->indices, desc->index_count * sizeof(uint32_t), 4);
 }
 
@@ -74,27 +76,82 @@ static kt_digest add_texture(kt_digest digest, const kt_texture *texture) {
     return digest;
 }
 
-static kt_digest add_material(kt_digest digest, const kt_model_material *material) {
+// Many materials may share a few large textures.
+typedef struct known_textures {
+    struct {
+        const kt_texture *texture;
+        kt_digest digest;
+    } slots[251];
+} known_textures;
+
+static kt_digest add_sampler(kt_digest digest, const kt_sampler *sampler, known_textures *known) {
+    const size_t slot = (uintptr_t)sampler->texture % KT_COUNT(known->slots);
+    if (known->slots[slot].texture != sampler->texture) {
+        known->slots[slot].texture = sampler->texture;
+        known->slots[slot].digest = add_texture((kt_digest){0}, sampler->texture);
+    }
+    const uint32_t modes[] = {sampler->filter, sampler->mag_filter, sampler->wrap_u,
+                              sampler->wrap_v};
+    return ADD_WIDE(ADD(digest, modes), known->slots[slot].digest);
+}
+
+static kt_digest add_finish(kt_digest digest, const kt_model_material *material,
+                            known_textures *known) {
+    const float factors[] = {(float)material->workflow, material->metallic,
+                             material->roughness,       material->glossiness,
+                             material->normal_scale,    material->occlusion_strength};
+    digest = ADD(ADD(ADD(digest, factors), material->specular), material->emissive);
+    digest = material->sampler.texture ? add_sampler(digest, &material->sampler, known) : digest;
+    for (uint32_t kind = 0; kind < KT_MAP_COUNT; kind++) {
+        const kt_model_map *map = &material->maps[kind];
+        if (map->sampler.texture) {
+            const uint32_t place[] = {kind, map->uvs};
+            digest =
+                add_sampler(ADD(ADD(ADD(digest, place), map->u), map->v), &map->sampler, known);
+        }
+    }
+    return digest;
+}
+
+static kt_digest add_material(kt_digest digest, const kt_model_material *material,
+                              known_textures *known) {
     const kt_sampler *sampler = &material->sampler;
     const uint32_t modes[] = {material->alpha_mode, material->two_sided, material->unlit,
                               sampler->filter,      sampler->wrap_u,     sampler->wrap_v};
     digest = ADD(ADD(ADD(digest, modes), material->color), material->alpha_cutoff);
+    if (material->workflow || sampler->mag_filter) {
+        return add_finish(digest, material, known);
+    }
     return sampler->texture ? add_texture(digest, sampler->texture) : digest;
 }
 
+static kt_digest add_light(kt_digest digest, const kt_model_light *light) {
+    const float numbers[] = {(float)light->kind, light->intensity, light->range,
+                             light->inner_degrees, light->outer_degrees};
+    return ADD(ADD(ADD(digest, light->transform), light->color), numbers);
+}
+
+// What a model lacks adds nothing, so that a release which reads more keeps other models' hashes.
 static kt_digest add_model(kt_digest digest, const kt_model *model) {
+    known_textures known = {0};
     for (uint32_t i = 0; i < model->part_count; i++) {
         const kt_model_part *part = &model->parts[i];
         digest = add_mesh(ADD(ADD(digest, part->transform), part->material), part->mesh);
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
-        digest = add_material(digest, &model->materials[i]);
+        digest = add_material(digest, &model->materials[i], &known);
     }
     for (uint32_t i = 0; i < model->camera_count; i++) {
         const kt_model_camera *camera = &model->cameras[i];
         const float lens[] = {camera->orthographic ? -camera->ortho_height : camera->fov_degrees,
                               camera->z_near, camera->z_far};
         digest = ADD(ADD(digest, camera->transform), lens);
+    }
+    for (uint32_t i = 0; i < model->light_count; i++) {
+        digest = add_light(digest, &model->lights[i]);
+    }
+    for (uint32_t i = 0; i < model->ignored_count; i++) {
+        digest = add_text(digest, model->ignored_names[i]);
     }
     return digest;
 }

@@ -37,17 +37,32 @@ static const kt_stage *current_stage(const kt_scene *scene) {
     return scene->stage && scene->stage->revision == scene->revision ? scene->stage : NULL;
 }
 
+// The names lie in one block, in the order of the surfaces.
+static int by_name_address(const void *name, const void *surface) {
+    const uintptr_t wanted = *(const uintptr_t *)name;
+    const uintptr_t own = (uintptr_t)((const kt_surface *)surface)->name;
+    return (wanted > own) - (wanted < own);
+}
+
 bool kt_scene_draw_origin(const kt_scene *scene, const kt_draw *draw, kt_draw_origin *origin) {
     const kt_stage *stage = current_stage(scene);
-    for (uint32_t i = 0; stage && i < stage->surfaces.count; i++) {
-        const kt_surface *surface = (const kt_surface *)stage->surfaces.items + i;
-        if (surface->name == draw->name) {
-            *origin = (kt_draw_origin){surface->entity, mesh_name(surface), surface->material_name,
-                                       surface->uniforms.world, surface->casts_shadow};
-            return true;
-        }
+    if (!stage || !stage->surfaces.count) {
+        return false;
     }
-    return false;
+    const uintptr_t name = (uintptr_t)draw->name;
+    const kt_surface *all = stage->surfaces.items;
+    const kt_surface *surface =
+        bsearch(&name, all, stage->surfaces.count, sizeof *all, by_name_address);
+    if (surface) {
+        *origin = (kt_draw_origin){.entity = surface->entity,
+                                   .mesh = mesh_name(surface),
+                                   .material = surface->material_name,
+                                   .world = surface->uniforms.world,
+                                   .casts_shadow = surface->casts_shadow,
+                                   .shadow_cull = kt_surface_shadow_cull(surface),
+                                   .number = (uint32_t)(surface - all) + 1};
+    }
+    return surface;
 }
 
 const char *kt_scene_light_name(const kt_scene *scene, const kt_light *record) {

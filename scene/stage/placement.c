@@ -1,4 +1,5 @@
 // Where entities are, and what the camera sees.
+#include "../measures.h"
 #include "stage.h"
 
 #include <stdio.h>
@@ -122,7 +123,7 @@ static bool borrow_camera(kt_scene *scene, kt_camera_state *camera, kt_mat4 *pla
     if (!mesh || !mesh->src) {
         return KT_FAIL(error, "<camera> model: '%.64s' has no <mesh> with a src", camera->model);
     }
-    const kt_model *model = kt_stage_model(scene, mesh->src, error);
+    const kt_model *model = kt_stage_model_of(scene, owner->components[KT_COMPONENT_MESH], error);
     const kt_model_camera *own =
         model ? pick_camera(model, camera->view ? camera->view : "0", error) : NULL;
     if (!own) {
@@ -131,11 +132,14 @@ static bool borrow_camera(kt_scene *scene, kt_camera_state *camera, kt_mat4 *pla
     const kt_mat4 owner_matrix = kt_entity_matrix(owner);
     *placement = kt_mat4_mul(owner_matrix, own->transform);
     const float scale = kt_vec3_length(kt_matrix_column(&owner_matrix, 2));
+    // From so far on, the projection has the very bits of one with no far plane.
+    const float z_far =
+        own->orthographic ? own->z_far : kt_smaller(own->z_far, own->z_near * 0x1p60f);
     *camera = (kt_camera_state){.projection = own->orthographic ? KT_ORTHOGRAPHIC : KT_PERSPECTIVE,
                                 .fov = own->fov_degrees,
                                 .ortho_height = own->ortho_height * scale,
                                 .z_near = own->z_near * scale,
-                                .z_far = own->z_far * scale};
+                                .z_far = z_far * scale};
     return true;
 }
 

@@ -48,7 +48,7 @@ void kt_resources_begin(kt_resources *resources) {
     resources->build++;
     kt_listings_forget(&resources->listings);
     resources->used.count = resources->files.count = resources->missing.count = 0;
-    resources->ignored.count = 0;
+    resources->ignored.count = resources->ignored_names.count = 0;
     resources->order = (kt_digest){0};
 }
 
@@ -113,21 +113,22 @@ bool kt_resources_end(kt_resources *resources, kt_error *error) {
     free_unused(resources);
     kt_resource *const *used = resources->used.items;
     kt_array *files = &resources->files, *missing = &resources->missing;
-    kt_array *ignored = &resources->ignored;
+    kt_array *ignored = &resources->ignored, *names = &resources->ignored_names;
     bool listed = true;
     for (uint32_t i = 0; listed && i < resources->used.count; i++) {
         const kt_model *model = used[i]->model;
         listed = model ? append(files, model->files, model->file_count, error) &&
                              append(missing, model->missing, model->missing_count, error) &&
-                             append(ignored, &model->ignored, model->ignored ? 1 : 0, error)
+                             append(ignored, &model->ignored, model->ignored ? 1 : 0, error) &&
+                             append(names, model->ignored_names, model->ignored_count, error)
                        : append(files, &used[i]->path, used[i]->path ? 1 : 0, error);
     }
     char *const end = NULL;
     if (listed && append(files, &end, 1, error) && append(missing, &end, 1, error) &&
-        append(ignored, &end, 1, error)) {
+        append(ignored, &end, 1, error) && append(names, &end, 1, error)) {
         return true;
     }
-    files->count = missing->count = ignored->count = 0;
+    files->count = missing->count = ignored->count = names->count = 0;
     return false;
 }
 
@@ -139,6 +140,7 @@ void kt_resources_free(kt_resources *resources) {
     free(resources->files.items);
     free(resources->missing.items);
     free(resources->ignored.items);
+    free(resources->ignored_names.items);
 }
 
 static const char *const *list_or_nothing(const kt_array *list) {
@@ -152,6 +154,10 @@ const char *const *kt_scene_missing(const kt_scene *scene) {
 
 const char *const *kt_scene_ignored(const kt_scene *scene) {
     return list_or_nothing(scene->stage ? &scene->stage->resources.ignored : NULL);
+}
+
+const char *const *kt_scene_ignored_names(const kt_scene *scene) {
+    return list_or_nothing(scene->stage ? &scene->stage->resources.ignored_names : NULL);
 }
 
 const char *const *kt_scene_files(const kt_scene *scene) {

@@ -18,6 +18,8 @@ void kt_stage_destroy(kt_stage *stage) {
     free(stage->custom_blocks);
     kt_mesh_release(stage->screen);
     free(stage->surfaces.items);
+    free(stage->pbr_surfaces.items);
+    free(stage->blended.items);
     free(stage->surface_names);
     free(stage->lights.items);
     free(stage->lamps.items);

@@ -31,10 +31,10 @@ typedef struct kt_resources {
     kt_resource **buckets;
     uint32_t bucket_count, count;
     uint64_t build;
-    kt_array used;                    // of kt_resource *, in order of first use
-    kt_digest order;                  // of all uses
-    kt_array files, missing, ignored; // of const char *, ending with NULL
-    kt_listings listings;             // of this build
+    kt_array used;                                   // of kt_resource *, in order of first use
+    kt_digest order;                                 // of all uses
+    kt_array files, missing, ignored, ignored_names; // of const char *, ending with NULL
+    kt_listings listings;                            // of this build
 } kt_resources;
 
 // One mesh at one place, with its material resolved.
@@ -46,6 +46,7 @@ typedef struct kt_surface {
     const char *material_name;
     kt_surface_uniforms uniforms;
     kt_sampler sampler;
+    uint32_t pbr; // its place among the stage's `pbr_surfaces`, if that is its shading
     const kt_texture *lightmap;
     uint32_t light_count; // it is lit per pixel by this many of the stage's lights, from the first
     kt_blending blending;
@@ -54,7 +55,7 @@ typedef struct kt_surface {
     kt_stencil_state stencil;
     uint8_t masked_channels;
     float size; // of lines and points
-    bool mirrored, casts_shadow, moving;
+    bool mirrored, casts_shadow, culls_shadow, moving;
     bool concealed; // by unseen cages, so that the camera's passes leave it out
     bool convex;    // known never to shadow itself
     kt_surface_uniforms shadow_uniforms; // for a caster with holes
@@ -64,11 +65,30 @@ typedef struct kt_surface {
     bool reshaped; // its custom shader displaces or discards
 } kt_surface;
 
+// What a surface needs beyond that for `pbr`.
+typedef struct kt_pbr_surface {
+    kt_pbr_uniforms uniforms;
+    kt_sampler maps[KT_MAP_COUNT];
+    uint32_t surface;
+} kt_pbr_surface;
+
+// Where a mesh keeps its second UVs when a lightmap's have taken their place.
+#define KT_DISPLACED_UV2 (KT_UV4 + 1)
+
 // A shadow has no partial cover, so a blended surface casts where it is mostly solid. 0: no holes.
 static inline float kt_surface_shadow_cutoff(const kt_surface *surface) {
     return surface->uniforms.alpha_cutoff > 0      ? surface->uniforms.alpha_cutoff
            : surface->blending == KT_ALPHA_BLENDED ? 0.5f
                                                    : 0;
+}
+
+static inline kt_cull kt_surface_shadow_cull(const kt_surface *surface) {
+    return surface->culls_shadow ? surface->cull : KT_CULL_NONE;
+}
+
+// What a model's material asks for.
+static inline kt_shading kt_shading_of(const kt_model_material *material) {
+    return material->unlit ? KT_UNLIT : material->workflow ? KT_PBR : KT_LAMBERT;
 }
 
 // A camera, whether the scene's own or a model's.
@@ -93,11 +113,13 @@ struct kt_stage {
     kt_resources resources;
 
     kt_view view;
-    kt_array surfaces; // of kt_surface, in the order of the file
+    kt_array surfaces;     // of kt_surface, in the order of the file
+    kt_array pbr_surfaces; // of kt_pbr_surface
     char *surface_names;
     kt_array lights; // of kt_light
     kt_array lamps;  // of const kt_entity *: where each of those came from
     kt_vec3 ambient;
+    kt_environment environment;
     kt_light_filter filter;
 
     kt_sampler light_samplers[KT_MAX_SAMPLERS]; // the shadow maps and occlusion, for lit surfaces
@@ -114,6 +136,7 @@ struct kt_stage {
 
     kt_array draws;           // of kt_draw; all but those of `screen` follow the camera
     kt_array reaching_lights; // of kt_light: the records of the draws that few lights reach
+    kt_array blended;         // main_pass.c sorts a model's parts in it
     kt_mesh *screen;
 
     kt_pass passes[KT_MAX_STAGE_PASSES];
@@ -150,12 +173,21 @@ bool kt_resources_end(kt_resources *resources, kt_error *error);
 void kt_resources_free(kt_resources *resources);
 
 // assets.c
-const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_error *error);
-const kt_texture *kt_stage_image(kt_scene *scene, const char *src, kt_error *error);
+// Only the time and the variant of `pose` count.
+const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_model_options pose,
+                               kt_error *error);
+const kt_model *kt_stage_model_of(kt_scene *scene, const kt_component *mesh, kt_error *error);
+// An image that holds no colours is never decoded from sRGB.
+const kt_texture *kt_stage_image(kt_scene *scene, const char *src, bool holds_colors,
+                                 kt_error *error);
 const kt_texture *kt_stage_pattern(kt_scene *scene, const kt_pattern_state *pattern,
                                    kt_error *error);
 // A shape, or the primitives that the component lists.
 const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error *error);
+
+// kt_remapped_mesh_create() for one of the stage's own meshes.
+const kt_mesh *kt_stage_remapped(kt_scene *scene, const kt_mesh *mesh, kt_attribute made,
+                                 const kt_model_map *map, kt_error *error);
 
 // placement.c
 kt_vec3 kt_matrix_column(const kt_mat4 *matrix, int column);

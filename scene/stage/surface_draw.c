@@ -27,6 +27,17 @@ static kt_depth_state reverse(kt_depth_state depth) {
     return depth;
 }
 
+static void use_pbr(kt_draw *draw, const kt_pbr_surface *pbr) {
+    enum { HELD = KT_MAX_SAMPLERS - KT_SLOT_SURFACE_MAP };
+    draw->shader = draw->shader->discards ? &kt_shader_pbr_cutout : &kt_shader_pbr;
+    draw->uniforms = &pbr->uniforms;
+    memcpy(&draw->samplers[KT_SLOT_SURFACE_MAP], pbr->maps, HELD * sizeof(kt_sampler));
+    if (pbr->maps[KT_MAP_OCCLUSION].texture || pbr->maps[KT_MAP_EMISSIVE].texture) {
+        draw->more_samplers = &pbr->maps[HELD];
+        draw->more_sampler_count = KT_MAP_COUNT - HELD;
+    }
+}
+
 kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) {
     const kt_surface_uniforms *uniforms = &surface->uniforms;
     kt_draw draw = {
@@ -58,6 +69,9 @@ kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) 
         if (surface->blending != KT_OPAQUE || surface->reshaped) {
             draw.samplers[KT_SLOT_OCCLUSION] = (kt_sampler){0};
         }
+    }
+    if (uniforms->shading == KT_PBR && !surface->custom) {
+        use_pbr(&draw, (const kt_pbr_surface *)stage->pbr_surfaces.items + surface->pbr);
     }
     return draw;
 }

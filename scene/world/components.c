@@ -10,7 +10,8 @@ CHOICES(presets, "default", "legacy");
 CHOICES(conventions, "d3d11", "d3d9", "opengl", "vulkan");
 CHOICES(projections, "perspective", "orthographic", "pixel");
 CHOICES(shapes, "cube", "plane", "quad", "disc", "sphere", "cylinder", "cone", "torus", "capsule", "hex-prism", "pyramid");
-CHOICES(shadings, "unlit", "lambert", "cel");
+CHOICES(shadings, "unlit", "lambert", "cel", "pbr", "model");
+CHOICES(tone_mappings, "none", "neutral");
 CHOICES(filters, "trilinear", "linear", "nearest");
 CHOICES(wraps, "repeat", "clamp", "mirror");
 CHOICES(blends, "opaque", "alpha", "add", "fog");
@@ -29,6 +30,7 @@ static const kt_property scene[] = {
     {COLOR("background", background, "Shows where nothing is drawn.", 0, 0, 0, 1)},
     {ENUM("msaa", msaa, 0, sample_counts, "Samples per pixel.")},
     {BOOL("srgb", srgb, false, "Decode colour textures and encode the image. Colours in the file are then linear.")},
+    {ENUM("tone-mapping", tone_mapping, 0, tone_mappings, "`neutral` brings the highlights of `pbr` surfaces into range, by Khronos' PBR Neutral.")},
     {ENUM("preset", legacy, 0, presets, "`legacy` changes the defaults to the Direct3D 9 era's pixel centres, light filter and PCF.")},
     {ENUM("convention", convention, KT_D3D11, conventions, "Whose clip space, pixel centres and row order the frame uses.")},
     {BOOL("reversed-depth", reversed_depth, false, "Store depth as 1 at the near plane and 0 at the far one. Depth tests and biases keep their meaning.")},
@@ -75,27 +77,39 @@ static const kt_property camera[] = {
 enum { LOADED = 1, SHAPED = 2, LISTED = 4 };
 static const kt_property mesh[] = {
     {PATH("src", src, "A model, with its materials and textures."), .ways = LOADED},
+    {FLOAT("time", time, 0, "Poses the model at this second of its first animation."), ANY, .ways = LOADED, .optional = true},
+    {TEXT("variant", variant, "The name of one of the model's sets of materials."), .ways = LOADED},
     {ENUM("shape", shape, KT_CUBE, shapes, "A built-in shape that fits the cube from -0.5 to 0.5."), .ways = SHAPED, .optional = true},
     {INT("segments", segments, 48, "Steps around a round shape."), RANGE(3, 1024), .ways = SHAPED},
     {FLOAT("thickness", thickness, 0.3f, "The diameter of a capsule, or of a torus's tube (at most 0.5)."), RANGE(0.001f, 1), .ways = SHAPED},
     {ENUM("topology", topology, KT_TRIANGLES, topologies, "What `positions` lists. Lines and points cast no shadow, and are unlit without `normals`."), .ways = LISTED},
-    {FLOAT("size", size, 1, "The width of lines and points, in pixels."), RANGE(0.0078125f, KT_MAX_POINT_SIZE), .ways = LISTED},
+    {FLOAT("size", size, 1, "The width of lines and points, in pixels."), RANGE(0.0078125f, KT_MAX_POINT_SIZE), .ways = LISTED | LOADED},
     {LIST("positions", positions, 3, "x y z for each corner of each triangle, line or point."), ANY, .ways = LISTED, .optional = true},
     {LIST("normals", normals, 3, "x y z for each corner. Flat when unset."), ANY, .ways = LISTED, .optional = true},
     {LIST("uvs", uvs, 2, "u v for each corner, from the texture's top left."), ANY, .ways = LISTED, .optional = true},
     {LIST("colors", colors, 4, "r g b a, or r g b, for each corner."), RANGE(0, 1), .ways = LISTED, .optional = true},
     {FACTORS("uv-scale", uv_scale, "Repeats the texture over a shape.", 1, 1), ANY, .ways = SHAPED},
     {BOOL("cast-shadow", cast_shadow, true, "Whether it is drawn into shadow maps.")},
+    {BOOL("cull-shadow", cull_shadow, false, "Leaves out of a shadow map the faces that `cull` would hide from its light.")},
     {BOOL("receive-shadow", receive_shadow, true, "Whether shadows darken it.")},
     {BOOL("moving", moving, false, "A moving mesh has no lightmap, does not size shadow maps, and is left out where fog of war hides it.")},
 };
 #undef STATE
 
 #define STATE kt_material_state
+_Static_assert(sizeof(STATE) <= KT_MAX_STATE_BYTES, "kt_fields has no bit for the last fields");
+enum { METAL = 1, GLOSSY = 2 };
+#define UV(name, uv, set_text, transform_text)                        \
+    {INT(name "-uvs", uv.set, 0, set_text), RANGE(0, 3)},             \
+    {VECTOR(name "-transform", uv.rows, transform_text, 1, 0, 0, 0, 1, 0)}
+#define MAP(name, kind, text)                                         \
+    {PATH(name "-map", maps[kind].src, text)},                        \
+    UV(name, maps[kind].uv, "That map's set of UVs.", "That map's transform.")
 static const kt_property material[] = {
-    {ENUM("shading", shading, KT_LAMBERT, shadings, "How light multiplies the surface colour.")},
+    {ENUM("shading", shading, KT_LAMBERT, shadings, "How the surface answers light. `model` is `pbr`, `lambert` or `unlit`, as each of a model's materials asks.")},
     {COLOR("color", color, "Multiplies the vertex colour and the texture. 64/255 by default for `fog`.", 1, 1, 1, 1)},
     {PATH("texture", texture, "A PNG, JPEG, TGA or BMP image, or `none`. Replaces a pattern too.")},
+    UV("texture", texture_uv, "Which of the mesh's sets of UVs the texture reads. The result, after the transform, becomes set 0.", "Six numbers, a to f: the texture is read at (au + bv + c, du + ev + f)."),
     {ENUM("filter", filter, KT_TRILINEAR, filters, "Only `trilinear` reads mips.")},
     {ENUM("wrap", wrap, KT_REPEAT, wraps, "What UVs outside 0 to 1 read.")},
     {ENUM("blend", blend, KT_OPAQUE, blends, "How the surface combines with what is behind it.")},
@@ -114,6 +128,17 @@ static const kt_property material[] = {
     {ENUM("stencil-fail", stencil_fail, KT_STENCIL_KEEP, stencil_ops, "What happens to the stencil where its test fails.")},
     {ENUM("stencil-depth-fail", stencil_depth_fail, KT_STENCIL_KEEP, stencil_ops, "Where only the depth test fails.")},
     {ENUM("stencil-pass", stencil_pass, KT_STENCIL_KEEP, stencil_ops, "Where both tests pass.")},
+    {FLOAT("metallic", metallic, 0, "For `pbr`, like all below. 1 by default under a `surface-map`."), RANGE(0, 1), .ways = METAL},
+    {FLOAT("roughness", roughness, 1, "From a mirror to chalk."), RANGE(0, 1), .ways = METAL},
+    {FACTORS("specular", specular, "The colour of reflections, in place of `metallic`.", 1, 1, 1), RANGE(0, 1), .ways = GLOSSY, .optional = true},
+    {FLOAT("glossiness", glossiness, 1, "1 - roughness, to go with `specular`."), RANGE(0, 1), .ways = GLOSSY, .optional = true},
+    MAP("surface", KT_MAP_SURFACE, "An image, or `none`. Green multiplies `roughness` and blue `metallic`, or colour `specular` and alpha `glossiness`."),
+    MAP("normal", KT_MAP_NORMAL, "Normals in tangent space, with green pointing up the image."),
+    {FLOAT("normal-scale", normal_scale, 1, "Multiplies their lean."), ANY},
+    MAP("occlusion", KT_MAP_OCCLUSION, "Red multiplies ambient and baked light."),
+    {FLOAT("occlusion-strength", occlusion_strength, 1, "How much of that applies."), RANGE(0, 1)},
+    {FACTORS("emissive", emissive, "The surface's own light, which lights nothing else. 1 by default under an `emissive-map`.", 0, 0, 0), RANGE(0, FLT_MAX)},
+    MAP("emissive", KT_MAP_EMISSIVE, "Multiplies `emissive`."),
 };
 #undef STATE
 

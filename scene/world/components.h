@@ -11,6 +11,7 @@ typedef struct kt_scene_state {
     int32_t msaa; // the base-2 logarithm of the samples
     int32_t srgb;
     int32_t legacy, convention, reversed_depth, clear_stencil;
+    int32_t tone_mapping;
     char *tags;
 } kt_scene_state;
 
@@ -47,17 +48,32 @@ typedef enum kt_shape {
 } kt_shape;
 
 typedef struct kt_mesh_state {
-    char *src;
+    char *src, *variant;
+    float time;
     int32_t shape, segments;
     float thickness;
     int32_t topology;
     float size;
     kt_numbers positions, normals, uvs, colors;
     kt_vec2 uv_scale;
-    int32_t cast_shadow, receive_shadow, moving;
+    int32_t cast_shadow, cull_shadow, receive_shadow, moving;
 } kt_mesh_state;
 
 typedef enum kt_blending { KT_OPAQUE, KT_ALPHA_BLENDED, KT_ADDITIVE, KT_FOG } kt_blending;
+
+// This continues kt_shading.
+enum { KT_SHADING_OF_MODEL = KT_PBR + 1 };
+
+// Where a texture is read.
+typedef struct kt_uv_state {
+    int32_t set;
+    kt_vec3 rows[2];
+} kt_uv_state;
+
+typedef struct kt_map_state {
+    char *src;
+    kt_uv_state uv;
+} kt_map_state;
 
 typedef struct kt_material_state {
     int32_t shading;
@@ -70,6 +86,11 @@ typedef struct kt_material_state {
     int32_t masked_channels;
     int32_t stencil_test, stencil_reference, stencil_read_mask, stencil_write_mask;
     int32_t stencil_fail, stencil_depth_fail, stencil_pass;
+    kt_uv_state texture_uv;
+    float metallic, roughness, glossiness;
+    kt_vec3 specular, emissive;
+    float normal_scale, occlusion_strength;
+    kt_map_state maps[KT_MAP_COUNT];
 } kt_material_state;
 
 typedef enum kt_pattern {

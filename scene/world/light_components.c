@@ -6,6 +6,8 @@ CHOICES(filter_targets, "sum", "light");
 CHOICES(filter_modes, "peak", "channel");
 CHOICES(ambient_modes, "added", "filtered");
 CHOICES(light_kinds, "point", "directional", "spot", "ambient");
+CHOICES(falloffs, "linear-squared", "inverse-square");
+CHOICES(environments, "even", "studio");
 CHOICES(shadows, "none", "hard", "pcf", "esm", "vsm");
 
 #define STATE kt_filter_state
@@ -25,6 +27,8 @@ static const kt_property light_properties[] = {
     {COLOR("color", color, "Its alpha is ignored.", 1, 1, 1, 1)},
     {FLOAT("intensity", intensity, 1, "Multiplies the colour."), RANGE(0, FLT_MAX)},
     {FLOAT("radius", radius, 10, "Where a point or spot light has faded to nothing."), POSITIVE},
+    {ENUM("falloff", inverse_square, 0, falloffs, "How it fades on the way there. `inverse-square` is glTF's.")},
+    {ENUM("environment", studio, 0, environments, "Where an ambient light comes from, for `pbr`. `studio` has a sky and three lamps, which turn with the entity.")},
     {FLOAT("cone", cone, 45, "A spot light's full angle, in degrees."), RANGE(0.1f, 180)},
     {FLOAT("softness", softness, 0.2f, "The outer share of the cone's angle over which it fades."), RANGE(0, 1)},
     {ENUM("shadow", shadow, KT_SHADOW_NONE, shadows, "The shadow filter. `esm` is soft and suits most scenes.")},

@@ -22,7 +22,7 @@ typedef struct kt_light_state {
     float shadow_gain;
     int32_t shadow_clamp;
     float shadow_exponent, shadow_over_darkening, shadow_min_variance, shadow_bleed_reduction;
-    int32_t baked;
+    int32_t baked, inverse_square, studio;
 } kt_light_state;
 
 #endif

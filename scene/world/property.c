@@ -25,7 +25,7 @@ bool kt_properties_are_rivals(const kt_property *a, const kt_property *b) {
 }
 
 bool kt_property_is_set(const kt_component *component, const kt_property *property) {
-    return component->set & kt_field_bit(property->offset);
+    return kt_fields_have(&component->set, property->offset);
 }
 
 kt_value kt_property_get(const kt_component *component, const kt_property *property) {
@@ -136,8 +136,7 @@ static bool store(kt_component *component, const kt_property *property, kt_value
         component->entity->scene->revision++;
         component->entity->scene->moves += only_moves(component);
     }
-    const uint64_t bit = kt_field_bit(property->offset);
-    component->set = set ? component->set | bit : component->set & ~bit;
+    kt_fields_put(&component->set, property->offset, set);
     if (names_shader(component, property)) {
         kt_shader_follow_name(component);
     }

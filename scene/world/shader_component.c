@@ -65,7 +65,8 @@ void kt_shader_follow_name(kt_component *component) {
     kt_bindings_drop(component);
     kt_undo_note_table(component);
     component->type = table;
-    component->set &= kt_field_bit(offsetof(kt_shader_state, name));
+    component->set = (kt_fields){{0}};
+    kt_fields_put(&component->set, offsetof(kt_shader_state, name), name != NULL);
     for (uint32_t i = 1; i < table->property_count; i++) {
         bool changed;
         (void)kt_property_reset(component, &table->properties[i], &changed);
@@ -91,7 +92,7 @@ bool kt_check_shader(const kt_component *component, kt_error *error) {
 static void carry_over(kt_component *component) {
     const kt_component_type *old = component->type;
     const kt_shader_state before = *(const kt_shader_state *)(const void *)component->state;
-    const uint64_t set = component->set;
+    const kt_fields set = component->set;
     kt_shader_follow_name(component);
     for (uint32_t i = 1; i < old->property_count; i++) {
         const kt_property *was = &old->properties[i];
@@ -99,7 +100,7 @@ static void carry_over(kt_component *component) {
         kt_value value = {.count = was->width,
                           .numbers = (const void *)((const char *)&before + was->offset)};
         memcpy(&value.integer, value.numbers, sizeof value.integer);
-        if ((set & kt_field_bit(was->offset)) && now && !now->width == !was->width) {
+        if (kt_fields_have(&set, was->offset) && now && !now->width == !was->width) {
             (void)kt_property_set(component, now, value, NULL);
         }
     }

@@ -16,7 +16,7 @@ typedef struct change {
     kt_component *component; // that has the value; or the slot's other content
     const kt_property *property;
     const kt_component_type *table; // of a <shader>, which changes with its name
-    uint64_t set;
+    kt_fields set;                  // of the whole component
     union {
         float numbers[16];
         char *text;
@@ -50,12 +50,12 @@ static size_t field_size(const kt_property *property) {
 
 static void swap_value(change *c) {
     const change old = *c;
-    const uint64_t bit = kt_field_bit(c->property->offset);
-    void *field = c->component->state + c->property->offset;
+    const size_t offset = c->property->offset;
+    void *field = c->component->state + offset;
     memcpy(&c->value, field, field_size(c->property));
     memcpy(field, &old.value, field_size(c->property));
-    c->set = c->component->set & bit;
-    c->component->set = old.set ? c->component->set | bit : c->component->set & ~bit;
+    c->set = c->component->set;
+    kt_fields_put(&c->component->set, offset, kt_fields_have(&old.set, offset));
 }
 
 static void swap(change *c) {
@@ -174,7 +174,7 @@ void kt_undo_note_value(kt_component *component, const kt_property *property) {
                 .entity = component->entity,
                 .component = component,
                 .property = property,
-                .set = kt_property_is_set(component, property)};
+                .set = component->set};
     memcpy(&c.value, component->state + property->offset, field_size(property));
     if (!own_value(&c) || !note(undo, c)) {
         release(&c);

@@ -23,12 +23,29 @@ typedef struct kt_comment {
     char text[];
 } kt_comment;
 
+// Some of a component's properties. Every field lies at a multiple of four bytes, so its offset
+// names a bit without a table search.
+typedef struct kt_fields {
+    uint64_t bits[2];
+} kt_fields;
+
+enum { KT_MAX_STATE_BYTES = 4 * 8 * sizeof(kt_fields) };
+
+static inline bool kt_fields_have(const kt_fields *fields, size_t offset) {
+    return fields->bits[offset / 256] >> (offset / 4 % 64) & 1;
+}
+
+static inline void kt_fields_put(kt_fields *fields, size_t offset, bool present) {
+    const uint64_t flipped = present != kt_fields_have(fields, offset);
+    fields->bits[offset / 256] ^= flipped << (offset / 4 % 64);
+}
+
 struct kt_component {
     kt_entity *entity;
     kt_component_kind kind; // KT_COMPONENT_KIND_COUNT for a program's own type
     const kt_component_type *type;
     uint32_t line; // in the file; 0: made by code
-    uint64_t set;  // kt_field_bit() of each set property
+    kt_fields set;
     kt_binding *sources, *followers;
     kt_comment *comments;
     alignas(max_align_t) unsigned char state[]; // an unset property holds its default
@@ -65,14 +82,9 @@ static inline const void *kt_state(const kt_entity *entity, kt_component_kind ki
     return entity->components[kind] ? entity->components[kind]->state : NULL;
 }
 
-// Every field is a multiple of four bytes, so its offset names a bit without a table search.
-static inline uint64_t kt_field_bit(size_t offset) {
-    return UINT64_C(1) << (offset / 4);
-}
-
 // Whether the property that is stored in `field` is set. `component` may be NULL.
 #define KT_IS_SET(component, state_type, field) \
-    ((component) && ((component)->set & kt_field_bit(offsetof(state_type, field))))
+    ((component) && kt_fields_have(&(component)->set, offsetof(state_type, field)))
 
 // comments.c. The last two go with an entity's leaving the list, and its return.
 void kt_comments_free(kt_comment *first);

@@ -128,12 +128,12 @@ static kt_component *open_element(reader *in, const char *name) {
     return kt_component_kind_find(name, &kind, &in->error) ? add_component(in, kind) : NULL;
 }
 
-static bool is_new(const kt_component *component, const kt_property *property, uint64_t *seen,
+static bool is_new(const kt_component *component, const kt_property *property, kt_fields *seen,
                    kt_error *error) {
     const kt_component_type *type = component->type;
     for (uint32_t i = 0; i < type->property_count; i++) {
         const kt_property *other = &type->properties[i];
-        if (!(*seen & kt_field_bit(other->offset))) {
+        if (!kt_fields_have(seen, other->offset)) {
             continue;
         }
         if (other == property) {
@@ -144,12 +144,12 @@ static bool is_new(const kt_component *component, const kt_property *property, u
                            property->name);
         }
     }
-    *seen |= kt_field_bit(property->offset);
+    kt_fields_put(seen, property->offset, true);
     return true;
 }
 
 // `fields` is the name, the prefix, the namespace, and the value's start and end.
-static bool read_attribute(kt_component *component, const xmlChar **fields, uint64_t *seen,
+static bool read_attribute(kt_component *component, const xmlChar **fields, kt_fields *seen,
                            kt_error *error) {
     if (fields[1]) {
         return KT_FAIL(error, "unknown attribute '%.64s:%.64s'", fields[1], fields[0]);
@@ -168,7 +168,7 @@ static bool read_attribute(kt_component *component, const xmlChar **fields, uint
 // A shader's name is read first, since it decides what the other attributes may be.
 static void read_attributes(reader *in, kt_component *component, const xmlChar **attributes,
                             int count) {
-    uint64_t seen = 0;
+    kt_fields seen = {{0}};
     for (int turn = 0; turn < 2 * count && !in->failed; turn++) {
         const xmlChar **fields = attributes + (ptrdiff_t)(turn % count) * ATTRIBUTE_FIELDS;
         const bool early =

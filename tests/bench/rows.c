@@ -53,6 +53,7 @@ const bench_row bench_rows[] = {
     SIZES("sponza-flat",     &sponza, .look = FLAT, .one_color = true),
     SIZES("sponza-textured", &sponza, .look = TEXTURED),
     SIZES("sponza-lit",      &sponza, LIT, .settings = {CEL}),
+    {"sponza-pbr",           &sponza, LIT, .settings = {"model.material.shading=pbr"}},
     SIZES("bunny-flat",      &bunny,  .look = FLAT),
     SIZES("bunny-textured",  &bunny,  .look = TEXTURED),
     SIZES("bunny-lit",       &bunny,  LIT, .settings = {CEL}),

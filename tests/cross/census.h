@@ -4,7 +4,7 @@
 
 #include <karat/raster.h>
 
-enum { MAX_TALLIES = 128 };
+enum { MAX_TALLIES = 256 };
 
 // The values that one setting took, as bits, and those that it has to take.
 typedef struct tally {

@@ -36,6 +36,8 @@ static void record_cut_out(studio *s, const char *path, kt_frame frame) {
             draws[i] = passes[p].draws[i];
             if (draws[i].shader == &kt_shader_surface) {
                 draws[i].shader = &kt_shader_cutout;
+            } else if (draws[i].shader == &kt_shader_pbr) {
+                draws[i].shader = &kt_shader_pbr_cutout;
             }
         }
         passes[p].draws = draws;

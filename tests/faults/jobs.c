@@ -26,7 +26,7 @@ const char full_scene[] =
     "<entity name='cube'><transform position='0 0.4 0'/><mesh shape='cube'/>"
     "<pattern kind='bricks' size='16'/></entity>"
     "<entity><transform position='1 0.5 0'/><mesh shape='sphere' segments='4' moving='true'/>"
-    "<material color='1 1 1 0.5' blend='alpha'/></entity>"
+    "<material color='1 1 1 0.5' blend='alpha' shading='pbr' texture-uvs='1'/></entity>"
     "<entity><mesh positions='0 1 0, 1 1 0, 0 2 0'/></entity></scene>";
 
 kt_context *open_context(void) {

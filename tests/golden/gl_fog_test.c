@@ -1,23 +1,6 @@
 // Fog of war and the scene's raster rules, in Karat and on llvmpipe.
 #include "gl_support.h"
 
-#include <glob.h>
-
-static void assert_scenes_agree(void **state, const char *pattern, int levels, double share) {
-    const gl_pair *pair = gl_pair_of(state);
-    glob_t paths;
-    assert_int_equal(glob(pattern, 0, NULL, &paths), 0);
-    for (size_t i = 0; i < paths.gl_pathc; i++) {
-        kt_error error;
-        kt_scene *scene = kt_scene_open(pair->context, paths.gl_pathv[i], &error);
-        const kt_frame *frame = scene ? kt_scene_frame(scene, NULL, &error) : NULL;
-        assert_succeeds(frame, error);
-        assert_agrees(state, frame, levels, share);
-        kt_scene_destroy(scene);
-    }
-    globfree(&paths);
-}
-
 static void fog_agrees(void **state) {
     assert_scenes_agree(state, "golden/suite/33-fog/*.xml", 2, 0.001);
 }

@@ -1,5 +1,6 @@
 #include "gl_support.h"
 
+#include <glob.h>
 #include <stdlib.h>
 
 // Mesa keeps its screen and its compiler until the process ends.
@@ -177,4 +178,19 @@ kt_texture *wavy_texture(kt_format format) {
     kt_texture *texture = blank_texture(format, WIDTH, HEIGHT, true);
     kt_texture_update(texture, texels, 0);
     return texture;
+}
+
+void assert_scenes_agree(void **state, const char *pattern, int levels, double share) {
+    const gl_pair *pair = gl_pair_of(state);
+    glob_t paths;
+    assert_int_equal(glob(pattern, 0, NULL, &paths), 0);
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        kt_error error;
+        kt_scene *scene = kt_scene_open(pair->context, paths.gl_pathv[i], &error);
+        const kt_frame *frame = scene ? kt_scene_frame(scene, NULL, &error) : NULL;
+        assert_succeeds(frame, error);
+        assert_agrees(state, frame, levels, share);
+        kt_scene_destroy(scene);
+    }
+    globfree(&paths);
 }

@@ -34,6 +34,8 @@ void check_agreement(void **state, const kt_frame *frame, int levels, double sha
                      const char *file, int line);
 #define assert_agrees(state, frame, levels, share) \
     check_agreement(state, frame, levels, share, __FILE__, __LINE__)
+// The same for each scene file that the pattern matches.
+void assert_scenes_agree(void **state, const char *pattern, int levels, double share);
 
 // Seeded triangles, lines or points over -1.2..1.2, with depths in -0.1..1.1 and every attribute.
 kt_mesh *random_mesh(kt_topology topology, uint32_t primitives, uint64_t seed);

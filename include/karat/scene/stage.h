@@ -19,6 +19,8 @@ const kt_frame *kt_scene_frame(kt_scene *scene, const kt_frame_options *options,
 const char *const *kt_scene_missing(const kt_scene *scene);
 // A sentence for each model that holds something Karat does not draw. This is no fault.
 const char *const *kt_scene_ignored(const kt_scene *scene);
+// The same things one by one, such as "animations", model after model.
+const char *const *kt_scene_ignored_names(const kt_scene *scene);
 // Every model, texture and other file that the scene read.
 const char *const *kt_scene_files(const kt_scene *scene);
 // A hash of the properties and the decoded meshes, matrices, materials and textures.

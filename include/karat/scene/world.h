@@ -36,6 +36,24 @@ kt_scene *kt_scene_create_as(kt_context *context, const char *path, const kt_sce
                              kt_error *error);
 kt_scene *kt_scene_open_as(kt_context *context, const char *path, const kt_scene_options *options,
                            kt_error *error);
+
+// How the automatic scene shows its model. Zeros leave each choice to Karat.
+typedef struct kt_arrangement {
+    const char *up; // the model's axis that points up, such as "+z"; NULL: the file's own
+    bool has_view;
+    // In degrees. From 0 0 the camera looks along -Z, and the azimuth takes it towards +X.
+    float azimuth, elevation;
+    float turn; // added to the azimuth, whoever chose that
+    bool animated;
+    float time; // in seconds of the first animation
+    const char *variant;
+    bool transparent; // the background
+} kt_arrangement;
+
+// Replaces all entities with the automatic scene around the model at the scene's path, which it
+// loads anew only for another time or variant. `arrangement` may be NULL.
+bool kt_scene_arrange(kt_scene *scene, const kt_arrangement *arrangement, kt_error *error);
+
 // Replaces the list, keeping the values that the new shaders accept. The old list must last until
 // this returns. Fails, changing nothing, if the new one lacks a shader that is in use.
 bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *shaders, kt_error *error);

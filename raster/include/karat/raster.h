@@ -16,6 +16,7 @@ extern "C" {
 #include "raster/frame.h"
 #include "raster/math.h"
 #include "raster/mesh.h"
+#include "raster/pbr.h"
 #include "raster/program.h"
 #include "raster/standard_mode.h"
 #include "raster/stock.h"

@@ -76,6 +76,7 @@ typedef struct kt_light {
     float cone_cosine; // of the angle from the axis where a spot light ends
     float cone_scale;  // the cone's factor is sat((cosine - cone_cosine) * cone_scale)
     kt_shadow shadow;
+    int32_t inverse_square; // it fades as glTF's lights do, with distance and across its cone
 } kt_light;
 
 #endif

@@ -6,7 +6,8 @@
 #include "lightmap.h"
 #include "post.h"
 
-typedef enum kt_shading { KT_UNLIT, KT_LAMBERT, KT_CEL } kt_shading;
+// KT_PBR needs kt_shader_pbr. The shaders here take it as KT_LAMBERT.
+typedef enum kt_shading { KT_UNLIT, KT_LAMBERT, KT_CEL, KT_PBR } kt_shading;
 
 typedef struct kt_surface_uniforms {
     kt_mat4 world;         // from the mesh to the world

@@ -1,0 +1,2 @@
+// The pbr twin discards when DISCARDS is 1.
+#include "pbr.glsl"
