@@ -118,15 +118,6 @@ static bool read_scene(kt_gltf *file) {
     return ok;
 }
 
-static bool requires_draco(const kt_gltf *file) {
-    bool found = false;
-    for (size_t i = 0; i < kt_count_at(file->root, "extensionsRequired"); i++) {
-        const char *name = json_string_value(kt_item_at(file->root, "extensionsRequired", i));
-        found = found || (name && strstr(name, "draco"));
-    }
-    return found;
-}
-
 bool kt_gltf_read(kt_import *import, bool *is_version_1) {
     kt_bytes bytes = {0};
     kt_gltf file = {0};
@@ -134,7 +125,7 @@ bool kt_gltf_read(kt_import *import, bool *is_version_1) {
               kt_text_decode(&bytes, import->path, import->error) &&
               kt_file_has_content(bytes.data, bytes.size, import->path, import->error) &&
               kt_gltf_open(&file, import, bytes, bytes.size);
-    *is_version_1 = ok && (has_version_1(&file) || requires_draco(&file));
+    *is_version_1 = ok && has_version_1(&file);
     ok = ok && (*is_version_1 || (check_outline(&file) && read_scene(&file)));
     kt_gltf_close(&file);
     free(bytes.data);

@@ -154,9 +154,17 @@ static uint32_t choose_code(kt_gltf *file, const json_t *sampler, const char *ke
 static kt_sampler read_sampler(kt_gltf *file, const json_t *json) {
     static const uint32_t wraps[] = {
         [KT_REPEAT] = 10497, [KT_CLAMP] = 33071, [KT_MIRROR] = 33648, 0};
-    const bool blocky = kt_gltf_whole(file, json, "magFilter", 0) == 9728;
-    const bool smooth = kt_gltf_whole(file, json, "minFilter", 0) == 9729;
-    kt_sampler sampler = {.filter = blocky ? KT_NEAREST : smooth ? KT_LINEAR : KT_TRILINEAR};
+    static const uint32_t filters[] = {[KT_TRILINEAR] = 9987,
+                                       [KT_LINEAR] = 9729,
+                                       [KT_NEAREST] = 9728,
+                                       [KT_LINEAR_MIP_NEAREST] = 9985,
+                                       [KT_NEAREST_MIP_LINEAR] = 9986,
+                                       [KT_NEAREST_MIP_NEAREST] = 9984,
+                                       0};
+    static const uint32_t magnifiers[] = {9729, 9728, 0};
+    kt_sampler sampler = {.filter = choose_code(file, json, "minFilter", filters)};
+    sampler.mag_filter =
+        choose_code(file, json, "magFilter", magnifiers) ? KT_MAG_NEAREST : KT_MAG_LINEAR;
     sampler.wrap_u = choose_code(file, json, "wrapS", wraps);
     sampler.wrap_v = choose_code(file, json, "wrapT", wraps);
     return sampler;

@@ -1,12 +1,14 @@
 // Makes a part of each primitive at each of its places.
 #include "scene.h"
 
+#include "draco.h"
 #include "meshes.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 typedef struct built_mesh {
+    uint32_t draco_plan;
     bool done;
     kt_mesh *mesh; // held by the parts
     uint32_t material;
@@ -17,6 +19,8 @@ typedef struct builder {
     const kt_gltf_scene *scene;
     kt_gltf_materials materials;
     kt_gltf_numbering numbering;
+    kt_gltf_draco draco;
+    built_mesh **deformed; // for each node
 } builder;
 
 typedef struct instances {
@@ -83,8 +87,9 @@ static void add_primitive(builder *b, const kt_gltf_placement *at, const json_t 
         built->done ? NULL : kt_gltf_material_of(&b->materials, primitive);
     kt_mesh *fresh = NULL;
     if (material) {
+        kt_gltf_use_draco(&b->draco, built->draco_plan);
         fresh = kt_gltf_build_mesh(b->file, node, primitive, material, &b->numbering);
-        *built = (built_mesh){true, fresh, material->number};
+        *built = (built_mesh){built->draco_plan, true, fresh, material->number};
     }
     const kt_mat4 matrix = kt_gltf_is_skinned(node, primitive) ? kt_mat4_identity() : at->matrix;
     for (uint32_t i = 0; built->mesh && !b->file->failed && i < all->count; i++) {
@@ -93,25 +98,43 @@ static void add_primitive(builder *b, const kt_gltf_placement *at, const json_t 
     kt_mesh_release(fresh);
 }
 
+// A node that deforms its mesh has its own copy, for all the places where it is.
+static built_mesh *meshes_of(builder *b, uint32_t index, size_t count) {
+    const kt_gltf_node *node = &b->scene->nodes[index];
+    built_mesh **shared = KT_GLTF_STATE(b->file, KT_GLTF_MESHES, node->mesh, built_mesh *);
+    if (!shared || !kt_gltf_deforms(node)) {
+        return shared ? *shared : NULL;
+    }
+    if (!b->deformed[index]) {
+        b->deformed[index] = kt_gltf_allocate(b->file, count, sizeof(built_mesh));
+        for (size_t i = 0; b->deformed[index] && i < count; i++) {
+            b->deformed[index][i].draco_plan = (*shared)[i].draco_plan;
+        }
+    }
+    return b->deformed[index];
+}
+
 static void add_node(builder *b, const kt_gltf_placement *at) {
     const kt_gltf_node *node = &b->scene->nodes[at->node];
     const json_t *primitives = kt_gltf_primitives(b->file, node->mesh);
     const instances all = read_instances(b->file, node);
-    built_mesh **shared = KT_GLTF_STATE(b->file, KT_GLTF_MESHES, node->mesh, built_mesh *);
-    for (size_t i = 0; shared && all.count && !b->file->failed && i < json_array_size(primitives);
-         i++) {
-        built_mesh own = {0};
-        add_primitive(b, at, json_array_get(primitives, i), &all,
-                      kt_gltf_deforms(node) ? &own : *shared + i);
+    const size_t count = all.count ? json_array_size(primitives) : 0;
+    built_mesh *built = meshes_of(b, at->node, count);
+    for (size_t i = 0; built && !b->file->failed && i < count; i++) {
+        add_primitive(b, at, json_array_get(primitives, i), &all, &built[i]);
     }
 }
 
+// Draco's primitives are decoded together, as each run of the decoder is costly.
 static void prepare_node(builder *b, const kt_gltf_placement *at) {
     const uint32_t mesh = b->scene->nodes[at->node].mesh;
     const json_t *primitives = kt_gltf_primitives(b->file, mesh);
     built_mesh **shared = KT_GLTF_STATE(b->file, KT_GLTF_MESHES, mesh, built_mesh *);
     if (shared && !*shared) {
         *shared = kt_gltf_allocate(b->file, json_array_size(primitives), sizeof **shared);
+        for (size_t i = 0; *shared && i < json_array_size(primitives); i++) {
+            (*shared)[i].draco_plan = kt_gltf_plan_draco(&b->draco, json_array_get(primitives, i));
+        }
     }
 }
 
@@ -132,10 +155,13 @@ bool kt_gltf_add_parts(const kt_gltf_scene *scene) {
     if (!model->parts) {
         return kt_gltf_no_memory(file);
     }
-    builder b = {.file = file, .scene = scene};
+    builder b = {.file = file, .scene = scene, .draco.file = file};
+    b.deformed = kt_gltf_allocate(file, kt_gltf_count(file, KT_GLTF_NODES), sizeof(built_mesh *));
     kt_gltf_start_materials(&b.materials, file);
     for_each_mesh(&b, prepare_node);
+    kt_gltf_decode_draco(&b.draco);
     for_each_mesh(&b, add_node);
+    kt_gltf_free_draco(&b.draco);
     free(b.numbering.numbers);
     kt_gltf_finish_images(&b.materials);
     return !file->failed && (model->part_count > 0 || KT_IMPORT_NO_TRIANGLES(file->import));

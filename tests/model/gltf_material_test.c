@@ -84,6 +84,32 @@ static void images_go_by_index(void **state) {
     kt_model_free(model);
 }
 
+static void every_sampler_is_kept(void **state) {
+    (void)state;
+    static const struct {
+        int code;
+        kt_filter filter;
+    } filters[] = {{9728, KT_NEAREST},
+                   {9729, KT_LINEAR},
+                   {9984, KT_NEAREST_MIP_NEAREST},
+                   {9985, KT_LINEAR_MIP_NEAREST},
+                   {9986, KT_NEAREST_MIP_LINEAR},
+                   {9987, KT_TRILINEAR}};
+    ADD_TRIANGLE();
+    for (int i = 0; i < 12; i++) {
+        kt_model *model = load_model(write_gltf(
+            MAPPED("") ",'images':[{'uri':'a.png'}],'textures':[{'source':0,'sampler':0}],"
+                       "'materials':[{'emissiveTexture':{'index':0}}],'samplers':[{'minFilter':%d,"
+                       "'magFilter':%d,'wrapT':33648}]",
+            filters[i / 2].code, 9728 + i % 2));
+        const kt_sampler sampler = material_of(model, 0)->maps[KT_MAP_EMISSIVE].sampler;
+        assert_int_equal(sampler.filter, filters[i / 2].filter);
+        assert_int_equal(sampler.mag_filter, i % 2 ? KT_MAG_LINEAR : KT_MAG_NEAREST);
+        assert_true(sampler.wrap_u == KT_REPEAT && sampler.wrap_v == KT_MIRROR);
+        kt_model_free(model);
+    }
+}
+
 static void assert_map_reads(const kt_model *model, kt_model_map_kind kind, double u, double v) {
     const kt_model_map *map = &material_of(model, 0)->maps[kind];
     const float *uv = corner_of(model->parts, 0, map->uvs);
@@ -208,6 +234,7 @@ int main(void) {
         cmocka_unit_test(one_image_serves_as_colour_and_as_numbers),
         cmocka_unit_test(specular_glossiness_replaces_its_fallback),
         cmocka_unit_test(images_go_by_index),
+        cmocka_unit_test(every_sampler_is_kept),
         cmocka_unit_test(each_map_has_its_own_set_and_transform),
         cmocka_unit_test(tangents_follow_u_and_green_points_up),
         cmocka_unit_test(a_variant_picks_materials),

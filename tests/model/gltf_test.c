@@ -250,6 +250,36 @@ static void versions_and_extensions_are_named(void **state) {
     kt_model_free(model);
 }
 
+static void draco_gives_every_attribute(void **state) {
+    (void)state;
+    if (!KT_HAVE_ASSIMP) {
+        assert_model_refused(GLTF_CASE("draco"), "libassimp-dev");
+        return;
+    }
+    kt_model *model = load_model(GLTF_CASE("draco"));
+    assert_corner(model, 0, 1, 3, 0, 0); // its joint moves it
+    assert_corner(model, 0, 2, 0, 1, 0);
+    assert_floats(corner_of(model->parts, 0, KT_UV), 0.25, 0.5);
+    assert_floats(corner_of(model->parts, 0, KT_COLOR), 1, 0, 0.2, 1);
+    kt_model_free(model);
+}
+
+static void version_1_goes_to_assimp(void **state) {
+    (void)state;
+    if (!KT_HAVE_ASSIMP) {
+        skip();
+    }
+    char text[] =
+        "{'asset':{'version':'1.0'},'scene':'s','scenes':{'s':{'nodes':['n']}},'nodes':{'n':"
+        "{'meshes':['m']}},'meshes':{'m':{'primitives':[{'attributes':{'POSITION':'p'},'mode':4,"
+        "'material':'a'}]}},'materials':{'a':{}},'accessors':{'p':{'bufferView':'v','byteOffset':0,"
+        "'componentType':5126,'count':3,'type':'VEC3'}},'bufferViews':{'v':{'buffer':'b',"
+        "'byteOffset':0,'byteLength':36}},'buffers':{'b':{'byteLength':36,'uri':'data:application/"
+        "octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAPwAAAEAAAAAA'}}}";
+    double_the_quotes(text);
+    assert_last_corner(scratch_text("old.gltf", text), KT_POSITION, (kt_vec4){0.5f, 2, 0, 0});
+}
+
 #if KT_HAVE_MESHOPT
 static void add_packed(const uint8_t *bytes, size_t size, const char *how, const char *accessor) {
     static int views;
@@ -330,6 +360,8 @@ int main(void) {
         cmocka_unit_test(faults_are_named_by_their_place),
         cmocka_unit_test(a_binary_file_cut_anywhere_is_refused),
         cmocka_unit_test(versions_and_extensions_are_named),
+        cmocka_unit_test(draco_gives_every_attribute),
+        cmocka_unit_test(version_1_goes_to_assimp),
         cmocka_unit_test(meshopt_is_unpacked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
