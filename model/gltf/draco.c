@@ -76,11 +76,17 @@ static json_int_t declare(wrapper *out, const stream *from, kt_gltf_component ty
     return index;
 }
 
+// Assimp 5.2 drops decoded indices of 32 bits, so they are asked for only where 16 will not do.
+static bool needs_wide_indices(const stream *first) {
+    return first[1].decoded.count > UINT16_MAX + 1;
+}
+
 // Takes as many of the streams from `next` on as a mesh has sets, and returns the first of the
 // rest.
 static stream *wrap_primitive(wrapper *out, stream *first, stream *next, const stream *end) {
     const uint32_t mesh = (uint32_t)json_array_size(out->primitives);
-    const json_int_t indices = declare(out, first, KT_GLTF_UNSIGNED_INT);
+    const json_int_t indices = declare(
+        out, first, needs_wide_indices(first) ? KT_GLTF_UNSIGNED_INT : KT_GLTF_UNSIGNED_SHORT);
     json_t *attributes = json_pack("{sI}", "POSITION", declare(out, first + 1, KT_GLTF_FLOAT));
     json_t *ids = json_pack("{sI}", "POSITION", (json_int_t)first[1].id);
     first[0].mesh = first[1].mesh = mesh;
@@ -216,6 +222,17 @@ static void take_stream(kt_gltf_draco *draco, stream *own, bool indices) {
     decoded->sparse.count = 0;
 }
 
+static void ask(kt_gltf_draco *draco, kt_bytes glb, bool wide) {
+    kt_import *import = draco->file->import;
+    if (!kt_gltf_check(draco->file, kt_assimp_ask(import, "draco.glb", glb, &draco->answer)) &&
+        wide && import->error && strstr(import->error->message, "accessor without data")) {
+        (void)KT_IMPORT_FAIL(import,
+                             "this Assimp cannot unpack a Draco primitive of more than %d "
+                             "vertices; split it, or export the model without Draco",
+                             UINT16_MAX + 1);
+    }
+}
+
 void kt_gltf_decode_draco(kt_gltf_draco *draco) {
     kt_gltf *file = draco->file;
     stream *streams = draco->streams.items;
@@ -223,14 +240,15 @@ void kt_gltf_decode_draco(kt_gltf_draco *draco) {
         return;
     }
     wrapper out = {json_array(), json_array(), json_array(), {0}};
+    bool wide = false;
     for (stream *first = streams; first < streams + draco->streams.count;
          first = end_of_run(draco, first)) {
         wrap_run(file, &out, first, end_of_run(draco, first));
+        wide = wide || needs_wide_indices(first);
     }
     const kt_appender glb = write_glb(&out);
     if ((!glb.failed || kt_gltf_no_memory(file)) && !file->failed) {
-        kt_gltf_check(file, kt_assimp_ask(file->import, "draco.glb", (kt_bytes){glb.data, glb.size},
-                                          &draco->answer));
+        ask(draco, (kt_bytes){glb.data, glb.size}, wide);
     }
     free(glb.data);
     for (uint32_t i = 0; !file->failed && i < draco->streams.count; i++) {

@@ -36,14 +36,14 @@ static bool same_row(kt_vec3 a, kt_vec3 b) {
 }
 
 // KT_UV holds its set after the colour's transform, and so serves a map only where that does no
-// harm. KT_UV2 is kept for the second set.
+// harm. Else the first two sets keep their places, for a <material> that names them.
 static bool choose_attribute(kt_gltf_material *needs, mapping own, kt_model_map *map) {
     static const kt_attribute attributes[] = {KT_UV, KT_UV2, KT_UV3, KT_UV4};
     const bool unmoved = same_row(needs->u, UNMOVED.u) && same_row(needs->v, UNMOVED.v);
     const bool alike = same_row(needs->u, own.u) && same_row(needs->v, own.v);
     for (size_t i = 0; i < sizeof attributes / sizeof attributes[0]; i++) {
         const kt_attribute uvs = attributes[i];
-        const bool vacant = needs->sets[uvs] == KT_GLTF_NONE && (uvs != KT_UV2 || own.set == 1);
+        const bool vacant = needs->sets[uvs] == KT_GLTF_NONE && (i >= 2 || own.set == i);
         if ((vacant || needs->sets[uvs] == own.set) && (uvs != KT_UV || unmoved || alike)) {
             const mapping rest = uvs == KT_UV && alike ? UNMOVED : own;
             *map = (kt_model_map){.uvs = uvs, .u = rest.u, .v = rest.v};

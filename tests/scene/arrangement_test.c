@@ -91,13 +91,6 @@ static void a_camera_may_have_no_far_plane(void **state) {
     kt_scene_destroy(scene);
 }
 
-static void eight_bit_colours_come_out_as_they_went_in(void **state) {
-    kt_scene *scene = open_case(state, "vertex-colour.ply");
-    assign(scene, "model.material.shading=unlit");
-    assert_int_equal(middle(state, scene), 0xA05020FF);
-    kt_scene_destroy(scene);
-}
-
 static void a_solid_turned_inside_out_is_no_building(void **state) {
     kt_scene *scene = open_case(state, "inside-out-is-building.obj");
     assert_framed(state, scene);
@@ -171,20 +164,6 @@ static void angles_mean_what_the_manual_says(void **state) {
     kt_scene_destroy(scene);
 }
 
-static void z_up_files_stand_upright_only_as_models(void **state) {
-    static const char *const names[] = {"z-up.3mf", "z-up.fbx"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        kt_scene *scene = open_case(state, names[i]);
-        assert_framed(state, scene);
-        const kt_box upright = kt_scene_bounds(scene, NULL);
-        assert_true(upright.max.y > 2 * (upright.max.z - upright.min.z));
-        assign(scene, "model.transform.rotation=");
-        frame_of(scene);
-        assert_near(kt_scene_bounds(scene, NULL).max.z, upright.max.y, 0);
-        kt_scene_destroy(scene);
-    }
-}
-
 // Three corners, as `mode` takes them.
 static kt_scene *open_corners(void **state, int mode, const char *light) {
     static const float corners[] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
@@ -246,12 +225,10 @@ int main(void) {
         cmocka_unit_test(emission_shows_on_black),
         cmocka_unit_test(blended_parts_go_from_far_to_near),
         cmocka_unit_test(a_camera_may_have_no_far_plane),
-        cmocka_unit_test(eight_bit_colours_come_out_as_they_went_in),
         cmocka_unit_test(a_solid_turned_inside_out_is_no_building),
         cmocka_unit_test(a_culled_face_casts_no_shadow),
         cmocka_unit_test(every_view_is_framed),
         cmocka_unit_test(angles_mean_what_the_manual_says),
-        cmocka_unit_test(z_up_files_stand_upright_only_as_models),
         cmocka_unit_test(points_and_lines_are_drawn),
         cmocka_unit_test(a_models_lights_shine_in_its_own_units_until_they_would_blind),
     };

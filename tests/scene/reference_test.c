@@ -1,4 +1,5 @@
 // The reflection tables are sound, and docs/scene-reference.md says what they say.
+#include "scene/world/world.h"
 #include "scenes.h"
 
 #include <float.h>
@@ -98,7 +99,7 @@ static void each_property_accepts_its_default_alone(void **state) {
     for (kt_component_kind kind = KT_COMPONENT_LIGHT_FILTER; kind < KT_COMPONENT_KIND_COUNT;
          kind++) {
         const kt_component_type *type = kt_component_type_of(kind);
-        assert_in_range(type->size, 4, 64 * 4);
+        assert_in_range(type->size, 4, KT_MAX_STATE_BYTES);
         for (uint32_t i = 0; i < type->property_count; i++) {
             kt_error error;
             kt_scene *scene = kt_scene_create(*state, "tables.xml", NULL);
