@@ -14,7 +14,8 @@ static void the_page_states_the_limits(void **state) {
         LIMIT(KT_MAX_VARYINGS),    LIMIT(KT_MAX_SHADED_BYTES), LIMIT(KT_MAX_POINT_SIZE),
         LIMIT(KT_MAX_THREADS),     LIMIT(KT_MAX_ENTITIES),     LIMIT(KT_MAX_SCENE_DRAWS),
         LIMIT(KT_MAX_TEXT_BYTES),  LIMIT(KT_MAX_MODEL_PARTS),  LIMIT(KT_MAX_MODEL_DEPTH),
-        LIMIT(KT_MAX_SCENE_BYTES), LIMIT(KT_MAX_MODEL_BYTES),  LIMIT(KT_MAX_IMAGE_BYTES)};
+        LIMIT(KT_MAX_SCENE_BYTES), LIMIT(KT_MAX_MODEL_BYTES),  LIMIT(KT_MAX_IMAGE_BYTES),
+        LIMIT(KT_MAX_MODEL_ZEROS)};
     kt_bytes page;
     kt_error error;
     assert_succeeds(kt_file_read("docs/limits.md", 1 << 20, &page, &error), error);
