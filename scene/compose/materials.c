@@ -80,7 +80,7 @@ static void take_overrides(kt_surface *surface, const kt_component *component,
     surface->blending = WRITES(blend) ? (kt_blending)state->blend : surface->blending;
     uniforms->shading = WRITES(shading) ? state->shading : uniforms->shading;
     if (uniforms->shading == KT_SHADING_OF_MODEL) {
-        uniforms->shading = kt_shading_of(own);
+        uniforms->shading = (int32_t)kt_shading_of(own);
     }
     if (surface->blending == KT_FOG) {
         const float grey = 64.0f / 255;
