@@ -89,15 +89,17 @@ static bool update_scene(kt_app *app, const kt_output *output) {
 
 static kt_draw backdrop_draw(const kt_app *app, const kt_surface_uniforms *uniforms) {
     const kt_filter filter = kt_host_render_scale(&app->host) == 100 ? KT_NEAREST : KT_LINEAR;
-    return (kt_draw){
-        .name = "scene",
-        .mesh = app->backdrop.quad,
-        .transform =
-            kt_mat4_scaling((kt_vec3){(float)app->host.size.x, (float)app->host.size.y, 1}),
-        .window_space = true,
-        .shader = &kt_shader_surface,
-        .uniforms = uniforms,
-        .samplers[KT_SLOT_COLOR] = {app->backdrop.texture, filter, KT_CLAMP, KT_CLAMP, false}};
+    return (kt_draw){.name = "scene",
+                     .mesh = app->backdrop.quad,
+                     .transform = kt_mat4_scaling(
+                         (kt_vec3){(float)app->host.size.x, (float)app->host.size.y, 1}),
+                     .window_space = true,
+                     .shader = &kt_shader_surface,
+                     .uniforms = uniforms,
+                     .samplers[KT_SLOT_COLOR] = {.texture = app->backdrop.texture,
+                                                 .filter = filter,
+                                                 .wrap_u = KT_CLAMP,
+                                                 .wrap_v = KT_CLAMP}};
 }
 
 bool kt_app_draw(kt_app *app, const kt_output *output, kt_error *error) {

@@ -166,7 +166,10 @@ bool kt_ui_draw(kt_ui *ui, kt_draw *draw, kt_error *error) {
                       .window_space = true,
                       .shader = &kt_shader_surface,
                       .uniforms = &ui->uniforms,
-                      .samplers[KT_SLOT_COLOR] = {ui->atlas, KT_NEAREST, KT_CLAMP, KT_CLAMP, false},
+                      .samplers[KT_SLOT_COLOR] = {.texture = ui->atlas,
+                                                  .filter = KT_NEAREST,
+                                                  .wrap_u = KT_CLAMP,
+                                                  .wrap_v = KT_CLAMP},
                       .blend = {.enabled = true,
                                 .color = {KT_SRC_ALPHA, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD},
                                 .alpha = {KT_ONE, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD}}};
