@@ -57,13 +57,17 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
         return false;
     }
     post->components[post->count++] = component;
-    post->draws[index] =
-        (kt_draw){.name = shader->name,
-                  .mesh = stage->screen,
-                  .shader = shader,
-                  .uniforms = post->uniforms[index],
-                  .samplers[KT_SLOT_IMAGE] = {*image, KT_LINEAR, KT_CLAMP, KT_CLAMP, false},
-                  .samplers[KT_SLOT_DEPTH] = {post->depth, KT_NEAREST, KT_CLAMP, KT_CLAMP, false}};
+    post->draws[index] = (kt_draw){
+        .name = shader->name,
+        .mesh = stage->screen,
+        .shader = shader,
+        .uniforms = post->uniforms[index],
+        .samplers[KT_SLOT_IMAGE] = {.texture = *image,
+                                    .filter = KT_LINEAR,
+                                    .wrap_u = KT_CLAMP,
+                                    .wrap_v = KT_CLAMP},
+        .samplers[KT_SLOT_DEPTH] = {
+            .texture = post->depth, .filter = KT_NEAREST, .wrap_u = KT_CLAMP, .wrap_v = KT_CLAMP}};
     kt_pass *previous = &stage->passes[stage->frame.pass_count - 1];
     kt_stage_add_pass(stage, (kt_pass){.name = shader->name,
                                        .color = previous->color,
