@@ -101,6 +101,7 @@ static void position(const kt_vertex *in, kt_float4 *placed) {
 typedef struct retrial {
     kt_block block;
     kt_float inputs[MOST_INPUTS];
+    kt_builtins builtins; // if the batch has any
     kt_float4 color;
 } retrial;
 
@@ -116,15 +117,37 @@ static void rerun(const hearing *of, retrial *again) {
     batch.blocks = &again->block;
     batch.inputs = again->inputs;
     batch.colors = &again->color;
+    if (batch.builtins) {
+        again->builtins.depth = again->builtins.z;
+        batch.builtins = &again->builtins;
+    }
     of->run(&batch);
 }
 
 static bool changed(const hearing *of, uint32_t index, int lane, const retrial *again, int moved) {
     const kt_block *block = &of->batch->blocks[index];
     const uint32_t discarded = block->discarded >> lane & 1;
-    return discarded != (again->block.discarded >> moved & 1) ||
-           (!discarded && differ((const kt_float *)&of->batch->colors[index], lane,
-                                 (const kt_float *)&again->color, moved, of->color_count));
+    const kt_builtins *builtins = of->batch->builtins;
+    if (discarded || again->block.discarded >> moved & 1) {
+        return discarded != (again->block.discarded >> moved & 1);
+    }
+    return (builtins && differ(&builtins[index].depth, lane, &again->builtins.depth, moved, 1)) ||
+           differ((const kt_float *)&of->batch->colors[index], lane,
+                  (const kt_float *)&again->color, moved, of->color_count);
+}
+
+// Gives some lanes of the retrial the inputs of one lane of a block.
+static void seat(const hearing *of, uint32_t index, int lane, retrial *again, int first, int last) {
+    const kt_pixel_batch *batch = of->batch;
+    for (int to = first; to <= last; to++) {
+        for (uint32_t i = 0; i < of->input_count; i++) {
+            again->inputs[i][to] = batch->inputs[index * of->input_count + i][lane];
+        }
+        for (uint32_t i = 0; batch->builtins && i < KT_FLOATS_IN(kt_builtins); i++) {
+            ((kt_float *)&again->builtins)[i][to] =
+                ((const kt_float *)&batch->builtins[index])[i][lane];
+        }
+    }
 }
 
 // The pixel fills all lanes, and moves to the opposite one so that other places lie around it.
@@ -136,9 +159,7 @@ static bool changes_alone(const hearing *of, uint32_t index, int lane) {
                              .y = block->y + KT_LANE_ROW(lane) - KT_LANE_ROW(moved),
                              .needed = KT_ALL_LANES,
                              .front_facing = block->front_facing >> lane & 1 ? KT_ALL_LANES : 0};
-    for (uint32_t i = 0; i < of->input_count; i++) {
-        again.inputs[i] = kt_splat(of->batch->inputs[index * of->input_count + i][lane]);
-    }
+    seat(of, index, lane, &again, 0, LAST_LANE);
     rerun(of, &again);
     return changed(of, index, lane, &again, moved);
 }
@@ -147,10 +168,10 @@ static bool changes_alone(const hearing *of, uint32_t index, int lane) {
 static uint32_t changes_beside(const hearing *of, uint32_t index, uint32_t other, int other_lane) {
     retrial again;
     again.block = of->batch->blocks[index];
-    for (uint32_t i = 0; i < of->input_count; i++) {
-        again.inputs[i] = of->batch->inputs[index * of->input_count + i];
-        again.inputs[i][LAST_LANE] = of->batch->inputs[other * of->input_count + i][other_lane];
+    for (int lane = 0; lane < LAST_LANE; lane++) {
+        seat(of, index, lane, &again, lane, lane);
     }
+    seat(of, other, other_lane, &again, LAST_LANE, LAST_LANE);
     rerun(of, &again);
     uint32_t lanes = 0;
     for (int lane = 0; lane < LAST_LANE; lane++) {
@@ -205,7 +226,10 @@ static const kt_shader_code *code_to_try(const kt_shader *shader, const kt_rende
     if (!shader || !listed) {
         return NULL;
     }
-    return shader->code[KT_ISA_PORTABLE] ? shader->code[KT_ISA_PORTABLE] : shader->trace;
+    const kt_shader_code *code =
+        shader->code[KT_ISA_PORTABLE] ? shader->code[KT_ISA_PORTABLE] : shader->trace;
+    // Code that takes whole batches of vertices finds its data through its own shader.
+    return code && !code->shade_vertices ? code : NULL;
 }
 
 // A frame with stand-ins. Each of its arrays has an item for each pass or draw of the original.
