@@ -61,6 +61,14 @@ json_t *kt_json_text(const char *text) {
     return value;
 }
 
+json_t *kt_json_texts(const char *const *texts) {
+    json_t *array = json_array();
+    for (; array && texts && *texts; texts++) {
+        array = kt_json_append(array, kt_json_text(*texts));
+    }
+    return array;
+}
+
 json_t *kt_json_load(const char *path, size_t limit, size_t flags, kt_error *error) {
     kt_bytes bytes;
     const char *text = kt_text_read(path, limit, &bytes, error);

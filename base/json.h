@@ -13,6 +13,8 @@ json_t *kt_json_merge(json_t *object, json_t *more);
 
 // Bytes that are not UTF-8 become U+FFFD, and NULL becomes null.
 json_t *kt_json_text(const char *text);
+// An array of those. The list ends with NULL, or is NULL.
+json_t *kt_json_texts(const char *const *texts);
 
 // `flags` are those of json_loads().
 json_t *kt_json_load(const char *path, size_t limit, size_t flags, kt_error *error);

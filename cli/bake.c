@@ -75,6 +75,6 @@ const kt_command kt_bake_command = {
     .summary = "Bake a scene's lightmaps, and write their atlas for a look.",
     .example = "karat bake level.xml -o atlas.png --set lightmaps.density=16",
     .operand_count = 1,
-    .options =
-        KT_OPTION_OUTPUT | KT_OPTION_SET | KT_OPTION_SHADERS | KT_CPU_OPTIONS | KT_OPTION_JSON,
+    .options = KT_OPTION_OUTPUT | KT_OPTION_SET | KT_OPTION_SHADERS | KT_OPTION_ALLOW |
+               KT_CPU_OPTIONS | KT_OPTION_JSON,
     .run = run};

@@ -23,10 +23,16 @@ extern const kt_command kt_render_command, kt_compare_command, kt_test_command, 
     kt_merge_command, kt_suite_command, kt_bench_command, kt_isa_command, kt_init_command,
     kt_export_command, kt_trace_subcommand, kt_debug_command, kt_check_command, kt_bake_command;
 
-// Prints what the scene lacks, what loading ignored, and its bake's notes. Accepts NULL.
+// What the input lacks, what loading ignored, and its bake's notes.
+json_t *kt_warnings_of(const kt_input *input);
+void kt_print_warning_list(const json_t *warnings);
 void kt_print_warnings(const kt_scene *scene);
 // Those of its scene, or what nothing gave its fragment shader.
 void kt_print_input_warnings(const kt_input *input);
+
+// A bar on standard error, for a terminal. Erase it before printing anything else.
+void kt_progress_show(uint32_t done, uint32_t total);
+void kt_progress_erase(void);
 
 // Prints and releases a value. NULL stands for a failed allocation.
 bool kt_json_print(json_t *value, kt_error *error);

@@ -67,7 +67,9 @@ static kt_verdict run_with_renderer(const kt_command *command, const kt_options 
     kt_renderer renderer = {.context = context,
                             .overrides = options->overrides,
                             .shaders = kt_shader_file_twins(shaders),
-                            .shader_list = kt_shader_file_list(shaders)};
+                            .shader_list = kt_shader_file_list(shaders),
+                            .allowed = options->allowed,
+                            .allowed_count = options->allowed_count};
     const bool ready = !options->shaders ||
                        (shaders && kt_shader_file_allows_output(shaders, options->output, error));
     const kt_verdict verdict =

@@ -4,6 +4,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -37,6 +38,53 @@ static bool parse_shaders(kt_options *options, const char *value, kt_error *erro
     const char *earlier = options->shaders;
     options->shaders = options->overrides.shader_file = value;
     return !earlier || KT_FAIL(error, "give one file; it may #include others");
+}
+
+static bool parse_up(kt_options *options, const char *value, kt_error *error) {
+    options->overrides.arrangement.up = value;
+    const char *axis = value + (value[0] == '+' || value[0] == '-');
+    return (strlen(axis) == 1 && strchr("xyzXYZ", *axis)) ||
+           KT_FAIL(error, "\"%s\" is none of +x, -x, +y, -y, +z and -z", value);
+}
+
+static bool parse_view(kt_options *options, const char *value, kt_error *error) {
+    float angles[2];
+    if (!kt_parse_floats(value, angles, 2) || angles[1] < -90 || angles[1] > 90) {
+        return KT_FAIL(error,
+                       "\"%s\" is not an azimuth and an elevation from -90 to 90, such as 30,20",
+                       value);
+    }
+    kt_arrangement *wish = &options->overrides.arrangement;
+    wish->has_view = true;
+    wish->azimuth = angles[0];
+    wish->elevation = angles[1];
+    return true;
+}
+
+static bool parse_time(kt_options *options, const char *value, kt_error *error) {
+    kt_arrangement *wish = &options->overrides.arrangement;
+    wish->animated = true;
+    return kt_parse_floats(value, &wish->time, 1) ||
+           KT_FAIL(error, "\"%s\" is not a number of seconds, such as 1.5", value);
+}
+
+static bool parse_variant(kt_options *options, const char *value, kt_error *error) {
+    (void)error;
+    options->overrides.arrangement.variant = value;
+    return true;
+}
+
+static bool parse_alpha(kt_options *options, const char *value, kt_error *error) {
+    (void)value, (void)error;
+    options->overrides.arrangement.transparent = true;
+    return true;
+}
+
+static bool parse_allow(kt_options *options, const char *value, kt_error *error) {
+    struct stat status;
+    options->allowed[options->allowed_count++] = value;
+    return (stat(value, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           KT_FAIL(error, "%s is not a folder", value);
 }
 
 static bool parse_threads(kt_options *options, const char *value, kt_error *error) {
@@ -87,6 +135,18 @@ static const declaration shared_options[] = {
     {KT_OPTION_SIZE, 0, parse_size, FLAG("--size", "WxH", "the image's size (the scene's own)")},
     {KT_OPTION_SET, 0, parse_set,
      FLAG("--set", "PATH=VALUE", "override a property, as in sun.light.shadow=hard; repeatable")},
+    {KT_OPTION_ARRANGEMENT, 0, parse_up,
+     FLAG("--up", "AXIS", "a model's axis that points up, such as +z (by its format)")},
+    {KT_OPTION_ARRANGEMENT, 0, parse_view,
+     FLAG("--view", "AZIMUTH,ELEVATION", "see a model from there, in degrees; 0,0 is its front")},
+    {KT_OPTION_ARRANGEMENT, 0, parse_time,
+     FLAG("--time", "SECONDS", "pose a model by its first animation, or set a .frag file's time")},
+    {KT_OPTION_ARRANGEMENT, 0, parse_variant,
+     FLAG("--variant", "NAME", "use that variant of a model's materials")},
+    {KT_OPTION_ARRANGEMENT, 0, parse_alpha,
+     FLAG("--alpha", NULL, "give a model a transparent background; render writes RGBA")},
+    {KT_OPTION_ALLOW, 0, parse_allow,
+     FLAG("--allow", "DIR", "let models read files under this folder too; repeatable")},
     {KT_OPTION_SHADERS, 0, parse_shaders,
      FLAG("--shaders", "FILE.c", "compile and run the shaders in this file")},
     {KT_OPTION_FRAG, 0, parse_uniform,
@@ -189,6 +249,7 @@ static bool take(kt_options *options, const declaration *option, kt_error *error
 bool kt_options_parse(kt_options *options, uint32_t shared, const kt_flag *const *own, int argc,
                       char **argv, kt_error *error) {
     *options = (kt_options){.assignments = calloc((size_t)argc, sizeof(char *)),
+                            .allowed = calloc((size_t)argc, sizeof(char *)),
                             .used = calloc((size_t)argc, sizeof(kt_flag *)),
                             .values = calloc((size_t)argc, sizeof(char *))};
     options->overrides.uniforms = options->uniforms = calloc((size_t)argc, sizeof(char *));
@@ -197,7 +258,7 @@ bool kt_options_parse(kt_options *options, uint32_t shared, const kt_flag *const
         return KT_FAIL(error, "out of memory");
     }
     options->overrides.assignments = options->assignments;
-    if (!options->assignments || !options->used || !options->values) {
+    if (!options->assignments || !options->allowed || !options->used || !options->values) {
         return KT_FAIL(error, "out of memory");
     }
     const grammar rules = grammar_of(shared, own);
@@ -217,6 +278,7 @@ bool kt_options_parse(kt_options *options, uint32_t shared, const kt_flag *const
 
 void kt_options_free(kt_options *options) {
     free(options->assignments);
+    free(options->allowed);
     free(options->used);
     free(options->values);
     free(options->uniforms);

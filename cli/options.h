@@ -18,9 +18,12 @@ typedef enum kt_option {
     KT_OPTION_JSON = 1 << 7,
     KT_OPTION_HELP = 1 << 8,
     KT_OPTION_SHADERS = 1 << 9,
+    KT_OPTION_ARRANGEMENT = 1 << 10, // several, which say how a model is shown
+    KT_OPTION_ALLOW = 1 << 11,
     KT_OPTION_FRAG = 1 << 12, // the values of a fragment shader
 
-    KT_SCENE_OPTIONS = KT_OPTION_SIZE | KT_OPTION_SET | KT_OPTION_SHADERS | KT_OPTION_FRAG,
+    KT_SCENE_OPTIONS = KT_OPTION_SIZE | KT_OPTION_SET | KT_OPTION_SHADERS | KT_OPTION_ARRANGEMENT |
+                       KT_OPTION_ALLOW | KT_OPTION_FRAG,
     KT_CPU_OPTIONS = KT_OPTION_THREADS | KT_OPTION_ISA
 } kt_option;
 
@@ -41,8 +44,9 @@ typedef struct kt_options {
     bool gl;
     kt_context_desc context;
     kt_overrides overrides;
-    const char **assignments;          // owns those of `overrides`
-    const char **uniforms, **textures; // likewise
+    const char **assignments, **uniforms, **textures; // own those of `overrides`
+    const char **allowed;
+    uint32_t allowed_count;
     // Each use of a kt_flag, in order, and its value.
     const kt_flag **used;
     const char **values;
@@ -71,6 +75,8 @@ bool kt_parse_number(const char *text, uint32_t least, uint32_t most, uint32_t *
 // Two numbers from 1 to `most`, with one of the separators between them.
 bool kt_parse_pair(const char *text, const char *separators, uint32_t most, uint32_t *first,
                    uint32_t *second);
+// Exactly so many finite numbers, with a comma, a colon or blanks between them.
+bool kt_parse_floats(const char *text, float *numbers, size_t count);
 // Finds `word` among the names, or fails with the nearest. `kind` is a noun for the message.
 bool kt_choose(const char *kind, const char *word, const char *const *names, size_t count,
                size_t *index, kt_error *error);

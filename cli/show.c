@@ -29,13 +29,10 @@ bool kt_needs_no_show(const kt_options *options, kt_error *error) {
 }
 
 static bool parse_range(const char *text, kt_vec2 *range, kt_error *error) {
-    char *middle, *end = NULL;
-    range->x = strtof(text, &middle);
-    if (middle != text && *middle && strchr(":, ", *middle)) {
-        range->y = strtof(middle + 1, &end);
-    }
-    return (end && end != middle + 1 && !*end && isfinite(range->y - range->x) &&
-            range->x != range->y) ||
+    float ends[2] = {0};
+    const bool parsed = kt_parse_floats(text, ends, 2);
+    *range = (kt_vec2){ends[0], ends[1]};
+    return (parsed && isfinite(ends[1] - ends[0]) && ends[0] != ends[1]) ||
            KT_FAIL(error, "render: --range: \"%s\" is not two different numbers, such as 0:1",
                    text);
 }

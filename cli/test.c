@@ -20,8 +20,6 @@ static const kt_flag masks = {"--masks", "FOLDER", "ignore what is not black in 
 
 enum { MAX_SHARDS = 1000000, MAX_SECONDS = 86400 };
 
-static const char erase_line[] = "\r\033[K";
-
 static void add(void *report, const kt_check *check) {
     const char *line = check->warnings;
     for (const char *end; line && (end = strchr(line, '\n')); line = end + 1) {
@@ -30,15 +28,10 @@ static void add(void *report, const kt_check *check) {
     kt_report_add(report, check);
 }
 
-// The bar is erased before anything else is printed.
 static void add_with_progress(void *report, const kt_check *check) {
-    static const char bar[] = "##############################";
-    (void)fputs(erase_line, stderr);
+    kt_progress_erase();
     add(report, check);
-    const int width = sizeof bar - 1;
-    (void)fprintf(stderr, "[%-*.*s] %u of %u", width,
-                  (int)((uint64_t)width * check->position / check->total), bar, check->position,
-                  check->total);
+    kt_progress_show(check->position, check->total);
 }
 
 static bool read_numbers(const kt_options *options, kt_suite_desc *desc, kt_error *error) {
@@ -88,7 +81,9 @@ static kt_verdict run_and_report(const kt_options *options, const kt_renderer *r
     desc->user = report;
     kt_suite_totals totals;
     bool done = report && kt_suite_run(renderer, desc, &totals, error);
-    (void)fputs(progress ? erase_line : "", stderr);
+    if (progress) {
+        kt_progress_erase();
+    }
     done = done && kt_report_finish(report, &totals, error);
     kt_report_close(report);
     return done ? totals.verdict : KT_TROUBLE;

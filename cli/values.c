@@ -1,6 +1,7 @@
 // Turning the words of a command line into numbers and choices.
 #include "options.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,19 @@ bool kt_parse_pair(const char *text, const char *separators, uint32_t most, uint
     }
     text++;
     return take_number(&text, 1, most, second) && !*text;
+}
+
+bool kt_parse_floats(const char *text, float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtof(text, &end);
+        const bool last = i + 1 == count;
+        if (end == text || !isfinite(numbers[i]) || (last ? *end : !*end || !strchr(":, ", *end))) {
+            return false;
+        }
+        text = end + 1;
+    }
+    return true;
 }
 
 const char *kt_flag_text(const kt_options *options, const kt_flag *flag) {

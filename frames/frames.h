@@ -11,6 +11,12 @@
 
 // kt_scene_open() with the overrides applied.
 kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error);
+// Whether the input would be opened as a model, in the automatic scene.
+bool kt_path_is_model(const char *path);
+// Fails if the overrides arrange a model, and the input is none.
+bool kt_overrides_suit(const kt_overrides *overrides, const char *path, kt_error *error);
+// Frames a model's scene anew by the overrides, and applies the rest of them again.
+bool kt_overrides_arrange(const kt_overrides *overrides, kt_scene *scene, kt_error *error);
 // kt_time_frames() for any input. An exported frame has no camera, and is only executed.
 bool kt_time_input(kt_input *input, const kt_backend *backend, uint32_t frames, kt_timing *timing,
                    kt_error *error);

@@ -19,6 +19,9 @@ static bool open_frame(kt_input *input, const kt_renderer *renderer, kt_error *e
     if (overrides->assignment_count > 0) {
         return KT_FAIL(error, "%s: an exported frame has no properties to set", input->path);
     }
+    if (!kt_overrides_suit(overrides, input->path, error)) {
+        return false;
+    }
     input->file = kt_frame_file_open(input->path, &renderer->shaders, error);
     if (!input->file) {
         return false;

@@ -1,5 +1,7 @@
 #include "frames/frames.h"
 
+#include "base/base.h"
+
 #include <stdio.h>
 
 static bool assign_size(kt_scene *scene, const char *side, uint32_t pixels, kt_error *error) {
@@ -8,20 +10,47 @@ static bool assign_size(kt_scene *scene, const char *side, uint32_t pixels, kt_e
     return pixels == 0 || kt_scene_assign(scene, assignment, error);
 }
 
-kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error) {
-    const kt_overrides *overrides = &renderer->overrides;
-    const kt_scene_options options = {renderer->shader_list, renderer->allowed,
-                                      renderer->allowed_count};
-    kt_scene *scene = kt_scene_open_as(renderer->context, path, &options, error);
-    if (!scene) {
-        return NULL;
-    }
+static bool assign_all(const kt_overrides *overrides, kt_scene *scene, kt_error *error) {
     bool assigned = assign_size(scene, "width", overrides->width, error) &&
                     assign_size(scene, "height", overrides->height, error);
     for (uint32_t i = 0; assigned && i < overrides->assignment_count; i++) {
         assigned = kt_scene_assign(scene, overrides->assignments[i], error);
     }
-    if (!assigned) {
+    return assigned;
+}
+
+bool kt_path_is_model(const char *path) {
+    return !kt_path_ends_with(path, ".xml") && !kt_path_is_frag(path) && !kt_path_is_frame(path);
+}
+
+bool kt_overrides_suit(const kt_overrides *overrides, const char *path, kt_error *error) {
+    const kt_arrangement *wish = &overrides->arrangement;
+    if (kt_path_is_model(path)) {
+        return true;
+    }
+    const char *option = wish->up         ? "--up"
+                         : wish->has_view ? "--view"
+                         : wish->variant  ? "--variant"
+                                          : NULL;
+    return option ? KT_FAIL(error, "%s: %s is for a model", path, option)
+                  : !wish->animated || kt_path_is_frag(path) ||
+                        KT_FAIL(error, "%s: --time is for a model or a .frag file", path);
+}
+
+bool kt_overrides_arrange(const kt_overrides *overrides, kt_scene *scene, kt_error *error) {
+    return kt_scene_arrange(scene, &overrides->arrangement, error) &&
+           assign_all(overrides, scene, error);
+}
+
+kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error) {
+    const kt_overrides *overrides = &renderer->overrides;
+    if (!kt_overrides_suit(overrides, path, error)) {
+        return NULL;
+    }
+    const kt_scene_options options = {renderer->shader_list, renderer->allowed,
+                                      renderer->allowed_count, &overrides->arrangement};
+    kt_scene *scene = kt_scene_open_as(renderer->context, path, &options, error);
+    if (scene && !assign_all(overrides, scene, error)) {
         kt_scene_destroy(scene);
         return NULL;
     }

@@ -17,6 +17,22 @@ static void write_word(FILE *stream, const char *prefix, const char *word) {
     (void)fprintf(stream, "'");
 }
 
+static void write_arrangement(FILE *stream, const kt_arrangement *wish) {
+    if (wish->up) {
+        write_word(stream, " --up ", wish->up);
+    }
+    if (wish->has_view) {
+        (void)fprintf(stream, " --view %.9g,%.9g", (double)wish->azimuth, (double)wish->elevation);
+    }
+    if (wish->animated) {
+        (void)fprintf(stream, " --time %.9g", (double)wish->time);
+    }
+    if (wish->variant) {
+        write_word(stream, " --variant ", wish->variant);
+    }
+    (void)fputs(wish->transparent ? " --alpha" : "", stream);
+}
+
 char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_t x, uint32_t y) {
     char *text = NULL;
     size_t size;
@@ -34,6 +50,9 @@ char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_
     } else if (overrides && (overrides->width || overrides->height)) {
         (void)fprintf(stream, " --set scene.%s=%u", overrides->width ? "width" : "height",
                       overrides->width + overrides->height);
+    }
+    if (overrides) {
+        write_arrangement(stream, &overrides->arrangement);
     }
     for (uint32_t index = 0; overrides && index < overrides->assignment_count; index++) {
         write_word(stream, " --set ", overrides->assignments[index]);

@@ -1,8 +1,6 @@
 // Tells a picture in which nothing shows.
 #include "golden.h"
 
-#include "base/base.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,8 +41,9 @@ bool kt_input_shows(kt_input *input, const kt_renderer *renderer, const kt_image
         return false;
     }
     const char *path = kt_input_path(input);
-    const bool automatic =
-        !kt_path_ends_with(path, ".xml") && !renderer->overrides.assignment_count;
+    const kt_overrides *given = &renderer->overrides;
+    const bool automatic = kt_path_is_model(path) && !given->assignment_count &&
+                           !given->arrangement.has_view && given->arrangement.turn == 0;
     return !*blank || !automatic ||
            KT_FAIL(error,
                    "%s: " KT_NOTHING_SHOWS ": all of it is transparent, out of view, or too thin",

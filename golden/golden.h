@@ -18,7 +18,7 @@ bool kt_report_withdraw(const kt_report_desc *desc, kt_error *error);
 #define KT_NOTHING_SHOWS "nothing shows in the picture"
 
 // Finds whether the image of the input's latest frame holds nothing but its background. That is an
-// error where the picture was all Karat's choice: for a model with no override but its size.
+// error where the picture was all Karat's choice: for a model with no assignment or view.
 bool kt_input_shows(kt_input *input, const kt_renderer *renderer, const kt_image *image,
                     bool *blank, kt_error *error);
 

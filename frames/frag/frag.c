@@ -78,6 +78,9 @@ kt_frag *kt_frag_open(const char *path, const kt_overrides *overrides, kt_error 
         kt_error_set(error, "%s: a shader has no properties to set; use --uniform", path);
         return NULL;
     }
+    if (!kt_overrides_suit(overrides, path, error)) {
+        return NULL;
+    }
     kt_frag *frag = malloc(sizeof *frag);
     if (!frag) {
         kt_error_set(error, "%s: out of memory", path);

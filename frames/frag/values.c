@@ -300,7 +300,7 @@ static bool settle_the_rest(kt_frag *frag, const bool *given, kt_error *error) {
 }
 
 static bool give(kt_frag *frag, const kt_overrides *overrides, bool *given, kt_error *error) {
-    offer_known_uniforms(frag, 0, given);
+    offer_known_uniforms(frag, overrides->arrangement.time, given);
     if (overrides->texture_count > KT_MAX_SLOTS) {
         return KT_FAIL(error, "a shader takes at most %d textures", KT_MAX_SLOTS);
     }

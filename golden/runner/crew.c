@@ -36,6 +36,7 @@ static void report_finished(crew *all) {
             free(next->result.shots[shot]);
         }
         free(next->result.warnings);
+        kt_words_free(next->result.ignored);
         *next = (slot){0};
     }
 }

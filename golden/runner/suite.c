@@ -56,6 +56,17 @@ static bool is_sound(const kt_renderer *renderer, const kt_suite_desc *desc, kt_
     return has_one_source(renderer, desc, error);
 }
 
+static uint64_t with_text(uint64_t hash, const char *text) {
+    return XXH64(text ? text : "", text ? strlen(text) : 0, hash);
+}
+
+static uint64_t with_arrangement(uint64_t hash, const kt_overrides *overrides) {
+    const kt_arrangement *wish = &overrides->arrangement;
+    const float numbers[] = {wish->has_view, wish->azimuth, wish->elevation,  wish->turn,
+                             wish->animated, wish->time,    wish->transparent};
+    return with_text(with_text(XXH64(numbers, sizeof numbers, hash), wish->up), wish->variant);
+}
+
 // What the shards of one run must share. Paths and drivers may differ between their machines.
 static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
                               const kt_suite_desc *desc) {
@@ -68,9 +79,9 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
                                desc->tolerance,
                                overrides->width,
                                overrides->height};
-    hash = XXH64(settings, sizeof settings, hash);
+    hash = with_arrangement(XXH64(settings, sizeof settings, hash), overrides);
     for (uint32_t i = 0; i < overrides->assignment_count; i++) {
-        hash = XXH64(overrides->assignments[i], strlen(overrides->assignments[i]), hash);
+        hash = with_text(hash, overrides->assignments[i]);
     }
     for (uint32_t i = 0; i < overrides->uniform_count; i++) {
         hash = XXH64(overrides->uniforms[i], strlen(overrides->uniforms[i]), hash);
@@ -79,10 +90,6 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
         hash = XXH64(overrides->textures[i], strlen(overrides->textures[i]), hash);
     }
     return hash;
-}
-
-static uint64_t with_text(uint64_t hash, const char *text) {
-    return XXH64(text ? text : "", text ? strlen(text) : 0, hash);
 }
 
 static uint64_t with_path(uint64_t hash, const char *path) {

@@ -295,6 +295,17 @@ static char *warnings_of(const kt_trial *trial) {
     return text;
 }
 
+static bool copy_ignored(kt_trial *trial) {
+    const kt_scene *scene = trial->input ? kt_input_scene(trial->input) : NULL;
+    const char *const *names = scene ? kt_scene_ignored_names(scene) : NULL;
+    if (!names || !*names) {
+        return true;
+    }
+    trial->result->ignored = kt_words_fill((char *const *)names, &(kt_placeholder){0});
+    trial->result->check.ignored = (const char *const *)trial->result->ignored;
+    return trial->result->ignored || KT_FAIL(trial->why, "out of memory");
+}
+
 void kt_trial_run(kt_suite *suite, const kt_renderer *renderer, const kt_entry *entry,
                   kt_result *result) {
     kt_check *check = &result->check;
@@ -307,6 +318,7 @@ void kt_trial_run(kt_suite *suite, const kt_renderer *renderer, const kt_entry *
         return;
     }
     check->status = stray ? check_stray(&trial) : check_entry(&trial);
+    check->status = copy_ignored(&trial) ? check->status : KT_STATUS_TROUBLE;
     check->verdict = kt_status_verdict(check->status);
     check->warnings = result->warnings = warnings_of(&trial);
     check->name = entry->name;

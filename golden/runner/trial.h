@@ -17,7 +17,8 @@ typedef struct kt_result {
     kt_check check;
     char *shots[KT_SHOT_COUNT]; // owns the check's paths
     char *warnings;             // and its warnings
-    bool silent;                // there is nothing to say of this entry
+    char **ignored;
+    bool silent; // there is nothing to say of this entry
 } kt_result;
 
 typedef struct kt_trial {

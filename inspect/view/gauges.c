@@ -41,16 +41,36 @@ static bool read_distance(const kt_gauged_draw *draw, const kt_fragment *fragmen
     return draw->draw->depth.write && scalar(project(draw, fragment, corners).z, out);
 }
 
+static kt_vec3 attribute_at(const kt_fragment *fragment, kt_attribute attribute) {
+    kt_vec3 corners[3];
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        corners[corner] =
+            xyz(fragment->vertices[corner % fragment->vertex_count].attributes[attribute]);
+    }
+    return interpolated(fragment, corners);
+}
+
+// Only an orthographic camera leaves w at 1.
+static bool read_eye_depth(const kt_gauged_draw *draw, const kt_fragment *fragment, kt_named *out) {
+    kt_vec3 corners[3];
+    const kt_vec4 plane = draw->to_eye_depth;
+    return draw->part &&
+           scalar(draw->orthographic
+                      ? kt_vec3_dot(xyz(plane), attribute_at(fragment, KT_POSITION)) + plane.w
+                      : project(draw, fragment, corners).z,
+                  out);
+}
+
+static bool read_part(const kt_gauged_draw *draw, const kt_fragment *fragment, kt_named *out) {
+    (void)fragment;
+    return draw->part && scalar((float)draw->part, out);
+}
+
 static bool read_normal(const kt_gauged_draw *draw, const kt_fragment *fragment, kt_named *out) {
     if (!kt_mesh_describe(draw->draw->mesh)->attributes[KT_NORMAL].data) {
         return false;
     }
-    kt_vec3 corners[3];
-    for (uint32_t corner = 0; corner < 3; corner++) {
-        corners[corner] =
-            xyz(fragment->vertices[corner % fragment->vertex_count].attributes[KT_NORMAL]);
-    }
-    const kt_vec3 own = interpolated(fragment, corners);
+    const kt_vec3 own = attribute_at(fragment, KT_NORMAL);
     const kt_vec3 normal =
         kt_vec3_normalize(xyz(kt_mat4_apply(draw->for_normals, (kt_vec4){own.x, own.y, own.z, 0})));
     *out = (kt_named){"", "", 3, {normal.x, normal.y, normal.z}};
@@ -97,6 +117,8 @@ static bool read_mip(const kt_gauged_draw *draw, const kt_fragment *fragment, kt
 const kt_gauge kt_gauges[] = {
     {.name = "depth", .read = read_depth},
     {.name = "distance", .read = read_distance},
+    {.name = "eye-depth", .read = read_eye_depth},
+    {.name = "parts", .style = KT_VIEW_LEVELS, .read = read_part},
     {.name = "normals", .read = read_normal},
     {.name = "wireframe", .style = KT_VIEW_EDGES, .read = read_edges},
     {.name = "backfaces", .style = KT_VIEW_SIDES, .sees_culled = true, .read = read_side},

@@ -9,7 +9,10 @@ typedef struct kt_gauged_draw {
     const kt_draw *draw;
     kt_mat4 for_normals;
     kt_vec2 pixels_per_unit;
-    float light; // the index of the record that the selector asks for, or -1
+    float light;          // the index of the record that the selector asks for, or -1
+    uint32_t part;        // the number of a scene's surface, or 0
+    kt_vec4 to_eye_depth; // a plane in the mesh's space, if `orthographic`
+    bool orthographic;
     bool skipped;
     bool solid; // nothing shows through it
 } kt_gauged_draw;

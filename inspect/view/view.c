@@ -146,6 +146,13 @@ static void visit(void *user, const kt_fragment *fragment, uint32_t thread) {
     }
 }
 
+// The distance in front of the eye, as a plane in the space that `world` places.
+static kt_vec4 depth_plane(const kt_eye *eye, const kt_mat4 *world) {
+    const kt_mat4 to_eye =
+        kt_mat4_mul(kt_mat4_look_at(eye->position, eye->look_at, eye->up), *world);
+    return (kt_vec4){-to_eye.m[0][2], -to_eye.m[1][2], -to_eye.m[2][2], -to_eye.m[3][2]};
+}
+
 static kt_gauged_draw describe_draw(const survey *self, const kt_draw *draw, kt_rect area) {
     const char *within = self->selector.within;
     kt_draw_origin origin;
@@ -157,6 +164,12 @@ static kt_gauged_draw describe_draw(const survey *self, const kt_draw *draw, kt_
         .light = -1,
         .skipped = *within && !(draw->name && strcmp(draw->name, within) == 0),
         .solid = draw->depth.write || kt_draw_hides(draw, &self->frame->passes[self->view->pass])};
+    kt_eye eye;
+    own.part = known ? origin.number : 0;
+    own.orthographic = known && kt_scene_eye(self->scene, &eye) && eye.orthographic;
+    if (own.orthographic) {
+        own.to_eye_depth = depth_plane(&eye, &origin.world);
+    }
     const bool has_lights = known && kt_light_of(draw, 0);
     for (uint32_t index = 0; own.skipped && has_lights && index < draw->record_count; index++) {
         const char *name = kt_scene_light_name(self->scene, kt_light_of(draw, (float)index));

@@ -113,8 +113,8 @@ static void its_command_survives_the_shell(void **state) {
     (void)state;
     write_shadowed("-it's $HOME.xml", "", "");
     const char *const assignments[] = {"floor.material.color=1 0 0"};
-    char *command =
-        kt_trace_command("-it's $HOME.xml", &(kt_overrides){64, 48, assignments, 1, NULL}, 32, 24);
+    char *command = kt_trace_command(
+        "-it's $HOME.xml", &(kt_overrides){64, 48, assignments, .assignment_count = 1}, 32, 24);
     char script[512];
     (void)snprintf(script, sizeof script, "karat() { \"$0\" \"$@\"; }; %s", command);
     assert_contains(SHELL(0, script).out, "Pixel 32 24 is 51 0 0 255");

@@ -15,6 +15,8 @@ typedef struct kt_overrides {
     // For a fragment shader: each is NAME=NUMBERS or NAME=FILE.
     const char *const *uniforms, *const *textures;
     uint32_t uniform_count, texture_count;
+    // For a model. Any input takes `transparent`, and a fragment shader the time.
+    kt_arrangement arrangement;
 } kt_overrides;
 
 // How scene files become images.

@@ -44,7 +44,8 @@ typedef struct kt_check {
     kt_error explanation;                    // empty for a match
     const char *warnings;                    // each ending in a newline; or NULL
     double seconds;
-    uint32_t position, total; // for showing progress
+    uint32_t position, total;   // for showing progress
+    const char *const *ignored; // what its models hold and Karat does not draw, then NULL; or NULL
 } kt_check;
 
 // Each list ends with NULL, or is NULL. A pattern is a shell's, in which * crosses folders, and

@@ -29,6 +29,7 @@ typedef struct kt_scene_options {
     const kt_shader_list *shaders;
     const char *const *allowed; // folders that models may read, beside their own
     uint32_t allowed_count;
+    const struct kt_arrangement *arrangement; // for opening a model; may be NULL
 } kt_scene_options;
 
 // Like kt_scene_create() and kt_scene_open().
