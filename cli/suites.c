@@ -1,7 +1,7 @@
 #include "suites.h"
 
 const kt_flag kt_profile_flag = {"--profile", "desktop|minimum",
-                                 "a GPU's freedom (as its driver says, or desktop)"};
+                                 "a GPU's freedom (desktop, with the bits that fit)"};
 const kt_flag kt_tolerance_flag = {"--tolerance", "LEVELS",
                                    "how far two PNGs may differ in a channel, of 255 (0)"};
 const kt_flag kt_failures_flag = {"--failures", "DIR",

@@ -113,8 +113,7 @@ kt_verdict kt_compare_files(const kt_renderer *renderer, const kt_comparison_des
     kt_verdict verdict = is_image(desc->expected)
                              ? compare_images(renderer, desc, sides, &exam, comparison, error)
                              : compare_scene(renderer, desc, sides, &exam, comparison, error);
-    if (verdict != KT_TROUBLE && desc->picture &&
-        !kt_image_write_png(&picture, desc->picture, false, error)) {
+    if (picture.pixels && !kt_image_write_png(&picture, desc->picture, false, error)) {
         verdict = KT_TROUBLE;
     }
     kt_image_free(&picture);

@@ -72,4 +72,9 @@ typedef void kt_shared_job(void *user, const kt_renderer *renderer, uint32_t ind
 bool kt_share_work(const kt_renderer *renderer, uint32_t jobs, uint32_t count, kt_shared_job *job,
                    void *user, kt_error *error);
 
+enum { KT_TERMS_BYTES = 128 };
+
+// What the GPU was taken to do, where that is not the profile's, and the share of wide ranges.
+void kt_judgement_terms(const kt_judgement *judgement, char text[KT_TERMS_BYTES]);
+
 #endif

@@ -21,8 +21,30 @@ __attribute__((format(printf, 3, 4))) static void append(char *text, size_t size
     va_end(arguments);
 }
 
+void kt_judgement_terms(const kt_judgement *judgement, char text[KT_TERMS_BYTES]) {
+    enum { DESKTOP_BITS = 8 };
+    const kt_capabilities *found = &judgement->capabilities;
+    const bool is_desktop = judgement->profile == KT_PROFILE_DESKTOP;
+    text[0] = '\0';
+    if (is_desktop && found->subpixel_bits < DESKTOP_BITS) {
+        append(text, KT_TERMS_BYTES, "%u sub-pixel bits; ", found->subpixel_bits);
+    }
+    if (is_desktop && found->subtexel_bits < DESKTOP_BITS) {
+        append(text, KT_TERMS_BYTES, "%u sub-texel bits; ", found->subtexel_bits);
+    }
+    if (found->own_mips) {
+        append(text, KT_TERMS_BYTES, "the driver's own mips; ");
+    }
+    append(text, KT_TERMS_BYTES, "%.1f%% of ranges are wide", 100 * judgement->wide_share);
+}
+
 static void describe_figures(const kt_judgement *of, char *text, size_t size) {
-    if (of->outside) {
+    if (of->unjudged) {
+        append(text, size,
+               "%" PRIu64 " of %" PRIu64 " pixels cannot be judged, within %dx%d at (%d, %d)",
+               of->unjudged, of->judged, of->bounds.width, of->bounds.height, of->bounds.x,
+               of->bounds.y);
+    } else if (of->outside) {
         append(text, size,
                "%" PRIu64 " of %" PRIu64 " pixels are out of range, within %dx%d at (%d, %d)",
                of->outside, of->judged, of->bounds.width, of->bounds.height, of->bounds.x,
@@ -33,9 +55,11 @@ static void describe_figures(const kt_judgement *of, char *text, size_t size) {
     } else {
         append(text, size, "all %" PRIu64 " pixels are in range", of->judged);
     }
-    append(text, size, "%s (%s profile; %.1f%% of ranges are wide)",
+    char terms[KT_TERMS_BYTES];
+    kt_judgement_terms(of, terms);
+    append(text, size, "%s (%s profile; %s)",
            of->biased && !of->outside ? ", yet the image is biased" : "",
-           kt_profile_name(of->profile), 100 * of->wide_share);
+           kt_profile_name(of->profile), terms);
 }
 
 void kt_judgement_describe(const kt_judgement *judgement, char *text, size_t size) {
@@ -52,6 +76,9 @@ void kt_judgement_describe(const kt_judgement *judgement, char *text, size_t siz
     if (judgement->cause) {
         append(text, size, "\n%s\n%s", judgement->sentence, judgement->evidence);
     }
+    if (judgement->unjudged) {
+        append(text, size, " A mask can leave the region out.");
+    }
     if (judgement->first_pass[0]) {
         append(text, size, "\nThe first pass out of range is \"%s\".", judgement->first_pass);
     }
@@ -60,21 +87,26 @@ void kt_judgement_describe(const kt_judgement *judgement, char *text, size_t siz
         const uint8_t *actual = judgement->worst.actual;
         append(text, size, "\nThe worst pixel is (%u, %u): %d %d %d %d, where the ranges are",
                judgement->worst.x, judgement->worst.y, actual[0], actual[1], actual[2], actual[3]);
+        bool is_boxed = true;
         for (int channel = 0; channel < 4; channel++) {
             append(text, size, " %d-%d%s", low[channel], high[channel], channel == 3 ? "." : "");
+            is_boxed &= low[channel] <= actual[channel] && actual[channel] <= high[channel];
+        }
+        if (is_boxed) {
+            append(text, size, " No mixture of its legal colours gives that.");
         }
     }
 }
 
 bool kt_draw_standings(const kt_trial *trial, kt_image *picture) {
-    // The nearest legal image differs from the actual one just where that is out of range.
-    uint8_t *nearest = trial->spare[0];
-    memcpy(nearest, trial->actual, 4 * trial->pixels);
-    for (size_t at = 0; at < 4 * trial->pixels; at++) {
-        if (trial->standings[at / 4] == KT_OUTSIDE && (int)(at % 4) < trial->channels) {
-            nearest[at] = nearest[at] < trial->low[at]    ? trial->low[at]
-                          : nearest[at] > trial->high[at] ? trial->high[at]
-                                                          : nearest[at];
+    // This differs from the actual image by each pixel's excess, and most where it is unjudged.
+    uint8_t *nearest = memcpy(trial->spare[0], trial->actual, 4 * trial->pixels);
+    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
+        if (trial->standings[pixel] == KT_OUTSIDE) {
+            const int found = kt_excess(trial, pixel), excess = found ? found : 255;
+            uint8_t *red = &nearest[4 * pixel];
+            *red = (uint8_t)(*red < 128 ? (*red + excess < 255 ? *red + excess : 255)
+                                        : (*red > excess ? *red - excess : 0));
         }
     }
     const kt_image legal = {trial->width, trial->height, 8, .pixels = nearest};

@@ -40,9 +40,9 @@ typedef struct fit {
     uint64_t residual; // the errors that are left, summed
 } fit;
 
-// The error must fall to a quarter, or to a half where rounding accounts for the rest.
-static bool is_mended(int error_before, int error_after) {
-    const int divisor = error_after <= ROUNDING_LEVELS ? 2 : 4;
+// The error must fall to a quarter, or to a half where the rest is legal.
+static bool is_mended(int error_before, int error_after, int range) {
+    const int divisor = error_after <= ROUNDING_LEVELS || error_after <= range ? 2 : 4;
     return error_after <= error_before / divisor;
 }
 
@@ -55,10 +55,10 @@ static fit fit_of(const kt_trial *trial, const uint8_t *faulty) {
         const int error = kt_gap(trial, trial->actual, faulty, pixel);
         found.residual += (uint64_t)error;
         if (trial->standings[pixel] == KT_OUTSIDE) {
-            found.mended += is_mended(kt_gap(trial, trial->actual, trial->reference, pixel), error);
+            found.mended += is_mended(kt_gap(trial, trial->actual, trial->reference, pixel), error,
+                                      kt_gap(trial, trial->low, trial->high, pixel));
         } else if (error > ROUNDING_LEVELS) {
-            const int range = kt_gap(trial, trial->low, trial->high, pixel);
-            found.spoiled += error > range;
+            found.spoiled += error > kt_gap(trial, trial->low, trial->high, pixel);
         }
     }
     return found;
@@ -69,6 +69,31 @@ static bool accounts_for_error(fit found, uint64_t outside) {
     return 4 * found.mended >= 3 * outside + 4 * found.spoiled;
 }
 
+// Whether a GPU with the fault could not have given the pixel, even by moving an edge.
+static bool refutes(const kt_trial *trial, const uint8_t *faulty, size_t pixel) {
+    const int error = kt_gap(trial, trial->actual, faulty, pixel);
+    if (error <= KT_WIDE_LEVELS || error <= kt_gap(trial, trial->low, trial->high, pixel)) {
+        return false;
+    }
+    kt_palette around = {.channels = trial->channels};
+    kt_add_neighbours(trial, faulty, pixel, &around);
+    const bool on_border = around.count < 3 * 3; // where anything may move in
+    return !on_border && !kt_mixes(&around, trial->actual + 4 * pixel);
+}
+
+static uint64_t count_refuting(const kt_trial *trial, const uint8_t *faulty) {
+    uint64_t count = 0;
+    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
+        count += trial->standings[pixel] != KT_IGNORED && refutes(trial, faulty, pixel);
+    }
+    return count;
+}
+
+// Any fault that darkens a dark image comes near it. The true one leaves next to nothing.
+static bool is_refuted(const kt_trial *trial, const uint8_t *faulty, const char *cause) {
+    return count_refuting(trial, faulty) > (strcmp(cause, "blank") == 0 ? 0 : trial->outside / 64);
+}
+
 // Of two faults that fit about as well, the one proposed first is the plainer.
 static bool is_clearly_better(uint64_t residual, uint64_t best_residual) {
     return residual + residual / 32 < best_residual;
@@ -76,12 +101,19 @@ static bool is_clearly_better(uint64_t residual, uint64_t best_residual) {
 
 uint64_t kt_propose(kt_inquiry *inquiry, const uint8_t *image, const char *cause,
                     const char *sentence, ...) {
+    kt_judgement *judgement = inquiry->judgement;
     const uint64_t outside = inquiry->trial->outside;
     const fit found = fit_of(inquiry->trial, image);
-    if (accounts_for_error(found, outside) &&
-        is_clearly_better(found.residual, inquiry->residual)) {
-        kt_judgement *judgement = inquiry->judgement;
+    if (!accounts_for_error(found, outside)) {
+        return found.residual;
+    }
+    if (found.residual == inquiry->residual && strcmp(cause, judgement->cause) != 0) {
+        inquiry->rival = cause;
+    }
+    if (is_clearly_better(found.residual, inquiry->residual) &&
+        !is_refuted(inquiry->trial, image, cause)) {
         inquiry->residual = found.residual;
+        inquiry->rival = NULL;
         judgement->cause = cause;
         va_list arguments;
         va_start(arguments, sentence);
@@ -93,6 +125,27 @@ uint64_t kt_propose(kt_inquiry *inquiry, const uint8_t *image, const char *cause
                          found.mended, outside, found.spoiled);
     }
     return found.residual;
+}
+
+// These say what is missing from the image, which is so whatever fault removed it.
+static bool is_symptom(const char *cause) {
+    static const char *const symptoms[] = {"blank",   "no-shadows", "no-texture", "no-lightmap",
+                                           "no-msaa", "ssao",       "fxaa"};
+    bool found = false;
+    for (size_t index = 0; index < sizeof symptoms / sizeof *symptoms; index++) {
+        found |= strcmp(cause, symptoms[index]) == 0;
+    }
+    return found;
+}
+
+// A frame that cannot tell two faults apart is no evidence for either.
+static void admit_rivals(const kt_inquiry *inquiry) {
+    kt_judgement *judgement = inquiry->judgement;
+    if (inquiry->rival && !is_symptom(judgement->cause)) {
+        kt_give_evidence(judgement, "Among them are %s and %s. Another scene may tell them apart.",
+                         judgement->cause, inquiry->rival);
+        kt_name_cause(judgement, "unknown", "Several faults would give this same image.");
+    }
 }
 
 // --- Causes that need no trial -------------------------------------------------------------------
@@ -164,6 +217,7 @@ static void search(kt_inquiry *inquiry, const kt_pass *first_pass) {
     const kt_frame *frame = inquiry->trial->variant.original;
     kt_propose_frame_faults(inquiry);
     kt_propose_shadow_faults(inquiry);
+    admit_rivals(inquiry);
 
     // What happens to the finished image cannot show in an earlier pass.
     const bool starts_early = first_pass && first_pass != &frame->passes[frame->pass_count - 1];

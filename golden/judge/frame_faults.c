@@ -32,6 +32,13 @@ static bool set_filter(kt_draw *draw, float filter) {
     return altered;
 }
 
+static bool change_trilinear(kt_draw *draw, float filter) {
+    kt_sampler *sampler = &draw->samplers[0];
+    const bool altered = sampler->texture && sampler->filter == KT_TRILINEAR;
+    sampler->filter = altered ? (kt_filter)filter : sampler->filter;
+    return altered;
+}
+
 static bool skip_decoding(kt_draw *draw, float amount) {
     (void)amount;
     kt_sampler *sampler = &draw->samplers[0];
@@ -80,6 +87,13 @@ static bool drop_sampler(kt_draw *draw, float slot) {
     return altered;
 }
 
+bool kt_drop_texture(kt_draw *draw, float amount) {
+    (void)amount;
+    const bool has = draw->samplers[0].texture && draw->shader != &kt_shader_fxaa;
+    draw->samplers[0].texture = has ? NULL : draw->samplers[0].texture;
+    return has;
+}
+
 bool kt_drop_occlusion(kt_draw *draw, float amount) {
     (void)amount;
     return drop_sampler(draw, KT_SLOT_OCCLUSION);
@@ -108,6 +122,10 @@ static void propose_states(kt_inquiry *inquiry) {
         {drop_sampler, KT_SLOT_COLOR, "no-texture", "Textures are not applied."},
         {set_filter, KT_LINEAR, "no-mips", "Textures are read without their mips."},
         {set_filter, KT_NEAREST, "nearest", "Textures are read with the nearest filter."},
+        {change_trilinear, KT_LINEAR_MIP_NEAREST, "mip-filter",
+         "Textures are read from the nearest mip instead of between two."},
+        {change_trilinear, KT_NEAREST_MIP_LINEAR, "mip-filter",
+         "Each mip is read with the nearest filter."},
         {skip_decoding, 0, "texture-gamma", "sRGB textures are read without decoding."},
         {set_wrap, KT_CLAMP, "wrap", "Textures are clamped where they should wrap."},
         {set_wrap, KT_REPEAT, "wrap", "Textures repeat where they should not."},
@@ -175,6 +193,9 @@ static void propose_skews(kt_inquiry *inquiry) {
     (void)kt_propose(inquiry,
                      render_skewed(inquiry, (kt_skew){.dropped_bits = HALF_FLOAT_DROPS}, true),
                      "low-precision", "Varyings have only 16-bit precision, as mediump gives.");
+    (void)kt_propose(
+        inquiry, render_skewed(inquiry, (kt_skew){.dropped_store_bits = HALF_FLOAT_DROPS}, true),
+        "low-precision", "A target has 16-bit floats where the frame asks for more.");
     static const float biases[] = {-2, -1, -0.5f, 0.5f, 1, 2};
     for (size_t index = 0; index < sizeof biases / sizeof *biases; index++) {
         (void)kt_propose(inquiry, render_skewed(inquiry, (kt_skew){.lod = biases[index]}, true),
@@ -220,6 +241,10 @@ static void propose_resolves(kt_inquiry *inquiry) {
     }
     (void)kt_propose(inquiry, first, "msaa-resolve",
                      "The resolve takes sample 0 instead of the mean.");
+    (void)kt_propose(inquiry, render_skewed(inquiry, (kt_skew){.mirrored_depths = true}, true),
+                     "sample-depth",
+                     "The driver takes each sample's depth at its mirror image in the pixel, as "
+                     "SwiftShader does. OpenGL and Vulkan ask for the sample's own position.");
 }
 
 static void propose_lightmap_uv(kt_inquiry *inquiry) {

@@ -4,16 +4,26 @@
 #include <math.h>
 #include <string.h>
 
-static const uint8_t *mirrored(const kt_trial *trial, bool in_x, bool in_y) {
+static const uint8_t *mirrored(const kt_trial *trial, const uint8_t *source, bool in_x, bool in_y) {
     uint8_t *image = trial->spare[0];
     for (size_t y = 0; y < trial->height; y++) {
         const size_t row = (in_y ? trial->height - 1 - y : y) * trial->width;
         for (size_t x = 0; x < trial->width; x++) {
             memcpy(image + 4 * (y * trial->width + x),
-                   trial->reference + 4 * (row + (in_x ? trial->width - 1 - x : x)), 4);
+                   source + 4 * (row + (in_x ? trial->width - 1 - x : x)), 4);
         }
     }
     return image;
+}
+
+// Whether only textures show which way up the frame is.
+static bool has_even_outlines(kt_inquiry *inquiry) {
+    kt_trial *trial = inquiry->trial;
+    if (!kt_edit_draws(&trial->variant, kt_drop_texture, 0)) {
+        return false;
+    }
+    const uint8_t *bare = kt_inquiry_render(inquiry, 1);
+    return memcmp(bare, mirrored(trial, bare, false, true), 4 * trial->pixels) == 0;
 }
 
 // Each letter of `order` names the reference's channel that lands there.
@@ -180,10 +190,12 @@ void kt_propose_image_faults(kt_inquiry *inquiry) {
     static const char *const orders[] = {"BGRA", "ARGB", "ABGR", "GBAR", "GRBA", "RBGA"};
     static const double unused[3] = {0};
     const kt_trial *trial = inquiry->trial;
-    (void)kt_propose(inquiry, mirrored(trial, false, true), "flipped", "The image is upside down.");
-    (void)kt_propose(inquiry, mirrored(trial, true, false), "mirrored",
+    const char *doubt = has_even_outlines(inquiry) ? ", or else its textures are" : "";
+    (void)kt_propose(inquiry, mirrored(trial, trial->reference, false, true), "flipped",
+                     "The image is upside down%s.", doubt);
+    (void)kt_propose(inquiry, mirrored(trial, trial->reference, true, false), "mirrored",
                      "The image is mirrored left to right.");
-    (void)kt_propose(inquiry, mirrored(trial, true, true), "turned",
+    (void)kt_propose(inquiry, mirrored(trial, trial->reference, true, true), "turned",
                      "The image is turned by half a turn.");
     for (size_t index = 0; index < sizeof orders / sizeof *orders; index++) {
         (void)kt_propose(inquiry, reordered(trial, orders[index]), "channels-swapped",

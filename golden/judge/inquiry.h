@@ -9,6 +9,7 @@ typedef struct kt_inquiry {
     kt_trial *trial;
     kt_judgement *judgement; // holds the best cause so far
     uint64_t residual;       // of that cause
+    const char *rival;       // another cause that fits as well, or NULL
     bool failed;             // a render did, and the trial's error says why
 } kt_inquiry;
 
@@ -39,10 +40,13 @@ bool kt_edit_draws(kt_variant *variant, kt_draw_edit *edit, float amount);
 // Only the lights that have a shadow map.
 bool kt_edit_shadowed_lights(kt_variant *variant, kt_light_edit *edit, float amount);
 
-kt_draw_edit kt_drop_occlusion, kt_drop_fxaa;
+kt_draw_edit kt_drop_texture, kt_drop_occlusion, kt_drop_fxaa;
 kt_light_edit kt_drop_shadow, kt_move_shadow_lookup;
 
 bool kt_has_output_size(const kt_frame *frame, const kt_pass *pass);
+// The last pass that draws the view with a depth test, or else the last that draws it at all, or
+// else the number of passes.
+uint32_t kt_main_pass_of(const kt_frame *frame);
 
 static inline int kt_brightness(const uint8_t *image, size_t pixel) {
     return image[4 * pixel] + image[4 * pixel + 1] + image[4 * pixel + 2];

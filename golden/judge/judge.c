@@ -5,15 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DESKTOP_SUBPIXEL_BITS = 8, OWN_IMAGES = 4, PADDING = 64 };
-
-static kt_profile profile_of(const kt_judge_desc *desc) {
-    const uint32_t bits = desc->backend ? desc->backend->subpixel_bits : 0;
-    if (desc->profile != KT_PROFILE_AUTOMATIC) {
-        return desc->profile;
-    }
-    return bits > 0 && bits < DESKTOP_SUBPIXEL_BITS ? KT_PROFILE_MINIMUM : KT_PROFILE_DESKTOP;
-}
+enum { OWN_IMAGES = 4, PADDING = 64 };
 
 static bool has_frame_size(const kt_image *image, const kt_frame *frame) {
     return image->width == frame->width && image->height == frame->height;
@@ -46,9 +38,11 @@ static bool open_trial(kt_trial *trial, const kt_judge_desc *desc) {
     trial->width = desc->frame->width;
     trial->height = desc->frame->height;
     trial->pixels = (size_t)trial->width * trial->height;
+    trial->may_be_coarse =
+        desc->profile == KT_PROFILE_AUTOMATIC && !(desc->backend && desc->backend->subpixel_bits);
     trial->channels = desc->actual->alpha ? 4 : 3;
     const size_t bytes = (4 * trial->pixels + PADDING - 1) / PADDING * PADDING;
-    uint8_t *memory = calloc(OWN_IMAGES + KT_SPARE_IMAGES + 1, bytes);
+    uint8_t *memory = calloc(OWN_IMAGES + KT_RUNS + KT_SPARE_IMAGES + 1, bytes);
     if (!memory) {
         return KT_FAIL(trial->error, "out of memory to judge %ux%u pixels", trial->width,
                        trial->height);
@@ -58,10 +52,15 @@ static bool open_trial(kt_trial *trial, const kt_judge_desc *desc) {
     trial->reference = memory + bytes;
     trial->low = memory + 2 * bytes;
     trial->high = memory + 3 * bytes;
-    for (size_t index = 0; index < KT_SPARE_IMAGES; index++) {
-        trial->spare[index] = memory + (OWN_IMAGES + index) * bytes;
+    memory += OWN_IMAGES * bytes;
+    for (size_t index = 0; index < KT_RUNS; index++, memory += bytes) {
+        trial->runs[index] = memory;
     }
-    trial->standings = memory + (OWN_IMAGES + KT_SPARE_IMAGES) * bytes;
+    for (size_t index = 0; index < KT_SPARE_IMAGES; index++, memory += bytes) {
+        trial->spare[index] = memory;
+    }
+    trial->standings = memory;
+    trial->is_wide = memory + trial->pixels;
     memset(trial->standings, KT_INSIDE, trial->pixels);
     copy_actual(trial, desc->actual);
     if (desc->ignore) {
@@ -81,40 +80,115 @@ static bool explain(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *ju
     } else if (pass) {
         (void)snprintf(judgement->first_pass, sizeof judgement->first_pass, "%u", (unsigned)index);
     }
-    if (!kt_diagnose(trial, pass, judgement)) {
+    return kt_diagnose(trial, pass, judgement);
+}
+
+static bool measure(kt_trial *trial, kt_judgement *judgement) {
+    if (!kt_find_ranges(trial)) {
         return false;
     }
-    kt_variant_reset(&trial->variant);
-    return kt_trial_render(trial, trial->spare[0]) &&
-           (!desc->picture || kt_draw_standings(trial, desc->picture));
+    kt_measure(trial, judgement);
+    return true;
+}
+
+static bool passes(const kt_trial *trial, const kt_judgement *judgement) {
+    return !judgement->biased && kt_has_only_strays(trial);
+}
+
+static bool try_further_runs(kt_trial *trial, const kt_judgement *judgement) {
+    return judgement->biased || kt_has_only_strays(trial) || kt_try_further_runs(trial);
+}
+
+static bool try_grids(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
+    return desc->profile != KT_PROFILE_AUTOMATIC ||
+           (kt_fit_grids(trial, desc->backend ? desc->backend->subpixel_bits : 0) &&
+            (!kt_variant_is_coarse(&trial->variant) || measure(trial, judgement)));
+}
+
+static bool try_mips(kt_trial *trial, kt_judgement *judgement) {
+    const uint64_t before = trial->outside;
+    if (!kt_fit_mips(trial)) {
+        return false;
+    }
+    if (trial->variant.mips.count == 0) {
+        return true;
+    }
+    if (!measure(trial, judgement) || !try_further_runs(trial, judgement)) {
+        return false;
+    }
+    if (passes(trial, judgement) || (!judgement->biased && 2 * trial->outside <= before)) {
+        return true;
+    }
+    // Darker mips come nearer to any image that is too dark, without being the reason.
+    kt_driver_mips_free(&trial->variant.mips);
+    return measure(trial, judgement) && try_further_runs(trial, judgement);
+}
+
+// Each step is taken only if the image has not passed yet, so that most cost no more than the runs.
+static bool seek_legal_reading(kt_trial *trial, const kt_judge_desc *desc,
+                               kt_judgement *judgement) {
+    return (passes(trial, judgement) || try_grids(trial, desc, judgement)) &&
+           try_further_runs(trial, judgement) &&
+           (passes(trial, judgement) || try_mips(trial, judgement));
+}
+
+static kt_verdict decide(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
+    if (!seek_legal_reading(trial, desc, judgement)) {
+        return KT_TROUBLE;
+    }
+    const bool only_strays = kt_has_only_strays(trial);
+    *(only_strays ? &judgement->strays : &judgement->outside) = trial->outside;
+    if (!only_strays || judgement->biased) {
+        if (!only_strays) {
+            kt_locate_outside(trial, judgement);
+        }
+        kt_variant_reset(&trial->variant);
+        return explain(trial, desc, judgement) ? KT_DIFFERENT : KT_TROUBLE;
+    }
+    if (!kt_find_blind_regions(trial, judgement)) {
+        judgement->unjudged = 0;
+        return KT_TROUBLE;
+    }
+    if (judgement->unjudged == 0) {
+        return KT_MATCH;
+    }
+    kt_locate_outside(trial, judgement);
+    if (trial->error) {
+        kt_judgement_describe(judgement, trial->error->message, sizeof trial->error->message);
+    }
+    return KT_TROUBLE;
 }
 
 static kt_verdict run_trial(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
-    if (!open_trial(trial, desc) || !kt_find_ranges(trial)) {
+    if (!open_trial(trial, desc) || !measure(trial, judgement)) {
         return KT_TROUBLE;
     }
-    kt_measure(trial, judgement);
     if (judgement->judged == 0) {
         kt_error_set(trial->error, "the mask ignores every pixel");
         return KT_TROUBLE;
     }
-    if (judgement->outside > 0 && trial->profile == KT_PROFILE_MINIMUM) {
-        if (!kt_add_desktop_runs(trial)) {
+    const kt_verdict verdict = decide(trial, desc, judgement);
+    if (verdict == KT_TROUBLE && judgement->unjudged == 0) {
+        return verdict;
+    }
+    trial->variant.grids = (kt_grids){0};
+    kt_driver_mips_free(&trial->variant.mips);
+    if (!trial->targets_are_karats) {
+        kt_variant_reset(&trial->variant);
+        if (!kt_trial_render(trial, trial->spare[0])) {
             return KT_TROUBLE;
         }
-        kt_measure(trial, judgement);
     }
-    if (judgement->outside == 0 && !judgement->biased) {
-        return KT_MATCH;
-    }
-    return explain(trial, desc, judgement) ? KT_DIFFERENT : KT_TROUBLE;
+    const bool draws = desc->picture && verdict != KT_MATCH;
+    return !draws || kt_draw_standings(trial, desc->picture) ? verdict : KT_TROUBLE;
 }
 
 kt_verdict kt_judge(kt_context *context, const kt_judge_desc *desc, kt_judgement *judgement,
                     kt_error *error) {
     KT_STANDARD_MODE;
     const kt_frame *frame = desc->frame;
-    *judgement = (kt_judgement){.profile = profile_of(desc)};
+    *judgement = (kt_judgement){
+        .profile = desc->profile == KT_PROFILE_MINIMUM ? KT_PROFILE_MINIMUM : KT_PROFILE_DESKTOP};
     if (desc->picture) {
         *desc->picture = (kt_image){0};
     }

@@ -4,37 +4,54 @@
 #include <math.h>
 #include <string.h>
 
-static int excess_over(const kt_trial *trial, const uint8_t *low, const uint8_t *high,
-                       const uint8_t *actual) {
+int kt_excess_over(const kt_trial *trial, const uint8_t *low, const uint8_t *high,
+                   const uint8_t *color) {
     int excess = 0;
     for (int channel = 0; channel < trial->channels; channel++) {
-        const int under = low[channel] - actual[channel], over = actual[channel] - high[channel];
+        const int under = low[channel] - color[channel], over = color[channel] - high[channel];
         const int own = under > over ? under : over;
         excess = own > excess ? own : excess;
     }
     return excess;
 }
 
-int kt_excess(const kt_trial *trial, size_t pixel) {
-    const size_t at = 4 * pixel;
-    return excess_over(trial, trial->low + at, trial->high + at, trial->actual + at);
+kt_palette kt_palette_of(const kt_trial *trial, size_t pixel) {
+    kt_palette palette = {trial->channels, 1, {trial->reference + 4 * pixel}};
+    for (uint32_t run = 0; run < KT_RUNS; run++) {
+        kt_palette_add(&palette, trial->runs[run] + 4 * pixel);
+    }
+    return palette;
 }
 
-// Whether the pixel is about within the ranges of the 3x3 pixels around it, taken together.
-static bool suits_neighbours(const kt_trial *trial, uint32_t x, uint32_t y) {
-    uint8_t low[4] = {255, 255, 255, 255}, high[4] = {0};
-    for (size_t row = y ? y - 1 : 0; row <= y + 1 && row < trial->height; row++) {
-        for (size_t column = x ? x - 1 : 0; column <= x + 1 && column < trial->width; column++) {
-            for (size_t channel = 0; channel < 4; channel++) {
-                const size_t at = 4 * (row * trial->width + column) + channel;
-                low[channel] = trial->low[at] < low[channel] ? trial->low[at] : low[channel];
-                high[channel] = trial->high[at] > high[channel] ? trial->high[at] : high[channel];
-            }
+void kt_add_neighbours(const kt_trial *trial, const uint8_t *image, size_t pixel,
+                       kt_palette *palette) {
+    const kt_vicinity near = kt_vicinity_of(trial, pixel, 1);
+    for (size_t y = near.top; y < near.bottom; y++) {
+        for (size_t x = near.left; x < near.right; x++) {
+            kt_palette_add(palette, image + 4 * (y * trial->width + x));
         }
     }
-    const int excess =
-        excess_over(trial, low, high, trial->actual + 4 * ((size_t)y * trial->width + x));
-    return excess <= KT_WIDE_LEVELS + kt_gap(trial, low, high, 0) / 2;
+}
+
+// For a pixel within a wide range. Most are near a run's colour, which is quick to see.
+static int unmixed_excess(const kt_trial *trial, size_t pixel) {
+    if (kt_gap(trial, trial->actual, trial->reference, pixel) <= KT_WIDE_LEVELS) {
+        return 0;
+    }
+    for (uint32_t run = 0; run < KT_RUNS; run++) {
+        if (kt_gap(trial, trial->actual, trial->runs[run], pixel) <= KT_WIDE_LEVELS) {
+            return 0;
+        }
+    }
+    const kt_palette palette = kt_palette_of(trial, pixel);
+    return kt_off_line(&palette, trial->actual + 4 * pixel);
+}
+
+int kt_excess(const kt_trial *trial, size_t pixel) {
+    const size_t at = 4 * pixel;
+    const int boxed = kt_excess_over(trial, trial->low + at, trial->high + at, trial->actual + at);
+    const int unmixed = trial->is_wide[pixel] ? unmixed_excess(trial, pixel) : 0;
+    return boxed > unmixed ? boxed : unmixed;
 }
 
 // The channels of a pixel, each in 16 bits of one word, so that sums take all four at once.
@@ -73,11 +90,11 @@ static void add_fields(uint64_t totals[4], uint64_t fields) {
 }
 
 static void tally_pixels(kt_trial *trial, size_t first, size_t end, tally *all) {
-    const uint8_t *const images[SUM_COUNT] = {trial->actual, trial->reference, trial->spare[0],
-                                              trial->spare[1]};
+    const uint8_t *const images[SUM_COUNT] = {
+        trial->actual, trial->reference, trial->runs[KT_LOWERED_RUN], trial->runs[KT_RAISED_RUN]};
     const uint8_t *lows = trial->low, *highs = trial->high;
     const uint64_t judged = spread_out((uint8_t[]){255, 255, 255, trial->channels == 4 ? 255 : 0});
-    uint8_t *standings = trial->standings;
+    uint8_t *standings = trial->standings, *is_wide = trial->is_wide;
     uint64_t sums[SUM_COUNT] = {0}, narrow = 0, counted = 0, outside = 0;
     for (size_t pixel = first; pixel < end; pixel++) {
         if (standings[pixel] == KT_IGNORED) {
@@ -86,10 +103,12 @@ static void tally_pixels(kt_trial *trial, size_t first, size_t end, tally *all) 
         const uint64_t low = spread_out(lows + 4 * pixel) & judged;
         const uint64_t high = spread_out(highs + 4 * pixel) & judged;
         const uint64_t actual = spread_out(images[SUM_ACTUAL] + 4 * pixel) & judged;
-        const bool is_outside = any_above(low, actual) || any_above(actual, high);
-        standings[pixel] = is_outside ? KT_OUTSIDE : KT_INSIDE;
-        outside += is_outside;
         const uint64_t is_narrow = !any_above(high - low, EACH_FIELD(KT_WIDE_LEVELS));
+        const bool is_outside = any_above(low, actual) || any_above(actual, high) ||
+                                (!is_narrow && unmixed_excess(trial, pixel) > 0);
+        standings[pixel] = is_outside ? KT_OUTSIDE : KT_INSIDE;
+        is_wide[pixel] = !is_narrow;
+        outside += is_outside;
         const uint64_t narrow_mask = -is_narrow; // all ones or none
 #pragma GCC unroll 4
         for (int image = 0; image < SUM_COUNT; image++) {
@@ -149,51 +168,29 @@ static kt_rect including(kt_rect bounds, int32_t x, int32_t y) {
     return (kt_rect){left, bounds.y, right - left, y + 1 - bounds.y};
 }
 
-// A few runs cannot meet every legal image. The random ones show how often this frame's ranges
-// miss one, so about that many pixels may stray, but only to a value of their neighbours. The
-// smaller terms are for misses too rare to show in two runs.
-static bool only_strays(const kt_trial *trial, uint64_t wide) {
-    const kt_misses missed = trial->missed;
-    const uint64_t most_strays = 2 * missed.all + (wide + 255) / 256;
-    const uint64_t most_far = 2 * missed.far + missed.all / 8 + (wide + 4095) / 4096;
-    if (trial->outside > most_strays) {
-        return false;
-    }
-    uint64_t far = 0;
-    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
-        if (trial->standings[pixel] != KT_OUTSIDE || kt_excess(trial, pixel) <= KT_WIDE_LEVELS) {
-            continue;
-        }
-        if (!suits_neighbours(trial, (uint32_t)(pixel % trial->width),
-                              (uint32_t)(pixel / trial->width))) {
-            return false;
-        }
-        far++;
-    }
-    return far <= most_far;
-}
-
 void kt_measure(kt_trial *trial, kt_judgement *judgement) {
     tally all = {0};
-    *judgement = (kt_judgement){.profile = trial->profile};
+    *judgement =
+        (kt_judgement){.profile = trial->profile, .capabilities = kt_capabilities_of(trial)};
     trial->outside = 0;
     for (size_t first = 0; first < trial->pixels; first += PIXELS_PER_SUM) {
         const size_t end = first + PIXELS_PER_SUM;
         tally_pixels(trial, first, end < trial->pixels ? end : trial->pixels, &all);
     }
+    trial->wide = all.wide;
     judgement->judged = all.narrow + all.wide;
     judgement->wide_share = all.wide ? (double)all.wide / (double)judgement->judged : 0;
     measure_bias(trial, &all, judgement);
-    if (trial->outside == 0 || only_strays(trial, all.wide)) {
-        judgement->strays = trial->outside;
-        return;
-    }
-    judgement->outside = trial->outside;
+}
+
+void kt_locate_outside(const kt_trial *trial, kt_judgement *judgement) {
     for (uint32_t y = 0; y < trial->height; y++) {
         for (uint32_t x = 0; x < trial->width; x++) {
             if (trial->standings[(size_t)y * trial->width + x] == KT_OUTSIDE) {
                 judgement->bounds = including(judgement->bounds, (int32_t)x, (int32_t)y);
-                note_worst(trial, x, y, judgement);
+                if (judgement->outside) {
+                    note_worst(trial, x, y, judgement);
+                }
             }
         }
     }

@@ -31,6 +31,8 @@ void kt_paint_owners(kt_variant *variant, uint32_t pass) {
                      .clear_stencil = own->clear_stencil,
                      .draws = draws,
                      .draw_count = own->draw_count};
+    // A run may still move the draws, but not round their colours.
+    variant->skews[pass].store = 0;
     for (uint32_t owner = 1; owner <= own->draw_count; owner++) {
         kt_draw *draw = &draws[owner - 1];
         draw->shader = &kt_shader_owner;

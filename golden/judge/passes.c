@@ -76,6 +76,20 @@ static finding run_probe(kt_trial *trial, const kt_backend *backend, const kt_ba
     return count_outside(of, of->actual) > missed + of->pixels / 2048 ? OUT_OF_RANGE : IN_RANGE;
 }
 
+// A very wrong image may not show that its GPU has few bits, and a pass must not take the blame.
+static finding run_probes(kt_trial *trial, const kt_backend *backend, const kt_backend *cpu,
+                          probe *of) {
+    const kt_grids fitted = trial->variant.grids;
+    finding found = run_probe(trial, backend, cpu, of);
+    for (int clips = 0; clips <= 1 && trial->may_be_coarse && found == OUT_OF_RANGE; clips++) {
+        trial->variant.grids = (kt_grids){.pixel_step = 0x1p-4f, .clips_to_viewport = clips};
+        found = run_probe(trial, backend, cpu, of);
+    }
+    trial->variant.grids = fitted;
+    kt_variant_reset(&trial->variant);
+    return found;
+}
+
 static finding check_target(kt_trial *trial, const kt_backend *backend, const kt_backend *cpu,
                             uint32_t pass, const kt_texture *target, bool depth) {
     const kt_level level = target ? kt_texture_level(target, 0)
@@ -90,7 +104,7 @@ static finding check_target(kt_trial *trial, const kt_backend *backend, const kt
     of.high = calloc(of.pixels * of.channels, sizeof(float));
     finding found = TROUBLE;
     if (of.texels && of.actual && of.low && of.high) {
-        found = run_probe(trial, backend, cpu, &of);
+        found = run_probes(trial, backend, cpu, &of);
     } else {
         kt_error_set(trial->error, "out of memory to judge pass %u", pass);
     }

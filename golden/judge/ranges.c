@@ -8,6 +8,7 @@ enum { STRIDE = 64 };
 
 bool kt_trial_render(kt_trial *trial, uint8_t *image) {
     const kt_frame *frame = &trial->variant.frame;
+    trial->targets_are_karats = false;
     const kt_pass *first = frame->passes, *end = first + frame->pass_count;
     while (first < end && (first->color || first->depth_only)) {
         first++;
@@ -98,95 +99,51 @@ static void count_misses(const uint8_t *restrict low, const uint8_t *restrict hi
     misses->far += far;
 }
 
-// One step over all the ranges, a share of them on each thread.
+// The ranges are found a share at a time, on all threads.
 typedef struct sweep {
     kt_trial *trial;
-    const uint8_t *image;
-    uint8_t below, above;
     kt_misses missed[KT_MAX_THREADS];
 } sweep;
 
-static size_t share_bytes(const kt_trial *trial, size_t start) {
-    return trial->padded_bytes - start < SHARE ? trial->padded_bytes - start : SHARE;
-}
-
-static void include_share(void *user, uint32_t index, uint32_t thread) {
-    (void)thread;
-    const sweep *self = user;
-    const kt_trial *trial = self->trial;
-    const size_t start = (size_t)index * SHARE;
-    include(trial->low + start, trial->high + start, self->image + start, share_bytes(trial, start),
-            self->below, self->above);
-}
-
-static void finish_share(void *user, uint32_t index, uint32_t thread) {
+static void sweep_share(void *user, uint32_t index, uint32_t thread) {
     sweep *self = user;
     const kt_trial *trial = self->trial;
-    const size_t start = (size_t)index * SHARE, bytes = share_bytes(trial, start);
-    uint8_t *low = trial->low + start, *high = trial->high + start;
-    include(low, high, trial->reference + start, bytes, 0, 0);
-    widen(low, high, trial->reference + start, bytes);
-    for (uint32_t run = 0; run < KT_RUNS - KT_LIMIT_RUNS; run++) {
-        const uint8_t *random = trial->spare[2 + run] + start;
-        count_misses(low, high, random, bytes, &self->missed[thread]);
-        include(low, high, random, bytes, 0, 0);
+    const size_t start = (size_t)index * SHARE, rest = trial->padded_bytes - start;
+    const size_t bytes = rest < SHARE ? rest : SHARE;
+    uint8_t *low = memcpy(trial->low + start, trial->reference + start, bytes);
+    uint8_t *high = memcpy(trial->high + start, trial->reference + start, bytes);
+    for (uint32_t run = 0; run < KT_LIMIT_RUNS; run++) {
+        // A GPU may break ties as this run does, and yet round the other way.
+        const bool up = kt_run_rounds_up(run);
+        include(low, high, trial->runs[run] + start, bytes, up, !up);
     }
-}
-
-static void run_sweep(kt_job *job, sweep *self) {
-    const kt_trial *trial = self->trial;
-    kt_parallel_for(trial->context, (uint32_t)((trial->padded_bytes + SHARE - 1) / SHARE), job,
-                    self);
-}
-
-static bool render_run(kt_trial *trial, uint32_t run, uint8_t *image) {
-    kt_set_run(&trial->variant, trial->profile, run);
-    return kt_trial_render(trial, image);
+    widen(low, high, trial->reference + start, bytes);
+    for (uint32_t run = KT_LIMIT_RUNS; run < KT_RUNS; run++) {
+        count_misses(low, high, trial->runs[run] + start, bytes, &self->missed[thread]);
+        include(low, high, trial->runs[run] + start, bytes, 0, 0);
+    }
 }
 
 bool kt_find_ranges(kt_trial *trial) {
-    uint8_t **random = &trial->spare[2];
-    memset(trial->low, 255, trial->padded_bytes);
-    // Fresh pages that are read first fault twice, and the second time stops every core.
-    memset(trial->high, 0, trial->padded_bytes);
-    for (uint32_t run = 0; run < KT_LIMIT_RUNS; run++) {
-        // The lowered and the raised run come last, and so stay in the first two spare images.
-        uint8_t *image = trial->spare[run == KT_RAISED_RUN ? 1 : 0];
-        if (!render_run(trial, run, image)) {
-            return false;
-        }
-        // A GPU may break ties as this run does, and yet round the other way.
-        const bool up = kt_run_rounds_up(run);
-        run_sweep(include_share, &(sweep){trial, image, .below = up, .above = !up});
-    }
-    for (uint32_t run = KT_LIMIT_RUNS; run < KT_RUNS; run++) {
-        if (!render_run(trial, run, random[run - KT_LIMIT_RUNS])) {
+    for (uint32_t run = 0; run < KT_RUNS; run++) {
+        kt_set_run(&trial->variant, trial->profile, run);
+        if (!kt_trial_render(trial, trial->runs[run])) {
             return false;
         }
     }
-    // The reference comes last, so that the frame's targets are left as it draws them.
     kt_variant_reset(&trial->variant);
     if (!kt_trial_render(trial, trial->reference)) {
         return false;
     }
-    sweep last = {.trial = trial};
-    run_sweep(finish_share, &last);
+    trial->targets_are_karats =
+        !kt_variant_is_coarse(&trial->variant) && trial->variant.mips.count == 0;
+    sweep all = {.trial = trial};
+    kt_parallel_for(trial->context, (uint32_t)((trial->padded_bytes + SHARE - 1) / SHARE),
+                    sweep_share, &all);
+    trial->missed = (kt_misses){0};
     for (uint32_t thread = 0; thread < KT_MAX_THREADS; thread++) {
-        trial->missed.all += last.missed[thread].all;
-        trial->missed.far += last.missed[thread].far;
+        trial->missed.all += all.missed[thread].all;
+        trial->missed.far += all.missed[thread].far;
     }
     return true;
-}
-
-bool kt_add_desktop_runs(kt_trial *trial) {
-    uint8_t *image = trial->spare[2];
-    for (uint32_t run = 0; run < KT_RUNS; run++) {
-        kt_set_run(&trial->variant, KT_PROFILE_DESKTOP, run);
-        if (!kt_trial_render(trial, image)) {
-            return false;
-        }
-        run_sweep(include_share, &(sweep){trial, .image = image});
-    }
-    kt_variant_reset(&trial->variant);
-    return kt_trial_render(trial, image);
 }

@@ -10,10 +10,10 @@
 enum { RENDERED, MASK };
 
 static bool is_near_mask(const kt_trial *trial, const uint8_t *mask, size_t pixel) {
-    const size_t x = pixel % trial->width, y = pixel / trial->width;
+    const kt_vicinity around = kt_vicinity_of(trial, pixel, 1);
     bool near = false;
-    for (size_t row = y ? y - 1 : 0; row <= y + 1 && row < trial->height; row++) {
-        for (size_t column = x ? x - 1 : 0; column <= x + 1 && column < trial->width; column++) {
+    for (size_t row = around.top; row < around.bottom; row++) {
+        for (size_t column = around.left; column < around.right; column++) {
             near |= mask[row * trial->width + column] != 0;
         }
     }
@@ -87,10 +87,25 @@ static void propose_effects(kt_inquiry *inquiry) {
     }
 }
 
+// Whether the error lies where such triangles could show, or cast a shadow, at any depth.
+static bool blame_corners_at_eye(kt_inquiry *inquiry) {
+    kt_trial *trial = inquiry->trial;
+    const float depths[] = {0x1p-16f, 1 - 0x1p-16f};
+    for (size_t index = 0; index < 2; index++) {
+        for (uint32_t pass = 0; pass < trial->variant.frame.pass_count; pass++) {
+            kt_variant_skew(&trial->variant, pass, (kt_skew){.depth_at_eye = depths[index]});
+        }
+        mask_changes(inquiry);
+    }
+    propose_mask(inquiry, "w-zero",
+                 "triangles with a corner at w = 0, level with the eye or a lamp. OpenGL and "
+                 "Vulkan clip them like any other, but SwiftShader gives them wrong depths");
+    return inquiry->judgement->cause;
+}
+
 // --- By what each pixel shows --------------------------------------------------------------------
 
-// The last pass that draws the view with a depth test, or else the last that draws it at all.
-static uint32_t main_pass_of(const kt_frame *frame) {
+uint32_t kt_main_pass_of(const kt_frame *frame) {
     uint32_t best = frame->pass_count;
     bool best_tests = false;
     for (uint32_t index = 0; index < frame->pass_count; index++) {
@@ -190,10 +205,13 @@ static void propose_owners(kt_inquiry *inquiry, uint32_t pass_index, bool only_a
 void kt_propose_regions(kt_inquiry *inquiry) {
     kt_trial *trial = inquiry->trial;
     const bool only_alpha = only_alpha_is_wrong(trial);
-    const uint32_t pass = main_pass_of(trial->variant.original);
+    const uint32_t pass = kt_main_pass_of(trial->variant.original);
     memset(trial->spare[MASK], 0, trial->pixels);
     kt_variant_reset(&trial->variant);
     if (!only_alpha) {
+        if (blame_corners_at_eye(inquiry)) {
+            return;
+        }
         propose_effects(inquiry);
     }
     if (pass < trial->variant.original->pass_count) {

@@ -220,11 +220,19 @@ static bool reads_its_target(const kt_pass *pass) {
     return reads;
 }
 
+// On a coarser grid the shadow sampler, and a trilinear filter's second level, err by a step.
+static limits limits_of(kt_profile profile, kt_grids grids) {
+    limits most = profile == KT_PROFILE_MINIMUM ? minimum : desktop;
+    most.sub_texel = fmaxf(most.sub_texel, grids.texel_step / 2);
+    most.comparison = fmaxf(most.comparison, grids.texel_step);
+    return most;
+}
+
 void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
-    const limits *most = profile == KT_PROFILE_MINIMUM ? &minimum : &desktop;
+    const limits own_limits = limits_of(profile, variant->grids), *most = &own_limits;
     const stance at = run < KT_LIMIT_RUNS ? limit_stance(run) : random_stance(run);
     const kt_skew skew = skew_of(most, &at);
-    kt_variant_reset(variant);
+    kt_variant_reset_drifting(variant, kt_run_rounds_up(run) ? KT_DRIFT_UP : KT_DRIFT_DOWN);
     for (uint32_t pass = 0; pass < variant->frame.pass_count; pass++) {
         kt_pass *own = &variant->passes[pass];
         const kt_format output = variant->frame.srgb ? KT_SRGBA8 : KT_RGBA8;
@@ -240,6 +248,11 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
         }
         // Multisampled lines are rectangles as a rule, and others seldom.
         stored.line_rectangles = (own->samples > 1) != at.rare_lines;
+        // Their varyings may be taken anywhere in the pixel.
+        stored.line_slide = own->samples > 1 ? at.size / 2 : 0;
+        // Guard bands differ, and with them the vertices that clipping makes and a GPU rounds.
+        stored.clipped_gain =
+            variant->grids.clips_to_viewport ? 0 : variant->grids.pixel_step / most->sub_pixel;
         kt_variant_skew(variant, pass, stored);
         if (format == KT_RGBA8 || format == KT_SRGBA8) {
             own->clear_color = skew_color(own->clear_color, format == KT_SRGBA8,

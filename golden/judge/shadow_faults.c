@@ -180,8 +180,10 @@ static void try_bias(kt_inquiry *inquiry, float bias, best_bias *best) {
 // Tries sizes a factor of 4 apart, and then closes in on the best.
 static void search_biases(kt_inquiry *inquiry, float sign) {
     static const float sizes[] = {0x1p-12f, 0x1p-10f, 0x1p-8f, 0x1p-6f, 0x1p-4f, 0x1p-2f};
+    // A large negative bias shadows everything, as most faults in a map do.
+    const size_t count = sizeof sizes / sizeof *sizes - (sign < 0 ? 2 : 0);
     best_bias best = {.residual = UINT64_MAX};
-    for (size_t index = 0; index < sizeof sizes / sizeof *sizes; index++) {
+    for (size_t index = 0; index < count; index++) {
         try_bias(inquiry, sign * sizes[index], &best);
     }
     float factor = 2;

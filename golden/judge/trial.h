@@ -2,6 +2,7 @@
 #ifndef KT_JUDGE_TRIAL_H
 #define KT_JUDGE_TRIAL_H
 
+#include "mixture.h"
 #include "runs.h"
 
 enum { KT_WIDE_LEVELS = 4, KT_SPARE_IMAGES = 5 };
@@ -18,31 +19,46 @@ typedef struct kt_trial {
     kt_context *context;
     kt_variant variant;
     kt_profile profile;
+    bool may_be_coarse; // nothing says how many sub-pixel bits the GPU has
     uint32_t width, height;
     size_t pixels, padded_bytes;
     int channels; // that are judged: 3 or 4
 
     uint8_t *actual, *reference, *low, *high;
-    uint8_t *spare[KT_SPARE_IMAGES];
+    uint8_t *runs[KT_RUNS], *spare[KT_SPARE_IMAGES];
     uint8_t *standings; // a kt_standing for each pixel
-    uint64_t outside;
-    kt_misses missed; // of the random runs together, by the ranges of the limit runs
+    uint8_t *is_wide;   // for each pixel that is judged
+    uint64_t outside, wide;
+    kt_misses missed;        // of the random runs together, by the ranges of the limit runs
+    bool targets_are_karats; // the last render left the frame's targets as kt_render() does
     kt_error *error;
 } kt_trial;
 
 // Draws the variant as it stands.
 bool kt_trial_render(kt_trial *trial, uint8_t *image);
 
-// Sets `reference`, `low`, `high` and `missed`, and leaves the lowered and the raised run in the
-// first two spare images.
+// Sets `runs`, `reference`, `low`, `high` and `missed`.
 bool kt_find_ranges(kt_trial *trial);
 
-// The minimum profile's runs can step over an image that a desktop GPU gives, which is legal too.
-// This adds those to the ranges.
-bool kt_add_desktop_runs(kt_trial *trial);
-
-// Sets the standings, `outside`, and the figures of the judgement.
+// Sets the standings, `is_wide`, `outside`, `wide`, and the judgement's shares and bias.
 void kt_measure(kt_trial *trial, kt_judgement *judgement);
+// Sets the judgement's bounds, and its worst pixel if it has some outside.
+void kt_locate_outside(const kt_trial *trial, kt_judgement *judgement);
+
+// Whether the pixels outside, if any, are few, scattered and each explicable.
+bool kt_has_only_strays(const kt_trial *trial);
+// Draws more runs for as long as that helps, and lets in the pixels that they give.
+bool kt_try_further_runs(kt_trial *trial);
+
+// These give the variant the grids or the mips that bring the reference nearest to the actual
+// image, if any do. `subpixel_bits` are the backend's, or 0.
+bool kt_fit_grids(kt_trial *trial, uint32_t subpixel_bits);
+bool kt_fit_mips(kt_trial *trial);
+kt_capabilities kt_capabilities_of(const kt_trial *trial);
+
+// Looks for regions where no image could fail. If there are any, they become the pixels outside,
+// and the judgement gets their count and cause.
+bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement);
 
 // The largest difference between two pixels' judged channels.
 static inline int kt_gap(const kt_trial *trial, const uint8_t *a, const uint8_t *b, size_t pixel) {
@@ -54,8 +70,27 @@ static inline int kt_gap(const kt_trial *trial, const uint8_t *a, const uint8_t 
     return gap;
 }
 
-// By how many levels a pixel of the actual image is outside its range.
+// The pixel's colours in the reference and the runs.
+kt_palette kt_palette_of(const kt_trial *trial, size_t pixel);
+// Adds the image's 3x3 pixels around that one.
+void kt_add_neighbours(const kt_trial *trial, const uint8_t *image, size_t pixel,
+                       kt_palette *palette);
+// By how many levels a pixel of the actual image is outside a range, or else its mixtures.
 int kt_excess(const kt_trial *trial, size_t pixel);
+int kt_excess_over(const kt_trial *trial, const uint8_t *low, const uint8_t *high,
+                   const uint8_t *color);
+
+// The pixels within `reach` of one along both axes, as far as the image goes. The ends are past it.
+typedef struct kt_vicinity {
+    size_t left, top, right, bottom;
+} kt_vicinity;
+
+static inline kt_vicinity kt_vicinity_of(const kt_trial *trial, size_t pixel, size_t reach) {
+    const size_t x = pixel % trial->width, y = pixel / trial->width;
+    return (kt_vicinity){x > reach ? x - reach : 0, y > reach ? y - reach : 0,
+                         x + reach < trial->width ? x + reach + 1 : trial->width,
+                         y + reach < trial->height ? y + reach + 1 : trial->height};
+}
 
 bool kt_draw_standings(const kt_trial *trial, kt_image *picture);
 

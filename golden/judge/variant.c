@@ -53,12 +53,18 @@ static void copy_draws(kt_variant *variant) {
     variant->frame = *frame;
     variant->frame.passes = variant->passes;
     kt_draw *next = variant->draws;
+    kt_sampler *samplers = variant->more_samplers;
     for (uint32_t index = 0; index < frame->pass_count; index++) {
         const kt_pass *pass = &frame->passes[index];
         variant->passes[index] = *pass;
         variant->passes[index].draws = next;
-        for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
-            *next++ = pass->draws[draw];
+        for (uint32_t draw = 0; draw < pass->draw_count; draw++, next++) {
+            *next = pass->draws[draw];
+            if (next->more_sampler_count > 0) {
+                next->more_samplers = memcpy(samplers, next->more_samplers,
+                                             next->more_sampler_count * sizeof *samplers);
+                samplers += next->more_sampler_count;
+            }
         }
     }
 }
@@ -96,9 +102,14 @@ static bool note_if_carried(kt_variant *variant, uint32_t writer, kt_texture *ta
 bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *error) {
     const size_t pass_count = frame->pass_count;
     *variant = (kt_variant){.original = frame};
+    size_t more_samplers = 0;
     for (size_t index = 0; index < pass_count; index++) {
         variant->draw_count += frame->passes[index].draw_count;
+        for (uint32_t draw = 0; draw < frame->passes[index].draw_count; draw++) {
+            more_samplers += frame->passes[index].draws[draw].more_sampler_count;
+        }
     }
+    variant->more_samplers = calloc(more_samplers + 1, sizeof *variant->more_samplers);
     variant->passes = calloc(pass_count + 1, sizeof *variant->passes);
     variant->skews = calloc(pass_count + 1, sizeof *variant->skews);
     variant->carried = calloc(2 * pass_count + 1, sizeof *variant->carried);
@@ -106,7 +117,7 @@ bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *err
     variant->meshes = calloc(variant->draw_count + 1, sizeof(kt_mesh *));
     variant->blocks = calloc(2 * variant->draw_count + 1, sizeof *variant->blocks);
     if (!variant->passes || !variant->skews || !variant->carried || !variant->draws ||
-        !variant->meshes || !variant->blocks) {
+        !variant->meshes || !variant->blocks || !variant->more_samplers) {
         return KT_FAIL(error, "out of memory for a copy of the frame");
     }
     copy_draws(variant);
@@ -144,15 +155,37 @@ void kt_variant_destroy(kt_variant *variant) {
     free(variant->meshes);
     free(variant->blocks);
     free(variant->memory);
+    free(variant->more_samplers);
+    kt_driver_mips_free(&variant->mips);
+}
+
+static void use_driver_mips(kt_variant *variant, bool drifted) {
+    for (kt_draw *draw = variant->draws; draw < variant->draws + variant->draw_count; draw++) {
+        for (uint32_t slot = 0; slot < kt_draw_slot_count(draw); slot++) {
+            kt_sampler *sampler = kt_variant_sampler(draw, slot);
+            sampler->texture = kt_driver_mips_find(&variant->mips, sampler->texture, drifted);
+        }
+    }
 }
 
 void kt_variant_reset(kt_variant *variant) {
+    kt_variant_reset_drifting(variant, KT_DRIFT_NONE);
+}
+
+void kt_variant_reset_drifting(kt_variant *variant, kt_mip_drift drift) {
     release_meshes(variant);
     copy_draws(variant);
+    if (variant->mips.count > 0) {
+        use_driver_mips(variant, drift == variant->mips.recipe.drift);
+    }
     (void)copy_blocks(variant);
     for (size_t index = 0; index < variant->carried_count; index++) {
         const kt_level level = kt_texture_level(variant->carried[index].original, 0);
         kt_texture_update(variant->carried[index].texture, level.pixels, level.stride);
+    }
+    for (uint32_t pass = 0; kt_variant_is_coarse(variant) && pass < variant->frame.pass_count;
+         pass++) {
+        kt_variant_skew(variant, pass, (kt_skew){0});
     }
 }
 
@@ -162,6 +195,7 @@ kt_draw *kt_variant_draws(const kt_variant *variant, uint32_t pass) {
 
 void kt_variant_skew(kt_variant *variant, uint32_t pass, kt_skew skew) {
     variant->skews[pass] = skew;
+    variant->skews[pass].grids = variant->grids;
     kt_draw *draws = kt_variant_draws(variant, pass);
     for (uint32_t index = 0; index < variant->passes[pass].draw_count; index++) {
         draws[index].skew = &variant->skews[pass];

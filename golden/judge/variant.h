@@ -2,7 +2,7 @@
 #ifndef KT_JUDGE_VARIANT_H
 #define KT_JUDGE_VARIANT_H
 
-#include "frames/frames.h"
+#include "driver_mips.h"
 
 #include "golden/golden.h"
 
@@ -33,6 +33,11 @@ typedef struct kt_variant {
     kt_mesh **meshes; // for each draw, one that the variant owns, or NULL
     kt_carried_target *carried;
     size_t carried_count;
+    kt_sampler *more_samplers; // of all draws, in order
+
+    // The GPU that it stands for. A reset keeps these.
+    kt_grids grids;
+    kt_driver_mips mips;
 } kt_variant;
 
 // The frame must be valid. Destroy the variant even if this fails.
@@ -40,9 +45,20 @@ bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *err
 void kt_variant_destroy(kt_variant *variant);
 // Undoes every alteration, and what rendering did to targets that carry over between frames.
 void kt_variant_reset(kt_variant *variant);
+// The same, but its mips drift if the driver's go that way.
+void kt_variant_reset_drifting(kt_variant *variant, kt_mip_drift drift);
 
 kt_draw *kt_variant_draws(const kt_variant *variant, uint32_t pass);
-// Gives all draws of the pass this skew.
+// Gives all draws of the pass this skew, on the variant's grids.
 void kt_variant_skew(kt_variant *variant, uint32_t pass, kt_skew skew);
+
+static inline bool kt_variant_is_coarse(const kt_variant *variant) {
+    return variant->grids.pixel_step != 0 || variant->grids.texel_step != 0;
+}
+
+// Of a variant's draw, whose further samplers are its own too.
+static inline kt_sampler *kt_variant_sampler(kt_draw *draw, uint32_t slot) {
+    return (kt_sampler *)kt_draw_sampler(draw, (int)slot);
+}
 
 #endif

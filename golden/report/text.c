@@ -31,12 +31,12 @@ static void print_indented(FILE *out, const char *text) {
 static bool add(FILE *out, const json_t *result, bool first) {
     (void)first;
     const kt_status status = kt_result_status(result);
-    const json_t *wide = json_object_get(json_object_get(result, "judgement"), "wide_share");
+    const json_t *judgement = json_object_get(result, "judgement");
     const char *actual = kt_text_at(result, "actual_image");
     const char *picture = kt_text_at(result, "diff_image");
     (void)fprintf(out, "%-8s%s", words[status].label, kt_text_at(result, "name"));
-    if (wide && status == KT_STATUS_OK) {
-        (void)fprintf(out, " (%.1f%% of ranges are wide)", 100 * json_number_value(wide));
+    if (json_is_object(judgement) && status == KT_STATUS_OK) {
+        (void)fprintf(out, " (%s)", kt_text_at(judgement, "terms"));
     }
     (void)fputc('\n', out);
     if (status != KT_STATUS_EXPECTED_FAILURE || kt_result_is_unseen(result)) {

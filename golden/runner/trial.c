@@ -72,6 +72,9 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
             keep(trial, KT_SHOT_ACTUAL, exam.actual) && keep(trial, KT_SHOT_DIFF, &picture)) {
             status = failure;
         }
+    } else if (verdict == KT_TROUBLE && picture.pixels) {
+        // It shows the region that cannot be judged.
+        (void)(keep(trial, KT_SHOT_ACTUAL, exam.actual) && keep(trial, KT_SHOT_DIFF, &picture));
     }
     kt_image_free(&picture);
     free(mask);

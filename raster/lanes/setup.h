@@ -153,6 +153,8 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
     set_up_depth(state, kt_abs(area), lanes, t);
     if (kt_is_skewed(state) && state->skew->mirrored_depths) {
         t->z[0] += t->z_slope.x * (float)(KT_SUBPIXELS - 2 * plan->sample_positions[0].x);
+        t->z_low = kt_splat(0.0f); // the mirror image may lie outside the triangle
+        t->z_high = kt_splat(1.0f);
     }
     return lanes;
 }

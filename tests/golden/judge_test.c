@@ -1,75 +1,10 @@
 // Legal ranges and diagnosis, with Karat itself playing the GPU.
-#include "gl_support.h"
-#include "golden/judge/runs.h"
+#include "subject.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define SUITE "golden/suite/"
 #define SHADOWS SUITE "11-shadows/2-pcf.xml"
-
-typedef struct subject {
-    kt_context *context;
-    kt_backend cpu;
-    kt_scene *scene;
-    const kt_frame *frame;
-    kt_variant variant;
-    kt_image image; // of the variant, when it was last drawn
-    kt_judgement judgement;
-} subject;
-
-static void draw(subject *s) {
-    kt_error error;
-    kt_image_free(&s->image);
-    assert_succeeds(kt_backend_render(&s->cpu, NULL, &s->variant.frame, &s->image, &error) ==
-                        KT_RENDERED,
-                    error);
-    s->image.alpha = true;
-}
-
-static void open_subject(subject *s, const char *path) {
-    kt_error error;
-    *s = (subject){.context = kt_context_create(NULL, &error)};
-    assert_succeeds(s->context && kt_backend_open_cpu(&s->cpu, s->context, &error) &&
-                        (s->scene = kt_scene_open(s->context, path, &error)) &&
-                        (s->frame = kt_scene_frame(s->scene, NULL, &error)) &&
-                        kt_variant_create(&s->variant, s->frame, &error),
-                    error);
-    draw(s);
-}
-
-static void close_subject(subject *s) {
-    kt_image_free(&s->image);
-    kt_variant_destroy(&s->variant);
-    kt_scene_destroy(s->scene);
-    kt_backend_close(&s->cpu);
-    kt_context_destroy(s->context);
-}
-
-static kt_verdict judge_with(subject *s, kt_judge_desc desc) {
-    kt_error error;
-    desc.frame = s->frame;
-    desc.actual = &s->image;
-    const kt_verdict verdict = kt_judge(s->context, &desc, &s->judgement, &error);
-    assert_succeeds(verdict != KT_TROUBLE, error);
-    return verdict;
-}
-
-static const char *cause_of(subject *s) {
-    return judge_with(s, (kt_judge_desc){0}) == KT_MATCH ? "none" : s->judgement.cause;
-}
-
-static uint8_t *pixel_at(const kt_image *image, size_t x, size_t y) {
-    return (uint8_t *)image->pixels + 4 * (y * image->width + x);
-}
-
-static void scale_and_add(subject *s, const double gains[3], double offset) {
-    uint8_t *bytes = s->image.pixels;
-    for (size_t at = 0; at < 4 * (size_t)s->image.width * s->image.height; at++) {
-        const double value = at % 4 == 3 ? bytes[at] : bytes[at] * gains[at % 4] + offset + 0.5;
-        bytes[at] = (uint8_t)(value < 0 ? 0 : value > 255 ? 255 : value);
-    }
-}
 
 static const char *const varied_scenes[] = {SUITE "05-clipping/3-behind-camera.xml",
                                             SUITE "07-blending/2-alpha.xml",
@@ -88,7 +23,7 @@ static void a_skew_of_zeros_changes_no_bit(void **state) {
         for (uint32_t pass = 0; pass < s.frame->pass_count; pass++) {
             kt_variant_skew(&s.variant, pass, (kt_skew){0});
         }
-        draw(&s);
+        draw_subject(&s);
         kt_difference difference;
         assert_int_equal(kt_image_compare(&plain, &s.image, &difference), KT_MATCH);
         kt_image_free(&plain);
@@ -121,7 +56,7 @@ static void further_legal_settings_pass(void **state) {
         for (uint32_t run = KT_RUNS; run < KT_RUNS + 8; run++) {
             const kt_profile profile = run & 4 ? KT_PROFILE_MINIMUM : KT_PROFILE_DESKTOP;
             kt_set_run(&s.variant, profile, run);
-            draw(&s);
+            draw_subject(&s);
             if (judge_with(&s, (kt_judge_desc){.profile = profile}) != KT_MATCH) {
                 FAIL_TEST("%s, run %u: %s", varied_scenes[index], run, s.judgement.evidence);
             }
@@ -137,24 +72,9 @@ static void what_desktop_allows_the_minimum_does(void **state) {
     open_subject(&s, SUITE "19-fxaa/3-preset-39.xml");
     for (uint32_t run = 0; run < KT_RUNS; run++) {
         kt_set_run(&s.variant, KT_PROFILE_DESKTOP, run);
-        draw(&s);
+        draw_subject(&s);
         assert_int_equal(judge_with(&s, (kt_judge_desc){.profile = KT_PROFILE_MINIMUM}), KT_MATCH);
     }
-    close_subject(&s);
-}
-
-static void the_backend_picks_the_profile(void **state) {
-    (void)state;
-    subject s;
-    open_subject(&s, SUITE "06-textures/8-mips.xml");
-    kt_variant_skew(&s.variant, 0, (kt_skew){.lod_rule = KT_LOD_SUM});
-    draw(&s);
-    const kt_backend coarse = {.subpixel_bits = 4}, fine = {.subpixel_bits = 8};
-    assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &fine}), KT_DIFFERENT);
-    const double narrower = s.judgement.wide_share;
-    assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &coarse}), KT_MATCH);
-    assert_int_equal(s.judgement.profile, KT_PROFILE_MINIMUM);
-    assert_true(s.judgement.wide_share > narrower);
     close_subject(&s);
 }
 
@@ -240,11 +160,11 @@ static void gains_are_measured(void **state) {
     scale_and_add(&s, (double[]){0.9, 0.9, 0.9}, 0);
     assert_string_equal(cause_of(&s), "too-dark");
     assert_contains(s.judgement.sentence, "0.90");
-    draw(&s);
+    draw_subject(&s);
     scale_and_add(&s, (double[]){1, 1, 1.08}, 0);
     assert_string_equal(cause_of(&s), "tinted");
     assert_contains(s.judgement.sentence, "1.00, 1.00 and 1.08");
-    draw(&s);
+    draw_subject(&s);
     scale_and_add(&s, (double[]){1, 1, 1}, 4);
     assert_string_equal(cause_of(&s), "too-bright");
     assert_contains(s.judgement.sentence, "4.0 levels");
@@ -277,6 +197,43 @@ static void noise_has_no_known_cause(void **state) {
     close_subject(&s);
 }
 
+// Such an image is much nearer to a blank one, or to one of unlit back faces, than to the
+// reference.
+static void a_fault_that_only_comes_near_is_not_named(void **state) {
+    (void)state;
+    subject s;
+    open_subject(&s, SUITE "10-cel/1-steps.xml");
+    for (kt_draw *draw = s.variant.draws; draw < s.variant.draws + s.variant.draw_count; draw++) {
+        ((kt_surface_uniforms *)draw->uniforms)->color = (kt_vec4){0.05f, 0.05f, 0.05f, 1};
+    }
+    draw_subject(&s);
+    assert_string_equal(cause_of(&s), "unknown");
+    close_subject(&s);
+}
+
+static void faults_that_look_alike_are_not_told_apart(void **state) {
+    (void)state;
+    subject s;
+    open_subject(&s, SUITE "06-textures/9-modulated.xml");
+    s.variant.draws[0].samplers[0].filter = KT_LINEAR;
+    draw_subject(&s);
+    assert_string_equal(cause_of(&s), "unknown");
+    assert_contains(s.judgement.evidence, "no-mips and");
+    close_subject(&s);
+
+    open_subject(&s, SUITE "06-textures/1-file.xml");
+    for (size_t y = 0; y < s.image.height / 2; y++) {
+        uint8_t row[4 * 160], *top = pixel_at(&s.image, 0, y);
+        uint8_t *bottom = pixel_at(&s.image, 0, s.image.height - 1 - y);
+        memcpy(row, top, sizeof row);
+        memcpy(top, bottom, sizeof row);
+        memcpy(bottom, row, sizeof row);
+    }
+    assert_string_equal(cause_of(&s), "flipped");
+    assert_contains(s.judgement.sentence, "or else its textures");
+    close_subject(&s);
+}
+
 static bool harden_penumbrae(kt_variant *variant) {
     bool found = false;
     for (size_t index = 0; index < variant->block_count; index++) {
@@ -294,18 +251,18 @@ static void regions_are_named(void **state) {
     open_subject(&s, SHADOWS);
     const kt_draw *last = &s.variant.draws[s.variant.draw_count - 1];
     ((kt_surface_uniforms *)last->uniforms)->color = (kt_vec4){1, 0, 1, 1};
-    draw(&s);
+    draw_subject(&s);
     assert_string_equal(cause_of(&s), "material");
     assert_contains(s.judgement.sentence, last->name);
 
     kt_variant_reset(&s.variant);
     s.variant.passes[s.frame->pass_count - 1].clear_color = (kt_vec4){0, 1, 0, 1};
-    draw(&s);
+    draw_subject(&s);
     assert_string_equal(cause_of(&s), "background");
 
     kt_variant_reset(&s.variant);
     assert_true(harden_penumbrae(&s.variant));
-    draw(&s);
+    draw_subject(&s);
     assert_string_equal(cause_of(&s), "shadow-edges");
     close_subject(&s);
 
@@ -315,7 +272,7 @@ static void regions_are_named(void **state) {
             ((kt_surface_uniforms *)cage->uniforms)->color.x = 0;
         }
     }
-    draw(&s);
+    draw_subject(&s);
     assert_string_equal(cause_of(&s), "fog");
     close_subject(&s);
 }
@@ -340,13 +297,38 @@ static void the_first_wrong_pass_is_named(void **state) {
     kt_backend forgetful = s.cpu;
     forgetful.render = render_forgetfully;
     s.variant.passes[0].draw_count--;
-    draw(&s);
+    draw_subject(&s);
     assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &forgetful}), KT_DIFFERENT);
     assert_string_equal(s.judgement.first_pass, s.frame->passes[0].name);
     assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &s.cpu}), KT_DIFFERENT);
     assert_string_equal(s.judgement.first_pass, s.frame->passes[1].name);
     assert_int_equal(judge_with(&s, (kt_judge_desc){0}), KT_DIFFERENT);
     assert_string_equal(s.judgement.first_pass, "");
+    close_subject(&s);
+}
+
+static kt_outcome render_coarsely(void *state, const kt_frame *frame, kt_error *error) {
+    kt_variant variant;
+    assert_succeeds(kt_variant_create(&variant, frame, error), *error);
+    variant.grids.pixel_step = 1.0f / 16;
+    kt_variant_reset(&variant);
+    const kt_outcome outcome = honest->render(state, &variant.frame, error);
+    kt_variant_destroy(&variant);
+    return outcome;
+}
+
+// A black image cannot show that its GPU has 4 sub-pixel bits.
+static void a_coarse_shadow_map_is_not_blamed(void **state) {
+    (void)state;
+    subject s;
+    open_subject(&s, SHADOWS);
+    honest = &s.cpu;
+    kt_backend coarse = s.cpu;
+    coarse.render = render_coarsely;
+    coarse.subpixel_bits = 0;
+    scale_and_add(&s, (double[]){0, 0, 0}, 0);
+    assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &coarse}), KT_DIFFERENT);
+    assert_string_equal(s.judgement.first_pass, s.frame->passes[1].name);
     close_subject(&s);
 }
 
@@ -421,7 +403,6 @@ int main(void) {
         cmocka_unit_test(runs_are_the_same_on_every_instruction_set),
         cmocka_unit_test(further_legal_settings_pass),
         cmocka_unit_test(what_desktop_allows_the_minimum_does),
-        cmocka_unit_test(the_backend_picks_the_profile),
         cmocka_unit_test(one_wrong_pixel_fails_without_a_guess),
         cmocka_unit_test(a_mask_hides_its_pixels_only),
         cmocka_unit_test(size_depth_and_alpha_are_respected),
@@ -429,8 +410,11 @@ int main(void) {
         cmocka_unit_test(gains_are_measured),
         cmocka_unit_test(an_error_in_part_of_the_image_is_no_curve),
         cmocka_unit_test(noise_has_no_known_cause),
+        cmocka_unit_test(a_fault_that_only_comes_near_is_not_named),
+        cmocka_unit_test(faults_that_look_alike_are_not_told_apart),
         cmocka_unit_test(regions_are_named),
         cmocka_unit_test(the_first_wrong_pass_is_named),
+        cmocka_unit_test(a_coarse_shadow_map_is_not_blamed),
         cmocka_unit_test(a_target_that_carries_over_is_drawn_into_once),
         cmocka_unit_test(the_driver_passes_when_it_blends_srgb),
         cmocka_unit_test(the_driver_passes),
