@@ -5,14 +5,15 @@
 # make fuzz           each fuzz target for FUZZ_SECONDS of CPU time; `make fuzz/scene` runs one
 # make races          two contexts at once, under ThreadSanitizer
 # make faults         fail every allocation in turn, of which `make test` tries a few for each call stack
+# make test-webgl     the whole suite in Chromium, and then each mistake of tests/webgl planted in it
 
-.PHONY: release-check every-object taps-are-free sanitize sanitize-sample fuzz fuzzer races faults
+.PHONY: release-check every-object taps-are-free test-webgl sanitize sanitize-sample fuzz fuzzer races faults
 
 # --- Before a release ----------------------------------------------------------------------------
 
 # They run one by one, because several use this build.
 RELEASE_GOALS := every-object test mode-guards taps-are-free lint test-docs test-old-programs \
-	test-minimal test-install faults sanitize races same-bits cross bench-pictures
+	test-minimal test-install test-webgl faults sanitize races same-bits cross bench-pictures
 release-check:
 	+@root=$$PWD; . tests/support/require.sh; for goal in $(RELEASE_GOALS); do \
 		printf '\n== make %s\n' $$goal; $(MAKE) WERROR=1 $$goal || exit; done
@@ -23,6 +24,12 @@ every-object: programs $(call objects,$(filter-out %_shaders.c,$(call sources,te
 
 taps-are-free:
 	sh tests/taps-are-free.sh
+
+test-webgl: $(BUILD)/karat
+	node examples/webgl/draw.mjs $< golden/suite $(BUILD)/webgl
+	$< test golden/suite --images $(BUILD)/webgl --failures $(BUILD)/failures \
+		--expect examples/webgl/swiftshader.txt
+	node tests/webgl/plant.mjs $<
 
 # --- Sanitizers ----------------------------------------------------------------------------------
 

@@ -18,8 +18,8 @@ const FLAGS = [
   ...(process.getuid() === 0 ? ['--no-sandbox'] : []), // it cannot start as root otherwise
 ];
 
-// Its draw() takes the folders of an exported frame and, if it is not this one, of the renderer. It
-// gives the page's files by their endings: "png" and "pass-0.depth", or "unsupported", or "error".
+// Its draw() takes an exported frame's folder, and that of the renderer if it is not this one. It
+// gives files by their endings: "png" and such as "pass-0.depth", or "unsupported", or "error".
 export async function openBrowser() {
   const secret = randomUUID(), events = new EventEmitter(), codes = [];
   let frame, results, waiting;
@@ -50,15 +50,15 @@ export async function openBrowser() {
   const profile = mkdtempSync(join(tmpdir(), 'karat-webgl-'));
   const program = process.env.CHROMIUM ?? 'chromium';
   const url = `http://127.0.0.1:${server.address().port}/${secret}/`;
-  const chromium = spawn(program, [...FLAGS, '--remote-debugging-pipe', `--user-data-dir=${profile}`, url],
-    { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] });
+  const words = [...FLAGS, '--remote-debugging-pipe', `--user-data-dir=${profile}`, url];
+  const chromium = spawn(program, words, { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] });
   let log = '';
   chromium.stderr.on('data', text => (log = (log + text).slice(-700)));
-  const ended = once(chromium, 'close').then(() => `it has ended\n${log}`, error => error.message);
+  const ended = once(chromium, 'close').then(() => `ended\n${log}`, error => error.message);
 
   async function untilIdle() {
     const idle = once(events, 'idle', { signal: AbortSignal.timeout(1000 * SECONDS_PER_FRAME) });
-    const trouble = await Promise.race([ended, idle.then(() => '', () => 'the page does not answer')]);
+    const trouble = await Promise.race([ended, idle.then(() => '', () => 'does not answer')]);
     if (trouble) throw new Error(`${program}: ${trouble}`);
   }
 

@@ -26,7 +26,8 @@ async function main([karat, suite, images, ...rest]) {
     for (const scene of scenes) {
       const run = spawnSync(karat, ['export', pathOf(suite, scene), '-o', frame, ...options]);
       if (run.error) throw run.error;
-      const { error, ...results } = run.status === 0 ? await browser.draw(frame) : { error: run.stderr };
+      const { error, ...results } =
+        run.status === 0 ? await browser.draw(frame) : { error: run.stderr };
       saveResults(join(images, scene), results);
       if (error) report(`${scene}: ${error}`.trim());
     }

@@ -3,6 +3,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { basename, dirname, join } from 'node:path';
 
 // A scene is NAME.xml, or else an exported frame in the folder NAME.
+const SCENE = /^(.*)(\.xml|\/frame\.json)$/;
+
 export function pathOf(suite, scene) {
   const path = join(suite, scene);
   return existsSync(`${path}.xml`) ? `${path}.xml` : path;
@@ -12,7 +14,7 @@ export function pathOf(suite, scene) {
 export function listScenes(suite, names = []) {
   const under = folder => readdirSync(join(suite, folder), { withFileTypes: true }).flatMap(entry =>
     entry.isDirectory() ? under(join(folder, entry.name)) : [join(folder, entry.name)]);
-  const scenes = under('').flatMap(path => path.match(/^(.*)(\.xml|\/frame\.json)$/)?.[1] ?? []).sort();
+  const scenes = under('').flatMap(path => path.match(SCENE)?.[1] ?? []).sort();
   const picked = names.flatMap(name => {
     const found = scenes.filter(scene => `${scene}/`.startsWith(join(name, '/')));
     if (found.length === 0) throw new Error(`${suite} has no scene or folder "${name}"`);

@@ -1,13 +1,23 @@
 // Draws an exported Karat frame with WebGL 2. docs/frames.md describes what it reads.
 import { Unsupported, link, openContext } from './gl.mjs';
-import { createMesh, createSampler, createTexture } from './resources.mjs';
+import { createMesh, createSampler, createTexture, toNumber } from './resources.mjs';
 import { constant, setState } from './state.mjs';
 import { beginPass, createDepthTexture, endPass, readTexels } from './targets.mjs';
 
 const CLAMPED = { filter: 'linear', wrap_u: 'clamp', wrap_v: 'clamp' };
 
-// A float that is not finite comes as a word.
-const toNumber = value => (typeof value === 'number' ? value : Number(value.replace('inf', 'Infinity')));
+// The name of the function that sets each type of uniform.
+const SETTERS = {};
+const LETTERS = { FLOAT: 'f', INT: 'i', BOOL: 'i', UNSIGNED_INT: 'ui' };
+for (const [kind, letter] of Object.entries(LETTERS)) {
+  for (const size of [1, 2, 3, 4]) {
+    const type = WebGL2RenderingContext[size === 1 ? kind : `${kind}_VEC${size}`];
+    SETTERS[type] = `uniform${size}${letter}v`;
+  }
+}
+for (const size of ['2', '3', '4', '2x3', '2x4', '3x2', '3x4', '4x2', '4x3']) {
+  SETTERS[WebGL2RenderingContext[`FLOAT_MAT${size}`]] = `uniformMatrix${size}fv`;
+}
 
 // The values of a draw's uniforms, by their names in GLSL.
 function uniformsOf(draw, records) {
@@ -27,17 +37,19 @@ class Renderer {
     this.meshes = frame.meshes.map(mesh => createMesh(gl, mesh, files));
     this.textures = frame.textures.map(({ format, levels }) => {
       const filled = levels.map(level => ({ ...level, bytes: files[level.texels] }));
-      return format === 'depth32f' ? createDepthTexture(gl, filled) : createTexture(gl, format, filled);
+      if (format === 'depth32f') return createDepthTexture(gl, filled);
+      return createTexture(gl, format, filled);
     });
     this.output = createTexture(gl, frame.srgb ? 'srgba8' : 'rgba8', [frame]);
     this.white = createTexture(gl, 'rgba8', [{ width: 1, height: 1, bytes: [255, 255, 255, 255] }]);
     this.bottomUp = false; // whether the output's row 0 is the image's last
   }
 
-  buildProgram({ vertex, fragment }) {
+  buildProgram(vertex, fragment) {
     const { gl } = this;
-    gl.getExtension('WEBGL_clip_cull_distance');
-    const head = '#version 300 es' + (gl.getExtension('EXT_clip_control') ? '\n#define CLIP_CONTROL' : '');
+    gl.getExtension('WEBGL_clip_cull_distance'); // the GLSL uses it if it is on
+    const control = gl.getExtension('EXT_clip_control');
+    const head = `#version 300 es${control ? '\n#define CLIP_CONTROL' : ''}`;
     const textOf = name => new TextDecoder().decode(this.files[name]).replace(/.*/, head);
     const object = link(gl, textOf(vertex), textOf(fragment));
     const length = gl.getProgramParameter(object, gl.ACTIVE_UNIFORMS);
@@ -54,7 +66,8 @@ class Renderer {
     if (name === 'records') {
       const bytes = this.files[draw.glsl.records];
       const height = this.frame.record_sets[draw.records].values.length;
-      const rows = createTexture(gl, 'rgba32i', [{ width: bytes.byteLength / 16 / height, height, bytes }]);
+      const width = bytes.byteLength / 16 / height;
+      const rows = createTexture(gl, 'rgba32i', [{ width, height, bytes }]);
       return [rows, { ...CLAMPED, filter: 'nearest' }];
     }
     const slot = draw.samplers[name.match(/\d+/)[0]];
@@ -66,12 +79,9 @@ class Renderer {
     }
     if (texture.format === 'srgba8' && slot.undecoded) {
       // WebGL always decodes sRGB, so the bytes move to a plain texture.
+      if (texture.levelCount > 1) throw new Unsupported('WebGL decodes the mips of sRGB textures');
       const bytes = readTexels(gl, texture).buffer;
-      const plain = createTexture(gl, 'rgba8', [{ ...texture, bytes }]);
-      if (texture.levelCount > 1 && slot.filter === 'trilinear') {
-        throw new Unsupported('WebGL decodes the mips of an sRGB texture');
-      }
-      return [plain, slot];
+      return [createTexture(gl, 'rgba8', [{ ...texture, bytes }]), slot];
     }
     return [texture, slot];
   }
@@ -79,31 +89,28 @@ class Renderer {
   setUniforms(program, draw) {
     const { gl } = this;
     const values = uniformsOf(draw, this.frame.record_sets[draw.records]?.values ?? []);
-    const setters = {
-      [gl.INT]: 'uniform1iv', [gl.FLOAT]: 'uniform1fv', [gl.FLOAT_VEC2]: 'uniform2fv',
-      [gl.FLOAT_VEC3]: 'uniform3fv', [gl.FLOAT_VEC4]: 'uniform4fv',
-    };
     let unit = 0;
     for (const { name, type, location } of program.uniforms) {
       if (name in values) {
         const numbers = [values[name]].flat().map(toNumber);
-        if (type === gl.FLOAT_MAT4) gl.uniformMatrix4fv(location, false, numbers);
-        else gl[setters[type]](location, numbers);
+        if (SETTERS[type].includes('Matrix')) gl[SETTERS[type]](location, false, numbers);
+        else gl[SETTERS[type]](location, numbers);
         continue;
       }
       gl.activeTexture(gl.TEXTURE0 + unit);
       const [texture, settings] = this.textureFor(name, draw);
       gl.bindTexture(gl.TEXTURE_2D, texture.object);
-      gl.bindSampler(unit, (this.samplers[JSON.stringify(settings)] ??= createSampler(gl, settings)));
+      const sampler = (this.samplers[JSON.stringify(settings)] ??= createSampler(gl, settings));
+      gl.bindSampler(unit, sampler);
       gl.uniform1i(location, unit++);
     }
   }
 
   draw(draw, pass, target) {
     const { gl } = this;
-    if (!draw.glsl) throw new Unsupported(`the shader "${draw.shader}" has no GLSL twin`);
     const { topology, index_count } = this.frame.meshes[draw.mesh];
-    const program = (this.programs[draw.glsl.vertex] ??= this.buildProgram(draw.glsl));
+    const { vertex, fragment } = draw.glsl;
+    const program = (this.programs[vertex + fragment] ??= this.buildProgram(vertex, fragment));
     gl.useProgram(program.object);
     this.setUniforms(program, draw);
     setState(gl, draw, pass, target, topology);
@@ -140,6 +147,9 @@ class Renderer {
 // `files` holds an ArrayBuffer for each name in the frame. Returns the image's RGBA bytes, and the
 // texels that each pass left, under names such as "pass-0.depth".
 export function render(frame, files) {
+  if (frame.version > 2) throw new Unsupported(`the frame has version ${frame.version}`);
+  const bare = frame.passes.flatMap(pass => pass.draws).find(draw => !draw.glsl);
+  if (bare) throw new Unsupported(`a draw with the shader "${bare.shader}" has no GLSL`);
   const gl = openContext();
   try {
     const renderer = new Renderer(gl, frame, files), targets = {};

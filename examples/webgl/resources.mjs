@@ -1,7 +1,12 @@
 // A frame's meshes, textures and samplers as WebGL objects.
-import { need } from './gl.mjs';
+import { Unsupported, need } from './gl.mjs';
 
-const ATTRIBUTES = ['position', 'normal', 'uv', 'color', 'uv2', 'custom0', 'custom1', 'custom2'];
+const CUSTOM = Array.from({ length: 11 }, (_, index) => `custom${index}`);
+const ATTRIBUTES = ['position', 'normal', 'uv', 'color', 'uv2', ...CUSTOM];
+
+// A float that is not finite comes as a word.
+export const toNumber = value =>
+  typeof value === 'number' ? value : Number(value.replace('inf', 'Infinity'));
 
 export function createMesh(gl, mesh, files) {
   const array = gl.createVertexArray();
@@ -20,16 +25,19 @@ export function createMesh(gl, mesh, files) {
 }
 
 export function formatOf(gl, name) {
-  const [internal, layout, type, Numbers, channels] = {
+  const formats = {
     rgba8: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array, 4],
     srgba8: [gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array, 4],
     rgba16: [gl.RGBA32F, gl.RGBA, gl.FLOAT, Float32Array, 4], // WebGL has no 16-bit fractions
+    rgba16f: [gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT, Uint16Array, 4],
     r32f: [gl.R32F, gl.RED, gl.FLOAT, Float32Array, 1],
     rg32f: [gl.RG32F, gl.RG, gl.FLOAT, Float32Array, 2],
     rgba32f: [gl.RGBA32F, gl.RGBA, gl.FLOAT, Float32Array, 4],
     rgba32i: [gl.RGBA32I, gl.RGBA_INTEGER, gl.INT, Int32Array, 4],
     depth32f: [gl.DEPTH32F_STENCIL8], // a blit needs the same format as the pass's buffer
-  }[name];
+  };
+  if (!formats[name]) throw new Unsupported(`no ${name} textures`);
+  const [internal, layout, type, Numbers, channels] = formats[name];
   if (type === gl.FLOAT) {
     need(gl, 'EXT_color_buffer_float');
     need(gl, 'OES_texture_float_linear');
@@ -56,15 +64,24 @@ export function createTexture(gl, format, levels) {
   return { object, format, width, height, levelCount: levels.length };
 }
 
-export function createSampler(gl, { filter, wrap_u, wrap_v, compares }) {
-  const filters = { trilinear: gl.LINEAR_MIPMAP_LINEAR, linear: gl.LINEAR, nearest: gl.NEAREST };
+export function createSampler(gl, { filter, mag_filter, wrap_u, wrap_v, lod, compares }) {
+  const filters = {
+    nearest: gl.NEAREST, nearest_mip_nearest: gl.NEAREST_MIPMAP_NEAREST,
+    linear: gl.LINEAR, linear_mip_nearest: gl.LINEAR_MIPMAP_NEAREST,
+    trilinear: gl.LINEAR_MIPMAP_LINEAR, nearest_mip_linear: gl.NEAREST_MIPMAP_LINEAR,
+  };
   const wraps = { repeat: gl.REPEAT, clamp: gl.CLAMP_TO_EDGE, mirror: gl.MIRRORED_REPEAT };
   const sampler = gl.createSampler();
   const set = (name, value) => gl.samplerParameteri(sampler, name, value);
   set(gl.TEXTURE_MIN_FILTER, filters[filter]);
-  set(gl.TEXTURE_MAG_FILTER, filter === 'nearest' ? gl.NEAREST : gl.LINEAR);
+  set(gl.TEXTURE_MAG_FILTER, (mag_filter ?? filter).startsWith('nearest') ? gl.NEAREST : gl.LINEAR);
   set(gl.TEXTURE_WRAP_S, wraps[wrap_u]);
   set(gl.TEXTURE_WRAP_T, wraps[wrap_v]);
+  if (lod) {
+    if (lod.bias) throw new Unsupported('a WebGL sampler has no bias');
+    gl.samplerParameterf(sampler, gl.TEXTURE_MIN_LOD, toNumber(lod.min));
+    gl.samplerParameterf(sampler, gl.TEXTURE_MAX_LOD, toNumber(lod.max));
+  }
   if (compares) {
     set(gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
     set(gl.TEXTURE_COMPARE_FUNC, gl.GREATER);

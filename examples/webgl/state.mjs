@@ -50,9 +50,9 @@ function setConstantBias(gl, bias) {
   const [clamp, clip] = ['EXT_depth_clamp', 'WEBGL_clip_cull_distance'].map(name =>
     bias ? need(gl, name) : gl.getExtension(name));
   if (!clamp || !clip) return;
-  for (const feature of [clamp.DEPTH_CLAMP_EXT, clip.CLIP_DISTANCE0_WEBGL, clip.CLIP_DISTANCE1_WEBGL]) {
-    enableIf(gl, feature, bias !== 0);
-  }
+  enableIf(gl, clamp.DEPTH_CLAMP_EXT, bias !== 0);
+  enableIf(gl, clip.CLIP_DISTANCE0_WEBGL, bias !== 0);
+  enableIf(gl, clip.CLIP_DISTANCE1_WEBGL, bias !== 0);
 }
 
 // The slope's share may use what the constant leaves of the limit.
@@ -64,8 +64,8 @@ function setSlopeBias(gl, { bias, slope_bias, bias_limit }, topology) {
   if (topology === 'lines' || (bias_limit && Math.abs(bias) > bias_limit)) {
     throw new Unsupported('WebGL has no such depth bias');
   }
-  if (bias_limit) need(gl, 'EXT_polygon_offset_clamp').polygonOffsetClampEXT(slope_bias, 0, sign * room);
-  else gl.polygonOffset(slope_bias, 0);
+  if (!bias_limit) gl.polygonOffset(slope_bias, 0);
+  else need(gl, 'EXT_polygon_offset_clamp').polygonOffsetClampEXT(slope_bias, 0, sign * room);
 }
 
 function setStencil(gl, stencil) {

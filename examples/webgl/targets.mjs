@@ -55,13 +55,14 @@ export function createDepthTexture(gl, [{ width, height, bytes }]) {
 function attachBuffer(gl, format, samples, { width, height }) {
   const { internal } = formatOf(gl, format);
   const offered = gl.getInternalformatParameter(gl.RENDERBUFFER, internal, gl.SAMPLES);
-  if (format === 'rgba16') throw new Unsupported('WebGL cannot draw into rgba16');
+  if (format.startsWith('rgba16')) throw new Unsupported(`no ${format} targets`);
   if (samples > 1 && !offered.includes(samples)) {
     throw new Unsupported(`the browser has no ${format} with ${samples} samples`);
   }
   const buffer = gl.createRenderbuffer();
   gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
-  gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples > 1 ? samples : 0, internal, width, height);
+  const count = samples > 1 ? samples : 0;
+  gl.renderbufferStorageMultisample(gl.RENDERBUFFER, count, internal, width, height);
   gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachmentOf(gl, format), gl.RENDERBUFFER, buffer);
 }
 

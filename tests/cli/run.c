@@ -68,6 +68,13 @@ void require_program(const char *program, const char *variable) {
     skip();
 }
 
+void require_browser(void) {
+    require_program("chromium", "KARAT_REQUIRE_BROWSER");
+    require_program("node", "KARAT_REQUIRE_BROWSER");
+    char root[PATH_MAX];
+    assert_true(realpath(".", root) && setenv("ROOT", root, 1) == 0);
+}
+
 char *read_text(const char *path) {
     kt_bytes bytes;
     kt_error error;

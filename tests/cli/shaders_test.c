@@ -231,6 +231,10 @@ static void twins_pass_and_fail_with_a_bug(void **state) {
         KARAT(1, "test", SHOWCASE, "--backend", "gl");
         copy_in(from, to, NULL, NULL);
     }
+    require_browser();
+    SHELL(0, "node \"$ROOT/examples/webgl/draw.mjs\" \"$0\" show webgl --shaders show/showcase.c "
+             "--size 192x108");
+    assert_contains(KARAT(0, "test", SHOWCASE, "--images", "webgl").out, "1 matched");
 }
 
 int main(void) {
