@@ -31,9 +31,9 @@ KT_INLINE kt_float4 kt_sample_input_at(kt_site site, const kt_pixel *pixel, int 
                                        const kt_float2 *uv) {
     const kt_float2 du = kt_input_derivatives(pixel, &uv->x),
                     dv = kt_input_derivatives(pixel, &uv->y);
-    const kt_float4 result = kt_batch_has_read(pixel, slot, uv)
-                                 ? kt_batch_read(pixel)
-                                 : kt_pixel_sample(pixel, slot, *uv, du, dv);
+    const kt_batch_read *read = kt_find_batch_read(pixel, slot, uv);
+    const kt_float4 result =
+        read ? kt_finish_batch_read(pixel, read) : kt_pixel_sample(pixel, slot, *uv, du, dv);
     KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, *uv, du, dv, result, .has_derivatives = true);
     return result;
 }
