@@ -37,7 +37,8 @@ static bool parse_texture(kt_options *options, const char *value, kt_error *erro
 static bool parse_shaders(kt_options *options, const char *value, kt_error *error) {
     const char *earlier = options->shaders;
     options->shaders = options->overrides.shader_file = value;
-    return !earlier || KT_FAIL(error, "give one file; it may #include others");
+    return !earlier ||
+           KT_FAIL(error, "give one file, which may #include others, or a folder of GLSL");
 }
 
 static bool parse_up(kt_options *options, const char *value, kt_error *error) {
@@ -148,7 +149,7 @@ static const declaration shared_options[] = {
     {KT_OPTION_ALLOW, 0, parse_allow,
      FLAG("--allow", "DIR", "let models read files under this folder too; repeatable")},
     {KT_OPTION_SHADERS, 0, parse_shaders,
-     FLAG("--shaders", "FILE.c", "compile and run the shaders in this file")},
+     FLAG("--shaders", "FILE", "run the shaders of a .glsl or .c file, or of a folder of .glsl")},
     {KT_OPTION_FRAG, 0, parse_uniform,
      FLAG("--uniform", "NAME=VALUES",
           "set a .frag file's uniform, as in tint=1,0.5,0; repeatable")},

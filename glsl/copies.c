@@ -4,7 +4,21 @@
 #include <string.h>
 
 static const char *keep_text(kt_glsl_job *job, const char *text) {
-    return text ? kt_glsl_text(job, "%s", text) : NULL;
+    const size_t size = text ? strlen(text) + 1 : 0;
+    return text ? memcpy(KT_GLSL_KEEP(job, char, size), text, size) : NULL;
+}
+
+static const kt_glsl_include *keep_includes(kt_glsl_job *job, const kt_glsl_include *includes) {
+    size_t count = 0;
+    while (includes && includes[count].name) {
+        count++;
+    }
+    kt_glsl_include *kept = includes ? KT_GLSL_KEEP(job, kt_glsl_include, count + 1) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        kept[i] =
+            (kt_glsl_include){keep_text(job, includes[i].name), keep_text(job, includes[i].text)};
+    }
+    return kept;
 }
 
 static kt_glsl_source keep_source(kt_glsl_job *job, const kt_glsl_source *source) {
@@ -17,7 +31,8 @@ static kt_glsl_source keep_source(kt_glsl_job *job, const kt_glsl_source *source
                             .size = size,
                             .version = keep_text(job, source->version),
                             .prologue = keep_text(job, source->prologue),
-                            .epilogue = keep_text(job, source->epilogue)};
+                            .epilogue = keep_text(job, source->epilogue),
+                            .includes = keep_includes(job, source->includes)};
 }
 
 static const kt_glsl_binding *keep_bindings(kt_glsl_job *job, const kt_glsl_binding *bindings) {

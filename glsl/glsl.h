@@ -16,12 +16,27 @@ uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bo
 bool kt_glsl_is_spirv(const void *data, size_t size);
 // NULL unless it is a GLSL program's, or a watch's.
 const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader);
-// A copy of what the program was compiled from. Its sources have sizes, and no list is NULL.
+// A copy of what the program was compiled from. Its sources have sizes, and no list of bindings is
+// NULL.
 const kt_glsl_desc *kt_glsl_desc_of(const kt_glsl_program *program);
 // The one text that glslang gets, for free(). Its first line is the #version.
 char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
 // Turns comments into blanks, and leaves only the line ends that end a directive.
 void kt_glsl_blank_comments(char *text);
+
+// The words of uniforms that the draw itself holds. KT_GLSL_TRANSFORM is one. For scenes' shaders,
+// the int kt_light_count counts its records, which are kt_light, and the array of ints
+// kt_light_words holds them, whatever length it declares.
+enum {
+    KT_GLSL_TRANSFORM_WORD = 1 << 20,
+    KT_GLSL_LIGHT_COUNT_WORD = KT_GLSL_TRANSFORM_WORD + 16,
+    KT_GLSL_FIRST_LIGHT_WORD
+};
+
+// Of any word that an operation names. It is 0 past the last.
+uint32_t kt_glsl_draw_word(const kt_draw *draw, uint32_t word);
+// Whether the draw's transform places its vertices, as it does without a vertex stage.
+bool kt_glsl_takes_transform(const kt_glsl_program *program);
 
 // --- Operations ----------------------------------------------------------------------------------
 
@@ -256,7 +271,8 @@ typedef struct kt_glsl_ir {
     uint32_t *table;
     kt_glsl_assignment *assignments;
     kt_glsl_scope *scopes;
-    const char **files; // of a text: its own name, then those of its prologue and epilogue
+    const char *
+        *files; // of a text: its own name, then those of its prologue, epilogue and includes
     uint32_t op_count, operand_count, table_count, assignment_count, scope_count, file_count;
 } kt_glsl_ir;
 

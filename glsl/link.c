@@ -377,6 +377,9 @@ void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
     kt_glsl_describe_uniforms(&l.uniforms, desc->samplers, &program->interface,
                               &program->plain.shader.uniforms);
     program->plain.runner.uniform_words = l.uniforms.word_count;
+    program->plain.shader.record =
+        l.uniforms.takes_lights ? kt_shader_surface.record : (kt_layout){0};
+    program->takes_transform = l.uniforms.takes_transform || !vertex->words;
     link_fragment(&l, fragment);
     program->has_vertex_stage = vertex->words;
     if (vertex->words) {

@@ -79,6 +79,9 @@ static void read_source(compilation *c, const kt_glsl_source *source, bool relax
         KT_GLSL_APPEND(job, files, file_count) =
             kt_glsl_text(job, "%s%s", kt_glsl_name_of(source), kt_glsl_part_suffixes[part]);
     }
+    for (const char *file; m->is_text && (file = kt_glsl_part_file(source, file_count));) {
+        KT_GLSL_APPEND(job, files, file_count) = kt_glsl_text(job, "%s", file);
+    }
     ir->files = files;
     ir->file_count = file_count;
     job->ir = ir;
@@ -181,6 +184,10 @@ const kt_glsl_uniform *kt_glsl_find(const kt_glsl_program *program, const char *
         }
     }
     return NULL;
+}
+
+bool kt_glsl_takes_transform(const kt_glsl_program *program) {
+    return program->takes_transform;
 }
 
 const kt_glsl_ir *kt_glsl_ir_of(const kt_glsl_program *program, kt_glsl_stage stage) {

@@ -22,7 +22,7 @@ struct kt_glsl_program {
     kt_glsl_ir irs[KT_GLSL_STAGE_COUNT];
     kt_glsl_routine routines[KT_GLSL_STAGE_COUNT][KT_GLSL_PURPOSE_COUNT];
     uint32_t attribute_bits;
-    bool has_vertex_stage, sizes_points;
+    bool has_vertex_stage, takes_transform, sizes_points;
 };
 
 // Makes the IR of each stage, and describes the program. A module without words is absent.

@@ -53,6 +53,36 @@ static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
     return fresh.word;
 }
 
+static const kt_glsl_binding draw_words[] = {{KT_GLSL_TRANSFORM, KT_GLSL_TRANSFORM_WORD},
+                                             {"kt_light_count", KT_GLSL_LIGHT_COUNT_WORD},
+                                             {"kt_light_words", KT_GLSL_FIRST_LIGHT_WORD},
+                                             {NULL, 0}};
+
+uint32_t kt_glsl_draw_word(const kt_draw *draw, uint32_t word) {
+    const kt_shader *shader = draw->shader;
+    uint32_t bits = 0;
+    if (word >= KT_GLSL_FIRST_LIGHT_WORD) {
+        word -= KT_GLSL_FIRST_LIGHT_WORD;
+        return word < (uint64_t)draw->record_count * (shader->record.size / 4)
+                   ? ((const uint32_t *)draw->records)[word]
+                   : 0;
+    }
+    if (word < KT_GLSL_TRANSFORM_WORD) {
+        return word < shader->uniforms.size / 4 ? ((const uint32_t *)draw->uniforms)[word] : 0;
+    }
+    if (word == KT_GLSL_LIGHT_COUNT_WORD) {
+        return draw->record_count;
+    }
+    bool is_set = false;
+    for (int cell = 0; cell < 16; cell++) {
+        is_set |= draw->transform.m[cell / 4][cell % 4] != 0;
+    }
+    const kt_mat4 transform = is_set ? draw->transform : kt_mat4_identity();
+    word -= KT_GLSL_TRANSFORM_WORD;
+    memcpy(&bits, &transform.m[word / 4][word % 4], sizeof bits);
+    return bits;
+}
+
 void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
     for (entry *e = m->globals; e; e = e->next) {
         if (!is_uniform_storage(e->storage)) {
@@ -63,6 +93,13 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
         if (!name || !*name) {
             name = e->is.binding ? kt_glsl_text(u->job, "binding%u", e->is.binding - 1)
                                  : kt_glsl_text(u->job, "_%u_%u", m->ir->stage, e->id);
+        }
+        const kt_glsl_binding *held = is_block ? NULL : kt_glsl_binding_of(draw_words, name);
+        if (held) {
+            e->slot = held->number;
+            u->takes_transform |= e->first_use && e->slot == KT_GLSL_TRANSFORM_WORD;
+            u->takes_lights |= e->first_use && e->slot != KT_GLSL_TRANSFORM_WORD;
+            continue;
         }
         e->slot = declare(u, (root){name, e->type->element, is_block ? NULL : e->constant,
                                     .is_block = is_block, .has_instance = e->name && *e->name,
@@ -160,6 +197,13 @@ static void add_parts(description *d, const char *name, kt_glsl_part whole) {
     }
 }
 
+static bool is_listed(const kt_glsl_binding *list, uint32_t number) {
+    while (list && list->name && list->number != number) {
+        list++;
+    }
+    return list && list->name;
+}
+
 // First those that are bound, and then the rest.
 static void give_slots(kt_glsl_uniforms *u, description *d, const kt_glsl_binding *bindings) {
     for (uint32_t at = 0; at < 2 * d->sampler_count; at++) {
@@ -169,7 +213,8 @@ static void give_slots(kt_glsl_uniforms *u, description *d, const kt_glsl_bindin
             continue;
         }
         uint32_t slot = bound ? bound->number : 0;
-        while (!bound && slot < KT_MAX_SLOTS && u->slots[slot].type) {
+        while (!bound && slot < KT_MAX_SLOTS &&
+               (u->slots[slot].type || is_listed(bindings, slot))) {
             slot++;
         }
         if (slot >= KT_MAX_SLOTS || u->slots[slot].type) {

@@ -8,6 +8,7 @@ typedef struct kt_glsl_uniforms {
     kt_glsl_job *job;
     struct uniform_root *roots;
     uint32_t root_count, word_count;
+    bool takes_transform, takes_lights;
     struct {
         const kt_glsl_type *type; // NULL: the slot is free
         uint32_t word;            // that stands for the sampler, and is never read

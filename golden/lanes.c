@@ -5,6 +5,7 @@
 #include "golden.h"
 
 #include "base/base.h"
+#include "glsl/glsl.h"
 
 #include <karat/shader.h>
 
@@ -213,7 +214,7 @@ static void test(kt_pixel_batch *batch) {
 
 // --- Frames --------------------------------------------------------------------------------------
 
-// The code of four lanes, if the shader is the user's own.
+// The code of four lanes, if the shader is the user's own C.
 static const kt_shader_code *code_to_try(const kt_shader *shader, const kt_renderer *renderer) {
     const kt_shader_list *list = renderer->shader_list;
     bool listed = false;
@@ -223,7 +224,7 @@ static const kt_shader_code *code_to_try(const kt_shader *shader, const kt_rende
     for (uint32_t i = 0; i < renderer->shaders.count; i++) {
         listed |= renderer->shaders.items[i].shader == shader;
     }
-    if (!shader || !listed) {
+    if (!shader || !listed || kt_glsl_program_of(shader)) {
         return NULL;
     }
     const kt_shader_code *code =

@@ -9,6 +9,9 @@
 // The one among `names` that was most likely meant by `word`; NULL when there are none.
 const char *kt_nearest_name(const char *word, const char *const *names, size_t count);
 
+// A GLSL shader places vertices itself by calling a function of this name.
+#define KT_DISPLACING_FUNCTION "displaced"
+
 // Whether the shader places vertices itself, so that a mesh's bounds say nothing of its draw.
 bool kt_shader_displaces(const kt_shader *shader);
 // Where such a shader puts one vertex of the draw's mesh. False for any other shader, and for one

@@ -10,6 +10,14 @@ enum { BINDING_KINDS = 3, MAX_BINDINGS = 256 };
 
 // --- Writing -------------------------------------------------------------------------------------
 
+static json_t *write_includes(const kt_glsl_include *include) {
+    json_t *object = include ? json_object() : json_null();
+    for (; include && include->name; include++) {
+        object = kt_json_insert(object, include->name, kt_json_text(include->text));
+    }
+    return object;
+}
+
 static json_t *write_source(kt_frame_writer *writer, const kt_glsl_source *source,
                             const char *extension) {
     if (!source->data) {
@@ -19,9 +27,10 @@ static json_t *write_source(kt_frame_writer *writer, const kt_glsl_source *sourc
         &writer->store, kt_glsl_is_spirv(source->data, source->size) ? "spv" : extension,
         source->data, source->size, &writer->error);
     const char *name = source->name ? kt_base_name(source->name) : NULL;
-    return json_pack("{sosssIss?ss?ss?}", "name", kt_json_text(name), "file", file, "size",
+    return json_pack("{sosssIss?ss?ss?so}", "name", kt_json_text(name), "file", file, "size",
                      (json_int_t)source->size, "version", source->version, "prologue",
-                     source->prologue, "epilogue", source->epilogue);
+                     source->prologue, "epilogue", source->epilogue, "includes",
+                     write_includes(source->includes));
 }
 
 static json_t *write_bindings(const kt_glsl_binding *binding) {
@@ -56,19 +65,36 @@ static bool is_whole(double number, double most) {
     return number >= 0 && number <= most && number == (double)(uint32_t)number;
 }
 
+static bool read_includes(kt_frame_reader *reader, const kt_place *place, json_t *object,
+                          kt_glsl_source *source) {
+    kt_glsl_include *next =
+        kt_read_allocate(reader, place, (KT_GLSL_MAX_INCLUDES + 1) * sizeof *next);
+    bool sound = next && json_is_object(object) && json_object_size(object) <= KT_GLSL_MAX_INCLUDES;
+    source->includes = next;
+    const char *name;
+    json_t *text;
+    object = sound ? object : NULL;
+    json_object_foreach(object, name, text) {
+        *next++ = (kt_glsl_include){name, json_string_value(text)};
+        sound &= json_is_string(text);
+    }
+    return sound || (next && KT_REFUSE(reader, place, "must give up to %d names a text each",
+                                       KT_GLSL_MAX_INCLUDES));
+}
+
 // Free `source->data` even if this fails.
 static bool read_source(kt_frame_reader *reader, const kt_place *place, json_t *value,
                         kt_glsl_source *source) {
     if (!value || json_is_null(value)) {
         return true;
     }
-    json_t *texts[4] = {NULL};
+    json_t *texts[4] = {NULL}, *includes = json_null();
     const char *file;
     double size;
     json_error_t fault;
-    if (json_unpack_ex(value, &fault, JSON_STRICT, "{sssFs?os?os?os?o}", "file", &file, "size",
+    if (json_unpack_ex(value, &fault, JSON_STRICT, "{sssFs?os?os?os?os?o}", "file", &file, "size",
                        &size, "name", &texts[0], "version", &texts[1], "prologue", &texts[2],
-                       "epilogue", &texts[3]) != 0) {
+                       "epilogue", &texts[3], "includes", &includes) != 0) {
         return KT_REFUSE(reader, place, "%s", fault.text);
     }
     if (!is_whole(size, KT_GLSL_MAX_BYTES)) {
@@ -81,7 +107,9 @@ static bool read_source(kt_frame_reader *reader, const kt_place *place, json_t *
                          .version = json_string_value(texts[1]),
                          .prologue = json_string_value(texts[2]),
                          .epilogue = json_string_value(texts[3])};
-    return source->data;
+    return source->data &&
+           (json_is_null(includes) ||
+            read_includes(reader, &(kt_place){place, "includes", 0}, includes, source));
 }
 
 static bool read_bindings(kt_frame_reader *reader, const kt_place *place, json_t *object,

@@ -1,10 +1,9 @@
 // What Shadertoy and The Book of Shaders put around a file, and the version that it leaves unsaid.
+#include "code.h"
 #include "frag.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 static const struct {
     const char *type, *name, *length;
@@ -45,39 +44,6 @@ static const char texcoord_stage[] = "#if __VERSION__ >= 130\n"
                                      "    gl_Position = a_position;\n"
                                      "}\n";
 
-// The next place where the word stands whole, or NULL.
-static const char *find_word(const char *code, const char *word) {
-    const size_t length = strlen(word);
-    while (*(code += strcspn(code, LETTERS))) {
-        const size_t span = strspn(code, LETTERS);
-        if (span == length && memcmp(code, word, length) == 0) {
-            return code;
-        }
-        code += span;
-    }
-    return NULL;
-}
-
-static bool has_function(const char *code, const char *name) {
-    while ((code = find_word(code, name))) {
-        code += strlen(name);
-        if (code[strspn(code, " \t\r\n")] == '(') {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Its first mention decides.
-static bool is_declared(const char *code, const char *name) {
-    const char *first = find_word(code, name), *statement = first;
-    while (statement && statement > code && statement[-1] != ';') {
-        statement--;
-    }
-    const char *keyword = first ? find_word(statement, "uniform") : NULL;
-    return keyword && keyword < first;
-}
-
 static long line_of(const kt_error *error, const char *path) {
     const size_t length = strlen(path);
     return strncmp(error->message, path, length) == 0 && error->message[length] == ':'
@@ -92,7 +58,7 @@ static kt_glsl_program *compile_image(kt_glsl_desc desc, const char *code, uint3
         "#define HW_PERFORMANCE 1\nprecision highp float;\nprecision highp int;\n";
     for (size_t i = 0; i < sizeof shadertoy_uniforms / sizeof *shadertoy_uniforms; i++) {
         const size_t used = strlen(prologue);
-        if (!is_declared(code, shadertoy_uniforms[i].name)) {
+        if (!kt_code_declares(code, "uniform", shadertoy_uniforms[i].name)) {
             (void)snprintf(prologue + used, sizeof prologue - used, "uniform highp %s %s%s;\n",
                            cubes >> i & 1 ? "samplerCube" : shadertoy_uniforms[i].type,
                            shadertoy_uniforms[i].name, shadertoy_uniforms[i].length);
@@ -110,7 +76,7 @@ static uint32_t channel_on_line(const char *text, long line, uint32_t cubes) {
         text += kt_line_bytes(text);
     }
     for (uint32_t channel = 0; channel < CHANNELS; channel++) {
-        const char *mention = find_word(text, shadertoy_uniforms[channel].name);
+        const char *mention = kt_code_find(text, shadertoy_uniforms[channel].name);
         if (!(cubes >> channel & 1) && mention && mention < text + kt_line_bytes(text)) {
             return 1U << channel;
         }
@@ -144,7 +110,7 @@ static kt_glsl_program *compile_shadertoy(kt_glsl_desc desc, const char *code, k
 static kt_glsl_program *compile_as(kt_glsl_desc desc, const char *code, const char *version,
                                    kt_error *error) {
     desc.fragment.version = version;
-    if (find_word(code, "v_texcoord")) {
+    if (kt_code_find(code, "v_texcoord")) {
         desc.vertex =
             (kt_glsl_source){.name = "the screen", .data = texcoord_stage, .version = version};
     }
@@ -170,11 +136,11 @@ static kt_glsl_program *compile_unversioned(kt_glsl_desc desc, const char *code,
 
 // `code` is the text without its comments.
 static kt_glsl_program *compile_text(kt_glsl_desc desc, const char *code, kt_error *error) {
-    const bool has_main = has_function(code, "main");
-    if (!has_main && has_function(code, "mainImage")) {
+    const bool has_main = kt_code_has_function(code, "main");
+    if (!has_main && kt_code_has_function(code, "mainImage")) {
         return compile_shadertoy(desc, code, error);
     }
-    if (!find_word(code, "main")) {
+    if (!kt_code_find(code, "main")) {
         kt_error_set(error, "%s: the shader has neither main() nor Shadertoy's mainImage()",
                      desc.fragment.name);
         return NULL;

@@ -156,13 +156,16 @@ bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect tar
     kt_gl_placement placement = kt_gl_place(draw, pass->convention, area, viewport);
     placement.depth_bias = offset.constant;
     const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
+    const bool is_own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
     const bool has_bounds = !draw->window_space && mesh->topology == KT_TRIANGLES &&
                             mesh->attributes[KT_POSITION].components < 4 &&
-                            !(draw->shader && kt_shader_displaces(draw->shader)) &&
-                            !kt_gl_own_program(draw->shader, &gl->desc.shaders);
+                            !(draw->shader && kt_shader_displaces(draw->shader)) && !is_own;
     if (mesh->index_count == 0 ||
         (has_bounds && is_out_of_view(kt_mesh_bounds(draw->mesh), &placement))) {
         return true;
+    }
+    if (is_own) {
+        kt_gl_fold_placement(&placement);
     }
     if (!kt_gl_use_shader(gl, draw, &placement, kt_gl_is_depth_only(pass, draw))) {
         return false;

@@ -98,5 +98,7 @@ static inline bool kt_gl_is_depth_only(const kt_pass *pass, const kt_draw *draw)
 // Without a bias. `area` is the draw's viewport in pixels, and `viewport` is OpenGL's.
 kt_gl_placement kt_gl_place(const kt_draw *draw, kt_convention convention, kt_rect area,
                             kt_rect viewport);
+// For a GLSL program, which knows only the transform.
+void kt_gl_fold_placement(kt_gl_placement *placement);
 
 #endif

@@ -5,15 +5,18 @@
 #include <string.h>
 #include <xxhash.h>
 
+// What Karat takes from the draw comes under the names that twins have for it.
+static const char on_gpu[] = "#define KT_ON_GPU\n"
+                             "#define " KT_GLSL_TRANSFORM " u_placement_transform\n"
+                             "#define kt_light_count record_count\n";
+
 static const char placing_stage[] =
     "#if __VERSION__ >= 130\n"
     "#define attribute in\n"
     "#endif\n"
     "attribute vec4 " KT_GL_POSITION_NAME ";\n"
-    "uniform mat4 u_placement_transform;\n"
-    "void main() {\n"
-    "    gl_Position = u_placement_transform * " KT_GL_POSITION_NAME ";\n"
-    "}\n";
+    "uniform mat4 kt_transform;\n"
+    "void main() { gl_Position = kt_transform * " KT_GL_POSITION_NAME "; }\n";
 
 const kt_glsl_program *kt_gl_own_program(const kt_shader *shader, const kt_user_shaders *shaders) {
     return shader && !kt_glsl_twin(shader, shaders) ? kt_glsl_program_of(shader) : NULL;
@@ -33,29 +36,41 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
     if (has->block_count > 0 || desc->output != 0) {
         return "the backend gives a GLSL program no uniform blocks, and only its first output";
     }
-    if (pass->convention != KT_OPENGL || draw->window_space || draw->depth.bias != 0 ||
-        kt_mesh_describe(draw->mesh)->topology != KT_TRIANGLES) {
-        return "the backend runs a GLSL program only on triangles, in OpenGL's clip space";
+    if (draw->depth.bias != 0 || desc->top_row_first) {
+        return "the backend gives a GLSL program no constant depth bias, and does not turn it over";
+    }
+    if (!kt_glsl_takes_transform(program) &&
+        (pass->convention != KT_OPENGL || draw->window_space ||
+         kt_mesh_describe(draw->mesh)->topology != KT_TRIANGLES)) {
+        return "without " KT_GLSL_TRANSFORM
+               ", a GLSL program needs triangles and OpenGL's clip space";
     }
     return kt_gl_texture_lack(draw);
 }
 
+void kt_gl_fold_placement(kt_gl_placement *placement) {
+    kt_mat4 after = kt_mat4_identity();
+    after.m[0][0] = placement->scale_offset.x;
+    after.m[1][1] = placement->scale_offset.y;
+    after.m[3][0] = placement->scale_offset.z;
+    after.m[3][1] = placement->scale_offset.w;
+    placement->transform = kt_mat4_mul(after, placement->transform);
+}
+
+// The stages must have one version, which is the first line.
 char *kt_gl_own_text(bool vertex, const kt_glsl_program *program) {
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
-    char *text =
-        kt_glsl_join_text(vertex && desc->vertex.data ? &desc->vertex : &desc->fragment, NULL);
-    if (!text || !vertex || desc->vertex.data) {
-        return text;
-    }
-    // The stages must have one version, which is the first line.
-    const size_t line = kt_line_bytes(text);
-    char *placing = malloc(line + sizeof placing_stage);
-    if (placing) {
-        memcpy(placing, text, line);
-        memcpy(placing + line, placing_stage, sizeof placing_stage);
+    const bool places = vertex && !desc->vertex.data;
+    char *text = kt_glsl_join_text(vertex && !places ? &desc->vertex : &desc->fragment, NULL);
+    const size_t size = text ? strlen(text) + sizeof on_gpu + sizeof placing_stage : 0;
+    char *whole = text ? malloc(size) : NULL;
+    if (whole) {
+        const size_t line = kt_line_bytes(text);
+        (void)snprintf(whole, size, "%.*s%s%s", (int)line, text, on_gpu,
+                       places ? placing_stage : text + line);
     }
     free(text);
-    return placing;
+    return whole;
 }
 
 static uint64_t with_text(uint64_t hash, const char *text) {
@@ -64,6 +79,9 @@ static uint64_t with_text(uint64_t hash, const char *text) {
 
 static uint64_t with_source(uint64_t hash, const kt_glsl_source *source) {
     hash = XXH3_64bits_withSeed(source->data, source->size, hash);
+    for (const kt_glsl_include *own = source->includes; own && own->name; own++) {
+        hash = with_text(with_text(hash, own->name), own->text);
+    }
     return with_text(with_text(with_text(hash, source->version), source->prologue),
                      source->epilogue);
 }

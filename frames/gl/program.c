@@ -151,8 +151,6 @@ static void assign_units(kt_gl *gl, program *self) {
         glUniform1i(location, unit);
         self->unit_bits |= (uint32_t)(location >= 0) << unit;
     }
-    glUniform1i(glGetUniformLocation(self->name, "records"), KT_GL_RECORD_UNIT);
-    self->record_count = glGetUniformLocation(self->name, "record_count");
 }
 
 static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *has) {
@@ -164,7 +162,6 @@ static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *
             self->unit_bits |= 1U << own->slot;
         }
     }
-    self->record_count = -1;
 }
 
 static void destroy_program(kt_gl_entry *entry) {
@@ -193,6 +190,11 @@ static bool build(kt_gl *gl, program *self, const kt_shader *shader, const kt_dr
         assign_own_units(gl, self, kt_glsl_describe(own));
     } else {
         assign_units(gl, self);
+    }
+    self->record_count = -1;
+    if (shader && shader->record.size > 0) {
+        glUniform1i(glGetUniformLocation(self->name, "records"), KT_GL_RECORD_UNIT);
+        self->record_count = glGetUniformLocation(self->name, "record_count");
     }
     return true;
 }

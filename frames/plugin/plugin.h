@@ -3,6 +3,7 @@
 #define KT_FRAMES_PLUGIN_H
 
 #include "frames/frames.h"
+#include "glsl/glsl.h"
 
 #include <sys/types.h>
 #include <xxhash.h>
@@ -51,5 +52,29 @@ bool kt_shader_build_run(kt_shader_build *build, kt_error *error);
 
 // twins.c. Sets `*text` to NULL if there is no such file, and writes each path it tries to `paths`.
 bool kt_twin_read(const char *source, const char *name, FILE *paths, char **text, kt_error *error);
+
+// --- Shaders in GLSL alone -----------------------------------------------------------------------
+
+// The first include of each.
+#define KT_SCENE_HEAD "karat/scene_head.glsl"
+
+typedef struct kt_shader_text {
+    char *own;
+    char *code; // of that and then of its includes, without comments
+    kt_glsl_include includes[KT_GLSL_MAX_INCLUDES + 1];
+    char *origins[KT_GLSL_MAX_INCLUDES]; // the path of each; NULL for Karat's own
+    uint32_t count;
+    FILE *paths;
+} kt_shader_text;
+
+// glsl_text.c. Writes each path that it reads to `paths`. Free the text even if this fails.
+bool kt_shader_text_read(kt_shader_text *all, const char *path, FILE *paths, kt_error *error);
+void kt_shader_text_free(kt_shader_text *all);
+
+// glsl_shader.c. Whether it is a shader, and not only something to include.
+bool kt_shader_text_is_whole(const kt_shader_text *all);
+// The caller destroys the shader's program.
+bool kt_shader_text_compile(kt_shader_text *all, const char *path, kt_listed_shader *listed,
+                            kt_error *error);
 
 #endif

@@ -13,6 +13,15 @@ static inline const char *kt_glsl_name_of(const kt_glsl_source *source) {
     return source->name ? source->name : "shader";
 }
 
+// The name of the include that is this part, or NULL. Their parts follow the three above.
+const char *kt_glsl_part_file(const kt_glsl_source *source, uint32_t part);
+// Returns a new text, for free().
+char *kt_glsl_expand_includes(const kt_glsl_source *source, const char *joined, kt_error *error);
+// The text without a BOM and with plain line ends, and after its NUL the same without comments.
+// For free(); NULL when out of memory.
+char *kt_glsl_plain_and_bare(const char *text, size_t size);
+// What follows the directive's name, or NULL if the line is another.
+const char *kt_glsl_after_directive(const char *line, const char *name);
 // Refuses what would exhaust glslang's stack. The text has been preprocessed.
 bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error);
 // Puts the first errors of glslang's log as FILE:LINE.

@@ -31,8 +31,17 @@ void kt_glsl_blank_comments(char *text) {
     }
 }
 
-// What follows the directive's name, or NULL if the line is another.
-static const char *after_directive(const char *line, const char *name) {
+char *kt_glsl_plain_and_bare(const char *text, size_t size) {
+    char *plain = malloc(2 * (size + 1));
+    if (plain) {
+        copy_plainly(plain, text, size);
+        size = strlen(plain) + 1;
+        kt_glsl_blank_comments(memcpy(plain + size, plain, size));
+    }
+    return plain;
+}
+
+const char *kt_glsl_after_directive(const char *line, const char *name) {
     line += *line == '#' ? 1 + strspn(line + 1, " \t") : strlen(line);
     return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
 }
@@ -43,8 +52,8 @@ static size_t place_of_prologue(const char *bare) {
     int depth = 0;
     bool is_due = false;
     for (const char *line = bare; *(line += strspn(line, " \t\n")) == '#';) {
-        depth += !!after_directive(line, "if") - !!after_directive(line, "endif");
-        is_due |= after_directive(line, "extension") != NULL;
+        depth += !!kt_glsl_after_directive(line, "if") - !!kt_glsl_after_directive(line, "endif");
+        is_due |= kt_glsl_after_directive(line, "extension") != NULL;
         line += strcspn(line, "\n");
         if (is_due && depth == 0) {
             place = (size_t)(line - bare) + (*line != '\0');
@@ -56,7 +65,8 @@ static size_t place_of_prologue(const char *bare) {
 
 static char *join(const kt_glsl_source *source, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
-    const char *start = bare + strspn(bare, " \t\n"), *own = after_directive(start, "version");
+    const char *start = bare + strspn(bare, " \t\n"),
+               *own = kt_glsl_after_directive(start, "version");
     const char *version = own ? own : source->version ? source->version : "110";
     const int version_length = (int)strcspn(version, "\n");
     for (const char *at = start; own && at < own + version_length; at++) {
@@ -101,18 +111,23 @@ char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error) {
         kt_error_set(error, "%s: it has a zero byte, so it is neither UTF-8 text nor SPIR-V", name);
         return NULL;
     }
-    char *text = malloc(2 * (size + 1)), *joined = NULL;
-    if (text) {
-        char *bare = text + size + 1;
-        copy_plainly(text, source->data, size);
-        kt_glsl_blank_comments(memcpy(bare, text, strlen(text) + 1));
-        joined = join(source, text, bare);
-    }
+    char *text = kt_glsl_plain_and_bare(source->data, size);
+    char *joined = text ? join(source, text, text + strlen(text) + 1) : NULL;
     if (!joined) {
         kt_error_set(error, "%s: out of memory", name);
     }
     free(text);
-    return joined;
+    if (!joined || !source->includes) {
+        return joined;
+    }
+    text = kt_glsl_expand_includes(source, joined, error);
+    free(joined);
+    return text;
+}
+
+static const char *file_of(const kt_glsl_source *source, unsigned long line) {
+    const char *included = kt_glsl_part_file(source, (uint32_t)(line >> KT_GLSL_LINE_BITS));
+    return included ? included : kt_glsl_name_of(source);
 }
 
 static const char *suffix_of(unsigned long line) {
@@ -121,7 +136,6 @@ static const char *suffix_of(unsigned long line) {
 }
 
 bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error) {
-    const char *name = kt_glsl_name_of(source);
     const long version = strtol(text + strcspn(text, "0123456789"), NULL, 10);
     unsigned long line = 1;
     int depth = 0, operators = 0;
@@ -134,8 +148,8 @@ bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error
         operators = *at == ';' ? 0 : operators + !!strchr("+-*/%&|^<>=!~?.,[", *at);
         if (depth > KT_GLSL_MAX_NESTING || operators > MAX_OPERATORS) {
             const bool is_deep = depth > KT_GLSL_MAX_NESTING;
-            return KT_FAIL(error, "%s%s:%lu: %s the limit of %d", name, suffix_of(line),
-                           line & LINE_MASK,
+            return KT_FAIL(error, "%s%s:%lu: %s the limit of %d", file_of(source, line),
+                           suffix_of(line), line & LINE_MASK,
                            is_deep ? "brackets nest deeper than" : "a statement's operators pass",
                            is_deep ? KT_GLSL_MAX_NESTING : MAX_OPERATORS);
         }
@@ -164,8 +178,8 @@ void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *er
         }
         const char *separator = count++ ? "\n" : "";
         if (has_line) {
-            kt_error_set(&all, "%s%s%s%s:%lu: %.*s", all.message, separator, name, suffix_of(line),
-                         line & LINE_MASK, length, cause);
+            kt_error_set(&all, "%s%s%s%s:%lu: %.*s", all.message, separator, file_of(source, line),
+                         suffix_of(line), line & LINE_MASK, length, cause);
         } else {
             kt_error_set(&all, "%s%s%s: %.*s", all.message, separator, name, length, cause);
         }

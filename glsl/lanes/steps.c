@@ -14,6 +14,22 @@ static void gather(const machine *m, const kt_glsl_step *step, const uint32_t *w
     }
 }
 
+static void gather_from_draw(const machine *m, const kt_glsl_step *step) {
+    const source indices = source_at(m, step->in[0]);
+    uint32_t word = KT_GLSL_LIGHT_COUNT_WORD, bits = m->draw->record_count;
+    for (uint32_t index = 0; index < m->count; index++) {
+        const kt_uint at = UINT(vector_of(indices, index)) + step->number;
+        bits = at[0] == word ? bits : kt_glsl_draw_word(m->draw, at[0]);
+        word = at[0];
+        kt_uint words = UINT(all_lanes(bits));
+        const bool varies = kt_equal_bits(INT(at), (int32_t)word) != KT_ALL_LANES;
+        for (int lane = 1; varies && lane < KT_LANES; lane++) {
+            words[lane] = kt_glsl_draw_word(m->draw, at[lane]);
+        }
+        m->memory[step->out + index] = (kt_float)words;
+    }
+}
+
 static void measure(const machine *m, const kt_glsl_step *step) {
     for (uint32_t index = 0; index < m->count; index++) {
         const kt_level_size size = kt_texture_size(
@@ -160,14 +176,24 @@ const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
     const kt_glsl_ir *ir = m->routine->ir;
     const uint32_t *uniforms = m->draw->uniforms;
     switch (step->code) {
-    case KT_GLSL_GATHER: gather(m, step, uniforms, m->runner->uniform_words); break;
+    case KT_GLSL_GATHER:
+        if (step->number < KT_GLSL_TRANSFORM_WORD) {
+            gather(m, step, uniforms, m->runner->uniform_words);
+        } else {
+            gather_from_draw(m, step);
+        }
+        break;
     case KT_GLSL_TABLE: gather(m, step, ir->table, ir->table_count); break;
     case KT_GLSL_SIZE: measure(m, step); break;
     case KT_GLSL_DDX:
     case KT_GLSL_DDY: differentiate(m, step); break;
     case KT_GLSL_CONSTANT:
     case KT_GLSL_UNSET: m->memory[step->out] = all_lanes(step->number); break;
-    case KT_GLSL_UNIFORM: m->memory[step->out] = all_lanes(uniforms[step->number]); break;
+    case KT_GLSL_UNIFORM:
+        m->memory[step->out] = all_lanes(step->number < KT_GLSL_TRANSFORM_WORD
+                                             ? uniforms[step->number]
+                                             : kt_glsl_draw_word(m->draw, step->number));
+        break;
     case KT_GLSL_INPUT:
     case KT_GLSL_GRADIENT:
     case KT_GLSL_BUILTIN:

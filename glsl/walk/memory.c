@@ -35,7 +35,9 @@ static const pointer *step_into(walk *w, const pointer *parent, ref index) {
     builder *b = w->b;
     const kt_glsl_type *type = parent->type;
     kt_glsl_expect(w->job, type->count > 0, "a pointer goes into a scalar");
-    index = kt_glsl_clamp_index(b, index, type->count);
+    const bool is_endless =
+        parent->is_uniform && parent->at >= KT_GLSL_FIRST_LIGHT_WORD && type->kind == KT_GLSL_ARRAY;
+    index = is_endless ? index : kt_glsl_clamp_index(b, index, type->count);
     const bool varies = !is_constant(b, index);
     kt_glsl_expect(w->job, !varies || type->kind != KT_GLSL_STRUCT, "a member is not constant");
     pointer *p = KT_GLSL_NEW(w->job, pointer, 1);
@@ -80,7 +82,9 @@ static ref *load_uniform(walk *w, kt_glsl_part whole, ref moved, ref *out) {
     if (type->count) {
         return out;
     }
-    kt_glsl_expect(w->job, whole.offset < w->uniforms->word_count, "a uniform is out of range");
+    kt_glsl_expect(w->job,
+                   whole.offset < w->uniforms->word_count || whole.offset >= KT_GLSL_TRANSFORM_WORD,
+                   "a uniform is out of range");
     if (type->kind != KT_GLSL_SCALAR) {
         *out = sampler_at(w, whole.offset, moved);
         return out + 1;

@@ -12,8 +12,14 @@ enum {
     KT_GLSL_MAX_NUMBERS = 1 << 16,       // in a stage's variables, and in one uniform
     KT_GLSL_MAX_UNIFORM_BYTES = 1 << 20, // with the blocks
     KT_GLSL_MAX_LOOP_WORK = 1 << 27,     // operations that one pixel or vertex spends in loops
+    KT_GLSL_MAX_INCLUDES = 64,
     KT_GLSL_MAX_OUTPUTS = 8
 };
+
+// The text that #include "NAME" stands for. Lists of these end with a NULL name.
+typedef struct kt_glsl_include {
+    const char *name, *text;
+} kt_glsl_include;
 
 typedef struct kt_glsl_source {
     const char *name; // for messages and traces
@@ -24,6 +30,7 @@ typedef struct kt_glsl_source {
     const char *version;  // such as "300 es", for text without #version; NULL: "110"
     const char *prologue; // goes after the #version and #extension lines
     const char *epilogue;
+    const kt_glsl_include *includes;
 } kt_glsl_source;
 
 // Lists of these end with a NULL name.
@@ -49,6 +56,8 @@ typedef struct kt_glsl_desc {
 } kt_glsl_desc;
 
 #define KT_GLSL_HEIGHT "kt_target_height"
+// A mat4 uniform of this name is the draw's transform, and takes no room in its uniforms.
+#define KT_GLSL_TRANSFORM "kt_transform"
 
 // A uniform, or an array of them. Each member of a struct is one, such as "lights[1].color".
 typedef struct kt_glsl_uniform {

@@ -4,8 +4,16 @@
 
 #include <karat/shader.h>
 
+#include <stdlib.h>
+
 bool kt_shader_displaces(const kt_shader *shader) {
+    const kt_glsl_program *program = kt_glsl_program_of(shader);
+    const kt_glsl_ir *ir = program ? kt_glsl_ir_of(program, KT_GLSL_VERTEX) : NULL;
     bool displaces = false;
+    for (uint32_t scope = 0; ir && scope < ir->scope_count; scope++) {
+        const char *function = ir->scopes[scope].function;
+        displaces |= function && strcmp(function, KT_DISPLACING_FUNCTION) == 0;
+    }
     for (int isa = 0; isa < KT_ISA_COUNT; isa++) {
         displaces |= shader->code[isa] && shader->code[isa]->position;
     }
@@ -42,10 +50,61 @@ static void load(const kt_mesh_desc *mesh, uint32_t first, kt_vertex *vertex) {
     }
 }
 
+// A vertex stage's inputs and outputs, of which only the first vector of each row is used.
+typedef struct rows {
+    kt_vertex_row attributes[4 * KT_ATTRIBUTE_COUNT], position[4], varyings[KT_MAX_VARYINGS], size;
+    alignas(64) char scratch[];
+} rows;
+
+// Runs whichever code a shader has for placing vertices.
+typedef struct placer {
+    const kt_shader_code *code;
+    rows *rows; // NULL for a C shader
+    kt_run run;
+} placer;
+
+static bool begin_placing(placer *self, const kt_shader_code *code, kt_error *error) {
+    *self = (placer){.code = code};
+    if (code->position) {
+        return true;
+    }
+    self->rows = aligned_alloc(64, (sizeof(rows) + code->scratch_bytes + 63) / 64 * 64);
+    self->run.scratch = self->rows ? self->rows->scratch : NULL;
+    return self->rows || KT_NO_MEMORY(error);
+}
+
+static kt_float4 place(placer *self, const kt_vertex *vertex, uint32_t first) {
+    kt_float4 placed;
+    rows *own = self->rows;
+    if (!own) {
+        self->code->position(vertex, &placed);
+        return placed;
+    }
+    for (size_t row = 0; row < (size_t)4 * KT_ATTRIBUTE_COUNT; row++) {
+        own->attributes[row][0] = ((const kt_float *)vertex->attributes)[row];
+    }
+    const kt_int indices = (int32_t)first + KT_LANE_VALUES(KT_LANE_ITSELF);
+    kt_vertex_batch batch = {.draw = vertex->draw,
+                             .transform = vertex->transform,
+                             .count = 1,
+                             .indices = &indices,
+                             .attributes = own->attributes,
+                             .position = own->position,
+                             .varyings = own->varyings,
+                             .point_size = own->size,
+                             .run = self->run};
+    self->code->shade_vertices(&batch);
+    self->run = batch.run;
+    self->run.resumes = true;
+    return (kt_float4){own->position[0][0], own->position[1][0], own->position[2][0],
+                       own->position[3][0]};
+}
+
 bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position) {
     KT_STANDARD_MODE;
     const kt_shader_code *code = draw->shader ? narrow_code(draw->shader) : NULL;
-    if (!code || !code->position) {
+    placer self;
+    if (!code || !kt_shader_displaces(draw->shader) || !begin_placing(&self, code, NULL)) {
         return false;
     }
     bool has_transform = false;
@@ -54,9 +113,9 @@ bool kt_draw_displace(const kt_draw *draw, uint32_t index, kt_vec4 *position) {
     }
     const kt_mat4 transform = has_transform ? draw->transform : kt_mat4_identity();
     kt_vertex vertex = {.draw = draw, .transform = &transform};
-    kt_float4 placed;
     load(kt_mesh_describe(draw->mesh), index, &vertex);
-    code->position(&vertex, &placed);
+    const kt_float4 placed = place(&self, &vertex, index);
+    free(self.rows);
     *position = (kt_vec4){placed.x[0], placed.y[0], placed.z[0], placed.w[0]};
     return true;
 }
@@ -69,17 +128,21 @@ bool kt_measure_displaced(kt_surface *surface, kt_error *error) {
                        shader->name);
     }
     const kt_mesh_desc *mesh = kt_mesh_describe(surface->mesh);
-    const kt_draw draw = {.mesh = surface->mesh,
-                          .transform = kt_mat4_identity(),
-                          .shader = shader,
-                          .uniforms = surface->custom_uniforms,
-                          .samplers[KT_SLOT_COLOR] = surface->sampler};
+    placer self;
+    if (!begin_placing(&self, code, error)) {
+        return false;
+    }
+    kt_draw draw = {.mesh = surface->mesh,
+                    .transform = kt_mat4_identity(),
+                    .shader = shader,
+                    .uniforms = surface->custom_uniforms,
+                    .samplers[KT_SLOT_COLOR] = surface->sampler};
+    kt_draw_take_own_samplers(&draw, surface->custom_samplers);
     surface->bounds = kt_box_empty();
-    for (uint32_t first = 0; first < mesh->vertex_count; first += KT_LANES) {
+    for (uint32_t first = 0; first < mesh->vertex_count && !self.run.failure; first += KT_LANES) {
         kt_vertex vertex = {.draw = &draw, .transform = &draw.transform};
-        kt_float4 placed;
         load(mesh, first, &vertex);
-        code->position(&vertex, &placed);
+        const kt_float4 placed = place(&self, &vertex, first);
         const kt_mask finite = kt_is_finite(placed.x + placed.y + placed.z);
         for (int lane = 0; lane < KT_LANES; lane++) {
             const kt_vec3 point = {placed.x[lane], placed.y[lane], placed.z[lane]};
@@ -87,5 +150,7 @@ bool kt_measure_displaced(kt_surface *surface, kt_error *error) {
                 finite[lane] ? kt_box_include(surface->bounds, point) : surface->bounds;
         }
     }
-    return true;
+    const bool placed = !self.run.failure || KT_FAIL(error, "%s", self.run.failure);
+    free(self.rows);
+    return placed;
 }

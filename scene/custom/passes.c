@@ -12,6 +12,7 @@ struct kt_custom_post {
     const kt_component *components[MOST_SHADERS];
     void *uniforms[MOST_SHADERS];
     size_t uniform_bytes[MOST_SHADERS];
+    kt_sampler samplers[MOST_SHADERS][KT_MAX_SHADER_TEXTURES];
     kt_draw draws[MOST_SHADERS];
     uint32_t count;
 };
@@ -68,6 +69,7 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
                                     .wrap_v = KT_CLAMP},
         .samplers[KT_SLOT_DEPTH] = {
             .texture = post->depth, .filter = KT_NEAREST, .wrap_u = KT_CLAMP, .wrap_v = KT_CLAMP}};
+    kt_draw_take_own_samplers(&post->draws[index], post->samplers[index]);
     kt_pass *previous = &stage->passes[stage->frame.pass_count - 1];
     kt_stage_add_pass(stage, (kt_pass){.name = shader->name,
                                        .color = previous->color,
@@ -79,11 +81,25 @@ static bool add_pass(kt_stage *stage, const kt_component *component, const kt_sh
     return true;
 }
 
-bool kt_custom_add_passes(kt_scene *scene, kt_error *error) {
+bool kt_custom_load_post_textures(kt_scene *scene, kt_error *error) {
     kt_stage *stage = scene->stage;
     if (!stage->custom_post && !(stage->custom_post = calloc(1, sizeof *stage->custom_post))) {
         return KT_NO_MEMORY(error);
     }
+    uint32_t count = 0;
+    for (const kt_entity *entity = scene->first; entity && count < MOST_SHADERS;
+         entity = entity->next) {
+        if (kt_entity_shader(entity, KT_POST_SHADER) &&
+            !kt_load_own_textures(entity->components[KT_COMPONENT_SHADER],
+                                  stage->custom_post->samplers[count++], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kt_custom_add_passes(kt_scene *scene, kt_error *error) {
+    kt_stage *stage = scene->stage;
     stage->custom_post->count = 0;
     const kt_ssao_state *ssao = kt_state(scene->root, KT_COMPONENT_SSAO);
     if (!scene->shader_types || (ssao && ssao->enabled && ssao->show)) {

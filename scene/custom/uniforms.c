@@ -7,6 +7,7 @@
 // In the stage's `custom_blocks`, this precedes each surface's uniforms.
 typedef struct block_header {
     alignas(max_align_t) const kt_surface *surface;
+    kt_sampler samplers[KT_MAX_SHADER_TEXTURES];
 } block_header;
 
 static kt_vec4 depth_to_distance(const kt_view *view) {
@@ -33,6 +34,10 @@ void kt_fill_uniforms(const kt_component *component, const kt_scene_uniforms *gi
                       void *uniforms) {
     const kt_shader_type *type = (const kt_shader_type *)component->type;
     const kt_layout *layout = &type->listed.shader->uniforms;
+    if (type->glsl) {
+        kt_fill_glsl_uniforms(component, given, uniforms);
+        return;
+    }
     if (type->listed.defaults) {
         memcpy(uniforms, type->listed.defaults, layout->size);
     }
@@ -43,6 +48,23 @@ void kt_fill_uniforms(const kt_component *component, const kt_scene_uniforms *gi
     }
 }
 
+bool kt_load_own_textures(const kt_component *component, kt_sampler *samplers, kt_error *error) {
+    const kt_shader_type *type = (const kt_shader_type *)component->type;
+    for (uint32_t i = 0; i < KT_MAX_SHADER_TEXTURES; i++) {
+        const kt_property *file = type->textures[i].file;
+        const char *path = file ? kt_property_get(component, file).text : NULL;
+        samplers[i] = (kt_sampler){0};
+        if (!kt_names_a_file(path)) {
+            continue;
+        }
+        const bool is_raw = kt_property_get(component, type->textures[i].raw).integer;
+        if (!(samplers[i].texture = kt_stage_image(component->entity->scene, path, !is_raw, error))) {
+            return kt_blame_component(component, error);
+        }
+    }
+    return true;
+}
+
 static void fill_surface(kt_scene_uniforms *given, const kt_surface *surface) {
     given->surface = surface->uniforms;
     kt_fill_uniforms(surface->entity->components[KT_COMPONENT_SHADER], given,
@@ -50,8 +72,8 @@ static void fill_surface(kt_scene_uniforms *given, const kt_surface *surface) {
 }
 
 static size_t block_size(const kt_shader_type *type) {
-    const size_t unit = sizeof(block_header);
-    return type ? (2 + type->listed.shader->uniforms.size / unit) * unit : 0;
+    const size_t unit = alignof(block_header);
+    return type ? sizeof(block_header) + (1 + type->listed.shader->uniforms.size / unit) * unit : 0;
 }
 
 bool kt_custom_measure_surfaces(kt_scene *scene, bool only_moving, kt_error *error) {
@@ -74,6 +96,9 @@ bool kt_custom_measure_surfaces(kt_scene *scene, bool only_moving, kt_error *err
 }
 
 bool kt_custom_attach(kt_scene *scene, kt_error *error) {
+    if (!kt_custom_load_post_textures(scene, error)) {
+        return false;
+    }
     kt_stage *stage = scene->stage;
     kt_surface *surfaces = stage->surfaces.items;
     size_t size = 0;
@@ -93,6 +118,11 @@ bool kt_custom_attach(kt_scene *scene, kt_error *error) {
             block_header *header = (void *)block;
             header->surface = surface;
             surface->custom_uniforms = header + 1;
+            surface->custom_samplers = header->samplers;
+            if (!kt_load_own_textures(surface->entity->components[KT_COMPONENT_SHADER],
+                                      header->samplers, error)) {
+                return false;
+            }
             const bool displaces = kt_shader_displaces(type->listed.shader);
             surface->reshaped = displaces || type->listed.shader->discards;
             surface->convex &= !displaces;

@@ -38,6 +38,7 @@ static void cut_holes(kt_surface *surface, kt_draw *draw) {
     if (surface->reshaped) {
         draw->shader = surface->custom->listed.shader;
         draw->uniforms = surface->custom_uniforms;
+        kt_draw_take_own_samplers(draw, surface->custom_samplers);
         draw->samplers[KT_SLOT_COLOR] = surface->sampler;
     } else if (cutoff > 0) {
         surface->shadow_uniforms = surface->uniforms;

@@ -62,7 +62,8 @@ typedef struct kt_surface {
     kt_box bounds;                       // of the mesh, as its shader places it
     const kt_shader_type *custom;        // NULL: the stock shader
     void *custom_uniforms;
-    bool reshaped; // its custom shader displaces or discards
+    const kt_sampler *custom_samplers; // its shader's own; may be NULL
+    bool reshaped;                     // its custom shader displaces or discards
 } kt_surface;
 
 // What a surface needs beyond that for `pbr`.
@@ -74,6 +75,10 @@ typedef struct kt_pbr_surface {
 
 // Where a mesh keeps its second UVs when a lightmap's have taken their place.
 #define KT_DISPLACED_UV2 (KT_UV4 + 1)
+
+// Gives the draw the KT_MAX_SHADER_TEXTURES samplers of a GLSL shader, which it borrows. Accepts
+// NULL.
+void kt_draw_take_own_samplers(kt_draw *draw, const kt_sampler *own);
 
 // A shadow has no partial cover, so a blended surface casts where it is mostly solid. 0: no holes.
 static inline float kt_surface_shadow_cutoff(const kt_surface *surface) {

@@ -38,6 +38,18 @@ static void use_pbr(kt_draw *draw, const kt_pbr_surface *pbr) {
     }
 }
 
+void kt_draw_take_own_samplers(kt_draw *draw, const kt_sampler *own) {
+    enum { HELD = KT_MAX_SAMPLERS - KT_FIRST_OWN_SLOT };
+    for (uint32_t i = 0; own && i < KT_MAX_SHADER_TEXTURES; i++) {
+        if (i < HELD) {
+            draw->samplers[KT_FIRST_OWN_SLOT + i] = own[i];
+        } else if (own[i].texture) {
+            draw->more_samplers = own + HELD;
+            draw->more_sampler_count = i + 1 - HELD;
+        }
+    }
+}
+
 kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) {
     const kt_surface_uniforms *uniforms = &surface->uniforms;
     kt_draw draw = {
@@ -73,5 +85,6 @@ kt_draw kt_stage_surface_draw(const kt_stage *stage, const kt_surface *surface) 
     if (uniforms->shading == KT_PBR && !surface->custom) {
         use_pbr(&draw, (const kt_pbr_surface *)stage->pbr_surfaces.items + surface->pbr);
     }
+    kt_draw_take_own_samplers(&draw, surface->custom ? surface->custom_samplers : NULL);
     return draw;
 }

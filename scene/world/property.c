@@ -120,7 +120,7 @@ static bool only_moves(const kt_component *component) {
 }
 
 static bool names_shader(const kt_component *component, const kt_property *property) {
-    return component->kind == KT_COMPONENT_SHADER && holds_text(property);
+    return component->kind == KT_COMPONENT_SHADER && property->type == KT_PROPERTY_TEXT;
 }
 
 static bool store(kt_component *component, const kt_property *property, kt_value value, bool set,

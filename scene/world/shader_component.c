@@ -3,6 +3,7 @@
 
 #include "table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // clang-format off
@@ -29,8 +30,8 @@ static const kt_shader_type *find_type(const kt_shader_type *first, const char *
                      suggestion.nearest);
     } else {
         kt_error_set(error,
-                     "the shader '%.64s' is not loaded; pass the C file that defines it, as in "
-                     "--shaders FILE.c",
+                     "the shader '%.64s' is not loaded; pass the file that defines it, as in "
+                     "--shaders FILE.glsl or --shaders FILE.c",
                      name);
     }
     return NULL;
@@ -63,6 +64,14 @@ void kt_shader_follow_name(kt_component *component) {
         return;
     }
     kt_bindings_drop(component);
+    // The new table may have no property that would free these.
+    for (uint32_t i = 1; i < component->type->property_count; i++) {
+        const kt_property *property = &component->type->properties[i];
+        bool changed;
+        if (property->type >= KT_PROPERTY_LIST) {
+            (void)kt_property_reset(component, property, &changed);
+        }
+    }
     kt_undo_note_table(component);
     component->type = table;
     component->set = (kt_fields){{0}};
@@ -78,6 +87,9 @@ bool kt_check_shader(const kt_component *component, kt_error *error) {
     if (!type) {
         return KT_FAIL(error, "<shader> needs name, the name of a loaded shader");
     }
+    if (!kt_check_glsl_values(component, error)) {
+        return false;
+    }
     const bool has_mesh = component->entity->components[KT_COMPONENT_MESH];
     if (type->listed.role == KT_POST_SHADER) {
         return !has_mesh ||
@@ -90,18 +102,25 @@ bool kt_check_shader(const kt_component *component, kt_error *error) {
 
 // Values that the new shader has no place for, or refuses, are left behind.
 static void carry_over(kt_component *component) {
-    const kt_component_type *old = component->type;
-    const kt_shader_state before = *(const kt_shader_state *)(const void *)component->state;
-    const kt_fields set = component->set;
+    union {
+        kt_component component;
+        unsigned char room[sizeof(kt_component) + sizeof(kt_shader_state)];
+    } old;
+    kt_component *before = memcpy(&old, component, sizeof(kt_component) + sizeof(kt_shader_state));
+    // The copy takes over the lists and the paths.
+    const size_t kept = offsetof(kt_shader_state, lists);
+    memset(component->state + kept, 0, sizeof(kt_shader_state) - kept);
     kt_shader_follow_name(component);
-    for (uint32_t i = 1; i < old->property_count; i++) {
-        const kt_property *was = &old->properties[i];
+    for (uint32_t i = 1; i < before->type->property_count; i++) {
+        const kt_property *was = &before->type->properties[i];
         const kt_property *now = kt_component_find(component, was->name, NULL);
-        kt_value value = {.count = was->width,
-                          .numbers = (const void *)((const char *)&before + was->offset)};
-        memcpy(&value.integer, value.numbers, sizeof value.integer);
-        if (kt_fields_have(&set, was->offset) && now && !now->width == !was->width) {
+        const kt_value value = kt_property_get(before, was);
+        if (kt_property_is_set(before, was) && now && !now->width == !was->width &&
+            (now->type == KT_PROPERTY_PATH) == (was->type == KT_PROPERTY_PATH)) {
             (void)kt_property_set(component, now, value, NULL);
+        }
+        if (was->type >= KT_PROPERTY_LIST) {
+            free(value.text ? (void *)value.text : (void *)value.numbers);
         }
     }
 }

@@ -31,10 +31,26 @@ static const kt_uniform *field_named(const kt_layout *layout, const char *name) 
     return NULL;
 }
 
-static const kt_uniform *given_field(kt_shader_role role, const char *name) {
+static bool is_spelt(const char *field, const char *name) {
+    while (*field && (*field == *name || (*field == '.' && *name == '_'))) {
+        field++, name++;
+    }
+    return *field == *name;
+}
+
+static const kt_uniform *field_spelt(const kt_layout *layout, const char *name) {
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        if (is_spelt(layout->fields[i].name, name)) {
+            return &layout->fields[i];
+        }
+    }
+    return NULL;
+}
+
+const kt_uniform *kt_given_uniform(kt_shader_role role, const char *name) {
     static const kt_layout camera = {camera_fields, KT_COUNT(camera_fields), 0};
-    const kt_uniform *field = field_named(&camera, name);
-    return field || role == KT_POST_SHADER ? field : field_named(&kt_shader_surface.uniforms, name);
+    const kt_uniform *field = field_spelt(&camera, name);
+    return field || role == KT_POST_SHADER ? field : field_spelt(&kt_shader_surface.uniforms, name);
 }
 
 static kt_hint hint_for(const kt_listed_shader *listed, const char *name) {
@@ -69,7 +85,7 @@ static kt_property describe(const kt_listed_shader *listed, const kt_uniform *fi
 }
 
 // rim_power and rim.power become rim-power, since --set takes a path apart at its dots.
-static bool name_property(kt_shader_type *type, const char *field, kt_error *error) {
+bool kt_shader_type_name_property(kt_shader_type *type, const char *field, kt_error *error) {
     char *name = type->names[type->type.property_count];
     if (strlen(field) >= sizeof *type->names) {
         return KT_FAIL(error, "has a name of more than %zu bytes", sizeof *type->names - 1);
@@ -96,14 +112,14 @@ static bool add_property(kt_shader_type *type, const kt_uniform *field, uint32_t
         return KT_FAIL(error, "is a %s, which no property can be",
                        kt_uniform_shape_of(field->type).name);
     }
-    if (offset + words_of(field) * sizeof(float) > sizeof(kt_shader_state)) {
+    if (offset + words_of(field) * sizeof(float) > offsetof(kt_shader_state, lists)) {
         return KT_FAIL(error, "passes the limit of %d numbers in a shader's properties",
                        KT_MAX_SHADER_WORDS);
     }
     kt_property *property = &type->properties[type->type.property_count];
     *property = describe(&type->listed, field);
     property->offset = offset;
-    if (!name_property(type, field->name, error)) {
+    if (!kt_shader_type_name_property(type, field->name, error)) {
         return false;
     }
     type->type.property_count++;
@@ -116,7 +132,8 @@ static bool add_uniforms(kt_shader_type *type, kt_error *error) {
     uint32_t offset = offsetof(kt_shader_state, words);
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const kt_uniform *field = &layout->fields[i];
-        const kt_uniform *given = given_field(type->listed.role, field->name);
+        const kt_uniform *given = kt_given_uniform(type->listed.role, field->name);
+        given = given && strcmp(given->name, field->name) == 0 ? given : NULL;
         if (given && (given->type != field->type || given->count != field->count)) {
             return KT_FAIL(error, "the uniform '%s' comes from the scene, and must be %u %s",
                            field->name, given->count, uniform_types[given->type].name);
@@ -125,8 +142,8 @@ static bool add_uniforms(kt_shader_type *type, kt_error *error) {
             return KT_FAIL(error, "the uniform '%s' %s", field->name, error->message);
         }
         const uint32_t size = words_of(field) * (uint32_t)sizeof(float);
-        type->copies[i] =
-            (kt_uniform_copy){given != NULL, given ? given->offset : offset, field->offset, size};
+        type->copies[i] = (kt_uniform_copy){given != NULL, given ? given->offset : offset,
+                                            field->offset, size, NULL};
         offset += given ? 0 : size;
     }
     return true;
@@ -169,11 +186,15 @@ static bool fill_type(kt_shader_type *type, const kt_listed_shader *listed, kt_e
     type->type.properties = type->properties;
     type->listed = *listed;
     type->takes_lightmap = field_named(layout, "lightmap.scale");
-    type->copies = calloc(layout->field_count + 1, sizeof *type->copies);
+    const kt_glsl_program *program = kt_glsl_program_of(listed->shader);
+    type->glsl = program ? kt_glsl_describe(program) : NULL;
+    type->copies = calloc((program ? type->glsl->uniform_count : layout->field_count) + 1,
+                          sizeof *type->copies);
     if (!type->copies) {
         return KT_NO_MEMORY(error);
     }
-    return (check_declarations(listed, error) && add_uniforms(type, error)) ||
+    return (check_declarations(listed, error) &&
+            (program ? kt_shader_type_add_glsl(type, error) : add_uniforms(type, error))) ||
            KT_FAIL(error, "shader '%s': %s", listed->shader->name, error->message);
 }
 

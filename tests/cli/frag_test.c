@@ -176,15 +176,32 @@ static void an_export_opens_with_the_same_bits(void **state) {
     REFUSES("programs.it.frag", "render", "second", "-o", "out.png");
 }
 
+static void a_folder_keeps_golden_images(void **state) {
+    (void)state;
+    write_frag("toys/deep/ramp.frag", ramp);
+    KARAT(2, "test", "toys", "--files", "--size", "8x4");
+    KARAT(0, "test", "toys", "--files", "--size", "8x4", "--update");
+    assert_int_equal(first_pixel("toys/deep/ramp.frag.png"), 0x001E08FF);
+    KARAT(0, "test", "toys", "--files", "--size", "8x4");
+    SHELL(0, "sed -i s/10.0/11.0/ toys/deep/ramp.frag");
+    const outcome changed = KARAT(1, "test", "toys", "--files", "--size", "8x4");
+    assert_contains(changed.out, "the inputs changed");
+}
+
+static void time_reaches_every_dialect(void **state) {
+    (void)state;
+    DRAWS(0x023C00FF,
+          "void mainImage(out vec4 c, vec2 p) { c.xy = vec2(iTime, iFrame / 2) / 255.; }", TO_OUT,
+          "--time", "2");
+    DRAWS(0x330000FF, "uniform float u_time; void main() { gl_FragColor = vec4(u_time, 0, 0, 1); }",
+          TO_OUT, "--time", "0.2");
+    KARAT(0, "bench", "it.frag", "--size", "8x4", "--frames", "2");
+    KARAT(0, "check", "it.frag", "--size", "8x4");
+}
+
 static void the_gl_backend_runs_the_same_text(void **state) {
     (void)state;
-    kt_backend gl;
-    kt_error error;
-    if (!kt_backend_open_gl(&gl, &error)) {
-        assert_succeeds(!getenv("KARAT_REQUIRE_GL"), error);
-        skip();
-    }
-    kt_backend_close(&gl);
+    require_gl();
     write_png("tile.png", 3, 3, 0x336699);
     DRAWS(0x001E08FF, ramp, TO_OUT, "--backend", "gl");
     DRAWS(0x330099FF,
@@ -204,6 +221,8 @@ int main(void) {
         cmocka_unit_test(errors_name_the_line),
         cmocka_unit_test(spirv_draws_as_its_text),
         cmocka_unit_test(an_export_opens_with_the_same_bits),
+        cmocka_unit_test(a_folder_keeps_golden_images),
+        cmocka_unit_test(time_reaches_every_dialect),
         cmocka_unit_test(the_gl_backend_runs_the_same_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -159,3 +159,13 @@ void write_model(const char *folder, const char *texture) {
     (void)snprintf(material, sizeof material, "newmtl skin\nKd 1 1 1\nmap_Kd %s\n", texture);
     scratch_text(path, material);
 }
+
+void require_gl(void) {
+    kt_backend gl;
+    kt_error error;
+    if (!kt_backend_open_gl(&gl, &error)) {
+        assert_succeeds(!getenv("KARAT_REQUIRE_GL"), error);
+        skip();
+    }
+    kt_backend_close(&gl);
+}

@@ -27,6 +27,8 @@ outcome run_karat(launch how, const char *const *arguments);
     run_karat((launch){.status = (expected), .script = (text)}, (const char *const[]){NULL})
 // Skips the test if the program is not on the PATH, or fails it if the variable is set.
 void require_program(const char *program, const char *variable);
+// The same without an OpenGL driver, and for KARAT_REQUIRE_GL.
+void require_gl(void);
 // The same for what examples/webgl needs. It sets $ROOT to the source tree, for SHELL().
 void require_browser(void);
 

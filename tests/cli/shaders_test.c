@@ -196,16 +196,6 @@ static void a_copy_of_the_stock_shader_gives_the_same_bits(void **state) {
     }
 }
 
-static void require_gl(void) {
-    kt_backend gl;
-    kt_error error;
-    if (!kt_backend_open_gl(&gl, &error)) {
-        assert_succeeds(!getenv("KARAT_REQUIRE_GL"), error);
-        skip();
-    }
-    kt_backend_close(&gl);
-}
-
 #define SHOWCASE "show", "--shaders", "show/showcase.c", "--size", "192x108"
 
 static void twins_pass_and_fail_with_a_bug(void **state) {
