@@ -3,16 +3,17 @@
 # make release-check  every check in full, of which .ci/run takes samples
 # make sanitize       the tests under ASan and UBSan, built by Clang (it takes TESTS too)
 # make fuzz           each fuzz target for FUZZ_SECONDS of CPU time; `make fuzz/scene` runs one
+# make random-shaders 10,000 random GLSL shaders against a naive evaluator
 # make races          two contexts at once, under ThreadSanitizer
 # make faults         fail every allocation in turn, of which `make test` tries a few for each call stack
 # make test-webgl     the whole suite in Chromium, and then each mistake of tests/webgl planted in it
 
-.PHONY: release-check every-object taps-are-free test-webgl sanitize sanitize-sample fuzz fuzzer races faults
+.PHONY: release-check every-object random-shaders taps-are-free test-webgl sanitize sanitize-sample fuzz fuzzer races faults
 
 # --- Before a release ----------------------------------------------------------------------------
 
 # They run one by one, because several use this build.
-RELEASE_GOALS := every-object test mode-guards taps-are-free lint test-docs test-old-programs \
+RELEASE_GOALS := every-object test random-shaders mode-guards taps-are-free lint test-docs test-old-programs \
 	test-minimal test-install test-webgl faults sanitize races same-bits cross bench-pictures
 release-check:
 	+@root=$$PWD; . tests/support/require.sh; for goal in $(RELEASE_GOALS); do \
@@ -21,6 +22,9 @@ release-check:
 # So that the compiler's warnings reach the files that no test links.
 every-object: programs $(call objects,$(filter-out %_shaders.c,$(call sources,tests))) \
 	$(call shader_objects,$(filter %_shaders.c,$(call sources,tests)))
+
+random-shaders:
+	+KARAT_GLSL_SEEDS=10000 $(MAKE) test TESTS=glsl/oracle
 
 taps-are-free:
 	sh tests/taps-are-free.sh
@@ -54,10 +58,11 @@ sanitize-sample: $(BUILD)/karat
 
 # --- Fuzzing -------------------------------------------------------------------------------------
 
-FUZZ_TARGETS := scene values x model gltf replay save raster frame
+FUZZ_TARGETS := scene values x model gltf replay save raster frame spirv ir
 FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
-FUZZ_OBJECTS := $(call objects,$(filter-out %_test.c,$(wildcard tests/fuzz/*.c))) $(SUPPORT)
+FUZZ_OBJECTS := $(call objects,$(filter-out %_test.c,$(wildcard tests/fuzz/*.c))) $(SUPPORT) \
+	$(call test_helpers,glsl)
 
 $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(FUZZ_OBJECTS) $(GAME)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(GAME_LIBS)

@@ -127,6 +127,8 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
         }
     }
     program->plain.runner.program = program;
+    const bool is_lower = desc->loop_limit && desc->loop_limit < KT_GLSL_MAX_LOOP_WORK;
+    program->plain.runner.loop_limit = is_lower ? (int32_t)desc->loop_limit : KT_GLSL_MAX_LOOP_WORK;
     connect(&program->plain);
 }
 

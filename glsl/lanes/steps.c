@@ -139,7 +139,7 @@ static void fail(const machine *m, const kt_glsl_step *repeat) {
     const kt_glsl_place place = kt_glsl_place_of(ir, ir->ops[worst->op].line);
     kt_error *error = (kt_error *)(m->memory + m->routine->vector_count);
     kt_error_set(error, "%s:%d: the loop does not end within the limit of %d operations a %s",
-                 place.file, place.line, KT_GLSL_MAX_LOOP_WORK, m->pixels ? "pixel" : "vertex");
+                 place.file, place.line, m->runner->loop_limit, m->pixels ? "pixel" : "vertex");
     m->run->failure = error->message;
 }
 
@@ -150,7 +150,7 @@ static const kt_glsl_step *repeat(machine *m, const kt_glsl_step *step) {
         const kt_mask going = INT(vector_of(lanes, index)) & m->alive[index];
         m->work[index] += going & (int32_t)step->in[1];
         any |= going;
-        spent |= m->work[index] > KT_GLSL_MAX_LOOP_WORK;
+        spent |= m->work[index] > m->runner->loop_limit;
     }
     m->turns[step->in[2]]++;
     if (kt_any(spent)) {

@@ -1,7 +1,6 @@
 // Blocks, branches, switches, discards and calls.
 #include "walk.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 entry *kt_glsl_block_of(const walk *w, instruction in, uint32_t index) {
@@ -9,6 +8,29 @@ entry *kt_glsl_block_of(const walk *w, instruction in, uint32_t index) {
     kt_glsl_expect(w->job, block->opcode == SpvOpLabel && block->function == w->function,
                    "a branch goes to no block of its function");
     return block;
+}
+
+void kt_glsl_list_blocks(walk *w, entry *first) {
+    first->stamp = ++w->stamp;
+    first->next = NULL;
+    for (entry *block = first, *last = first; block; block = block->next) {
+        const instruction in = instruction_at(w->m, block->end);
+        const uint32_t step = in.opcode == SpvOpSwitch ? 2 : 1;
+        const uint32_t end = block->stops && block != first        ? 0
+                             : in.opcode == SpvOpSwitch            ? in.count
+                             : in.opcode == SpvOpBranchConditional ? 4
+                             : in.opcode == SpvOpBranch            ? 2
+                                                                   : 0;
+        kt_glsl_spend(w->job, 4 + in.count);
+        for (uint32_t index = in.opcode == SpvOpBranch ? 1 : 2; index < end; index += step) {
+            entry *target = kt_glsl_block_of(w, in, index);
+            if (target->stamp != w->stamp) {
+                target->stamp = w->stamp;
+                target->next = NULL;
+                last = last->next = target;
+            }
+        }
+    }
 }
 
 uint32_t kt_glsl_add_scope(walk *w, const char *function, uint32_t line, ref turn) {
@@ -63,28 +85,37 @@ typedef struct switch_case {
     ref lanes;
 } switch_case;
 
-static int by_position(const void *a, const void *b) {
-    const switch_case *x = a, *y = b;
-    return x->block != y->block ? (x->block->start > y->block->start) * 2 - 1
-                                : (x->lanes > y->lanes) - (x->lanes < y->lanes);
+// A case can fall through only to the next in the list. The default, which comes last there, is
+// moved to before the case that it falls through to.
+static void place_default(walk *w, switch_case *cases, uint32_t count) {
+    const switch_case last = cases[count - 1];
+    kt_glsl_list_blocks(w, last.block);
+    for (uint32_t index = 0; index + 1 < count; index++) {
+        const entry *block = cases[index].block;
+        if (block != last.block && block != w->escape && block->stamp == w->stamp) {
+            memmove(cases + index + 1, cases + index, (count - 1 - index) * sizeof *cases);
+            cases[index] = last;
+            return;
+        }
+    }
 }
 
-// Each case waits for those that fall through to it, which come before it.
+// Each case waits for those that fall through to it.
 static void walk_switch(walk *w, const entry *block, instruction in) {
     builder *b = w->b;
     const ref selector = *kt_glsl_numbers_of(w, in, 1, 1);
     const uint32_t count = (in.count - 1) / 2;
-    kt_glsl_expect(w->job, in.count % 2 == 1, "a switch is cut short");
+    kt_glsl_expect(w->job, in.count % 2 == 1 && count > 0, "a switch is cut short");
     switch_case *cases = KT_GLSL_NEW(w->job, switch_case, count);
     ref others = w->path->mask;
-    for (uint32_t index = 1; index < count; index++) {
-        const ref hit = OP2(INT_EQUAL, selector, BITS(in.words[2 * index + 1]));
+    for (uint32_t index = 0; index + 1 < count; index++) {
+        const ref hit = OP2(INT_EQUAL, selector, BITS(in.words[2 * index + 3]));
         cases[index] =
-            (switch_case){kt_glsl_block_of(w, in, 2 * index + 2), OP2(AND, w->path->mask, hit)};
+            (switch_case){kt_glsl_block_of(w, in, 2 * index + 4), OP2(AND, w->path->mask, hit)};
         others = OP2(AND_NOT, others, hit);
     }
-    cases[0] = (switch_case){kt_glsl_block_of(w, in, 2), others};
-    qsort(cases, count, sizeof *cases, by_position);
+    cases[count - 1] = (switch_case){kt_glsl_block_of(w, in, 2), others};
+    const bool default_breaks = cases[count - 1].block->stops;
     path *whole = w->path;
     for (uint32_t index = 0; index < count; index++) {
         entry *target = cases[index].block;
@@ -94,6 +125,9 @@ static void walk_switch(walk *w, const entry *block, instruction in) {
         }
     }
     kt_glsl_drop_path(w, whole);
+    if (!default_breaks) {
+        place_default(w, cases, count);
+    }
     for (uint32_t index = 0; index < count; index++) {
         entry *target = cases[index].block;
         path *p = --target->stops ? NULL : kt_glsl_stop_waiting(w, target);

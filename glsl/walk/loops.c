@@ -3,6 +3,85 @@
 
 enum { MAX_UNROLLED_TURNS = 32, MAX_UNROLLED_OPS = 4000 };
 
+// --- What a loop writes --------------------------------------------------------------------------
+
+static void mark_slots(walk *w, bool *written, uint32_t first, uint32_t count) {
+    kt_glsl_spend(w->job, count / 4);
+    for (uint32_t slot = first; slot < first + count && slot < w->top; slot++) {
+        written[slot] = true;
+    }
+}
+
+// All of the variable that an operand points into, if that outlasts a turn.
+static void mark_pointer(walk *w, bool *written, instruction in, uint32_t index) {
+    const entry *root = entry_of(w->m, in, index)->root;
+    const pointer *p =
+        root && (!root->function || root->function == w->function) ? root->pointer : NULL;
+    if (p && p->moved != ZERO) {
+        while (p->parent) {
+            p = p->parent;
+        }
+    }
+    if (p && !p->is_uniform) {
+        mark_slots(w, written, p->at, p->type->size);
+    }
+}
+
+static void find_in_range(walk *w, uint32_t start, uint32_t end, bool *written) {
+    instruction in;
+    for (uint32_t at = start; at < end; at += in.count) {
+        in = instruction_at(w->m, at);
+        kt_glsl_spend(w->job, 4 + in.count);
+        const entry *result = kt_glsl_result_of(w->m, in);
+        if (result && result->has_slots && result->function == w->function) {
+            mark_slots(w, written, w->base + result->slot,
+                       result->type->size * (in.opcode == SpvOpPhi ? 2 : 1));
+        }
+        if (in.opcode == SpvOpStore || in.opcode == SpvOpCopyMemory) {
+            mark_pointer(w, written, in, 1);
+        } else if (in.opcode == SpvOpExtInst && entry_of(w->m, in, 3) == w->m->standard_set &&
+                   word_of(w->m, in, 4) == GLSLstd450Modf) {
+            mark_pointer(w, written, in, 6);
+        } else if (in.opcode == SpvOpFunctionCall) {
+            entry *callee = entry_of(w->m, in, 3);
+            for (uint32_t index = 4; index < in.count; index++) {
+                mark_pointer(w, written, in, index);
+            }
+            if (callee->opcode == SpvOpFunction && callee->stamp != w->stamp) {
+                callee->stamp = w->stamp;
+                kt_glsl_nest(w);
+                find_in_range(w, callee->start, callee->end, written);
+                w->depth--;
+            }
+        }
+    }
+}
+
+static void mark_phis(walk *w, const entry *block, bool *written) {
+    instruction in;
+    for (uint32_t at = block->start; at < block->end; at += in.count) {
+        in = instruction_at(w->m, at);
+        kt_glsl_spend(w->job, 1);
+        if (in.opcode == SpvOpPhi) {
+            find_in_range(w, at, at + 1, written);
+        }
+    }
+}
+
+static void find_writes(walk *w, entry *header, bool *written) {
+    mark_slots(w, written, w->base, w->function->type->size);
+    kt_glsl_list_blocks(w, header);
+    for (const entry *block = header; block; block = block->next) {
+        if (block->stops && block != header) {
+            mark_phis(w, block, written);
+        } else {
+            find_in_range(w, block->start, block->end, written);
+        }
+    }
+}
+
+// --- Turns ---------------------------------------------------------------------------------------
+
 // Returns the path that comes back to the header, or NULL. Those that leave wait.
 static path *walk_turn(walk *w, path *p, entry *header, ref turn) {
     builder *b = w->b;
@@ -77,7 +156,7 @@ enum { ACTIVE, TURN, BROKE, RETURNED, FIRST_SLOT };
 static void roll(walk *w, path *p, entry *header, const entry *merge) {
     builder *b = w->b;
     bool *written = KT_GLSL_NEW(w->job, bool, w->top);
-    kt_glsl_find_writes(w, header, written);
+    find_writes(w, header, written);
     uint32_t *slots = KT_GLSL_NEW(w->job, uint32_t, w->top), count = 0;
     for (uint32_t slot = 0; slot < w->top; slot++) {
         slots[count] = slot;
@@ -143,94 +222,4 @@ entry *kt_glsl_walk_loop(walk *w, entry *header) {
     w->loop_depth--;
     w->path = kt_glsl_end_meeting(w, &g);
     return merge;
-}
-
-// --- What a loop writes --------------------------------------------------------------------------
-
-static void mark_slots(walk *w, bool *written, uint32_t first, uint32_t count) {
-    kt_glsl_spend(w->job, count / 4);
-    for (uint32_t slot = first; slot < first + count && slot < w->top; slot++) {
-        written[slot] = true;
-    }
-}
-
-// All of the variable that an operand points into, if that outlasts a turn.
-static void mark_pointer(walk *w, bool *written, instruction in, uint32_t index) {
-    const entry *root = entry_of(w->m, in, index)->root;
-    const pointer *p =
-        root && (!root->function || root->function == w->function) ? root->pointer : NULL;
-    if (p && p->moved != ZERO) {
-        while (p->parent) {
-            p = p->parent;
-        }
-    }
-    if (p && !p->is_uniform) {
-        mark_slots(w, written, p->at, p->type->size);
-    }
-}
-
-static void find_in_range(walk *w, uint32_t start, uint32_t end, bool *written) {
-    instruction in;
-    for (uint32_t at = start; at < end; at += in.count) {
-        in = instruction_at(w->m, at);
-        kt_glsl_spend(w->job, 4 + in.count);
-        const entry *result = kt_glsl_result_of(w->m, in);
-        if (result && result->has_slots && result->function == w->function) {
-            mark_slots(w, written, w->base + result->slot,
-                       result->type->size * (in.opcode == SpvOpPhi ? 2 : 1));
-        }
-        if (in.opcode == SpvOpStore || in.opcode == SpvOpCopyMemory) {
-            mark_pointer(w, written, in, 1);
-        } else if (in.opcode == SpvOpExtInst && entry_of(w->m, in, 3) == w->m->standard_set &&
-                   word_of(w->m, in, 4) == GLSLstd450Modf) {
-            mark_pointer(w, written, in, 6);
-        } else if (in.opcode == SpvOpFunctionCall) {
-            entry *callee = entry_of(w->m, in, 3);
-            for (uint32_t index = 4; index < in.count; index++) {
-                mark_pointer(w, written, in, index);
-            }
-            if (callee->opcode == SpvOpFunction && callee->stamp != w->stamp) {
-                callee->stamp = w->stamp;
-                kt_glsl_nest(w);
-                find_in_range(w, callee->start, callee->end, written);
-                w->depth--;
-            }
-        }
-    }
-}
-
-static void mark_phis(walk *w, const entry *block, bool *written) {
-    instruction in;
-    for (uint32_t at = block->start; at < block->end; at += in.count) {
-        in = instruction_at(w->m, at);
-        kt_glsl_spend(w->job, 1);
-        if (in.opcode == SpvOpPhi) {
-            find_in_range(w, at, at + 1, written);
-        }
-    }
-}
-
-void kt_glsl_find_writes(walk *w, entry *header, bool *written) {
-    entry *merge = kt_glsl_block_of(w, instruction_at(w->m, header->merge), 1);
-    merge->stamp = header->stamp = ++w->stamp;
-    mark_slots(w, written, w->base, w->function->type->size);
-    mark_phis(w, merge, written);
-    header->next = NULL;
-    for (entry *block = header, *last = header; block; block = block->next) {
-        find_in_range(w, block->start, block->end, written);
-        const instruction in = instruction_at(w->m, block->end);
-        const uint32_t step = in.opcode == SpvOpSwitch ? 2 : 1;
-        const uint32_t end = in.opcode == SpvOpSwitch              ? in.count
-                             : in.opcode == SpvOpBranchConditional ? 4
-                             : in.opcode == SpvOpBranch            ? 2
-                                                                   : 0;
-        for (uint32_t index = in.opcode == SpvOpBranch ? 1 : 2; index < end; index += step) {
-            entry *target = kt_glsl_block_of(w, in, index);
-            if (target->stamp != w->stamp) {
-                target->stamp = w->stamp;
-                target->next = NULL;
-                last = last->next = target;
-            }
-        }
-    }
 }

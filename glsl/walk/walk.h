@@ -118,11 +118,11 @@ meeting kt_glsl_begin_meeting(walk *w, entry *target, ref mask);
 path *kt_glsl_end_meeting(walk *w, const meeting *g);
 
 entry *kt_glsl_block_of(const walk *w, instruction in, uint32_t index);
+// Links the blocks that can be reached from this one. It goes past none where paths wait.
+void kt_glsl_list_blocks(walk *w, entry *first);
 void kt_glsl_nest(walk *w);
 uint32_t kt_glsl_add_scope(walk *w, const char *function, uint32_t line, ref turn);
 // Returns the merge block, with `w->path` there or NULL.
 entry *kt_glsl_walk_loop(walk *w, entry *header);
-// Sets a flag for each slot that the loop may write.
-void kt_glsl_find_writes(walk *w, entry *header, bool *written);
 
 #endif

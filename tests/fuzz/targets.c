@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const fuzz_target *const fuzz_targets[] = {&scene_target,  &values_target, &x_target,
-                                           &model_target,  &replay_target, &save_target,
-                                           &raster_target, &frame_target,  &gltf_target};
+const fuzz_target *const fuzz_targets[] = {
+    &scene_target,  &values_target, &x_target,    &model_target, &replay_target, &save_target,
+    &raster_target, &frame_target,  &gltf_target, &spirv_target, &ir_target};
 
 static kt_bytes read_whole(const char *path) {
     kt_error error;

@@ -16,9 +16,9 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target scene_target, values_target, x_target, model_target, replay_target,
-    save_target, raster_target, frame_target, gltf_target;
+    save_target, raster_target, frame_target, gltf_target, spirv_target, ir_target;
 
-enum { FUZZ_TARGET_COUNT = 9 };
+enum { FUZZ_TARGET_COUNT = 11 };
 extern const fuzz_target *const fuzz_targets[FUZZ_TARGET_COUNT];
 
 // Each file that matches the shell pattern, of which there must be one at least.

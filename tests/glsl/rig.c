@@ -11,6 +11,51 @@ const char rig_vertex_shader[] = "#version 300 es\n"
                                  "out vec2 at;\n"
                                  "void main() { at = uv; gl_Position = position; }\n";
 
+#define TEXT(...) "#version 330\n" #__VA_ARGS__
+// clang-format off
+const kt_glsl_desc every_feature = {
+    .vertex = {"every.vert", TEXT(
+        struct Lamp { vec3 place; bool is_on; };
+        layout(std140) uniform Scene { layout(row_major) mat2x3 turn; Lamp lamps[3]; } scene;
+        uniform mat4 bones[2];
+        uniform sampler2D images[2];
+        layout(location = 0) in vec4 position;
+        layout(location = 2) in vec2 uv;
+        out Smooth { vec2 at; vec3 light[2]; } own;
+        flat out int corner;
+        noperspective out float height;
+        void main() {
+            own.at = uv / 16.0;
+            for (int i = 0; i < 2; i++) {
+                own.light[i] = scene.lamps[gl_VertexID - i].place + scene.turn * uv;
+            }
+            corner = gl_VertexID + gl_InstanceID;
+            height = (bones[gl_VertexID % 2] * position).y + textureLod(images[1], uv, 1.0).x;
+            gl_Position = position;
+            gl_PointSize = 2.0;
+        })},
+    .fragment = {"every.frag", TEXT(
+        uniform sampler2D images[2];
+        uniform samplerCube sky;
+        uniform sampler3D fog;
+        uniform sampler2DArray tiles;
+        uniform vec2 shift = vec2(0.25, 0.5);
+        in Smooth { vec2 at; vec3 light[2]; } own;
+        flat in int corner;
+        noperspective in float height;
+        out vec4 color;
+        void main() {
+            vec3 way = normalize(own.light[corner % 2] + vec3(own.at, 1));
+            color = texture(images[0], own.at) + textureOffset(images[1], own.at, ivec2(1, -2), 0.5);
+            color += texture(sky, way) * textureProj(fog, vec4(way, 2)) +
+                     textureGrad(tiles, way, shift, fwidth(own.at));
+            float whole;
+            color.w += modf(height, whole) + texelFetch(fog, textureSize(fog, 1), 0).x * whole;
+            if (!gl_FrontFacing || gl_FragCoord.x + gl_FragCoord.y < 3.0) discard;
+            gl_FragDepth = gl_FragCoord.z * gl_FragCoord.w;
+        })}};
+// clang-format on
+
 void need_glslang(void) {
     if (!KT_HAVE_GLSLANG) {
         skip();
@@ -19,7 +64,7 @@ void need_glslang(void) {
 
 kt_context *context_for(kt_isa isa) {
     static kt_context *contexts[KT_ISA_COUNT];
-    if (!contexts[isa] && kt_isa_available(isa)) {
+    if (!contexts[isa] && (isa == KT_ISA_BEST || kt_isa_available(isa))) {
         kt_error error;
         const kt_context_desc desc = {.threads = 1, .isa = isa};
         assert_succeeds(contexts[isa] = kt_context_create(&desc, &error), error);
@@ -33,9 +78,16 @@ kt_context *best_context(void) {
 
 rig *rig_create(const kt_glsl_desc *desc) {
     need_glslang();
-    rig *r = calloc(1, sizeof *r);
     kt_error error;
-    assert_succeeds(r->program = kt_glsl_compile(desc, &error), error);
+    kt_glsl_program *program;
+    assert_succeeds(program = kt_glsl_compile(desc, &error), error);
+    return rig_around(program);
+}
+
+rig *rig_around(kt_glsl_program *program) {
+    rig *r = calloc(1, sizeof *r);
+    r->program = program;
+    kt_error error;
     const kt_texture_desc target = {.width = RIG_WIDTH, .height = RIG_HEIGHT, .format = KT_RGBA32F};
     assert_succeeds(r->target = kt_texture_create(&target, &error), error);
     static const float positions[] = {-1, -1, 3, -1, -1, 3};
@@ -78,6 +130,21 @@ void rig_set(rig *r, const char *uniform, const void *numbers) {
     kt_glsl_set(r->uniforms, found, numbers, found->count);
 }
 
+kt_sampler *rig_bind(rig *r, const char *sampler, const kt_texture_desc *texture) {
+    const kt_glsl_interface *interface = kt_glsl_describe(r->program);
+    for (uint32_t i = 0; i < interface->sampler_count; i++) {
+        const kt_glsl_sampler *own = &interface->samplers[i];
+        if (strcmp(own->name, sampler) == 0 && own->slot >= 0) {
+            kt_error error;
+            kt_sampler *bound = &r->draw.samplers[own->slot];
+            assert_true(own->slot < KT_MAX_SAMPLERS);
+            assert_succeeds(bound->texture = kt_texture_create(texture, &error), error);
+            return bound;
+        }
+    }
+    return NULL;
+}
+
 bool rig_try(rig *r, kt_context *context, kt_error *error) {
     if (!kt_render(context, &r->frame, NULL, error)) {
         return false;
@@ -106,6 +173,9 @@ void rig_draw(rig *r) {
 void rig_destroy(rig *r) {
     kt_glsl_destroy(r->program);
     kt_texture_release(r->target);
+    for (int slot = 0; slot < KT_MAX_SAMPLERS; slot++) {
+        kt_texture_release((kt_texture *)r->draw.samplers[slot].texture);
+    }
     kt_mesh_release(r->mesh);
     free(r->uniforms);
     free(r);

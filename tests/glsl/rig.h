@@ -24,6 +24,9 @@ typedef struct rig {
 // It hands on KT_UV as `at`, in GLSL ES 3.00.
 extern const char rig_vertex_shader[];
 
+// Has what random shaders lack: both stages, a block, and each kind of varying and texture read.
+extern const kt_glsl_desc every_feature;
+
 // Skips the test in a build without glslang.
 void need_glslang(void);
 // One of one thread, or NULL if this machine cannot run the instruction set.
@@ -31,10 +34,14 @@ kt_context *context_for(kt_isa isa);
 kt_context *best_context(void);
 
 rig *rig_create(const kt_glsl_desc *desc);
+// It takes the program over.
+rig *rig_around(kt_glsl_program *program);
 // The text is the file "test.frag". Without #version it is GLSL ES 3.00, and has `out vec4 color`.
 kt_glsl_desc desc_of(const char *fragment);
 rig *rig_of(const char *fragment);
 void rig_set(rig *r, const char *uniform, const void *numbers);
+// The texture lasts as long as the rig. NULL if the shader does not use the sampler.
+kt_sampler *rig_bind(rig *r, const char *sampler, const kt_texture_desc *texture);
 // Fills `pixels`.
 bool rig_try(rig *r, kt_context *context, kt_error *error);
 // The same on every instruction set, which must agree.
