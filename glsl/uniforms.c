@@ -31,7 +31,8 @@ const kt_glsl_binding *kt_glsl_binding_of(const kt_glsl_binding *list, const cha
 
 static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
     kt_glsl_spend(u->job, u->root_count + 32 * (size_t)fresh.type->size);
-    for (root *old = u->roots; old < u->roots + u->root_count; old++) {
+    for (uint32_t index = 0; index < u->root_count; index++) {
+        root *old = &u->roots[index];
         if (old->is_block == fresh.is_block && strcmp(old->name, fresh.name) == 0) {
             if (!kt_glsl_same_type(old->type, fresh.type)) {
                 kt_glsl_fail(u->job, "the uniform %s has another type in the vertex shader",

@@ -76,6 +76,7 @@ void kt_glsl_begin_ir(builder *b, kt_glsl_job *job, kt_glsl_ir *ir) {
     b->job = job;
     b->ir = ir;
     b->mask = YES;
+    ir->operands = kt_glsl_grow(job, NULL, 0, sizeof *ir->operands);
     (void)BITS(0);
     (void)BITS(UINT32_MAX);
     (void)kt_glsl_leaf_op(b, KT_GLSL_UNSET, 0);
