@@ -40,7 +40,7 @@ void kt_glsl_fail(kt_glsl_job *job, const char *format, ...) {
 }
 
 static _Noreturn void refuse(kt_glsl_job *job) {
-    kt_glsl_fail(job, "the shader is too complex: it passes the limit of compiling time or memory");
+    kt_glsl_fail(job, KT_GLSL_TOO_COMPLEX);
 }
 
 void kt_glsl_spend(kt_glsl_job *job, size_t work) {

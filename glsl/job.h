@@ -35,6 +35,9 @@ static inline void kt_glsl_expect(kt_glsl_job *job, bool holds, const char *othe
     }
 }
 
+#define KT_GLSL_TOO_COMPLEX \
+    "the shader is too complex: it passes the limit of compiling time or memory"
+
 // Counts steps of a few nanoseconds, so that no source takes more than seconds.
 void kt_glsl_spend(kt_glsl_job *job, size_t work);
 

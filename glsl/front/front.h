@@ -27,4 +27,14 @@ bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error
 // Puts the first errors of glslang's log as FILE:LINE.
 void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *error);
 
+// These two take a preprocessed text too. glslang's time grows with the numbers in a struct, which
+// can double from line to line.
+bool kt_glsl_has_huge_struct(char *text);
+// Blanks the `const` of each variable whose value glslang would refuse to work out, such as an
+// inverse(). Returns whether a global has such a value, which it allows only with relaxed errors.
+bool kt_glsl_demote_constants(char *text);
+
+// False if it had to stop the work, since glslang took too much memory. Some of that is then lost.
+bool kt_glsl_within_budget(void (*work)(void *user), void *user);
+
 #endif

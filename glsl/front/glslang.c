@@ -1,6 +1,7 @@
 // The build links glslang into this file's object alone, and renames the libm functions in it.
 #include "front.h"
 
+#include "../job.h"
 #include "build_settings.h"
 
 #include <stdlib.h>
@@ -19,6 +20,8 @@ typedef struct translation {
     const kt_glsl_source *source;
     glslang_input_t input;
     kt_error *error;
+    glslang_shader_t *shader;
+    glslang_program_t *program;
     uint32_t *words;
     size_t word_count;
 } translation;
@@ -39,7 +42,8 @@ static void start_glslang(void) {
 
 static bool parse(translation *t, glslang_shader_t *shader) {
     if (glslang_shader_preprocess(shader, &t->input)) {
-        const char *text = glslang_shader_get_preprocessed_code(shader);
+        // It is the shader's own copy, and the one that is parsed.
+        char *text = (char *)glslang_shader_get_preprocessed_code(shader);
         if (strlen(text) > 2 * (size_t)KT_GLSL_MAX_BYTES) {
             return KT_FAIL(t->error, "%s: its macros expand past the limit of %d bytes",
                            kt_glsl_name_of(t->source), KT_GLSL_MAX_BYTES);
@@ -47,6 +51,11 @@ static bool parse(translation *t, glslang_shader_t *shader) {
         if (!kt_glsl_check_text(t->source, text, t->error)) {
             return false;
         }
+        if (kt_glsl_has_huge_struct(text)) {
+            return KT_FAIL(t->error, "%s: a struct holds more than the limit of %d numbers",
+                           kt_glsl_name_of(t->source), KT_GLSL_MAX_NUMBERS);
+        }
+        t->input.messages |= kt_glsl_demote_constants(text) ? GLSLANG_MSG_RELAXED_ERRORS_BIT : 0;
         if (glslang_shader_parse(shader, &t->input)) {
             return true;
         }
@@ -78,19 +87,26 @@ static void generate(translation *t, glslang_program_t *program) {
     }
 }
 
+static void parse_and_generate(void *user) {
+    translation *t = user;
+    if (parse(t, t->shader)) {
+        glslang_program_add_shader(t->program, t->shader);
+        generate(t, t->program);
+    }
+}
+
 static void *translate(void *user) {
     KT_STANDARD_MODE;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     (void)pthread_once(&once, start_glslang);
     translation *t = user;
-    glslang_shader_t *shader = glslang_shader_create(&t->input);
-    if (parse(t, shader)) {
-        glslang_program_t *program = glslang_program_create();
-        glslang_program_add_shader(program, shader);
-        generate(t, program);
-        glslang_program_delete(program);
+    t->shader = glslang_shader_create(&t->input);
+    t->program = glslang_program_create();
+    if (!kt_glsl_within_budget(parse_and_generate, t)) {
+        kt_error_set(t->error, "%s: " KT_GLSL_TOO_COMPLEX, kt_glsl_name_of(t->source));
     }
-    glslang_shader_delete(shader);
+    glslang_program_delete(t->program);
+    glslang_shader_delete(t->shader);
     return NULL;
 }
 

@@ -170,6 +170,8 @@ void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *er
         const char *cause = has_line ? after_line + strspn(after_line, ": ") : at;
         cause += strncmp(cause, "'' :", 4) == 0 ? 4 + strspn(cause + 4, " ") : 0;
         int length = (int)strcspn(cause, "\n");
+        // The linker names a function on the next line.
+        const char *more = strncmp(cause + length, "\n    ", 5) == 0 ? cause + length + 4 : "";
         while (length > 0 && cause[length - 1] == ' ') {
             length--;
         }
@@ -181,7 +183,8 @@ void kt_glsl_explain(const kt_glsl_source *source, const char *log, kt_error *er
             kt_error_set(&all, "%s%s%s%s:%lu: %.*s", all.message, separator, file_of(source, line),
                          suffix_of(line), line & LINE_MASK, length, cause);
         } else {
-            kt_error_set(&all, "%s%s%s: %.*s", all.message, separator, name, length, cause);
+            kt_error_set(&all, "%s%s%s: %.*s%.*s", all.message, separator, name, length, cause,
+                         (int)strcspn(more, "(\n"), more);
         }
     }
     if (count) {
