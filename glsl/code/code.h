@@ -11,12 +11,13 @@ enum { KT_GLSL_ROW_VECTORS = 8 };
 
 // X(name, operands besides the row in registers). That row is x in: x*y + z, x + y*z, x - y*z and
 // x ? y : z. It is the second operand of those that start with BACK_.
-#define KT_GLSL_LINKS(X)                                                                           \
-    X(NEGATE, 0)                                                                                   \
-    X(ABS, 0)                                                                                      \
-    X(FLOOR, 0) X(FRACT, 0) X(SQRT, 0) X(ADD, 1) X(MUL, 1) X(SUB, 1) X(DIV, 1) X(MIN, 1) X(MAX, 1) \
-        X(AT_MOST, 1) X(AT_LEAST, 1) X(LESS, 1) X(LESS_EQUAL, 1) X(AND, 1) X(OR, 1) X(AND_NOT, 1)  \
-            X(BACK_SUB, 1) X(BACK_DIV, 1) X(BACK_MIN, 1) X(BACK_MAX, 1) X(BACK_LESS, 1)            \
+#define KT_GLSL_LINKS(X)                                                                          \
+    X(NEGATE, 0)                                                                                  \
+    X(ABS, 0)                                                                                     \
+    X(FLOOR, 0)                                                                                   \
+    X(FRACT, 0) X(SQRT, 0) X(ADD, 1) X(MUL, 1) X(SUB, 1) X(DIV, 1) X(MIN, 1) X(MAX, 1)            \
+        X(AT_MOST, 1) X(AT_LEAST, 1) X(LESS, 1) X(LESS_EQUAL, 1) X(AND, 1) X(OR, 1) X(AND_NOT, 1) \
+            X(BACK_SUB, 1) X(BACK_DIV, 1) X(BACK_MIN, 1) X(BACK_MAX, 1) X(BACK_LESS, 1)           \
                 X(BACK_AND_NOT, 1) X(MUL_ADD, 2) X(ADD_MUL, 2) X(SUB_MUL, 2) X(SELECT, 2)
 
 #define KT_GLSL_LINK(name, count) KT_GLSL_LINK_##name,

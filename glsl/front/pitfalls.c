@@ -80,11 +80,26 @@ bool kt_glsl_has_huge_struct(char *text) {
 
 // The built-in functions that glslang cannot work out.
 static bool calls_unfolded(token t) {
-    static const char *const names[] = {
-        "sinh",            "cosh",           "tanh",            "asinh",           "acosh",
-        "atanh",           "floatBitsToInt", "floatBitsToUint", "intBitsToFloat",  "uintBitsToFloat",
-        "packSnorm2x16",   "packUnorm2x16",  "packHalf2x16",    "unpackSnorm2x16", "unpackUnorm2x16",
-        "unpackHalf2x16",  "matrixCompMult", "transpose",       "determinant",     "inverse"};
+    static const char *const names[] = {"sinh",
+                                        "cosh",
+                                        "tanh",
+                                        "asinh",
+                                        "acosh",
+                                        "atanh",
+                                        "floatBitsToInt",
+                                        "floatBitsToUint",
+                                        "intBitsToFloat",
+                                        "uintBitsToFloat",
+                                        "packSnorm2x16",
+                                        "packUnorm2x16",
+                                        "packHalf2x16",
+                                        "unpackSnorm2x16",
+                                        "unpackUnorm2x16",
+                                        "unpackHalf2x16",
+                                        "matrixCompMult",
+                                        "transpose",
+                                        "determinant",
+                                        "inverse"};
     for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
         if (is(t, names[index])) {
             return is(after(t), "(");

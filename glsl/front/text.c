@@ -82,13 +82,17 @@ static char *join(const kt_glsl_source *source, char *text, const char *bare) {
     const uint32_t early = number != 100 && number < 300;
     const char *prologue = source->prologue ? source->prologue : "";
     const char *epilogue = source->epilogue ? source->epilogue : "";
+    // glslang's own crashes it.
+    const char *macro = strstr(bare, "ftransform") && !strstr(bare, "vec4 ftransform")
+                            ? "#define ftransform() (gl_ModelViewProjectionMatrix * gl_Vertex)\n"
+                            : "";
     const size_t size =
-        strlen(text) + strlen(prologue) + strlen(epilogue) + (size_t)version_length + 128;
+        strlen(text) + strlen(prologue) + strlen(epilogue) + (size_t)version_length + 256;
     char *joined = malloc(size);
     if (joined) {
         (void)snprintf(joined, size,
-                       "#version %.*s\n#line %u\n%.*s\n#line %u\n%s\n#line %u\n%s\n\n",
-                       version_length, version, 1 - early, (int)place, text,
+                       "#version %.*s\n%s#line %u\n%.*s\n#line %u\n%s\n#line %u\n%s\n\n",
+                       version_length, version, macro, 1 - early, (int)place, text,
                        (1 << KT_GLSL_LINE_BITS) + 1 - early, prologue, line - early, text + place);
     }
     if (joined && *epilogue) {

@@ -131,6 +131,9 @@ static void derivatives_use_the_pixels_that_are_there(void **state) {
     CHECK({"dFdx(at.x * at.y), dFdy(at.x * at.y), fwidth(at * -2.0)", {0.5f, 2.5f, 2, 2}},
           {"if (at.y > 1.0) color = vec4(dFdx(at.x * at.y), dFdy(at.x * at.y), dFdy(at));",
            {1.5f, 0, 0, 1}},
+          {"switch (int(at.x)) { case 3: color.y = 1.0; default: color.x = dFdx(at.x * at.x);"
+           "case 9: color.z = dFdx(at.x * 2.0); }",
+           {6, 0, 2, 0}},
           {"if (at.y < 1.0) discard; color.x = dFdy(at.x * at.y);", {2.5f, 0, 0, 0}},
           {"for (int i = 0; i < 1; i++) { if (at.y < 1.0) discard; } color.x = dFdy(at.x * at.y);",
            {0, 0, 0, 0}});

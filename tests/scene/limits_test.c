@@ -2,6 +2,8 @@
 #include "scenes.h"
 #include "support/oversized.h"
 
+#include <karat/glsl.h>
+
 static void the_page_states_the_limits(void **state) {
     (void)state;
     const struct {
@@ -9,13 +11,19 @@ static void the_page_states_the_limits(void **state) {
         uint64_t value;
     } limits[] = {
 #define LIMIT(name) {#name, name}
-        LIMIT(KT_MAX_SIZE),        LIMIT(KT_MAX_PRIMITIVES),   LIMIT(KT_MAX_VERTICES),
-        LIMIT(KT_MAX_SLOTS),       LIMIT(KT_MAX_LAYERS),       LIMIT(KT_ATTRIBUTE_COUNT),
-        LIMIT(KT_MAX_VARYINGS),    LIMIT(KT_MAX_SHADED_BYTES), LIMIT(KT_MAX_POINT_SIZE),
-        LIMIT(KT_MAX_THREADS),     LIMIT(KT_MAX_ENTITIES),     LIMIT(KT_MAX_SCENE_DRAWS),
-        LIMIT(KT_MAX_TEXT_BYTES),  LIMIT(KT_MAX_MODEL_PARTS),  LIMIT(KT_MAX_MODEL_DEPTH),
-        LIMIT(KT_MAX_SCENE_BYTES), LIMIT(KT_MAX_MODEL_BYTES),  LIMIT(KT_MAX_IMAGE_BYTES),
-        LIMIT(KT_MAX_MODEL_ZEROS)};
+        LIMIT(KT_MAX_SIZE),          LIMIT(KT_MAX_PRIMITIVES),
+        LIMIT(KT_MAX_VERTICES),      LIMIT(KT_MAX_SLOTS),
+        LIMIT(KT_MAX_LAYERS),        LIMIT(KT_ATTRIBUTE_COUNT),
+        LIMIT(KT_MAX_VARYINGS),      LIMIT(KT_MAX_SHADED_BYTES),
+        LIMIT(KT_MAX_POINT_SIZE),    LIMIT(KT_MAX_THREADS),
+        LIMIT(KT_MAX_ENTITIES),      LIMIT(KT_MAX_SCENE_DRAWS),
+        LIMIT(KT_MAX_TEXT_BYTES),    LIMIT(KT_MAX_MODEL_PARTS),
+        LIMIT(KT_MAX_MODEL_DEPTH),   LIMIT(KT_MAX_SCENE_BYTES),
+        LIMIT(KT_MAX_MODEL_BYTES),   LIMIT(KT_MAX_IMAGE_BYTES),
+        LIMIT(KT_MAX_MODEL_ZEROS),   LIMIT(KT_GLSL_MAX_BYTES),
+        LIMIT(KT_GLSL_MAX_NESTING),  LIMIT(KT_GLSL_MAX_OPERATIONS),
+        LIMIT(KT_GLSL_MAX_NUMBERS),  LIMIT(KT_GLSL_MAX_UNIFORM_BYTES),
+        LIMIT(KT_GLSL_MAX_LOOP_WORK)};
     kt_bytes page;
     kt_error error;
     assert_succeeds(kt_file_read("docs/limits.md", 1 << 20, &page, &error), error);
