@@ -205,3 +205,13 @@ void kt_gltf_start_materials(kt_gltf_materials *materials, kt_gltf *file) {
         kt_gltf_no_memory(file);
     }
 }
+
+// Without its map, the factor would make the whole surface glow.
+void kt_gltf_finish_materials(kt_model *model) {
+    for (uint32_t i = 0; i < model->material_count; i++) {
+        const kt_model_map *glow = &model->materials[i].maps[KT_MAP_EMISSIVE];
+        if (glow->uvs && !glow->sampler.texture) {
+            model->materials[i].emissive = (kt_vec3){0};
+        }
+    }
+}

@@ -29,5 +29,7 @@ const kt_gltf_material *kt_gltf_material_of(kt_gltf_materials *materials, const 
 // Sets the sampler's state now, and its texture when the images are finished.
 void kt_gltf_use_texture(kt_gltf_materials *materials, uint32_t texture, bool holds_color,
                          kt_sampler *sampler);
+// After the images.
+void kt_gltf_finish_materials(kt_model *model);
 
 #endif

@@ -164,5 +164,6 @@ bool kt_gltf_add_parts(const kt_gltf_scene *scene) {
     kt_gltf_free_draco(&b.draco);
     free(b.numbering.numbers);
     kt_gltf_finish_images(&b.materials);
+    kt_gltf_finish_materials(model);
     return !file->failed && (model->part_count > 0 || KT_IMPORT_NO_TRIANGLES(file->import));
 }

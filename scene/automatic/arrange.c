@@ -37,11 +37,33 @@ static bool check_wish(const kt_arrangement *wish, kt_axis *up, kt_error *error)
     return !wish->up || find_axis(wish->up, up, error);
 }
 
-// A shallow copy of the model as the scene places it. Free its parts and lights, after failure too.
-static bool place_copy(const kt_model *model, kt_axis up, kt_model *placed, kt_error *error) {
+// Where the scene puts the model.
+typedef struct stance {
+    kt_axis up;
+    kt_mat4 matrix;
+} stance;
+
+// Floats are coarse far from the origin, so a model that lies there is brought home.
+static kt_vec3 home_of(const kt_model *model) {
+    const float far_in_sizes = 256;
+    const kt_vec3 first =
+        model->part_count ? kt_matrix_column(&model->parts->transform, 3) : (kt_vec3){0};
+    const kt_vec3 middle = kt_vec3_scale(kt_vec3_add(model->bounds.min, model->bounds.max), 0.5f);
+    const bool is_far = kt_vec3_length(middle) > far_in_sizes * kt_box_size(model->bounds) &&
+                        kt_vec3_length(kt_vec3_sub(middle, first)) < kt_vec3_length(middle) / 2;
+    return is_far ? first : model->origin;
+}
+
+static stance stance_of(const kt_model *model, kt_axis up) {
     const kt_vec3 angles = axes[up].rotation;
-    const kt_mat4 matrix = angles.x != 0 ? kt_mat4_rotation((kt_vec3){1, 0, 0}, angles.x)
-                                         : kt_mat4_rotation((kt_vec3){0, 0, 1}, angles.z);
+    const kt_mat4 turn = angles.x != 0 ? kt_mat4_rotation((kt_vec3){1, 0, 0}, angles.x)
+                                       : kt_mat4_rotation((kt_vec3){0, 0, 1}, angles.z);
+    return (stance){
+        up, kt_mat4_mul(turn, kt_mat4_translation(kt_vec3_sub((kt_vec3){0}, home_of(model))))};
+}
+
+// A shallow copy of the model as the scene places it. Free its parts and lights, after failure too.
+static bool place_copy(const kt_model *model, kt_mat4 matrix, kt_model *placed, kt_error *error) {
     *placed = *model;
     placed->parts = calloc(model->part_count + 1, sizeof *model->parts);
     placed->lights = calloc(model->light_count + 1, sizeof *model->lights);
@@ -105,15 +127,19 @@ static contents contents_of(const kt_model *model) {
 }
 
 static kt_entity *add_model(kt_scene *scene, const char *src, const kt_arrangement *wish,
-                            kt_axis up, kt_error *error) {
+                            const stance *at, kt_error *error) {
+    const kt_vec3 position = kt_matrix_column(&at->matrix, 3);
     kt_entity *entity = kt_entity_create(scene, "model", error);
-    const bool added = entity && kt_entity_set(entity, KT_COMPONENT_MESH, "src", src, error) &&
-                       (!wish->animated ||
-                        kt_write_number(entity, KT_COMPONENT_MESH, "time", wish->time, error)) &&
-                       (!wish->variant || kt_entity_set(entity, KT_COMPONENT_MESH, "variant",
-                                                        wish->variant, error)) &&
-                       (up == KT_PLUS_Y || kt_write_vector(entity, KT_COMPONENT_TRANSFORM,
-                                                           "rotation", axes[up].rotation, error));
+    const bool added =
+        entity && kt_entity_set(entity, KT_COMPONENT_MESH, "src", src, error) &&
+        (!wish->animated ||
+         kt_write_number(entity, KT_COMPONENT_MESH, "time", wish->time, error)) &&
+        (!wish->variant ||
+         kt_entity_set(entity, KT_COMPONENT_MESH, "variant", wish->variant, error)) &&
+        (kt_vec3_length(position) == 0 ||
+         kt_write_vector(entity, KT_COMPONENT_TRANSFORM, "position", position, error)) &&
+        (at->up == KT_PLUS_Y ||
+         kt_write_vector(entity, KT_COMPONENT_TRANSFORM, "rotation", axes[at->up].rotation, error));
     return added ? entity : NULL;
 }
 
@@ -130,7 +156,7 @@ static bool dress_model(kt_entity *entity, const kt_model *model, contents found
 }
 
 static bool furnish(kt_scene *scene, const char *src, const kt_model *model,
-                    const kt_arrangement *wish, kt_axis up, kt_error *error) {
+                    const kt_arrangement *wish, const stance *at, kt_error *error) {
     kt_shot shot = {0};
     if (!choose_shot(model, wish, &shot, error)) {
         return false;
@@ -145,7 +171,7 @@ static bool furnish(kt_scene *scene, const char *src, const kt_model *model,
          kt_entity_set(scene->root, KT_COMPONENT_SCENE, "tone-mapping", "neutral", error)) &&
         add_camera(scene, &shot, error) &&
         kt_add_lights(scene, model, &shot, found.pbr_parts, error);
-    kt_entity *entity = lit ? add_model(scene, src, wish, up, error) : NULL;
+    kt_entity *entity = lit ? add_model(scene, src, wish, at, error) : NULL;
     return entity && dress_model(entity, model, found, &shot, error);
 }
 
@@ -165,10 +191,10 @@ bool kt_scene_arrange(kt_scene *scene, const kt_arrangement *arrangement, kt_err
     while (scene->first) {
         kt_entity_destroy(scene->first);
     }
-    up = wish.up ? up : model->up;
+    const stance at = stance_of(model, wish.up ? up : model->up);
     kt_model placed;
-    const bool furnished =
-        place_copy(model, up, &placed, error) && furnish(scene, src, &placed, &wish, up, error);
+    const bool furnished = place_copy(model, at.matrix, &placed, error) &&
+                           furnish(scene, src, &placed, &wish, &at, error);
     free(placed.parts);
     free(placed.lights);
     return furnished ||

@@ -23,11 +23,11 @@ static const lighting studio = {
     {"ambient", "1 1 1", 0.1f, {0, 0, 0}},
 };
 
-// Metals have nothing to show but their surroundings, so those give most of the light.
+// Metals have nothing to show but their surroundings, so those are brighter.
 static const lighting pbr_studio = {
-    {"sun", "1 0.97 0.92", 0.5f, {-0.6f, 0.85f, 0.75f}},
+    {"sun", "1 0.97 0.92", 0.58f, {-0.6f, 0.85f, 0.75f}},
     {"fill", "0.85 0.92 1", 0.05f, {1, 0.05f, 0.2f}},
-    {"ambient", "1 1 1", 0.56f, {0, 0, 0}},
+    {"ambient", "1 1 1", 0.4f, {0, 0, 0}},
 };
 
 // The sun is steep, to fall into a courtyard. The fill stands for light from the sunlit wall.

@@ -91,6 +91,37 @@ static void a_camera_may_have_no_far_plane(void **state) {
     kt_scene_destroy(scene);
 }
 
+// How many of 16 pixels across the middle are that colour, to within 2.
+static int count_in_middle(void **state, const char *name, uint32_t color) {
+    kt_scene *scene = sized(open_path(state, name));
+    kt_image image = draw(state, scene);
+    int count = 0;
+    for (uint32_t x = SIDE / 2 - 8; x < SIDE / 2 + 8; x++) {
+        const uint32_t pixel = pixel_at(&image, x, SIDE / 2) >> 8;
+        bool alike = true;
+        for (int shift = 0; shift < 24; shift += 8) {
+            alike = alike && abs((int)(pixel >> shift & 255) - (int)(color >> shift & 255)) <= 2;
+        }
+        count += alike;
+    }
+    kt_image_free(&image);
+    kt_scene_destroy(scene);
+    return count;
+}
+
+static void a_small_texture_takes_the_minifying_filter(void **state) {
+    assert_int_equal(count_in_middle(state, "tests/model/gltf/sampler-near-mip.gltf", 0xBCBCBC),
+                     16);
+    const int black = count_in_middle(state, "tests/model/gltf/sampler-lin-nearest.gltf", 0);
+    assert_in_range(black, 1, 15);
+    assert_int_equal(count_in_middle(state, "tests/model/gltf/sampler-lin-nearest.gltf", 0xFFFFFF),
+                     16 - black);
+}
+
+static void a_transform_names_its_own_uvs(void **state) {
+    assert_int_equal(count_in_middle(state, "tests/model/gltf/tt-texcoord.gltf", 0xFFFF00), 16);
+}
+
 static void a_solid_turned_inside_out_is_no_building(void **state) {
     kt_scene *scene = open_case(state, "inside-out-is-building.obj");
     assert_framed(state, scene);
@@ -164,13 +195,13 @@ static void angles_mean_what_the_manual_says(void **state) {
     kt_scene_destroy(scene);
 }
 
-// Three corners, as `mode` takes them.
-static kt_scene *open_corners(void **state, int mode, const char *light) {
+// Three corners, as `mode` takes them. `place` starts their node.
+static kt_scene *open_corners(void **state, const char *place, int mode, const char *light) {
     static const float corners[] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
     char text[2048];
     (void)snprintf(
         text, sizeof text,
-        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"nodes\":[{\"mesh\":0},"
+        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"nodes\":[{%s\"mesh\":0},"
         "{\"translation\":[0,0,2],\"extensions\":{\"KHR_lights_punctual\":{\"light\":0}}}],"
         "\"buffers\":[{\"uri\":\"corners.bin\",\"byteLength\":36}],"
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
@@ -179,7 +210,7 @@ static kt_scene *open_corners(void **state, int mode, const char *light) {
         "}],"
         "\"materials\":[{\"pbrMetallicRoughness\":{\"metallicFactor\":0}}],"
         "\"extensions\":{\"KHR_lights_punctual\":{\"lights\":[{%s}]}}}",
-        mode, light);
+        place, mode, light);
     scratch_file("corners.bin", corners, sizeof corners);
     return sized(open_path(state, scratch_text("corners.gltf", text).text));
 }
@@ -187,13 +218,28 @@ static kt_scene *open_corners(void **state, int mode, const char *light) {
 static void points_and_lines_are_drawn(void **state) {
     uint32_t counts[3];
     for (int mode = 0; mode < 3; mode += 2) {
-        kt_scene *scene = open_corners(state, mode, "\"type\":\"point\"");
+        kt_scene *scene = open_corners(state, "", mode, "\"type\":\"point\"");
         assert_framed(state, scene);
         cover(state, scene, &counts[mode]);
         kt_scene_destroy(scene);
     }
     assert_int_equal(counts[0], 3 * 4);
     assert_in_range(counts[2], 250, 400);
+}
+
+static void a_model_far_from_the_origin_looks_the_same(void **state) {
+    static const char *const places[] = {"", "\"translation\":[4.2e7,-1.7e6,4.7e7],"};
+    kt_image images[2];
+    for (int i = 0; i < 2; i++) {
+        kt_scene *scene = open_corners(state, places[i], 4, "\"type\":\"directional\"");
+        arrange(scene, (kt_arrangement){.up = "+z"});
+        assert_framed(state, scene);
+        images[i] = draw(state, scene);
+        kt_scene_destroy(scene);
+    }
+    assert_int_equal(count_differences(&images[0], &images[1]), 0);
+    kt_image_free(&images[0]);
+    kt_image_free(&images[1]);
 }
 
 static void a_models_lights_shine_in_its_own_units_until_they_would_blind(void **state) {
@@ -207,7 +253,7 @@ static void a_models_lights_shine_in_its_own_units_until_they_would_blind(void *
          0.5 * 15 / 16},
         {"\"type\":\"point\",\"intensity\":54351", 2}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        kt_scene *scene = open_corners(state, 4, cases[i].light);
+        kt_scene *scene = open_corners(state, "", 4, cases[i].light);
         arrange(scene, (kt_arrangement){.has_view = true});
         static const char *const settings[] = {
             "sun.light.intensity=0", "fill.light.intensity=0",  "ambient.light.intensity=0",
@@ -225,6 +271,9 @@ int main(void) {
         cmocka_unit_test(emission_shows_on_black),
         cmocka_unit_test(blended_parts_go_from_far_to_near),
         cmocka_unit_test(a_camera_may_have_no_far_plane),
+        cmocka_unit_test(a_small_texture_takes_the_minifying_filter),
+        cmocka_unit_test(a_transform_names_its_own_uvs),
+        cmocka_unit_test(a_model_far_from_the_origin_looks_the_same),
         cmocka_unit_test(a_solid_turned_inside_out_is_no_building),
         cmocka_unit_test(a_culled_face_casts_no_shadow),
         cmocka_unit_test(every_view_is_framed),

@@ -135,6 +135,13 @@ static void a_scene_file_keeps_lambert_and_overrides_only_what_it_writes(void **
     kt_scene_destroy(scene);
 }
 
+static void a_missing_emissive_map_gives_no_glow(void **state) {
+    scratch_text("map.png", "no image");
+    kt_scene *scene = open_gltf(state, GLOWING, "");
+    assert_int_equal(left_red_after(state, scene, "it.material.shading=pbr"), 64);
+    kt_scene_destroy(scene);
+}
+
 static void a_lightmap_does_not_take_a_maps_second_uvs(void **state) {
     write_image("map.png", 0x200000FF, 0x400000FF);
     kt_scene *scene = open_gltf(state, GLOWING, "");
@@ -199,6 +206,7 @@ int main(void) {
         cmocka_unit_test(each_map_has_its_own_place_and_encoding),
         cmocka_unit_test(normal_maps_follow_mirrors_and_back_faces),
         cmocka_unit_test(a_scene_file_keeps_lambert_and_overrides_only_what_it_writes),
+        cmocka_unit_test(a_missing_emissive_map_gives_no_glow),
         cmocka_unit_test(a_lightmap_does_not_take_a_maps_second_uvs),
         cmocka_unit_test(a_mesh_names_a_time_and_a_variant),
         cmocka_unit_test(all_that_a_model_holds_is_in_the_hash),
