@@ -151,12 +151,17 @@ typedef enum kt_glsl_output {
     KT_GLSL_FIRST_VARYING
 } kt_glsl_output;
 
-// What GLSL leaves undefined, and no operation would show.
+// What GPUs disagree on. The comments give the two values of a KT_GLSL_HAZARD.
 typedef enum kt_glsl_hazard {
-    KT_GLSL_INDEX_OUT_OF_RANGE, // the index and the length
-    KT_GLSL_NEGATIVE_BASE,      // of pow, and the exponent
-    KT_GLSL_REVERSED_EDGES,     // of smoothstep, or the bounds of clamp
-    KT_GLSL_BRANCHED_DERIVATIVE // undefined where its lanes are only part of a quad
+    KT_GLSL_NO_HAZARD,
+    KT_GLSL_INDEX_OUT_OF_RANGE,  // the index and the length
+    KT_GLSL_NEGATIVE_BASE,       // of pow, and the exponent
+    KT_GLSL_REVERSED_EDGES,      // of smoothstep, or the bounds of clamp
+    KT_GLSL_BRANCHED_DERIVATIVE, // a sampler's slot, or all ones; if its quad has parted ways
+    KT_GLSL_UNSET_READ,          // a value and one of `assignments`; once that value is used
+    // These two are found at the operation itself.
+    KT_GLSL_NOT_FINITE,
+    KT_GLSL_HALF_OVERFLOW
 } kt_glsl_hazard;
 
 typedef enum kt_glsl_number {
@@ -189,7 +194,14 @@ typedef struct kt_glsl_op {
     uint32_t line;    // for kt_glsl_place_of()
     uint32_t scope;   // one of the IR's `scopes`
     kt_glsl_ref mask; // the lanes for which the source reaches it
+    bool unset;       // it, or an operand, may be what KT_GLSL_UNSET left
 } kt_glsl_op;
+
+// Whether it only moves an operand, so that it may still be unset.
+static inline bool kt_glsl_may_be_unset(const kt_glsl_op *op) {
+    return op->unset && (op->code == KT_GLSL_UNSET || op->code == KT_GLSL_SELECT ||
+                         op->code == KT_GLSL_COPY || op->code == KT_GLSL_CARRY);
+}
 
 // Such as "normalize".
 const char *kt_glsl_builtin_name(uint32_t builtin);
@@ -250,6 +262,7 @@ typedef struct kt_glsl_variable {
 } kt_glsl_variable;
 
 // A scalar, vector or column that gets a value. Inputs and parameters get theirs in this way too.
+// A variable that is read while it may be unset is listed whole.
 typedef struct kt_glsl_assignment {
     const char *name; // such as "hit.normal", or "weights[]" where the index varies
     const kt_glsl_variable *variable;
@@ -299,19 +312,26 @@ static inline kt_glsl_place kt_glsl_place_of(const kt_glsl_ir *ir, uint32_t line
 
 // --- Watching ------------------------------------------------------------------------------------
 
+// A trace gets a kt_step for each line, assignment, discard and hazard of its pixel, and one before
+// each fetch. Their `origin` has the operation, the turn of the innermost loop, the bits, and for
+// an assignment the place in its variable. A hazard's values are its operation's operands and
+// result.
+
+enum { KT_GLSL_MAX_LANES = 16, KT_GLSL_NOTE_WORDS = 8 * KT_GLSL_MAX_LANES };
+
 // One operation or event that has just run, for one block of pixels or one vector of vertices.
 typedef struct kt_glsl_moment {
     const kt_glsl_ir *ir;
-    const kt_glsl_op *op; // NULL: this block or vector begins, with its inputs in place
+    const kt_glsl_op *op;  // NULL: this block or vector has ended
+    kt_glsl_hazard hazard; // that the `active` lanes have met there
     const kt_draw *draw;
-    uint32_t lanes;          // 4 in a trace, as a quad; otherwise a block of the instruction set
-    uint32_t width;          // lanes in a row of the block
-    int32_t x, y;            // of its first pixel
-    uint32_t needed;         // as bits: the pixels that are drawn, or the one that is traced
-    uint32_t active;         // those that are in the op's mask, and were not discarded before it
-    uint32_t *values;        // `lanes` for each operation; the watcher may change this one's
-    const void *taps;        // the batch's kt_tap_sink, in a trace
+    uint32_t lanes;   // 4 in a trace, as a quad; otherwise a block of the instruction set
+    uint32_t width;   // lanes in a row of the block
+    int32_t x, y;     // of its first pixel
+    uint32_t active;  // as bits: the lanes that are drawn, in the op's mask and not discarded
+    uint32_t *values; // `lanes` for each operation; the watcher may change this one's
     const int32_t *vertices; // the index of each lane's
+    uint32_t *notes;         // KT_GLSL_NOTE_WORDS for the watcher, which start as zeros
 } kt_glsl_moment;
 
 static inline uint32_t *kt_glsl_value(const kt_glsl_moment *moment, kt_glsl_ref ref) {
@@ -321,13 +341,20 @@ static inline uint32_t *kt_glsl_value(const kt_glsl_moment *moment, kt_glsl_ref 
 // It is called from every thread that draws or traces.
 typedef void kt_glsl_watcher(void *user, const kt_glsl_moment *moment);
 
-// A shader that draws and traces as the program's does, but slowly, and tells the watcher of each
-// step. Operations on constants alone were worked out beforehand, unless they make a NaN or an
-// infinity. The pipeline may run a pixel twice: once for its discard, and once for its colour.
+// Besides the end of each block.
+typedef enum kt_glsl_interest {
+    KT_GLSL_EVERY_STEP,
+    KT_GLSL_ASSIGNMENTS,
+    KT_GLSL_HAZARDS
+} kt_glsl_interest;
+
+// A shader that draws and traces as the program's does, but slowly, and tells the watcher what
+// interests it. Operations on constants alone were worked out beforehand, unless they make a NaN or
+// an infinity. A run that only looks for discards is not told.
 typedef struct kt_glsl_watch kt_glsl_watch;
 
-kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_watcher *watcher,
-                                    void *user, kt_error *error);
+kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_interest interest,
+                                    kt_glsl_watcher *watcher, void *user, kt_error *error);
 const kt_shader *kt_glsl_watch_shader(const kt_glsl_watch *watch);
 // Accepts NULL.
 void kt_glsl_watch_destroy(kt_glsl_watch *watch);

@@ -45,7 +45,9 @@ static void connect(kt_glsl_watch *watch) {
         if (!entries) {
             continue;
         }
-        const size_t vectors = most_vectors(program, watch->runner.watcher || isa == KT_ISA_COUNT);
+        // Watching takes one more word for each operation.
+        const bool is_watched = watch->runner.watcher || isa == KT_ISA_COUNT;
+        const size_t vectors = most_vectors(program, is_watched);
         watch->codes[isa] = (kt_shader_code){
             .varying_count = watch->runner.varying_count,
             .derives = watch->runner.derives,
@@ -55,7 +57,8 @@ static void connect(kt_glsl_watch *watch) {
             .shade_vertices = program->has_vertex_stage ? entries->shade_vertices : NULL,
             .attribute_bits = program->attribute_bits,
             .sizes_points = program->sizes_points,
-            .scratch_bytes = vectors * entries->lanes * sizeof(float) + sizeof(kt_error)};
+            .scratch_bytes =
+                vectors * (entries->lanes + is_watched) * sizeof(float) + sizeof(kt_error)};
         *(isa == KT_ISA_COUNT ? &watch->shader.trace : &watch->shader.code[isa]) =
             &watch->codes[isa];
     }
@@ -202,14 +205,29 @@ const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader) {
     return is_glsl ? ((const kt_glsl_runner *)shader->program)->program : NULL;
 }
 
-kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_watcher *watcher,
-                                    void *user, kt_error *error) {
+// Only whole quads can tell whether their pixels part ways.
+static bool may_part_at_derivative(const kt_glsl_program *program) {
+    const kt_glsl_ir *ir = &program->irs[KT_GLSL_FRAGMENT];
+    bool may = false;
+    for (const kt_glsl_op *op = ir->ops; op < ir->ops + ir->op_count; op++) {
+        may |= op->code == KT_GLSL_HAZARD && op->number == KT_GLSL_BRANCHED_DERIVATIVE &&
+               (op->mask != KT_GLSL_TRUE || program->plain.shader.discards);
+    }
+    return may;
+}
+
+kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_interest interest,
+                                    kt_glsl_watcher *watcher, void *user, kt_error *error) {
     kt_glsl_watch *watch = malloc(sizeof *watch);
     if (!watch) {
         kt_error_set(error, "%s: out of memory", program->plain.shader.name);
         return NULL;
     }
     *watch = program->plain;
+    if (interest == KT_GLSL_HAZARDS && may_part_at_derivative(program)) {
+        watch->runner.derives = KT_DERIVES_ANYTHING;
+    }
+    watch->runner.interest = interest;
     watch->runner.watcher = watcher;
     watch->runner.user = user;
     connect(watch);

@@ -108,6 +108,7 @@ typedef struct kt_pass_plan {
     kt_vec2 sample_steps[KT_MAX_SAMPLES];       // from sample 0 to each
     int32_t sample_inset;                       // the least distance from one to the pixel's border
     bool uses_stencil, defers;
+    bool rehearses; // its tiles are not stored
 
     kt_format format;
     kt_output_format packing; // KT_OUTPUT_RGBA8 for a texture

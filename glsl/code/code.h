@@ -98,6 +98,7 @@ typedef struct kt_glsl_runner {
     const kt_glsl_routine *routines[KT_GLSL_STAGE_COUNT]; // one for each purpose
     uint32_t uniform_words, varying_count;
     int32_t derives, loop_limit;
+    kt_glsl_interest interest;
     kt_glsl_watcher *watcher;
     void *user;
 } kt_glsl_runner;

@@ -17,6 +17,7 @@ typedef struct machine {
     kt_pixel_batch *pixels; // NULL in the vertex stage
     kt_vertex_batch *vertices;
     kt_float *memory;
+    bool only_tests;
     uint32_t first, count; // the row's vectors, within the batch
 
     // The lanes whose results matter. They decide what is skipped and when a loop ends.

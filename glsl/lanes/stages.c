@@ -78,6 +78,7 @@ void kt_glsl_run_port(const machine *m, const kt_glsl_step *step) {
 // The caller has set the batch, the draw, the taps and the run.
 static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32_t count) {
     m->runner = m->draw->shader->program;
+    m->only_tests = purpose == KT_GLSL_TESTING;
     m->skew = kt_is_skewed(m->draw) && m->draw->skew->arithmetic != 0 ? m->draw->skew : NULL;
     purpose = m->skew ? KT_GLSL_SKEWING : purpose;
 #ifndef KT_TRACE

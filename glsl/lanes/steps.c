@@ -102,7 +102,7 @@ bool kt_glsl_find_alive(machine *m) {
         const kt_block *block = m->pixels ? &m->pixels->blocks[m->first + index] : NULL;
         const uint32_t bits = block ? block->needed & ~block->discarded : KT_ALL_LANES;
         kt_mask own = kt_mask_of_bits(bits);
-        if (m->runner->derives == KT_DERIVES_ANYTHING) {
+        if (m->runner->derives == KT_DERIVES_ANYTHING || m->taps) {
             own = KT_SHUFFLE(own, KT_QUAD_FIRST) | KT_SHUFFLE(own, KT_QUAD_RIGHT) |
                   KT_SHUFFLE(own, KT_QUAD_BELOW) | KT_SHUFFLE(own, KT_QUAD_LAST);
         }

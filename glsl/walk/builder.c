@@ -18,15 +18,16 @@ ref kt_glsl_append(builder *b, kt_glsl_code code, uint32_t number, const ref *op
                      KT_GLSL_MAX_OPERATIONS);
     }
     kt_glsl_spend(b->job, 16);
-    const kt_glsl_op op = {(uint8_t)code,  b->relaxed,        b->builtin,
-                           (uint8_t)count, ir->operand_count, number,
-                           b->job->line,   b->scope,          b->mask};
+    kt_glsl_op op = {
+        (uint8_t)code, b->relaxed,   b->builtin, (uint8_t)count, ir->operand_count,
+        number,        b->job->line, b->scope,   b->mask,        code == KT_GLSL_UNSET};
     for (uint32_t index = 0; index < count; index++) {
         const ref own = operands[index];
         kt_glsl_expect(b->job,
                        own < ir->op_count &&
                            (ir->ops[own].code <= KT_GLSL_CARRY || code == KT_GLSL_CHANNEL),
                        "a value is used where it is not defined");
+        op.unset |= kt_glsl_may_be_unset(&ir->ops[own]);
         KT_GLSL_APPEND(b->job, ir->operands, ir->operand_count) = own;
     }
     KT_GLSL_APPEND(b->job, ir->ops, ir->op_count) = op;

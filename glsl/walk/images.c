@@ -81,9 +81,6 @@ static void take_request(walk *w, request *r, instruction in) {
         const uint32_t side = index % 2, axis = index / 2;
         give(r, KT_GLSL_READ_DDX + 3 * side + axis, kt_glsl_derivative(w, r->operands[axis], side));
     }
-    if (r->derives) {
-        kt_glsl_note_derivative(b);
-    }
 }
 
 static void read_slot(builder *b, const request *r, uint32_t slot, ref out[4]) {
@@ -122,6 +119,8 @@ bool kt_glsl_walk_image(walk *w, const task *t) {
                                                                             : 2};
     if (!measures) {
         take_request(w, &r, t->in);
+        kt_glsl_hazard_if(b, r.derives ? YES : NO, KT_GLSL_BRANCHED_DERIVATIVE, sampler.refs[0],
+                          ZERO);
     }
     const ref level = opcode == SpvOpImageQuerySizeLod ? *kt_glsl_numbers_of(w, t->in, 4, 1) : ZERO;
     // Where the slot varies, each that it may be is read.

@@ -145,6 +145,7 @@ static void update(builder *b, carried *all, uint32_t count) {
         if (c->next != c->now) {
             const ref at = kt_glsl_append(b, KT_GLSL_UPDATE, 0, (const ref[]){c->now, c->next}, 2);
             b->ir->ops[c->now].number = at;
+            b->ir->ops[c->now].unset = b->ir->ops[at].unset;
         }
     }
 }

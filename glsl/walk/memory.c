@@ -223,9 +223,30 @@ void kt_glsl_store(walk *w, instruction in, const pointer *p, const ref *refs) {
     }
 }
 
+// Copying what is unset is harmless, so this only names it, for when it comes to be used.
+static void note_unset(walk *w, const pointer *p, const ref *refs) {
+    builder *b = w->b;
+    kt_glsl_ir *ir = b->ir;
+    const uint32_t listed = ir->assignment_count;
+    for (uint32_t at = 0; p->shown && p->type->size <= 16 && at < p->type->size; at++) {
+        if (!kt_glsl_may_be_unset(&ir->ops[refs[at]]) || (at > 0 && refs[at] == refs[at - 1])) {
+            continue;
+        }
+        if (ir->assignment_count == listed) {
+            const pointer *named =
+                p->parent && p->parent->type->kind == KT_GLSL_VECTOR ? p->parent : p;
+            KT_GLSL_APPEND(w->job, ir->assignments, ir->assignment_count) =
+                (kt_glsl_assignment){name_of(w, named), p->shown, named->type};
+        }
+        kt_glsl_hazard_if(b, YES, KT_GLSL_UNSET_READ, refs[at], BITS(listed));
+    }
+}
+
 static const ref *load_as(walk *w, const pointer *p, uint32_t size) {
     kt_glsl_expect(w->job, p->type->size == size, "a load has the wrong size");
-    return kt_glsl_load(w, p);
+    const ref *refs = kt_glsl_load(w, p);
+    note_unset(w, p, refs);
+    return refs;
 }
 
 bool kt_glsl_walk_memory(walk *w, instruction in, entry *result) {

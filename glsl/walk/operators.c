@@ -80,10 +80,6 @@ ref kt_glsl_derivative(walk *w, ref x, uint32_t axis) {
     return kt_glsl_derive(b, axis ? KT_GLSL_DDY : KT_GLSL_DDX, 0, (const ref[]){x, b->mask}, 2);
 }
 
-void kt_glsl_note_derivative(builder *b) {
-    kt_glsl_hazard_if(b, b->mask == YES ? NO : b->mask, KT_GLSL_BRANCHED_DERIVATIVE, ZERO, ZERO);
-}
-
 // Plain, fine and coarse derivatives are the same.
 static ref derivative(walk *w, SpvOp opcode, ref x) {
     builder *b = w->b;
@@ -189,7 +185,7 @@ bool kt_glsl_walk_operator(walk *w, const task *t) {
         }
     }
     if (opcode >= SpvOpDPdx && opcode <= SpvOpFwidthCoarse) {
-        kt_glsl_note_derivative(b);
+        kt_glsl_hazard_if(w->b, YES, KT_GLSL_BRANCHED_DERIVATIVE, YES, ZERO);
         walk_unary(w, t);
         return true;
     }

@@ -76,7 +76,6 @@ void kt_glsl_walk_instruction(walk *w, instruction in);
 
 ref kt_glsl_dot(builder *b, const ref *x, uint32_t x_stride, const ref *y, uint32_t count);
 ref kt_glsl_derivative(walk *w, ref x, uint32_t axis);
-void kt_glsl_note_derivative(builder *b);
 
 // --- Memory --------------------------------------------------------------------------------------
 

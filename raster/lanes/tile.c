@@ -173,7 +173,9 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
         prefetch_next_tile(plan, index, true);
         kt_shade_listed(self);
     }
-    kt_store_tile(self);
+    if (!plan->rehearses) {
+        kt_store_tile(self);
+    }
 }
 
 const kt_pipeline KT_PER_ISA(kt_pipeline) = {kt_shade_vertices, kt_bin_primitives, draw_tile,

@@ -137,7 +137,7 @@ void kt_probe_draw(kt_probe *self, kt_offset pixel) {
             test_sample(self, draw, pixel, sample, discarded);
         }
         out->fate = own->fate > out->fate ? own->fate : out->fate;
-        if (own->fate == KT_FATE_KEPT && out->writes_color) {
+        if (own->fate == KT_FATE_KEPT && out->writes_color && !self->skips_color) {
             if (!out->shaded) {
                 (void)shade(self, draw, pixel);
             }

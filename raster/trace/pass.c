@@ -9,6 +9,7 @@ typedef struct survey {
     kt_pass_plan *plan;
     kt_fragment_visitor *visit;
     void *user;
+    const bool *draws, *pixels; // the chosen
 } survey;
 
 typedef struct listed {
@@ -41,16 +42,47 @@ static size_t list_triangles(const kt_pass_plan *plan, uint32_t tile_index, list
     return count;
 }
 
+// The margin is many times what a GPU's snapping and rounding can move a depth.
+static uint32_t lanes_near_stored_depth(const kt_probe *probe, const kt_triangle *triangle,
+                                        kt_offset quad) {
+    const kt_offset within = probe->tile->plan->sample_positions[0];
+    const kt_float2 from_corner = {
+        lane_offsets().x + (float)(quad.x * KT_SUBPIXELS + within.x - triangle->x[0]),
+        lane_offsets().y + (float)(quad.y * KT_SUBPIXELS + within.y - triangle->y[0])};
+    const kt_float gap = depth_at(depth_plane_of(triangle), from_corner) -
+                         probe->tile->depth[kt_place_of(probe->tile, quad, 0)];
+    const float slope = __builtin_fabsf(triangle->z_per_x) + __builtin_fabsf(triangle->z_per_y);
+    return kt_mask_bits(kt_abs(gap) <= 0x1p-20f + 16 * slope);
+}
+
+static bool is_chosen(const survey *self, kt_offset at) {
+    return !self->pixels ||
+           self->pixels[(size_t)kt_flip_row(self->plan, at.y) * (size_t)self->plan->width +
+                        (size_t)at.x];
+}
+
 static void survey_triangle(const survey *self, kt_probe *probe, const kt_triangle *triangle,
                             uint32_t thread) {
     const int32_t x = probe->tile->x, y = probe->tile->y;
+    const kt_draw_plan *draw = &self->plan->draws[triangle->source.draw];
+    const bool has_color = !self->draws || self->draws[triangle->source.draw];
+    const bool leaves_mark = draw->tests.writes_depth || draw->tests.stencil ||
+                             (draw->draw->shader && draw->draw->shader->writes_depth);
+    const bool is_tested = draw->draw->depth.test != KT_ALWAYS;
     bool begun = false;
     kt_offset at;
     for (at.y = triangle->top > y ? triangle->top : y;
          at.y <= triangle->bottom && at.y < y + KT_TILE_SIZE; at.y++) {
         for (at.x = triangle->left > x ? triangle->left : x;
              at.x <= triangle->right && at.x < x + KT_TILE_SIZE; at.x++) {
-            if (!kt_covered_samples(self->plan, triangle, at)) {
+            probe->skips_color = !has_color || !is_chosen(self, at);
+            const bool matters =
+                !probe->skips_color || leaves_mark ||
+                (is_tested &&
+                 lanes_near_stored_depth(probe, triangle, (kt_offset){at.x & ~1, at.y & ~1}) >>
+                         kt_lane_at(at) &
+                     1);
+            if (!matters || !kt_covered_samples(self->plan, triangle, at)) {
                 continue;
             }
             if (!begun) {
@@ -98,9 +130,14 @@ static bool run_survey(kt_tracer *tracer, survey *self, kt_error *error) {
     return kt_plan_succeeded(plan, error);
 }
 
-bool kt_trace_pass(kt_tracer *tracer, uint32_t pass, kt_fragment_visitor *visit, void *user,
-                   kt_error *error) {
+bool kt_trace_chosen(kt_tracer *tracer, uint32_t pass, const bool *draws, const bool *pixels,
+                     kt_fragment_visitor *visit, void *user, kt_error *error) {
     kt_pass_plan plan;
     KT_STANDARD_MODE;
-    return run_survey(tracer, &(survey){tracer, pass, &plan, visit, user}, error);
+    return run_survey(tracer, &(survey){tracer, pass, &plan, visit, user, draws, pixels}, error);
+}
+
+bool kt_trace_pass(kt_tracer *tracer, uint32_t pass, kt_fragment_visitor *visit, void *user,
+                   kt_error *error) {
+    return kt_trace_chosen(tracer, pass, NULL, NULL, visit, user, error);
 }

@@ -9,6 +9,7 @@ typedef struct kt_probe {
     const kt_tracer *tracer;
     uint32_t pass;
     tile *tile;
+    bool skips_color; // as if the draw wrote none
 
     // The current primitive, and the current one of its triangles.
     kt_cursor source;

@@ -4,34 +4,60 @@
 
 #include <stdlib.h>
 
-static bool grow(kt_recorder *self) {
-    const uint32_t capacity = self->capacity ? 2 * self->capacity : 64;
-    kt_step *steps = realloc(self->steps, capacity * sizeof *steps);
+// Returns the items, moved if they had no room for one more, or NULL.
+static void *with_room(kt_recorder *self, void *items, uint32_t count, uint32_t *capacity,
+                       size_t size) {
+    if (count < *capacity) {
+        return items;
+    }
+    const uint32_t wider = *capacity ? 2 * *capacity : 64;
+    items = realloc(items, wider * size);
+    self->out_of_memory |= !items;
+    *capacity = items ? wider : *capacity;
+    return items;
+}
+
+// NULL if it cannot be kept.
+static kt_step *add_step(kt_recorder *self) {
+    kt_step *steps = self->count < KT_MAX_STEPS
+                         ? with_room(self, self->steps, self->count, &self->capacity, sizeof *steps)
+                         : NULL;
     self->steps = steps ? steps : self->steps;
-    kt_traced_fetch *fetches = steps ? realloc(self->fetches, capacity * sizeof *fetches) : NULL;
+    return steps ? &steps[self->count++] : NULL;
+}
+
+// For the latest step.
+static kt_traced_fetch *add_fetch(kt_recorder *self) {
+    const uint32_t capacity = self->fetch_capacity;
+    kt_traced_fetch *fetches =
+        with_room(self, self->fetches, self->fetch_count, &self->fetch_capacity, sizeof *fetches);
     if (!fetches) {
-        self->out_of_memory = true;
-        return false;
+        return NULL;
     }
     self->fetches = fetches;
-    self->capacity = capacity;
-    for (uint32_t index = 0; index < self->count; index++) {
-        steps[index].fetch = steps[index].fetch ? &fetches[index] : NULL;
+    for (kt_step *step = self->steps;
+         capacity != self->fetch_capacity && step < self->steps + self->count; step++) {
+        step->fetch = step->fetch ? fetches++ : NULL;
     }
-    return true;
+    self->steps[self->count - 1].fetch = &self->fetches[self->fetch_count];
+    return &self->fetches[self->fetch_count++];
+}
+
+static void record_step(void *user, const kt_step *made) {
+    kt_step *step = add_step(user);
+    if (step) {
+        *step = *made;
+    }
 }
 
 static void record_tap(void *user, const char *name, const char *file, int line,
                        const float *values, size_t components) {
     kt_recorder *self = user;
-    if (self->count == self->capacity && !grow(self)) {
-        return;
+    kt_step step = {name, file, line, .components = components < 4 ? (uint32_t)components : 4};
+    for (uint32_t component = 0; component < step.components; component++) {
+        step.value[component] = values[component * KT_LANES + self->lane];
     }
-    kt_step *step = &self->steps[self->count++];
-    *step = (kt_step){name, file, line, components < 4 ? (uint32_t)components : 4, {0}, NULL};
-    for (uint32_t component = 0; component < step->components; component++) {
-        step->value[component] = values[component * KT_LANES + self->lane];
-    }
+    record_step(self, &step);
 }
 
 // One lane of a read, whose texels are being listed.
@@ -158,12 +184,12 @@ static void record_fetch(void *user, const char *file, int line, const kt_fetch_
     kt_float2 texel;
     const kt_read read = read_of(report, &texel);
     const kt_float4 result = report->read ? result_of(sampler, read) : report->result;
+    const uint32_t count = self->count;
     record_tap(user, "fetch", file, line, (const float *)&result, 4);
-    if (self->out_of_memory) {
+    kt_traced_fetch *fetch = self->count > count ? add_fetch(self) : NULL;
+    if (!fetch) {
         return;
     }
-    kt_traced_fetch *fetch = &self->fetches[self->count - 1];
-    self->steps[self->count - 1].fetch = fetch;
     *fetch = (kt_traced_fetch){
         .kind = report->kind,
         .slot = (uint32_t)report->slot,
@@ -178,12 +204,12 @@ static void record_fetch(void *user, const char *file, int line, const kt_fetch_
 
 const kt_tap_sink *kt_recorder_begin(kt_recorder *self, const kt_tracer *tracer, uint32_t pass,
                                      kt_cursor source, uint32_t lane) {
-    self->sink = (kt_tap_sink){record_tap, record_fetch, self};
+    self->sink = (kt_tap_sink){record_tap, record_fetch, self, record_step};
     self->tracer = tracer;
     self->pass = pass;
     self->source = source;
     self->lane = lane;
-    self->count = 0;
+    self->count = self->fetch_count = 0;
     return &self->sink;
 }
 

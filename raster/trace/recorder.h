@@ -12,8 +12,8 @@ typedef struct kt_recorder {
     uint32_t pass, lane;
     kt_cursor source;
     kt_step *steps;
-    kt_traced_fetch *fetches; // each beside its step
-    uint32_t count, capacity;
+    kt_traced_fetch *fetches; // in the order of their steps
+    uint32_t count, capacity, fetch_count, fetch_capacity;
     bool out_of_memory;
 } kt_recorder;
 

@@ -204,7 +204,9 @@ static bool replay_draws(kt_tracer *tracer, uint32_t index) {
     return true;
 }
 
-bool kt_tracer_plan(kt_tracer *tracer, uint32_t pass, kt_pass_plan *plan, kt_error *error) {
+// `recast` is NULL, or has other shaders and gets the rest of the draws.
+static bool plan_replay(kt_tracer *tracer, uint32_t pass, kt_draw *recast, kt_pass_plan *plan,
+                        kt_error *error) {
     if (!has_pass(tracer, pass, error) || !render_before(tracer, pass, error)) {
         return false;
     }
@@ -213,8 +215,36 @@ bool kt_tracer_plan(kt_tracer *tracer, uint32_t pass, kt_pass_plan *plan, kt_err
     replayed->color = as_it_was(tracer, replayed->color, pass);
     replayed->depth = as_it_was(tracer, replayed->depth, pass);
     const kt_output output = output_in(as_it_was(tracer, tracer->output, pass));
-    return (replay_draws(tracer, pass) || KT_FAIL(error, "out of memory")) &&
-           kt_plan_pass(plan, tracer->context, tracer->frame, replayed, &output, error);
+    if (!replay_draws(tracer, pass)) {
+        return KT_FAIL(error, "out of memory");
+    }
+    for (uint32_t draw = 0; recast && draw < replayed->draw_count; draw++) {
+        const kt_shader *shader = recast[draw].shader;
+        recast[draw] = replayed->draws[draw];
+        recast[draw].shader = shader;
+    }
+    replayed->draws = recast ? recast : replayed->draws;
+    return kt_plan_pass(plan, tracer->context, tracer->frame, replayed, &output, error);
+}
+
+bool kt_tracer_plan(kt_tracer *tracer, uint32_t pass, kt_pass_plan *plan, kt_error *error) {
+    return plan_replay(tracer, pass, NULL, plan, error);
+}
+
+bool kt_tracer_rehearse(kt_tracer *tracer, uint32_t pass, kt_draw *draws, kt_error *error) {
+    KT_STANDARD_MODE;
+    kt_pass_plan plan;
+    if (!plan_replay(tracer, pass, draws, &plan, error)) {
+        return false;
+    }
+    plan.rehearses = true;
+    kt_pool_run(tracer->context->pool, plan.job_count, plan.pipeline->bin_primitives, &plan);
+    if (!kt_plan_succeeded(&plan, error)) {
+        return false;
+    }
+    kt_pool_run(tracer->context->pool, plan.tile_columns * plan.tile_rows, plan.pipeline->draw_tile,
+                &plan);
+    return kt_plan_succeeded(&plan, error);
 }
 
 // Without taps, any code of the same width still gives the colour.

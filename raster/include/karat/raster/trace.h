@@ -8,6 +8,7 @@
 #include "frame.h"
 
 enum { KT_NO_PASS = -1 };
+enum { KT_MAX_STEPS = 1 << 20 }; // of one run of a shader; later ones are not kept
 
 // --- A shader's steps ----------------------------------------------------------------------------
 
@@ -35,13 +36,21 @@ typedef struct kt_traced_fetch {
     float reference;
 } kt_traced_fetch;
 
-// A tap, or a read of a texture, which is named "fetch".
+// What the GLSL engine adds to a step. Only Karat's own tools can read it.
+typedef struct kt_step_origin {
+    uint32_t operation; // 0 for a tap or a fetch
+    uint32_t hazard, turn, offset, bits[4];
+} kt_step_origin;
+
+// A tap, or a read of a texture, which is named "fetch". In GLSL each assignment is a tap, and
+// steps without a name mark the lines that run.
 typedef struct kt_step {
     const char *name, *file;
     int line;
     uint32_t components;
     float value[4];
     const kt_traced_fetch *fetch; // NULL for a tap
+    kt_step_origin origin;
 } kt_step;
 
 // The first step with this name, or NULL.
@@ -170,6 +179,16 @@ typedef void kt_fragment_visitor(void *user, const kt_fragment *fragment, uint32
 // Visits every fragment of the pass that covers a sample and is neither culled nor scissored.
 bool kt_trace_pass(kt_tracer *tracer, uint32_t pass, kt_fragment_visitor *visit, void *user,
                    kt_error *error);
+
+// The same, but quicker: it shades only for the chosen draws at the chosen pixels, or to find a
+// discard. Elsewhere it leaves out fragments that change no depth or stencil and are not within
+// rounding of the stored depth. `pixels` has a flag for each of the target's. NULL chooses all.
+bool kt_trace_chosen(kt_tracer *tracer, uint32_t pass, const bool *draws, const bool *pixels,
+                     kt_fragment_visitor *visit, void *user, kt_error *error);
+
+// Draws the pass at full speed for what its shaders see, and stores nothing. `draws` is room for a
+// copy of its draws, in which the caller has set only each `shader`.
+bool kt_tracer_rehearse(kt_tracer *tracer, uint32_t pass, kt_draw *draws, kt_error *error);
 
 // The pass's colour or depth target as the pass left it, or NULL with an error if it has none.
 // The output comes as a texture whose row 0 is the top. It lasts until the tracer is used again.

@@ -19,6 +19,8 @@ typedef struct kt_tap_sink {
                    size_t components);
     void (*fetch)(void *user, const char *file, int line, const kt_fetch_report *report);
     void *user;
+    // For code that makes its own steps, of the first lane that is needed. May be NULL.
+    void (*step)(void *user, const kt_step *step);
 } kt_tap_sink;
 
 // A place in a shader's source.
