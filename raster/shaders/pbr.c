@@ -204,8 +204,10 @@ KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings
     return px->wants_color ? lit_color(px, u, in, &color) : color;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a field's name
 #define MAP_FIELDS(map) \
     KT_UNIFORM(uniforms, map.attribute), KT_UNIFORM(uniforms, map.u), KT_UNIFORM(uniforms, map.v)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The surface's fields come first, and keep their plain names.
 static const kt_uniform uniform_fields[] = {

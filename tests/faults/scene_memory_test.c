@@ -204,6 +204,7 @@ static void models(void **state) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fail_with_model(names[i], load_model);
     }
+    fail_with_model("../../model/gltf/draco.gltf", load_model);
     fail_with_model("a.gltf", open_draw_and_save);
     fail_with_model("baked.xml", open_draw_and_save);
 }
