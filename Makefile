@@ -29,7 +29,7 @@ endif
 PACKAGES := build-essential pkg-config libxml2-dev libassimp-dev libspng-dev libstb-dev \
 	libjansson-dev libxxhash-dev zlib1g-dev libepoxy-dev libegl1 libopengl0 \
 	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev locales \
-	libmeshoptimizer-dev libwebp-dev glslang-dev spirv-headers
+	libmeshoptimizer-dev libwebp-dev libzip-dev glslang-dev spirv-headers
 
 # `make deps demo` must look for the libraries only after it has installed them.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

@@ -28,10 +28,11 @@ ASSIMP ?= $(call has,assimp)
 EPOXY ?= $(call has,epoxy)
 SDL ?= $(call has,sdl2)
 WEBP ?= $(call has,libwebp)
+ZIP ?= $(call has,libzip)
 # It has no file for pkg-config.
 MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
 GLSLANG ?= $(call has,glslang)
-MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(ASSIMP) $(EPOXY) $(WEBP)
+MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(EPOXY) $(WEBP) $(ZIP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
 ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)
@@ -45,7 +46,7 @@ endif
 # KT_BARE_MATH is for code whose public functions open with KT_STANDARD_MODE.
 RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
 INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote . -iquote $(BUILD)/generated -D_XOPEN_SOURCE=700 \
-	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) $(call system_includes,$(MODULES))
+	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) $(call system_includes,$(MODULES) $(ASSIMP))
 GLSL_INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote $(BUILD)/generated -isystem $(BUILD)/generated \
 	-D_XOPEN_SOURCE=700
 TEST_INCLUDES := $(INCLUDES) -Igame/include -Itests $(call system_includes,$(SDL) cmocka)
@@ -81,6 +82,7 @@ $(COMPILER).lines := '$(subst ','\'',$(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(EXACT
 $(SETTINGS).lines := '\#define KT_BUILD_DIR "$(BUILD)"' \
 	'\#define KT_HAVE_ASSIMP $(if $(ASSIMP),1,0)' \
 	'\#define KT_HAVE_MESHOPT $(if $(MESHOPT),1,0)' \
+	'\#define KT_HAVE_ZIP $(if $(ZIP),1,0)' \
 	'\#define KT_HAVE_WEBP $(if $(WEBP),1,0)' \
 	'\#define KT_HAVE_GLSLANG $(if $(GLSLANG),1,0)' \
 	'\#define KT_HAVE_GL $(if $(EPOXY),1,0)' \
@@ -93,7 +95,7 @@ $(COMPILER) $(SETTINGS):
 # --- Libraries and programs ----------------------------------------------------------------------
 
 CHILD_SOURCES := $(wildcard model/assimp/child/*.c)
-sources = $(filter-out $(CHILD_SOURCES),$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
+sources = $(filter-out $(CHILD_SOURCES) $(if $(ZIP),,model/3mf/%),$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 isa_objects = $(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/$(isa)/%.o,$(1)))
 shader_objects = $(call isa_objects,$(1)) $(patsubst %.c,$(BUILD)/trace/%.o,$(1))
@@ -125,7 +127,7 @@ $(foreach folder,$(filter-out raster glsl,$(FOLDERS)), \
 $(BUILD)/%.a:
 	$(call quietly,AR) rm -f $@; $(AR) rcs $@ $^
 
-$(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/crash.c cli/options.c cli/values.c) $(GAME)
+$(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/options.c cli/values.c) $(GAME)
 	$(call quietly,LD) $(LINK) $(GAME_LIBS)
 
 $(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli))) $(LIBRARY)
@@ -235,7 +237,7 @@ test-minimal: programs $(call test_programs,$(MINIMAL_TESTS))
 	@cp -pR $(addprefix $(BUILD)/,generated obj trace $(ISAS)) $(MINIMAL)
 	@find $(MINIMAL) -name '*.d' -exec sed -i 's,\(^\| \)$(BUILD)/,\1$(MINIMAL)/,g' {} +
 	+env -u KARAT_REQUIRE_GL -u KARAT_REQUIRE_XVFB \
-		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= GLSLANG= WEBP= MESHOPT= test TESTS="$(MINIMAL_TESTS)"
+		$(MAKE) BUILD=$(MINIMAL) ASSIMP= EPOXY= SDL= GLSLANG= WEBP= ZIP= MESHOPT= test TESTS="$(MINIMAL_TESTS)"
 
 # COMPILER-LEVEL names a build.
 SAME_BITS_BUILDS ?= gcc-O0 gcc-O3 clang-O0 clang-O3

@@ -116,7 +116,7 @@ $(foreach name,$(ALL_TARGETS),$(eval cross-build/$(name): \
 	$(if $($(name).cc),,$(BUILD)/tests/cross/play $(BUILD)/karat)))
 cross-build/%: FORCE
 	+@$(if $($*.cc),$(MAKE) BUILD=$(target_build) CC=$($*.cc) CFLAGS='$(CROSS_CFLAGS)' CPPFLAGS= LDFLAGS= \
-		ASSIMP= EPOXY= SDL= GLSLANG= WEBP= MESHOPT= ISA_FLAGS_trace='$(ISA_FLAGS_trace) -O0' $($*.settings) \
+		ASSIMP= EPOXY= SDL= GLSLANG= WEBP= ZIP= MESHOPT= ISA_FLAGS_trace='$(ISA_FLAGS_trace) -O0' $($*.settings) \
 		$(if $($*.debian),$(with_libraries)) $(target_programs),:)
 
 $(CROSS)/%.row: cross-build/% $(CROSS)/hashes $(BUILD)/karat

@@ -1,6 +1,5 @@
 // Picks the subcommand, sets up what it renders with, and turns its verdict into the exit status.
 #include "command.h"
-#include "crash.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -141,7 +140,6 @@ static kt_verdict dispatch(int argc, char **argv, kt_error *error) {
 int main(int argc, char **argv) {
     // Past a file size limit, a write then fails and its temporary file is removed.
     (void)signal(SIGXFSZ, SIG_IGN);
-    kt_report_model_crashes("karat");
     kt_error error = {""};
     kt_verdict verdict = dispatch(argc, argv, &error);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -1,53 +1,66 @@
-// Mends the vertex colours that Assimp delivers.
-#include "import.h"
+// The colours of vertices and faces.
+#define KT_PORTABLE
+#include "draft.h"
 
-#if KT_HAVE_ASSIMP
+#include <karat/shader.h>
 
-#include <assimp/scene.h>
 #include <math.h>
 
-static size_t channel_count(const struct aiMesh *mesh) {
-    return mesh->mColors[0] ? 4 * (size_t)mesh->mNumVertices : 0;
+static float light_of(const kt_import *import, float byte) {
+    const float value = byte / 255;
+    if (!import->options.srgb || !(value < 1)) {
+        return value;
+    }
+    return value > 0.04045f ? kt_pow(kt_splat((value + 0.055f) / 1.055f), kt_splat(2.4f))[0]
+                            : value / 12.92f;
 }
 
-// Scanners write OBJ colours from 0 to 255, and most programs those of OFF.
-static bool has_byte_colors(const struct aiScene *scene) {
+kt_vec4 kt_color_of_bytes(const kt_import *import, kt_vec4 bytes) {
+    return (kt_vec4){light_of(import, bytes.x), light_of(import, bytes.y),
+                     light_of(import, bytes.z), bytes.w / 255};
+}
+
+static bool are_bytes(const float *channels, size_t count) {
     bool above_one = false;
-    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
-        const float *channels = (const float *)scene->mMeshes[i]->mColors[0];
-        for (size_t k = 0; k < channel_count(scene->mMeshes[i]); k++) {
-            if (channels[k] != floorf(channels[k]) || channels[k] > 255) {
-                return false;
-            }
-            above_one |= channels[k] > 1;
+    for (size_t i = 0; i < count; i++) {
+        if (i % 4 < 3 && (channels[i] != floorf(channels[i]) || channels[i] > 255)) {
+            return false;
         }
+        above_one = above_one || channels[i] > 1;
     }
     return above_one;
 }
 
-static bool lacks_alpha(const struct aiMesh *mesh) {
-    for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
-        if (mesh->mColors[0][i].a != 0) {
-            return false;
-        }
+// Returns whether any is below 1. Writers that have no use for alpha leave it at 0, or at 1.
+static bool settle_alphas(kt_vec4 *colors, size_t count) {
+    float most = 0;
+    for (size_t i = 0; i < count; i++) {
+        most = colors[i].w > most ? colors[i].w : most;
     }
-    return true;
+    bool translucent = false;
+    for (size_t i = 0; i < count; i++) {
+        colors[i].w = most > 0 && colors[i].w >= 0 ? colors[i].w / (most > 1 ? 255.0f : 1.0f) : 1;
+        translucent = translucent || colors[i].w < 1;
+    }
+    return translucent;
 }
 
-void kt_import_mend_colors(kt_import *import) {
-    const bool bytes = (import->format == KT_MODEL_OBJ || import->format == KT_MODEL_OFF) &&
-                       has_byte_colors(import->scene);
-    for (uint32_t i = 0; i < import->scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = import->scene->mMeshes[i];
-        if (!mesh->mColors[0] || !(bytes || (import->gltf_rgb_colors && lacks_alpha(mesh)))) {
-            continue;
-        }
-        const float full = bytes ? 255 : 1;
-        for (uint32_t k = 0; k < mesh->mNumVertices; k++) {
-            struct aiColor4D *color = &mesh->mColors[0][k];
-            *color = (struct aiColor4D){color->r / full, color->g / full, color->b / full, 1};
-        }
+void kt_draft_settle_colors(kt_draft *draft, bool bytes) {
+    float *channels = draft->colors.data, table[256] = {0};
+    const size_t count = draft->colors.size / sizeof *channels;
+    bytes = count > 0 && (bytes || are_bytes(channels, count));
+    for (int i = 0; bytes && i < 256; i++) {
+        table[i] = light_of(draft->import, (float)i);
+    }
+    for (size_t i = 0; i < count; i += i % 4 == 2 ? 2 : 1) {
+        const float value = channels[i];
+        channels[i] = !(value >= 0) ? 1 : !bytes ? value : value < 255 ? table[(int)value] : 1;
+    }
+    kt_model_material *material = draft->import->model->materials;
+    if (count == 0 && !kt_draft_look(draft, 0)->color.name) {
+        material->color = (kt_vec4){KT_DEFAULT_GREY, KT_DEFAULT_GREY, KT_DEFAULT_GREY, 1};
+    }
+    if (settle_alphas(draft->colors.data, count / 4)) {
+        material->alpha_mode = KT_ALPHA_BLEND;
     }
 }
-
-#endif

@@ -10,7 +10,8 @@ static kt_model_format format_of(const char *path) {
         kt_model_format format;
     } formats[] = {{".gltf", KT_MODEL_GLTF}, {".glb", KT_MODEL_GLTF}, {".vrm", KT_MODEL_GLTF},
                    {".obj", KT_MODEL_OBJ},   {".x", KT_MODEL_X},      {".3ds", KT_MODEL_3DS},
-                   {".stl", KT_MODEL_STL},   {".off", KT_MODEL_OFF}};
+                   {".stl", KT_MODEL_STL},   {".off", KT_MODEL_OFF},  {".ply", KT_MODEL_PLY},
+                   {".3mf", KT_MODEL_3MF}};
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < sizeof formats / sizeof formats[0]; i++) {
         if (strcasecmp(extension, formats[i].extension) == 0) {
@@ -20,38 +21,9 @@ static kt_model_format format_of(const char *path) {
     return KT_MODEL_OTHER;
 }
 
-#if !KT_HAVE_ASSIMP
-bool kt_import_scene(kt_import *import) {
-    return KT_IMPORT_FAIL(import, "this build cannot read models: install %s and build again",
-                          "libassimp-dev");
-}
-
-const char *kt_model_being_read(void) {
-    return NULL;
-}
-#endif
-
-static void free_import(kt_import *import) {
-    for (uint32_t i = 0; import->textures && i < import->model->material_count; i++) {
-        free(import->textures[i].color.name);
-        free(import->textures[i].color.embedded.data);
-        free(import->textures[i].opacity.name);
-        free(import->textures[i].opacity.embedded.data);
-    }
-    kt_names_free(&import->noted);
-    kt_listings_forget(&import->listings);
-    free(import->textures);
-    free(import->mappings);
-    free(import->side_file.data);
-    free(import->x_uvs.data);
-    free(import->nodes.data);
-    free(import->part_meshes.data);
-}
-
 static bool read_model(kt_import *import) {
-    bool for_assimp = import->format != KT_MODEL_GLTF;
-    return (for_assimp || kt_gltf_read(import, &for_assimp)) &&
-           (!for_assimp || (kt_import_scene(import) && kt_import_textures(import)));
+    bool other = import->format != KT_MODEL_GLTF;
+    return (other || kt_gltf_read(import, &other)) && (!other || kt_import_other_format(import));
 }
 
 kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_model_options *options,
@@ -65,7 +37,8 @@ kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_mod
                         .model = calloc(1, sizeof(kt_model))};
     bool ok = import.model ? read_model(&import) && kt_import_describe_ignored(&import)
                            : KT_IMPORT_NO_MEMORY(&import);
-    free_import(&import);
+    kt_names_free(&import.noted);
+    kt_listings_forget(&import.listings);
     if (!ok) {
         kt_model_free(import.model);
         return NULL;

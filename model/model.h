@@ -7,4 +7,7 @@
 
 #include <karat/model.h>
 
+// Sets libxml2 up, which two threads may not do at once.
+void kt_xml_start(void);
+
 #endif

@@ -1,14 +1,11 @@
 // Decodes a model's textures, each once, on all threads.
-#include "import.h"
-
-#include "base/base.h"
+#include "draft.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct texture_job {
-    const kt_texture_source *source; // NULL: an earlier material has the same images
-    uint32_t first;                  // the first material with these images
+    const kt_look *source;
     bool srgb, infers_alpha;
     kt_texture *texture;
     kt_alpha_mode alpha_mode;
@@ -92,9 +89,6 @@ static bool same_name(const char *a, const char *b) {
 static void build_texture(void *user, uint32_t index, uint32_t thread) {
     (void)thread;
     texture_job *job = (texture_job *)user + index;
-    if (!job->source) {
-        return;
-    }
     kt_image image = decode(&job->source->color, &job->color_failure);
     if (!same_name(job->source->color.name, job->source->opacity.name)) {
         kt_image map = decode(&job->source->opacity, &job->opacity_failure);
@@ -109,17 +103,27 @@ static void build_texture(void *user, uint32_t index, uint32_t thread) {
     kt_image_free(&image);
 }
 
-static void plan_job(const kt_import *import, texture_job *jobs, uint32_t index) {
-    const kt_texture_source *sources = import->textures, *own = &sources[index];
-    uint32_t first = 0;
-    while (!same_name(sources[first].color.name, own->color.name) ||
-           !same_name(sources[first].opacity.name, own->opacity.name)) {
-        first++;
+// Materials with the same images share a job.
+static bool plan_job(const kt_import *import, const kt_look *look, kt_names *known, kt_array *jobs,
+                     uint32_t *number) {
+    *number = KT_ABSENT;
+    if (!look->color.name && !look->opacity.name) {
+        return true;
     }
-    jobs[index].source = first == index ? own : NULL;
-    jobs[index].first = first;
-    jobs[index].srgb = import->options.srgb;
-    jobs[index].infers_alpha = import->format != KT_MODEL_GLTF;
+    char key[2 * KT_PATH_BYTES];
+    (void)snprintf(key, sizeof key, "%s\n%s", look->color.name ? look->color.name : "",
+                   look->opacity.name ? look->opacity.name : "");
+    if ((*number = kt_names_find(known, key)) != KT_UNNAMED) {
+        return true;
+    }
+    *number = jobs->count;
+    texture_job *job = KT_PUSH(jobs, texture_job, NULL);
+    if (job) {
+        *job = (texture_job){.source = look,
+                             .srgb = import->options.srgb,
+                             .infers_alpha = import->format != KT_MODEL_GLTF};
+    }
+    return job && kt_names_set(known, key, *number);
 }
 
 static bool note_failure(kt_import *import, const kt_error *failure) {
@@ -135,23 +139,30 @@ static bool attach(kt_import *import, kt_model_material *material, const texture
            note_failure(import, &job->color_failure) && note_failure(import, &job->opacity_failure);
 }
 
-bool kt_import_textures(kt_import *import) {
-    uint32_t count = import->model->material_count;
-    texture_job *jobs = calloc(count, sizeof *jobs);
-    if (!jobs) {
-        return KT_IMPORT_NO_MEMORY(import);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        plan_job(import, jobs, i);
-    }
-    kt_parallel_for(import->context, count, build_texture, jobs);
-    bool ok = true;
+bool kt_draft_decode_textures(kt_draft *draft) {
+    kt_import *import = draft->import;
+    const uint32_t count = draft->looks.count;
+    uint32_t *numbers = calloc(count + 1, sizeof *numbers);
+    kt_names known = {0};
+    kt_array planned = {0};
+    bool ok = numbers;
     for (uint32_t i = 0; ok && i < count; i++) {
-        ok = attach(import, &import->model->materials[i], &jobs[jobs[i].first]);
+        ok = plan_job(import, kt_draft_look(draft, i), &known, &planned, &numbers[i]);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    ok = ok || KT_IMPORT_NO_MEMORY(import);
+    texture_job *jobs = planned.items;
+    if (ok && jobs) {
+        kt_parallel_for(import->context, planned.count, build_texture, jobs);
+    }
+    for (uint32_t i = 0; ok && jobs && i < count; i++) {
+        ok = numbers[i] == KT_ABSENT ||
+             attach(import, &import->model->materials[i], &jobs[numbers[i]]);
+    }
+    for (uint32_t i = 0; i < planned.count; i++) {
         kt_texture_release(jobs[i].texture);
     }
+    kt_names_free(&known);
     free(jobs);
+    free(numbers);
     return ok;
 }

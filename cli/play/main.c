@@ -1,5 +1,4 @@
 // karat-play: the dungeon, the editor and the viewer.
-#include "../crash.h"
 #include "../options.h"
 #include "play.h"
 
@@ -205,7 +204,6 @@ static bool run(const kt_options *options, kt_error *error) {
 
 int main(int argc, char **argv) {
     (void)signal(SIGXFSZ, SIG_IGN);
-    kt_report_model_crashes("karat-play");
     kt_options options;
     kt_error error = {""};
     const bool succeeded = kt_options_parse(&options, shared, flags, argc, argv, &error) &&

@@ -135,8 +135,4 @@ kt_model *kt_model_load_with(kt_context *context, const char *path, const kt_mod
 kt_model *kt_model_load(kt_context *context, const char *path, bool srgb, kt_error *error);
 void kt_model_free(kt_model *model);
 
-// For a signal handler: the file that Assimp is reading on this thread, or NULL. Assimp can crash
-// on a damaged file. A handler installed with SA_ONSTACK runs even if it overflows the stack.
-const char *kt_model_being_read(void);
-
 #endif

@@ -36,6 +36,8 @@ install -D -m 644 "$here/lintian-overrides" $main/usr/share/lintian/overrides/ka
 
 echo "libkarat ${library##*.so.} karat (>= $version)" > $main/DEBIAN/shlibs
 echo 'activate-noawait ldconfig' > $main/DEBIAN/triggers
+# The library carries the program that links Assimp.
+[ ! -f "$output/karat-assimp" ] || binaries="$binaries $(cp "$output/karat-assimp" . && echo karat-assimp)"
 # shellcheck disable=SC2086 # a list of paths that have no spaces
 dpkg-shlibdeps -T$main.substvars $binaries
 

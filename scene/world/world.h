@@ -146,8 +146,6 @@ const kt_entity *kt_active_camera(const kt_scene *scene, kt_error *error);
 
 // xml_read.c
 bool kt_scene_read(kt_scene *scene, kt_error *error);
-// Sets libxml2 up, which two threads may not do at once.
-void kt_xml_start(void);
 
 // relocate.c: `path`, given beside the file `from`, as seen from the file `to`. Free it.
 char *kt_path_relocate(const char *path, const char *from, const char *to, kt_error *error);

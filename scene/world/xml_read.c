@@ -3,7 +3,6 @@
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -292,11 +291,6 @@ static void parse(reader *in, kt_bytes bytes) {
         kt_error_set(&in->error, "the file is empty");
         note_failure(in, 1);
     }
-}
-
-void kt_xml_start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
 }
 
 bool kt_scene_read(kt_scene *scene, kt_error *error) {

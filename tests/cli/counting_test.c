@@ -1,5 +1,4 @@
 // What passes a limit on draws is refused before memory is spent on it.
-#include "build_settings.h"
 #include "run.h"
 
 #include <sys/resource.h>
@@ -14,9 +13,6 @@ static void assert_little_memory_was_used(void) {
 
 // So many entities, each with a model of 2048 parts.
 static void write_crowd(int entities) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     char script[512];
     (void)snprintf(script, sizeof script,
                    "{ printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\n'; "

@@ -1,5 +1,4 @@
 // The jobs of an asset pipeline: folders of models, views of them, and data for masks.
-#include "build_settings.h"
 #include "run.h"
 
 #include <stdlib.h>
@@ -13,9 +12,6 @@ static const char spire[] = "o spire\nv -1 0 1\nv 1 0 1\nv 0 0 -1\nv 0 8 0\n"
                             "o slab\nv 1 0 0\nv 3 0 0\nv 3 2 0\nv 1 2 0\nf 5 6 7 8\n";
 
 static void write_spire(const char *path) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     scratch_text(path, spire);
 }
 

@@ -148,9 +148,6 @@ uint32_t first_pixel(const char *path) {
 }
 
 void write_model(const char *folder, const char *texture) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     char path[256], material[256];
     (void)snprintf(path, sizeof path, "%s/model.obj", folder);
     scratch_text(path, "mtllib model.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\n"

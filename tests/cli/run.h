@@ -52,7 +52,7 @@ void write_png(const char *path, uint32_t width, uint32_t height, uint32_t rgb);
 kt_image read_png(const char *path);
 // The top left pixel, as 0xRRGGBBAA.
 uint32_t first_pixel(const char *path);
-// FOLDER/model.obj, whose material reads `texture`. Skips the test without Assimp.
+// FOLDER/model.obj, whose material reads `texture`.
 void write_model(const char *folder, const char *texture);
 
 #endif

@@ -1,5 +1,4 @@
 // The raster and scene libraries when memory runs out.
-#include "build_settings.h"
 #include "jobs.h"
 
 #include <stdio.h>
@@ -197,9 +196,6 @@ static void fail_with_model(const char *name, void (*job)(void)) {
 
 static void models(void **state) {
     (void)state;
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.glb", "everything.gltf"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fail_with_model(names[i], load_model);

@@ -1,5 +1,5 @@
 // The extra data of .x files, up to the point where Assimp takes over.
-#include "model/xfile_tokens.h"
+#include "model/assimp/xfile_tokens.h"
 #include "targets.h"
 
 #include <stdlib.h>
@@ -20,19 +20,20 @@ static void read_every_token(kt_import *import, kt_bytes *bytes) {
 static bool run(const uint8_t *data, size_t size) {
     kt_error error;
     kt_import import = {.path = "input.x", .format = KT_MODEL_X, .error = &error};
+    kt_appender uvs = {0};
     kt_bytes bytes = {calloc(size + 1, 1), size};
     memcpy(bytes.data, data, size);
     const bool accepted =
-        (kt_xfile_check_head(&import, bytes) && kt_xfile_expose_uvs(&import, &bytes)) ||
+        (kt_xfile_check_head(&import, bytes, size) && kt_xfile_expose_uvs(&import, &bytes, &uvs)) ||
         refused(&error, import.path);
     if (accepted) {
         read_every_token(&import, &bytes);
-        assert_int_equal(import.x_uvs.size % sizeof(kt_vec2), 0);
+        assert_int_equal(uvs.size % sizeof(kt_vec2), 0);
         kt_vec2 delivered = {0};
         memcpy(&delivered, data + size - sizeof delivered, sizeof delivered);
-        (void)kt_xfile_uv(&import, delivered);
+        (void)kt_xfile_uv(&uvs, delivered);
     }
-    free(import.x_uvs.data);
+    free(uvs.data);
     free(bytes.data);
     return accepted;
 }

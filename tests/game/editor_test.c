@@ -1,5 +1,4 @@
 // The editor, by keys and by mouse.
-#include "build_settings.h"
 #include "desk.h"
 
 #include <stdio.h>
@@ -307,9 +306,6 @@ static void a_level_takes_paint_and_torches(void **state) {
 
 static void a_model_is_saved_as_a_new_scene(void **state) {
     (void)state;
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     static const char model[] = "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n";
     const test_path taken = scratch_text("part.xml", "mine"),
                     source = scratch_text("part.obj", model);

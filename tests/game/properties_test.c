@@ -1,5 +1,4 @@
 // Every property of every component, through the panel's own widgets, the file and back.
-#include "build_settings.h"
 #include "desk.h"
 
 #include <stdlib.h>
@@ -112,7 +111,7 @@ static uint32_t edit_component(desk *at, kt_component_kind kind) {
     undo_all(at);
     uint32_t count = 0;
     for (; names[count]; count++) {
-        if (!survived[count] && (KT_HAVE_ASSIMP || strcmp(names[count], "src") != 0)) {
+        if (!survived[count]) {
             FAIL_TEST("<%s> %s took no edit", kt_component_type_of(kind)->name, names[count]);
         }
     }

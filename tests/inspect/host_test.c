@@ -5,7 +5,6 @@
 #define _GNU_SOURCE 1
 #undef KT_BARE_MATH
 
-#include "build_settings.h"
 #include "support/testing.h"
 
 #include "inspect/inspect.h"
@@ -231,9 +230,6 @@ static void edits_files_and_traces_ignore_the_host(void **state) {
 
 static void models_ignore_the_host(void **state) {
     (void)state;
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     check_in_every_mode(render_model);
 }
 

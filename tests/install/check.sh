@@ -31,13 +31,14 @@ cc examples/cube.c -I"$work/raster/include" "$work/raster/lib/libkarat-raster.a"
 
 step "Optional libraries come and go in one build folder"
 export CC=cc
-printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' > "$work/model.obj"
-draw_model() { build/karat render "$work/model.obj" -o "$work/model.png" --size 8x8; }
+echo '0 0 0 1 0 0 0 1 0' > "$work/model.raw"
+draw_model() { build/karat render "$work/model.raw" -o "$work/model.png" --size 8x8; }
 make -s ASSIMP= EPOXY= SDL= build/karat build/karat-play > /dev/null
 test "$(readelf -d build/karat build/karat-play | grep -ciE 'assimp|epoxy|sdl')" = 0
 grep -q libassimp-dev <(draw_model 2>&1)
 make build/karat build/karat-play > "$work/log"
 draw_model
+test "$(readelf -d build/karat | grep -ci assimp)" = 0
 test "$(grep -c ' CC build/.*raster/' "$work/log")" = 0
 make -q build/karat build/karat-play
 make -q CFLAGS=-O1 raster && exit 1

@@ -2,8 +2,12 @@
 #include "build_settings.h"
 
 static kt_model *try_model(test_path path, const kt_model_options *options, kt_error *error) {
-    if (!KT_HAVE_ASSIMP && !kt_path_ends_with(path.text, ".gltf") &&
-        !kt_path_ends_with(path.text, ".glb")) {
+    static const char *const own[] = {".gltf", ".glb", ".obj", ".ply", ".off", ".stl", ".3mf"};
+    bool readable = KT_HAVE_ASSIMP;
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        readable = readable || kt_path_ends_with(path.text, own[i]);
+    }
+    if (!readable || (!KT_HAVE_ZIP && kt_path_ends_with(path.text, ".3mf"))) {
         skip();
     }
     kt_context *context = kt_context_create(&(kt_context_desc){.threads = 2}, error);

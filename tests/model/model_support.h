@@ -6,7 +6,7 @@
 
 #include "model/model.h"
 
-// These skip the test where it needs Assimp and the build lacks that.
+// These skip the test where it needs a library that the build lacks.
 kt_model *load_with(test_path path, kt_model_options options);
 kt_model *load_model(test_path path);
 // The message must name the file too.

@@ -193,8 +193,7 @@ static void broken_models_are_refused(void **state) {
         {"a.glb", "", "empty"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
         {"a.gltf", "{\"asset\":{\"version\":\"2.0\"},\"meshes\":[", "a.gltf:1: broken JSON"},
-        {"a.txt", "some words", "cannot read the model"},
-        {"a.ply", PLY_HEADER("ascii", "") PLY_VERTICES, "holds no triangles"},
+        {"a.ply", "<html>", "not a PLY file"},
         {"a.ply", PLY_HEADER("ascii", PLY_FACES(1)) PLY_VERTICES "4 0 1 2 99\n",
          "data that the file lacks"},
     };
@@ -205,6 +204,7 @@ static void broken_models_are_refused(void **state) {
     test_path path = gltf_file("", "", ONE_NODE);
     assert_int_equal(remove(scratch_path("The Data.bin").text), 0);
     assert_model_refused(path, "data.bin");
+    assert_model_refused(scratch_text("a.txt", "some words"), "cannot read the model");
 }
 
 static void real_models_have_their_triangles_and_bounds(void **state) {

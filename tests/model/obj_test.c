@@ -23,8 +23,9 @@ static void every_spelling_gives_the_same_model(void **state) {
         "\xef\xbb\xbfv 0 0 0\r\nv 1 0 0\r\n\r\nv .5 -.25 5.\r\nf 1 2 3",
         "v 0 0 0\n\xef\xbb\xbfv 1 0 0\nv .5 -.25 5\nf 1 2 3\n", // two files, joined
         "v 0 0 0\rv 1 0 0\r  v\t+.5 -25E-002 .5e+1 # note\rf -3 -2 -1 # face\r",
-        "# C:\\\nV 0 0 0\nV 1 0 0\nV 0,5 -0,25 5\nF 1 \\\r\n 2 3\nl 1 2\n",
+        "# C:\\\nV 0 0 0\nV 1 0 0\nV 0,5 -0,25 5\nF 1 \\\r\n 2 3\n",
         "v 0 0 0\nv 1 0 0\nv .5 -.25 5\nvn -1.#IND00 nan -nan(ind)\nf 1//1 2//1 3//1\n",
+        "v 0 0 0\nv 1 0 0\nv .50000000000000000001 -.25 5\nf 1 2 3\n\x1a",
         "v 0, 0, 0\nv 1, 0, 0\nv 0.5, -0.25, 5, 1\nf 1/ 2// 3\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -49,7 +50,8 @@ static void mistakes_name_their_line(void **state) {
         {CORNERS "f -4 1 2\n", ":7: there is no vertex -4"},
         {CORNERS "f 1 2 4\n" FACE, ":7: there is no vertex 4"},
         {CORNERS "f 1 2 x\n", ":7: \"x\" is not a corner"},
-        {CORNERS "l 1 2\n", "holds no triangles"},
+        {CORNERS "surf 0 1 0 1 1 2 3\n", "only free-form"},
+        {"# nothing\n", "holds no triangles"},
         {"v-1 0 0\n", ":1: \"v-1\" needs a plain space after \"v\""},
         {"\n\xc2\xa0v 0 0 0\n", ":2: a no-break space"},
         {"", "empty"},
@@ -148,7 +150,6 @@ static void what_is_not_drawn_is_named(void **state) {
     kt_model_free(model);
 
     const char *cases[][2] = {
-        {CORNERS FACE "l 1 2\n", "points or lines"},
         {CORNERS FACE "surf 0 1 0 1 1 2 3\n", "free-form"},
         {CORNERS "usemtl lost\n" FACE, "material \"lost\""},
         {CORNERS "f 1/1 2/2 3/4\n", "UVs"},

@@ -1,4 +1,4 @@
-// PLY and OFF files that Assimp alone would misread.
+// PLY and OFF files.
 #include "model_support.h"
 
 #include <stdio.h>
@@ -109,17 +109,7 @@ static void ply_faces_keep_their_own_uvs(void **state) {
 
 static void what_is_not_drawn_is_named(void **state) {
     (void)state;
-    assert_model_refused(
-        scratch_text("a.ply", TEXT_PLY("", "element tristrips 1\n" CORNERS) "4 0 1 3 2\n"),
-        "tristrips");
-    assert_ignores(scratch_text("a.ply", TEXT_PLY("", "element face 1\n" CORNERS
-                                                      "property uchar red\n") "3 0 1 2 9\n"),
-                   "colours of faces");
-    assert_ignores(scratch_text("a.ply", TEXT_PLY("", "element face 1\n" CORNERS
-                                                      "property int texnumber\n") "3 0 1 2 1\n"),
-                   "a texture for each face");
-    assert_ignores(scratch_text("a.off", "OFF\n4 1 0\n" SQUARE "3 0 1 2 255 0 0\n"),
-                   "colours of faces");
+    assert_ignores(scratch_text("a.off", "OFF\n4 1 0\n" SQUARE "3 0 1 2 7\n"), "colours of faces");
 }
 
 static void off_loses_no_face(void **state) {
@@ -165,7 +155,7 @@ static void off_faults_name_their_line(void **state) {
         {"OFF\n4 1 0\n0 0\n" SQUARE, "a.off:3: a vertex needs 3 numbers"},
         {"OFF BINARY\n", "a.off:1: \"BINARY\" is not a count"},
         {"OFF\n4 2 0\n" SQUARE "3 0 1 2\n", "truncated"},
-        {"OFF\n4 0 0\n" SQUARE, "no triangles"},
+        {"OFF\n0 0 0\n", "no triangles"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_model_refused(scratch_text("a.off", cases[i][0]), cases[i][1]);

@@ -1,5 +1,4 @@
 // The scene that is made around a bare model.
-#include "build_settings.h"
 #include "scenes.h"
 
 #include <stdlib.h>
@@ -17,9 +16,6 @@ static void print_box(FILE *out, kt_vec3 centre, kt_vec3 size) {
 }
 
 static kt_scene *open_boxes(void **state, kt_vec3 size, int pillars) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     const test_path path = scratch_text("models/boxes.obj", "");
     FILE *out = fopen(path.text, "w");
     if (!out) {
@@ -71,9 +67,6 @@ static void objects_fill_the_image_at_any_scale_and_aspect(void **state) {
 }
 
 static void assert_text_well_framed(void **state, const char *obj) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     kt_scene *scene = open_path(state, scratch_text("awkward.obj", obj).text);
     assign(scene, "scene.width=160");
     assign(scene, "scene.height=90");

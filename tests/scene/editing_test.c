@@ -1,6 +1,5 @@
 // What a program that changes scenes relies on: comments kept, quick moves, and lights chosen per
 // draw.
-#include "build_settings.h"
 #include "scenes.h"
 
 static void saving_keeps_comments_with_their_elements(void **state) {
@@ -92,9 +91,6 @@ static void assert_draws_as_if_fresh(void **state, kt_scene *scene) {
 }
 
 static void any_series_of_moves_draws_like_a_fresh_scene(void **state) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     scratch_text("sail.obj", "v -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
     kt_scene *scene = open_text(
         state, "<scene width='64' height='48'><ssao/><fxaa/>"
@@ -123,9 +119,6 @@ static void any_series_of_moves_draws_like_a_fresh_scene(void **state) {
 }
 
 static void draws_and_lights_lead_back_to_their_entities(void **state) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     scratch_text("sail.obj", "o jib\nv -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
     kt_scene *scene = open_text(
         state,

@@ -1,5 +1,4 @@
 // What scenes draw, against values worked by hand.
-#include "build_settings.h"
 #include "scenes.h"
 
 #define PIXELS(attributes) \
@@ -108,9 +107,6 @@ static const char gltf[] =
     "\"buffers\":[{\"byteLength\":36,\"uri\":\"t.bin\"}]}";
 
 static kt_scene *open_model_twice(void **state, float size) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     const float corners[] = {0, 0, 0, size, 0, 0, 0, size, 0};
     scratch_file("t.bin", corners, sizeof corners);
     scratch_text("t.gltf", gltf);

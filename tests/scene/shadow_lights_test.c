@@ -1,5 +1,4 @@
 // Every shadow filter under every kind of light, with moving meshes and under the legacy preset.
-#include "build_settings.h"
 #include "scenes.h"
 
 #include <limits.h>
@@ -314,9 +313,6 @@ static void the_default_light_filter_keeps_hue_and_never_burns_out(void **state)
 
 // Looks straight down at the floor from 3 cm up, where the inside of the chest shows green.
 static void a_chest_in_sponza_has_a_shadow_that_meets_its_base(void **state) {
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     char sponza[PATH_MAX], chest[PATH_MAX];
     assert_non_null(realpath(asset_path("models/sponza/sponza.gltf").text, sponza));
     assert_non_null(realpath(asset_path("models/kaykit/chest_gold.glb").text, chest));

@@ -1,5 +1,4 @@
 // Two contexts at once, each with threads of its own. `make races` runs this under ThreadSanitizer.
-#include "build_settings.h"
 #include "support/testing.h"
 
 #include "scene/scene.h"
@@ -64,9 +63,6 @@ static void scenes_load_bake_and_render(void **state) {
 
 static void models_load(void **state) {
     (void)state;
-    if (!KT_HAVE_ASSIMP) {
-        skip();
-    }
     assert_alike_together_and_alone("tests/fuzz/models/a.obj", NULL);
 }
 

@@ -26,6 +26,9 @@ int main(int count, char **words) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     // Otherwise a file of animations alone gets a mesh that depicts its skeleton.
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+#ifdef AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION // later releases would turn the model
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, 1);
+#endif
     const struct aiScene *scene = aiImportFileExWithProperties(words[1], 0, asked_files(), options);
     if (!scene) {
         fail(aiGetErrorString());

@@ -50,7 +50,8 @@ static bool is_compressed(kt_bytes head) {
     return head.size >= HEADER_BYTES && memcmp(head.data + FORMAT_OFFSET + 1, "zip", 3) == 0;
 }
 
-bool kt_xfile_check_head(kt_import *import, kt_bytes head) {
+bool kt_xfile_check_head(kt_import *import, kt_bytes head, size_t length) {
+    (void)length;
     return !is_compressed(head) || head.size < HEADER_BYTES + 4 ||
            kt_little_endian(head.data + HEADER_BYTES, 4) <= KT_MAX_MODEL_BYTES ||
            KT_IMPORT_FAIL(import, "unpacks to more than the limit of %zu bytes",

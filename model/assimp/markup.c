@@ -1,6 +1,6 @@
 // Models in XML, such as Collada. Assimp's parser leaves entities as they are written, and its
 // readers recurse as deep as the elements go.
-#include "import.h"
+#include "scene.h"
 
 #include <stdlib.h>
 #include <string.h>

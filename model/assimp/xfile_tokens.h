@@ -2,7 +2,7 @@
 #ifndef KT_MODEL_XFILE_TOKENS_H
 #define KT_MODEL_XFILE_TOKENS_H
 
-#include "import.h"
+#include "scene.h"
 
 // Binary files use these numbers.
 typedef enum kt_x_kind {

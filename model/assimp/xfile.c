@@ -32,7 +32,7 @@ typedef struct rewriter {
     kt_import *import;
     kt_x_reader reader;
     const uint8_t *copied; // the input before this is in `out`
-    kt_appender out;
+    kt_appender out, *uvs;
     x_mesh mesh;
 } rewriter;
 
@@ -104,7 +104,7 @@ static bool store_set(rewriter *w, const char *object, int64_t stride, int64_t o
             return false;
         }
         if (offset != ABSENT && (i % stride == offset || i % stride == offset + 1)) {
-            kt_appender_add(&w->import->x_uvs, &bits, sizeof bits);
+            kt_appender_add(w->uvs, &bits, sizeof bits);
         }
     }
     return true;
@@ -124,7 +124,7 @@ static bool read_records(rewriter *w, bool declared) {
     kt_x_reader records = w->reader;
     for (int set = 0; set < SET_COUNT; set++) {
         if (layout.offsets[set] != ABSENT) {
-            w->mesh.places[set] = (int64_t)(w->import->x_uvs.size / sizeof(kt_vec2));
+            w->mesh.places[set] = (int64_t)(w->uvs->size / sizeof(kt_vec2));
         }
         w->reader = records;
         if (!store_set(w, object, layout.stride, layout.offsets[set])) {
@@ -284,8 +284,8 @@ static bool rewrite(rewriter *w) {
     return ok && (whole || KT_IMPORT_TRUNCATED(w->import));
 }
 
-bool kt_xfile_expose_uvs(kt_import *import, kt_bytes *bytes) {
-    rewriter w = {.import = import};
+bool kt_xfile_expose_uvs(kt_import *import, kt_bytes *bytes, kt_appender *uvs) {
+    rewriter w = {.import = import, .uvs = uvs};
     if (!kt_x_open(import, bytes, &w.reader)) {
         return false;
     }
@@ -298,12 +298,12 @@ bool kt_xfile_expose_uvs(kt_import *import, kt_bytes *bytes) {
     } else {
         free(w.out.data);
     }
-    return ok && (!(w.out.failed || import->x_uvs.failed) || KT_IMPORT_NO_MEMORY(import));
+    return ok && (!(w.out.failed || uvs->failed) || KT_IMPORT_NO_MEMORY(import));
 }
 
-kt_vec2 kt_xfile_uv(const kt_import *import, kt_vec2 delivered) {
+kt_vec2 kt_xfile_uv(const kt_appender *uvs, kt_vec2 delivered) {
     double place = ((double)delivered.y - FIRST_ROW) * PLACES_PER_ROW + (double)delivered.x;
-    size_t count = import->x_uvs.size / sizeof(kt_vec2);
+    size_t count = uvs->size / sizeof(kt_vec2);
     bool stored = place >= 0 && place < (double)count;
-    return stored ? ((const kt_vec2 *)import->x_uvs.data)[(size_t)place] : delivered;
+    return stored ? ((const kt_vec2 *)uvs->data)[(size_t)place] : delivered;
 }
