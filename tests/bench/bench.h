@@ -19,7 +19,7 @@ bool bench_chooses(const bench *self, const bench_row *row, const char *const *u
 
 typedef bool bench_section(const bench *self, kt_error *error);
 
-bench_section bench_frames, bench_sse2, bench_aside, bench_first_frame; // versus.c
+bench_section bench_frames, bench_glsl, bench_sse2, bench_aside, bench_first_frame; // versus.c
 bench_section bench_avx512, bench_portable, bench_threads, bench_serial, bench_limit,
     bench_growth; // alone.c
 bench_section bench_waits, bench_bake, bench_checks;

@@ -17,25 +17,19 @@ static const char usage[] =
     "  --mesa DIR    the prefix of a second Mesa; the faster one counts\n"
     "  --karat-only  leave out llvmpipe, for profiling, and print each image's hash\n"
     "  --save DIR    write ROW-karat.png and ROW-llvmpipe.png there\n"
-    "Sections: frames sse2 avx512 portable threads serial first-frame growth limit waits bake\n"
-    "checks aside";
+    "Sections: frames glsl sse2 avx512 portable threads serial first-frame growth limit waits\n"
+    "bake checks aside";
 
 static const struct {
     const char *name;
     bench_section *run;
-} sections[] = {{"frames", bench_frames},
-                {"sse2", bench_sse2},
-                {"avx512", bench_avx512},
-                {"portable", bench_portable},
-                {"threads", bench_threads},
-                {"serial", bench_serial},
-                {"first-frame", bench_first_frame},
-                {"growth", bench_growth},
-                {"limit", bench_limit},
-                {"waits", bench_waits},
-                {"bake", bench_bake},
-                {"checks", bench_checks},
-                {"aside", bench_aside}};
+} sections[] = {{"frames", bench_frames},     {"glsl", bench_glsl},
+                {"sse2", bench_sse2},         {"avx512", bench_avx512},
+                {"portable", bench_portable}, {"threads", bench_threads},
+                {"serial", bench_serial},     {"first-frame", bench_first_frame},
+                {"growth", bench_growth},     {"limit", bench_limit},
+                {"waits", bench_waits},       {"bake", bench_bake},
+                {"checks", bench_checks},     {"aside", bench_aside}};
 
 enum {
     SECTION_COUNT = sizeof sections / sizeof *sections,

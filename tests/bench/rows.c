@@ -88,6 +88,25 @@ const bench_row bench_rows[] = {
     {"shape-dense-cloud",    &stage,  LIT,      bench_dense_cloud,    .count = 1000},
     {0}};
 
+#define SHADERS "tests/bench/shaders/"
+#define TINTED .settings = {"model.shader.name=tinted"}, .shaders = SHADERS "tinted.glsl"
+
+const bench_row bench_frag_rows[] = {
+    {"frag-phong",   .frag = SHADERS "phong.frag"},
+    {"frag-pbr",     .frag = SHADERS "pbr.frag"},
+    {"frag-noise",   .frag = SHADERS "noise.frag"},
+    {"frag-marcher", .frag = SHADERS "marcher.frag"},
+    {0}};
+
+const bench_row bench_glsl_rows[] = {
+    {"glsl-blur",   .frag = SHADERS "blur.frag", .texture = "iChannel0=examples/glsl/mosaic.png"},
+    {"glsl-clouds", .frag = "examples/glsl/clouds.frag"},
+    {"glsl-sponza", &sponza, TEXTURED, TINTED},
+    {"glsl-bunny",  &bunny,  TEXTURED, TINTED},
+    {"glsl-marble", &sponza, LIT, .settings = {NO_SHADOW, "model.shader.name=marble"},
+                                  .shaders = "examples/glsl/marble.glsl"},
+    {0}};
+
 const bench_row bench_growth_rows[] = {
     {"triangles-500k", &stage,  LIT, bench_tiny_triangles, .count = 316},
     {"triangles-5m",   &stage,  LIT, bench_tiny_triangles, .count = 1000},
@@ -127,7 +146,8 @@ const bench_row bench_aside_rows[] = {
 // clang-format on
 
 const bench_row *bench_find_row(const char *word, bool exactly) {
-    const bench_row *const lists[] = {bench_rows, bench_growth_rows, bench_aside_rows};
+    const bench_row *const lists[] = {bench_rows, bench_growth_rows, bench_aside_rows,
+                                      bench_frag_rows, bench_glsl_rows};
     for (size_t list = 0; list < sizeof lists / sizeof(void *); list++) {
         for (const bench_row *row = lists[list]; row->name; row++) {
             if (exactly ? strcmp(row->name, word) == 0 : strstr(row->name, word) != NULL) {

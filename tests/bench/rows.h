@@ -29,13 +29,16 @@ typedef struct bench_row {
     int count;
     const char *settings[8];  // for kt_scene_assign(); ends with NULL
     const char *for_llvmpipe; // one more, where it lacks a feature
-    const char *shaders;      // a user's C file
+    const char *shaders;      // a user's C or GLSL file
+    const char *frag;         // a fragment shader, in place of a subject
+    const char *texture;      // its NAME=FILE
     bool one_color;           // so its picture only looks blank
     uint32_t width, height;   // 0: the size of the run
 } bench_row;
 
 // Each ends with a row of zeros. Growth rows come in pairs, of which the second has ten times more.
-extern const bench_row bench_rows[], bench_growth_rows[], bench_aside_rows[];
+extern const bench_row bench_rows[], bench_growth_rows[], bench_aside_rows[], bench_frag_rows[],
+    bench_glsl_rows[];
 
 // The first row whose name is, or else contains, the word. NULL when there is none.
 const bench_row *bench_find_row(const char *word, bool exactly);

@@ -108,6 +108,11 @@ bool bench_frames(const bench *self, kt_error *error) {
     return run_rows(self, "Milliseconds for a frame", bench_rows, 0.6, error);
 }
 
+bool bench_glsl(const bench *self, kt_error *error) {
+    return run_rows(self, "Full-screen GLSL", bench_frag_rows, 0.6, error) &&
+           run_rows(self, "More GLSL", bench_glsl_rows, 0.6, error);
+}
+
 bool bench_aside(const bench *self, kt_error *error) {
     return run_rows(self, "Scenes kept out of tuning", bench_aside_rows, 0.6, error);
 }

@@ -26,6 +26,7 @@ static const char sponza[] = "%" BENCH_SPONZA;
 static const command commands[] = {
     {"Starting and ending", {"karat", "--version"}},
     {"A 64x64 scene", {"karat", "render", "golden/suite/11-shadows/2-pcf.xml", "--size", "64x64", "-o", "@out.png"}},
+    {"A 64x64 GLSL shader", {"karat", "render", "tests/bench/shaders/pbr.frag", "--size", "64x64", "-o", "@out.png"}},
     {"The demo's image", {"karat", "render", "examples/demo.xml", "-o", "@out.png"}},
     {"The bunny's first image", {"karat", "render", "%models/bunny/stanford-bunny.obj", "-o", "@out.png"}},
     {"Sponza's first image", {"karat", "render", sponza, "-o", "@sponza.png"}},

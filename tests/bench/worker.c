@@ -15,6 +15,7 @@ typedef struct server {
     kt_context *context;
     kt_shader_file *shaders;
     kt_scene *scene;
+    kt_input *frag;         // or that
     kt_backend backends[2]; // for JOB_FRAME and JOB_PREPASS_FRAME
     kt_image store;
 } server;
@@ -52,8 +53,13 @@ static bool open_backend(server *self, bench_job job, kt_error *error) {
             KT_FAIL(error, "the software driver is %s, not llvmpipe", backend->name));
 }
 
+static const kt_frame *frame_of(server *self, const kt_frame_options *options, kt_error *error) {
+    return self->frag ? kt_input_frame(self->frag, options, error)
+                      : kt_scene_frame(self->scene, options, error);
+}
+
 static bool measure_frame(server *self, kt_error *error) {
-    const kt_frame *frame = kt_scene_frame(self->scene, NULL, error);
+    const kt_frame *frame = frame_of(self, NULL, error);
     if (!frame) {
         return false;
     }
@@ -80,9 +86,14 @@ static bool open_row(server *self, kt_error *error) {
     }
     self->reply.idle_megabytes = bench_peak_megabytes();
     const kt_renderer renderer = {self->context,
-                                  .overrides = {.width = task->width, .height = task->height},
+                                  .overrides = {.width = task->width,
+                                                .height = task->height,
+                                                .textures = &row->texture,
+                                                .texture_count = row->texture != NULL},
                                   .shader_list = kt_shader_file_list(self->shaders)};
-    if (!(self->scene = bench_open_row(row, &task->folders, renderer, error)) ||
+    self->frag = row->frag ? kt_input_open(&renderer, row->frag, error) : NULL;
+    self->scene = row->frag ? NULL : bench_open_row(row, &task->folders, renderer, error);
+    if ((!self->frag && !self->scene) ||
         (task->llvmpipe && row->for_llvmpipe &&
          !kt_scene_assign(self->scene, row->for_llvmpipe, error)) ||
         !measure_frame(self, error) || !open_backend(self, JOB_FRAME, error)) {
@@ -96,7 +107,7 @@ static bool open_row(server *self, kt_error *error) {
 // The camera turns, so that no frame can reuse the one before.
 static bool draw(server *self, bench_job job, uint32_t index, kt_error *error) {
     const kt_frame_options options = {.turn_degrees = 0.1f * (float)(index % 16)};
-    const kt_frame *frame = kt_scene_frame(self->scene, &options, error);
+    const kt_frame *frame = frame_of(self, &options, error);
     return frame && open_backend(self, job, error) &&
            kt_backend_execute(&self->backends[job], NULL, frame, error) == KT_RENDERED;
 }
@@ -116,7 +127,9 @@ static bool draw_in_phases(server *self, uint32_t index, kt_error *error) {
 static bool take_picture(server *self, bench_job timed, kt_error *error) {
     const bench_path path = bench_picture_path(&self->task, self->task.llvmpipe);
     kt_image image;
-    if (!kt_scene_render(self->scene, &self->backends[timed], &image, error)) {
+    const kt_backend *backend = &self->backends[timed];
+    if (self->frag ? kt_input_render(self->frag, backend, NULL, &image, error) != KT_RENDERED
+                   : !kt_scene_render(self->scene, backend, &image, error)) {
         return false;
     }
     self->reply.hash = XXH3_64bits(image.pixels, (size_t)image.width * image.height * 4);
@@ -176,6 +189,7 @@ int bench_serve(void) {
     kt_backend_close(&self.backends[JOB_PREPASS_FRAME]);
     kt_backend_close(&self.backends[JOB_FRAME]);
     kt_image_free(&self.store);
+    kt_input_close(self.frag);
     kt_scene_destroy(self.scene);
     kt_shader_file_close(self.shaders);
     kt_context_destroy(self.context);
