@@ -34,6 +34,8 @@ kt_matte kt_frame_matte(const kt_frame *frame);
 bool kt_path_is_frag(const char *path);
 // A sentence for each of such a shader's inputs that nothing gave a value. It ends with NULL.
 const char *const *kt_input_notes(const kt_input *input);
+// Only for such a shader. `mouse` is as iMouse. Returns whether the shader reads the time.
+bool kt_input_pose(kt_input *input, float seconds, kt_vec4 mouse);
 
 // Whether the path names a .json file, or a folder that holds frame.json.
 bool kt_path_is_frame(const char *path);

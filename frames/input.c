@@ -81,9 +81,21 @@ const char *kt_input_path(const kt_input *input) {
 }
 
 const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error) {
-    return input->scene  ? kt_scene_frame(input->scene, options, error)
-           : input->frag ? &input->frag->frame
-                         : kt_frame_file_frame(input->file);
+    kt_frag *frag = input->frag;
+    if (frag && options && options->width && options->height) {
+        frag->frame.width = options->width;
+        frag->frame.height = options->height;
+        (void)kt_frag_renew_values(frag);
+    }
+    return frag           ? &frag->frame
+           : input->scene ? kt_scene_frame(input->scene, options, error)
+                          : kt_frame_file_frame(input->file);
+}
+
+bool kt_input_pose(kt_input *input, float seconds, kt_vec4 mouse) {
+    input->frag->time = seconds;
+    input->frag->mouse = mouse;
+    return kt_frag_renew_values(input->frag);
 }
 
 kt_outcome kt_input_render(kt_input *input, const kt_backend *backend, const char *name,

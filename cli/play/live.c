@@ -3,7 +3,8 @@
 
 #include <time.h>
 
-enum { POLL_MS = 250, MOST_TICKS_A_FRAME = 8 };
+// A saved shader must show at once.
+enum { POLL_MS = 20, MOST_TICKS_A_FRAME = 8 };
 static const double tick_ms = 1000.0 / KT_TICKS_PER_SECOND;
 
 typedef struct loop {

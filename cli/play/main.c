@@ -26,12 +26,13 @@ static const kt_flag seed_flag = {"--seed", "N",
 static const kt_flag *const flags[] = {&seed_flag,   &edit_flag,    &screenshot_flag,
                                        &record_flag, &replay_flag,  &frame_flag,
                                        &time_flag,   &version_flag, NULL};
-static const uint32_t shared =
-    KT_OPTION_SIZE | KT_OPTION_SHADERS | KT_CPU_OPTIONS | KT_OPTION_JSON | KT_OPTION_HELP;
+static const uint32_t shared = KT_OPTION_SIZE | KT_OPTION_SHADERS | KT_OPTION_FRAG |
+                               KT_CPU_OPTIONS | KT_OPTION_JSON | KT_OPTION_HELP;
 
 static void print_help(void) {
     puts("Usage: karat-play [FILE] [OPTIONS]\n\n"
-         "Plays a hex dungeon. FILE is a scene or a model to inspect, or a saved game (*.save).\n"
+         "Plays a hex dungeon. FILE is a scene, a model or a .frag to view, or a saved game "
+         "(*.save).\n"
          "The window is 1280x720 unless --size says otherwise.\n");
     kt_options_print_help(shared, flags);
     puts("\nExample: karat-play --seed 7 --screenshot level.png");
@@ -48,6 +49,9 @@ static bool check_usage(const kt_options *options, kt_error *error) {
         const char *rule;
     } rules[] = {
         {options->operand_count > 1, "only one file can be opened"},
+        {options->given & KT_OPTION_FRAG && !replays &&
+             !(file && kt_path_is_frag(options->operands[0])),
+         "--uniform and --texture are for a .frag file"},
         {file && seeded, "--seed makes a new level, so it takes no file"},
         {replays && (file || seeded || records || kt_flag_text(options, &edit_flag) ||
                      options->given & KT_OPTION_SIZE),
@@ -165,7 +169,7 @@ static bool run_app(const kt_options *options, kt_context *context, kt_error *er
                                 : file && !has_extension(file, ".save") ? kt_viewer_mode()
                                                                         : kt_dungeon_mode(),
                         .request = {1, file},
-                        .shaders = {options->shaders, stderr}};
+                        .shaders = {options->shaders, stderr, &options->overrides}};
     const kt_shots shots = {.path = kt_flag_text(options, &screenshot_flag)};
     if (!kt_flag_number(options, &seed_flag, 0, UINT32_MAX, &desc.request.seed, error)) {
         return false;

@@ -106,6 +106,7 @@ void kt_frag_close(kt_frag *frag) {
         free(*note);
     }
     kt_mesh_release(frag->screen);
+    free(frag->givers);
     free(frag->uniforms);
     kt_glsl_destroy(frag->program);
     free(frag);

@@ -9,10 +9,15 @@
 
 enum { KT_FRAG_NOTES = 16 };
 
+typedef enum kt_frag_giver { KT_BY_NOBODY, KT_BY_KARAT, KT_BY_USER } kt_frag_giver;
+
 typedef struct kt_frag {
     const char *path;
     kt_glsl_program *program;
     void *uniforms;
+    kt_frag_giver *givers; // of each uniform
+    float time;
+    kt_vec4 mouse;
     kt_texture *textures[KT_MAX_SLOTS];
     kt_sampler samplers[KT_MAX_SLOTS];
     kt_mesh *screen;
@@ -41,5 +46,7 @@ kt_glsl_program *kt_frag_compile(const char *path, kt_error *error);
 
 // values.c: fills `uniforms`, `textures` and `samplers`.
 bool kt_frag_give_values(kt_frag *frag, const kt_overrides *overrides, kt_error *error);
+// Follows a change of the size, the time or the mouse. Returns whether the shader reads the time.
+bool kt_frag_renew_values(kt_frag *frag);
 
 #endif

@@ -102,8 +102,7 @@ static bool refuse_uniform(const kt_glsl_interface *has, const char *name, kt_er
     return false;
 }
 
-// `given` has a flag for each uniform.
-static bool take_uniform(kt_frag *frag, const char *text, bool *given, kt_error *error) {
+static bool take_uniform(kt_frag *frag, const char *text, kt_error *error) {
     const kt_glsl_interface *has = kt_glsl_describe(frag->program);
     setting parts;
     if (!split(text, &parts, error)) {
@@ -113,15 +112,18 @@ static bool take_uniform(kt_frag *frag, const char *text, bool *given, kt_error 
     if (!uniform) {
         return refuse_uniform(has, parts.name, error);
     }
-    given[uniform - has->uniforms] = true;
+    frag->givers[uniform - has->uniforms] = KT_BY_USER;
     return parse_uniform(frag, uniform, parts.value, error);
 }
 
-// Gives one element of a uniform as much of the value as its type holds, if the shader has it.
-static void offer(kt_frag *frag, const char *name, uint32_t element, kt_vec4 value, bool *given) {
+// Gives one element of a uniform as much of the value as its type holds, unless the user gave it
+// one. Returns whether the shader reads it.
+static bool offer(kt_frag *frag, const char *name, uint32_t element, kt_vec4 value) {
     const kt_glsl_uniform *found = kt_glsl_find(frag->program, name);
-    if (!found || numbers_in(found) > 4 || element >= found->count) {
-        return;
+    kt_frag_giver *giver =
+        found ? &frag->givers[found - kt_glsl_describe(frag->program)->uniforms] : NULL;
+    if (!found || numbers_in(found) > 4 || element >= found->count || *giver == KT_BY_USER) {
+        return false;
     }
     const float numbers[4] = {value.x, value.y, value.z, value.w};
     uint32_t words[4];
@@ -131,32 +133,38 @@ static void offer(kt_frag *frag, const char *name, uint32_t element, kt_vec4 val
     kt_glsl_uniform one = *found;
     one.offset += element * one.array_stride;
     kt_glsl_set(frag->uniforms, &one, words, 1);
-    given[found - kt_glsl_describe(frag->program)->uniforms] = true;
+    *giver = KT_BY_KARAT;
+    return found->used;
 }
 
-static void offer_known_uniforms(kt_frag *frag, float time, bool *given) {
+bool kt_frag_renew_values(kt_frag *frag) {
     const float width = (float)frag->frame.width, height = (float)frag->frame.height;
-    const float frame = floorf(time * FRAME_RATE + 0.5f);
+    const float time = frag->time, frame = floorf(time * FRAME_RATE + 0.5f);
     const struct {
         const char *names[4];
         kt_vec4 value;
-    } known[] = {{{"iResolution", "u_resolution", "resolution"}, {width, height, 1, 0}},
-                 {{"iTime", "iGlobalTime", "u_time", "time"}, {time, 0, 0, 0}},
-                 {{"iMouse", "u_mouse", "mouse", "iChannelResolution"}, {0, 0, 0, 0}},
-                 {{"iTimeDelta", "u_delta"}, {1.0f / FRAME_RATE, 0, 0, 0}},
-                 {{"iFrame", "u_frame"}, {frame, 0, 0, 0}},
-                 {{"iFrameRate"}, {FRAME_RATE, 0, 0, 0}},
-                 {{"iDate", "u_date"}, {2000, 0, 1, time}},
-                 {{"iSampleRate"}, {44100, 0, 0, 0}},
-                 {{KT_GLSL_HEIGHT}, {height, 0, 0, 0}}};
+        bool follows_time;
+    } known[] = {{{"iResolution", "u_resolution", "resolution"}, {width, height, 1, 0}, false},
+                 {{"iTime", "iGlobalTime", "u_time", "time"}, {time, 0, 0, 0}, true},
+                 {{"iFrame", "u_frame"}, {frame, 0, 0, 0}, true},
+                 {{"iDate", "u_date"}, {2000, 0, 1, time}, true},
+                 {{"iMouse", "u_mouse"}, frag->mouse, false},
+                 {{"mouse"}, {frag->mouse.x / width, frag->mouse.y / height, 0, 0}, false},
+                 {{"iTimeDelta", "u_delta"}, {1.0f / FRAME_RATE, 0, 0, 0}, false},
+                 {{"iFrameRate"}, {FRAME_RATE, 0, 0, 0}, false},
+                 {{"iSampleRate"}, {44100, 0, 0, 0}, false},
+                 {{KT_GLSL_HEIGHT}, {height, 0, 0, 0}, false}};
+    bool animates = false;
     for (size_t row = 0; row < sizeof known / sizeof *known; row++) {
         for (size_t i = 0; i < 4 && known[row].names[i]; i++) {
-            offer(frag, known[row].names[i], 0, known[row].value, given);
+            animates |=
+                offer(frag, known[row].names[i], 0, known[row].value) && known[row].follows_time;
         }
     }
     for (uint32_t channel = 0; channel < 4; channel++) {
-        offer(frag, "iChannelTime", channel, (kt_vec4){time, 0, 0, 0}, given);
+        animates |= offer(frag, "iChannelTime", channel, (kt_vec4){time, 0, 0, 0});
     }
+    return animates;
 }
 
 // --- Textures ------------------------------------------------------------------------------------
@@ -200,14 +208,13 @@ static bool make_texture(kt_frag *frag, const kt_glsl_sampler *sampler, kt_image
     return *texture;
 }
 
-static void offer_texture_size(kt_frag *frag, const char *name, const kt_image *image,
-                               bool *given) {
+static void offer_texture_size(kt_frag *frag, const char *name, const kt_image *image) {
     const kt_vec4 size = {(float)image->width, (float)image->height, 1, 0};
     char uniform[NAME_BYTES + 16];
     (void)snprintf(uniform, sizeof uniform, "%sResolution", name);
-    offer(frag, uniform, 0, size, given);
+    (void)offer(frag, uniform, 0, size);
     if (strncmp(name, "iChannel", 8) == 0) {
-        offer(frag, "iChannelResolution", (uint32_t)(name[8] - '0'), size, given);
+        (void)offer(frag, "iChannelResolution", (uint32_t)(name[8] - '0'), size);
     }
 }
 
@@ -227,8 +234,7 @@ static const kt_glsl_sampler *find_sampler(const kt_glsl_interface *has, const c
     return NULL;
 }
 
-static bool take_texture(kt_frag *frag, const char *text, size_t index, bool *given,
-                         kt_error *error) {
+static bool take_texture(kt_frag *frag, const char *text, size_t index, kt_error *error) {
     setting parts;
     const kt_glsl_sampler *sampler =
         split(text, &parts, error)
@@ -244,7 +250,7 @@ static bool take_texture(kt_frag *frag, const char *text, size_t index, bool *gi
         frag->files[index] = parts.value;
         kt_frag_hash(frag, sampler->name, strlen(sampler->name));
         kt_frag_hash(frag, image.pixels, 4 * (size_t)image.width * image.height);
-        offer_texture_size(frag, sampler->name, &image, given);
+        offer_texture_size(frag, sampler->name, &image);
     }
     kt_image_free(&image);
     return taken;
@@ -273,6 +279,7 @@ static bool fill_empty_slot(kt_frag *frag, const kt_glsl_sampler *sampler, kt_er
     }
     kt_image image = {
         .width = 1, .height = sampler->kind == KT_TEXTURE_CUBE ? 6 : 1, .pixels = black};
+    offer_texture_size(frag, sampler->name, &image);
     return make_texture(frag, sampler, &image, error) &&
            note(frag, sampler->name, "black", "texture", error);
 }
@@ -283,7 +290,7 @@ static bool is_zero(const kt_frag *frag, const kt_glsl_uniform *uniform) {
                                          numbers_in(uniform) * sizeof *zeros) == 0;
 }
 
-static bool settle_the_rest(kt_frag *frag, const bool *given, kt_error *error) {
+static bool settle_the_rest(kt_frag *frag, kt_error *error) {
     const kt_glsl_interface *has = kt_glsl_describe(frag->program);
     bool settled = true;
     for (uint32_t i = 0; settled && i < has->sampler_count; i++) {
@@ -293,39 +300,39 @@ static bool settle_the_rest(kt_frag *frag, const bool *given, kt_error *error) {
     }
     for (uint32_t i = 0; settled && i < has->uniform_count; i++) {
         const kt_glsl_uniform *uniform = &has->uniforms[i];
-        settled = given[i] || !uniform->used || !is_zero(frag, uniform) ||
+        settled = frag->givers[i] != KT_BY_NOBODY || !uniform->used || !is_zero(frag, uniform) ||
                   note(frag, uniform->name, "zero", "uniform", error);
     }
     return settled;
 }
 
-static bool give(kt_frag *frag, const kt_overrides *overrides, bool *given, kt_error *error) {
-    offer_known_uniforms(frag, overrides->arrangement.time, given);
+static bool give(kt_frag *frag, const kt_overrides *overrides, kt_error *error) {
+    frag->time = overrides->arrangement.time;
+    (void)kt_frag_renew_values(frag);
     if (overrides->texture_count > KT_MAX_SLOTS) {
         return KT_FAIL(error, "a shader takes at most %d textures", KT_MAX_SLOTS);
     }
     for (uint32_t i = 0; i < overrides->texture_count; i++) {
-        if (!take_texture(frag, overrides->textures[i], i, given, error)) {
+        if (!take_texture(frag, overrides->textures[i], i, error)) {
             return false;
         }
     }
     for (uint32_t i = 0; i < overrides->uniform_count; i++) {
-        if (!take_uniform(frag, overrides->uniforms[i], given, error)) {
+        if (!take_uniform(frag, overrides->uniforms[i], error)) {
             return false;
         }
     }
-    return settle_the_rest(frag, given, error);
+    return settle_the_rest(frag, error);
 }
 
 bool kt_frag_give_values(kt_frag *frag, const kt_overrides *overrides, kt_error *error) {
     const kt_glsl_interface *has = kt_glsl_describe(frag->program);
-    bool *given = calloc((size_t)has->uniform_count + 1, sizeof *given);
+    frag->givers = calloc((size_t)has->uniform_count + 1, sizeof *frag->givers);
     frag->uniforms = calloc((size_t)has->size + 1, 1);
     kt_error why = {"out of memory"};
     if (frag->uniforms && has->size > 0) {
         memcpy(frag->uniforms, has->defaults, has->size);
     }
-    const bool done = given && frag->uniforms && give(frag, overrides, given, &why);
-    free(given);
+    const bool done = frag->givers && frag->uniforms && give(frag, overrides, &why);
     return done || KT_FAIL(error, "%s: %s", frag->path, why.message);
 }

@@ -62,15 +62,17 @@ static bool watch_file(kt_document *document, kt_error *error) {
 static bool watch_inputs(kt_document *document, kt_error *error) {
     kt_watch_clear(&document->inputs);
     document->incomplete = *kt_scene_missing(document->scene);
-    return (!document->shaders ||
-            watch_lines(&document->inputs, kt_shader_file_inputs(document->shaders), error)) &&
-           watch_all(&document->inputs, kt_scene_files(document->scene), error);
+    return watch_all(&document->inputs, kt_scene_files(document->scene), error);
 }
 
 // A scene that cannot be drawn counts as broken.
+static bool can_be_drawn(kt_scene *scene, kt_error *error) {
+    const kt_frame *frame = scene ? kt_scene_frame(scene, NULL, error) : NULL;
+    return frame && kt_frame_validate(frame, error);
+}
+
 static bool adopt_scene(kt_document *document, kt_error *error) {
-    const kt_frame *frame = document->scene ? kt_scene_frame(document->scene, NULL, error) : NULL;
-    if (!frame || !kt_frame_validate(frame, error)) {
+    if (!can_be_drawn(document->scene, error)) {
         return false;
     }
     document->undo = kt_undo_create(document->scene, error);
@@ -105,10 +107,32 @@ static bool build_shaders(kt_document *document, kt_error *error) {
         take_first_error(messages, error);
     }
     free(messages);
-    return document->shaders;
+    return document->shaders &&
+           watch_lines(&document->sources, kt_shader_file_inputs(document->shaders), error);
+}
+
+// A few pixels are enough to find most loops without end, before the old picture is given up.
+static bool load_frag(kt_document *document, kt_error *error) {
+    enum { TRIAL_SIDE = 4 };
+    const kt_host *host = document->host;
+    const kt_renderer renderer = {.context = host->context,
+                                  .overrides = host->shaders.values ? *host->shaders.values
+                                                                    : (kt_overrides){0}};
+    document->frag = kt_input_open(&renderer, document->path, error);
+    if (!document->frag) {
+        return false;
+    }
+    uint32_t pixels[TRIAL_SIDE * TRIAL_SIDE];
+    const kt_frame_options trial = {.width = TRIAL_SIDE, .height = TRIAL_SIDE};
+    return kt_render(host->context, kt_input_frame(document->frag, &trial, error),
+                     &(kt_output){.pixels = pixels}, error) &&
+           watch_all(&document->inputs, kt_input_files(document->frag), error);
 }
 
 static bool load(kt_document *document, kt_error *error) {
+    if (kt_path_is_frag(document->path)) {
+        return watch_file(document, error) && load_frag(document, error);
+    }
     if (!watch_file(document, error) ||
         (document->host->shaders.path && !build_shaders(document, error))) {
         return false;
@@ -145,45 +169,109 @@ bool kt_document_open(kt_document *document, kt_host *host, const kt_mode_reques
 void kt_document_close(kt_document *document) {
     kt_undo_destroy(document->undo);
     kt_scene_destroy(document->scene);
+    kt_input_close(document->frag);
     kt_shader_file_close(document->shaders);
+    kt_watch_clear(&document->sources);
     kt_watch_clear(&document->file);
     kt_watch_clear(&document->inputs);
     kt_watch_clear(&document->folder);
 }
 
+const kt_frame *kt_document_frame(const kt_document *document, const kt_frame_options *options,
+                                  kt_error *error) {
+    return document->frag ? kt_input_frame(document->frag, options, error)
+                          : kt_scene_frame(document->scene, options, error);
+}
+
 bool kt_document_unsaved(const kt_document *document) {
-    return kt_undo_version(document->undo) != document->saved_version;
+    return document->undo && kt_undo_version(document->undo) != document->saved_version;
+}
+
+static bool fail_to_reload(kt_document *document) {
+    document->incomplete = true;
+    kt_host_stay_awake(document->host);
+    return false;
+}
+
+static bool announce_reload(kt_document *document, const char *path) {
+    document->problem.message[0] = '\0';
+    kt_host_redraw(document->host);
+    kt_host_notify(document->host, "Reloaded %s", kt_base_name(path));
+    return true;
 }
 
 static bool reload(kt_document *document) {
     kt_watch_accept(&document->file);
     kt_watch_accept(&document->inputs);
+    kt_watch_accept(&document->sources);
     kt_watch_accept(&document->folder);
     kt_document fresh;
     const kt_mode_request request = {.path = document->path};
     if (!kt_document_open(&fresh, document->host, &request, &document->problem)) {
         kt_document_close(&fresh);
-        document->incomplete = document->unread = true;
-        kt_host_stay_awake(document->host);
-        return false;
+        document->unread = true;
+        return fail_to_reload(document);
     }
     // An input that was written during the load may have been read before that.
     fresh.inputs.stamp += kt_watch_changed(&document->inputs);
+    fresh.sources.stamp += kt_watch_changed(&document->sources);
     kt_document_close(document);
     *document = fresh;
-    kt_host_redraw(document->host);
-    kt_host_notify(document->host, "Reloaded %s", kt_base_name(document->path));
+    return announce_reload(document, document->path);
+}
+
+static size_t count_shader_values(const kt_scene *scene) {
+    size_t count = 0;
+    for (const kt_entity *entity = kt_scene_first(scene); entity; entity = kt_entity_next(entity)) {
+        const kt_component *shader = kt_entity_component(entity, KT_COMPONENT_SHADER);
+        const kt_component_type *type = shader ? kt_component_describe(shader) : NULL;
+        for (uint32_t i = 0; type && i < type->property_count; i++) {
+            count += kt_property_is_set(shader, &type->properties[i]);
+        }
+    }
+    return count;
+}
+
+// Keeps the scene with its models and lightmaps, unless the new shaders do not fit its values.
+static bool reload_shaders(kt_document *document) {
+    kt_watch_accept(&document->sources);
+    kt_watch_accept(&document->folder);
+    kt_document spare = {.host = document->host};
+    const size_t values = count_shader_values(document->scene);
+    if (!build_shaders(&spare, &document->problem) ||
+        !(spare.undo = kt_undo_create(document->scene, &document->problem)) ||
+        !kt_scene_use_shaders(document->scene, kt_shader_file_list(spare.shaders),
+                              &document->problem)) {
+        kt_document_close(&spare);
+        return fail_to_reload(document);
+    }
+    spare.sources.stamp += kt_watch_changed(&document->sources);
+    kt_document old = {
+        .shaders = document->shaders, .undo = document->undo, .sources = document->sources};
+    document->shaders = spare.shaders;
+    document->sources = spare.sources;
+    document->undo = spare.undo;
+    document->saved_version = kt_undo_version(spare.undo);
+    kt_document_close(&old);
+    if (count_shader_values(document->scene) == values && can_be_drawn(document->scene, NULL) &&
+        watch_inputs(document, NULL)) {
+        return announce_reload(document, document->host->shaders.path);
+    }
+    (void)reload(document);
     return true;
 }
 
 bool kt_document_poll(kt_document *document) {
     const bool rewritten = kt_watch_changed(&document->file);
-    if (!rewritten && !kt_watch_changed(&document->inputs) &&
-        !(document->incomplete && kt_watch_changed(&document->folder))) {
+    const bool recoded = kt_watch_changed(&document->sources);
+    const bool is_stale = rewritten || kt_watch_changed(&document->inputs);
+    if (!is_stale && !recoded && !(document->incomplete && kt_watch_changed(&document->folder))) {
         return false;
     }
     if (!kt_document_unsaved(document)) {
-        return reload(document);
+        return recoded && !is_stale && !document->unread && !*kt_scene_missing(document->scene)
+                   ? reload_shaders(document)
+                   : reload(document);
     }
     const kt_error before = document->problem;
     kt_error_set(&document->problem,

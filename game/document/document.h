@@ -11,10 +11,11 @@ typedef struct kt_document {
     char path[KT_PATH_BYTES];
     kt_shader_file *shaders; // NULL: the user has none
     kt_scene *scene;
+    kt_input *frag; // a fragment shader, in place of the scene and its history
     kt_undo *undo;
     uint64_t saved_version;
-    kt_watch file, inputs, folder;
-    bool unread;      // the file on disk failed to load
+    kt_watch file, inputs, sources, folder; // the third are those of its shaders
+    bool unread;                            // the file on disk failed to load
     bool incomplete;  // something was not found, so a new file in the folder may help
     kt_error problem; // why the picture is not that of the files; empty when it is
 } kt_document;
@@ -23,9 +24,12 @@ typedef struct kt_document {
 bool kt_document_open(kt_document *document, kt_host *host, const kt_mode_request *request,
                       kt_error *error);
 void kt_document_close(kt_document *document);
+const kt_frame *kt_document_frame(const kt_document *document, const kt_frame_options *options,
+                                  kt_error *error);
 bool kt_document_unsaved(const kt_document *document);
 
-// Returns whether it replaced the scene, which it never does to one with unsaved edits.
+// Returns whether it replaced the scene or its shaders, which it never does to one with unsaved
+// edits.
 bool kt_document_poll(kt_document *document);
 
 // Never replaces a model, or a version of the file that this document has not read.

@@ -28,7 +28,12 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    if (!kt_document_open(&editor->document, host, request, error) ||
+    const bool is_frag = request->path && kt_path_is_frag(request->path);
+    if (is_frag) {
+        kt_error_set(error, "%s: a shader is edited as text, and the viewer follows it",
+                     request->path);
+    }
+    if (is_frag || !kt_document_open(&editor->document, host, request, error) ||
         !kt_overlay_create(&editor->overlay, host->context,
                            kt_level_has_plan(editor->document.scene), error)) {
         destroy(editor);

@@ -26,7 +26,9 @@ const kt_frame *kt_host_scene_frame(const kt_host *host, kt_error *error) {
     KT_STANDARD_MODE;
     const kt_point size = kt_host_scene_size(host);
     const kt_frame_options options = {.width = (uint32_t)size.x, .height = (uint32_t)size.y};
-    return kt_scene_frame(host->start.mode->scene(host->state), &options, error);
+    const kt_mode *mode = host->start.mode;
+    return mode->frame ? mode->frame(host->state, &options, error)
+                       : kt_scene_frame(mode->scene(host->state), &options, error);
 }
 
 void kt_host_redraw(kt_host *host) {

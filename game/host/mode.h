@@ -23,13 +23,15 @@ struct kt_mode {
     // The app draws it at kt_host_scene_size(), and changes none of its properties.
     kt_scene *(*scene)(void *self);
 
+    // Takes the place of kt_scene_frame(). Then the scene may be NULL.
+    const kt_frame *(*frame)(void *self, const kt_frame_options *options, kt_error *error);
     // Takes the place of kt_render() for the scene's frame, to show a tap.
     bool (*paint)(void *self, const kt_frame *frame, const kt_output *output, kt_error *error);
     // Called after create() and whenever they change.
     bool (*set_effects)(void *self, const kt_effects *effects, kt_error *error);
     // Adds widgets to the pause menu.
     bool (*menu)(void *self, kt_ui *ui, kt_error *error);
-    // Called a few times a second, even on a still screen, to watch files. Never in a replay.
+    // Called many times a second, even on a still screen, to watch files. Never in a replay.
     bool (*poll)(void *self, kt_error *error);
     // The app asks before it drops a mode for which this is true.
     bool (*unsaved)(const void *self);

@@ -10,10 +10,11 @@ enum { ROUGH_ROWS = 181, SETTLING_TICKS = 20, LEGEND_WIDTH = 320 };
 // Tracing every pixel is slow, so the list and a moving view make do with a smaller frame.
 static const kt_frame *rough_frame(const kt_viewer *viewer, kt_error *error) {
     const kt_point size = kt_host_scene_size(viewer->document.host);
-    const int32_t divisor = viewer->rig.movable ? size.y / ROUGH_ROWS + 1 : 1;
+    const int32_t divisor =
+        viewer->rig.movable || viewer->document.frag ? size.y / ROUGH_ROWS + 1 : 1;
     const kt_frame_options options = {.width = (uint32_t)((size.x + divisor - 1) / divisor),
                                       .height = (uint32_t)((size.y + divisor - 1) / divisor)};
-    return kt_scene_frame(viewer->document.scene, &options, error);
+    return kt_document_frame(&viewer->document, &options, error);
 }
 
 void kt_taps_forget(kt_viewer *viewer) {

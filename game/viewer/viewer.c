@@ -1,4 +1,4 @@
-// The mode that looks at a scene or a model.
+// The mode that looks at a scene, a model or a fragment shader.
 #include "viewer.h"
 
 #include <stdio.h>
@@ -18,6 +18,14 @@ static void destroy(void *self) {
     free(viewer);
 }
 
+static void attach(kt_viewer *viewer) {
+    if (viewer->document.frag) {
+        kt_viewer_attach_frag(viewer);
+    } else {
+        kt_rig_attach(&viewer->rig, viewer->document.host, viewer->document.scene);
+    }
+}
+
 static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
     kt_viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer) {
@@ -28,7 +36,7 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
         destroy(viewer);
         return NULL;
     }
-    kt_rig_attach(&viewer->rig, host, viewer->document.scene);
+    attach(viewer);
     const kt_point size = host->size;
     viewer->crosshair = (kt_point){size.x / 2, size.y / 2};
     return viewer;
@@ -61,6 +69,10 @@ static void steer(kt_viewer *viewer, const kt_controls *controls) {
     } else if (down && viewer->dragged <= CLICK_SLACK) {
         viewer->dragged += abs(controls->motion.x) + abs(controls->motion.y);
     }
+    if (viewer->document.frag) {
+        kt_viewer_tick_frag(viewer, controls, down && viewer->dragged > CLICK_SLACK);
+        return;
+    }
     const uint32_t panning = 1u << KT_ACTION_RIGHT_CLICK | 1u << KT_ACTION_MIDDLE_CLICK;
     kt_rig_steer(&viewer->rig, controls, down && viewer->dragged > CLICK_SLACK,
                  controls->held & ~controls->pressed & panning, viewer->tool != KT_FLY);
@@ -76,6 +88,12 @@ static void steer(kt_viewer *viewer, const kt_controls *controls) {
     }
 }
 
+// A fragment shader has no camera to fly.
+static int32_t next_tool(const kt_viewer *viewer) {
+    const int32_t next = (viewer->tool + 1) % KT_VIEWER_TOOLS;
+    return viewer->document.frag && next == KT_FLY ? KT_INSPECT : next;
+}
+
 static bool tick(void *self, const kt_controls *controls, kt_error *error) {
     kt_viewer *viewer = self;
     steer(viewer, controls);
@@ -85,7 +103,7 @@ static bool tick(void *self, const kt_controls *controls, kt_error *error) {
     } else if (kt_pressed(controls, KT_ACTION_CANCEL) && viewer->trace) {
         kt_inspector_close(viewer);
     } else if (kt_pressed(controls, KT_ACTION_CANCEL)) {
-        viewer->tool = (viewer->tool + 1) % KT_VIEWER_TOOLS;
+        viewer->tool = next_tool(viewer);
     }
     if (kt_released(controls, KT_ACTION_CLICK) && controls->pointing &&
         viewer->dragged <= CLICK_SLACK) {
@@ -109,6 +127,9 @@ static bool save_view(void *self, const char *unused, kt_error *error) {
     const kt_point size = kt_host_scene_size(document->host);
     char path[KT_PATH_BYTES];
     (void)unused;
+    if (document->frag) {
+        return KT_FAIL(error, "a fragment shader has no view to save");
+    }
     kt_undo_begin(document->undo);
     const bool saved = kt_document_new_path(document, "-view", path, error) &&
                        kt_rig_store(&viewer->rig, error) &&
@@ -130,14 +151,19 @@ static bool panel(kt_viewer *viewer, kt_ui *ui, kt_error *error) {
     if (viewer->in_panel) {
         kt_panel_hints(ui);
     }
-    kt_ui_choice(ui, NULL, &viewer->tool, tool_names);
+    const bool has_camera = !viewer->document.frag;
+    if (has_camera) {
+        kt_ui_choice(ui, NULL, &viewer->tool, tool_names);
+    } else {
+        kt_viewer_frag_widgets(viewer, ui);
+    }
     bool done = !kt_ui_button(ui, "Taps") || kt_taps_open(viewer, error);
-    if (kt_ui_button(ui, "Reset view")) {
+    if (has_camera && kt_ui_button(ui, "Reset view")) {
         kt_inspector_close(viewer);
         kt_taps_forget(viewer);
         done = kt_rig_release(&viewer->rig, error);
     }
-    if (kt_ui_button(ui, "Save view")) {
+    if (has_camera && kt_ui_button(ui, "Save view")) {
         done = save_view(viewer, NULL, error);
     }
     viewer->in_panel &= !kt_ui_end(ui);
@@ -147,10 +173,17 @@ static bool panel(kt_viewer *viewer, kt_ui *ui, kt_error *error) {
 static void hints(const kt_viewer *viewer, kt_ui *ui) {
     static const char *const texts[KT_VIEWER_TOOLS][2] = {
         {"Orbit", "Hold to zoom and pan"}, {"Fly", "Hold to tilt and sidestep"}, {"Aim", "Trace"}};
-    kt_ui_hint(ui, KT_ACTION_UP, texts[viewer->tool][0]);
-    kt_ui_hint(ui, KT_ACTION_CONFIRM, texts[viewer->tool][1]);
+    const bool is_frag = viewer->document.frag;
+    if (!is_frag || viewer->tool == KT_INSPECT) {
+        kt_ui_hint(ui, KT_ACTION_UP, texts[viewer->tool][0]);
+        kt_ui_hint(ui, KT_ACTION_CONFIRM, texts[viewer->tool][1]);
+    } else if (viewer->animates) {
+        kt_ui_hint(ui, KT_ACTION_CONFIRM, viewer->paused ? "Play" : "Pause");
+    }
     kt_ui_hint(ui, KT_ACTION_CANCEL,
-               viewer->trace ? "Close" : tool_names[(viewer->tool + 1) % KT_VIEWER_TOOLS]);
+               viewer->trace                           ? "Close"
+               : is_frag && viewer->tool == KT_INSPECT ? "Watch"
+                                                       : tool_names[next_tool(viewer)]);
     kt_ui_hint(ui, KT_ACTION_OTHER, "Panel");
     kt_ui_hint(ui, KT_ACTION_CLICK, "Trace");
 }
@@ -182,13 +215,17 @@ static kt_scene *scene_of(void *self) {
     return ((kt_viewer *)self)->document.scene;
 }
 
+static const kt_frame *frame_of(void *self, const kt_frame_options *options, kt_error *error) {
+    return kt_document_frame(&((kt_viewer *)self)->document, options, error);
+}
+
 // An open trace follows the file, so that an edit's effect on one pixel can be watched.
 static bool poll_files(void *self, kt_error *error) {
     kt_viewer *viewer = self;
     if (!kt_document_poll(&viewer->document)) {
         return true;
     }
-    kt_rig_attach(&viewer->rig, viewer->document.host, viewer->document.scene);
+    attach(viewer);
     kt_taps_forget(viewer);
     free(viewer->tap_names);
     viewer->tap_names = NULL;
@@ -202,6 +239,7 @@ const kt_mode *kt_viewer_mode(void) {
                                  .tick = tick,
                                  .ui = describe,
                                  .scene = scene_of,
+                                 .frame = frame_of,
                                  .paint = kt_taps_paint,
                                  .poll = poll_files,
                                  .save = save_view};

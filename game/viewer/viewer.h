@@ -29,7 +29,18 @@ typedef struct kt_viewer {
     kt_image picture, legend;
     kt_point tap_size; // the scene's, when those were drawn
     kt_error tap_problem;
+
+    // For a fragment shader.
+    uint32_t clock; // in ticks
+    bool animates, paused;
+    kt_vec4 mouse;
 } kt_viewer;
+
+// frag.c
+// Call it for a new or changed shader.
+void kt_viewer_attach_frag(kt_viewer *viewer);
+void kt_viewer_tick_frag(kt_viewer *viewer, const kt_controls *controls, bool dragging);
+void kt_viewer_frag_widgets(kt_viewer *viewer, kt_ui *ui);
 
 // inspector.c
 bool kt_inspect(kt_viewer *viewer, kt_point pixel, kt_error *error);

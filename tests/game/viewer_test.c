@@ -1,4 +1,5 @@
 // The viewer: its camera, its traces and taps, and how it follows its files.
+#include "build_settings.h"
 #include "desk.h"
 
 #include <stdlib.h>
@@ -179,6 +180,64 @@ static void it_follows_a_shader_and_the_trace_does_too(void **state) {
     desk_close(&at);
 }
 
+static uint8_t red_after(desk *at, const char *file, const char *text) {
+    scratch_text(file, text);
+    kt_app_poll(at->app);
+    uint8_t *window = desk_window(at);
+    const uint8_t red = *pixel_at(at, window, (kt_point){240, 135});
+    free(window);
+    return red;
+}
+
+static void new_glsl_keeps_the_scene(void **state) {
+    (void)state;
+    if (!KT_HAVE_GLSLANG) {
+        skip();
+    }
+#define OWN(red) "uniform float reds[2]; vec4 pixel() { return vec4(" red ", 0, 0, 1); }"
+    const test_path source = scratch_text("own.glsl", OWN("reds[0]"));
+    desk at = open_viewer(SCENE(">", "<shader name='own' reds='1 0.2'/>"), source.text);
+    const kt_document *document = &at.viewer->document;
+    const kt_entity *ball = kt_scene_find(document->scene, "ball", NULL);
+    assert_int_equal(red_after(&at, "own.glsl", OWN("\noops")), 255);
+    assert_contains(document->problem.message, "own.glsl:2: 'oops'");
+    assert_int_equal(red_after(&at, "own.glsl", OWN("reds[1]")), 51);
+    assert_string_equal(document->problem.message, "");
+    assert_ptr_equal(kt_scene_find(document->scene, "ball", NULL), ball);
+    red_after(&at, "own.glsl", "vec4 pixel() { return vec4(1); }");
+    assert_contains(document->problem.message, "reds");
+    assert_int_equal(red_after(&at, "own.glsl", OWN("2.0 * reds[1]")), 102);
+    desk_close(&at);
+}
+
+static void a_fragment_shader_plays_and_is_followed(void **state) {
+    (void)state;
+    if (!KT_HAVE_GLSLANG) {
+        skip();
+    }
+#define TOY(body) "void mainImage(out vec4 c, vec2 p) {\n" body "; }"
+    desk at = {0};
+    path = scratch_text("toy.frag", TOY("c.r = iTime"));
+    desk_open(&at, kt_viewer_mode(), path.text, (kt_point){480, 270}, NULL);
+    const char *problem = at.viewer->document.problem.message;
+    desk_hold(&at, 0, 30);
+    desk_press(&at, KT_ACTION_CONFIRM);
+    const uint32_t ticks = at.viewer->clock;
+    desk_hold(&at, 0, 30);
+    assert_in_range(ticks, 30, 32);
+    assert_int_equal(red_after(&at, "toy.frag", TOY("c.r = float(iFrame) / 255.0")), ticks);
+    assert_int_equal(red_after(&at, "toy.frag", TOY("c.r = oops")), ticks);
+    assert_contains(problem, "toy.frag:2: 'oops'");
+    assert_int_equal(red_after(&at, "toy.frag", TOY("while (p.x > 0.0) c += 1.0")), ticks);
+    assert_contains(problem, "toy.frag:2: the loop does not end");
+    desk_drag(&at, KT_ACTION_CLICK, (kt_point){100, 200}, (kt_point){120, 219});
+    assert_int_equal(red_after(&at, "toy.frag", TOY("c.r = floor(iMouse.y) / 255.0")), 50);
+    assert_string_equal(problem, "");
+    desk_drag(&at, KT_ACTION_CLICK, (kt_point){240, 135}, (kt_point){240, 135});
+    assert_true(at.viewer->trace && at.viewer->color[0] == 50);
+    desk_close(&at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_traced_colour_is_the_pixel_on_screen),
@@ -186,6 +245,8 @@ int main(void) {
         cmocka_unit_test(a_saved_view_draws_what_was_on_screen),
         cmocka_unit_test(it_follows_its_files_and_outlasts_broken_ones),
         cmocka_unit_test(it_follows_a_shader_and_the_trace_does_too),
+        cmocka_unit_test(new_glsl_keeps_the_scene),
+        cmocka_unit_test(a_fragment_shader_plays_and_is_followed),
         cmocka_unit_test(a_tap_is_drawn_as_the_camera_moves)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
