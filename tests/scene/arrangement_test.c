@@ -19,7 +19,7 @@ static kt_scene *sized(kt_scene *scene) {
 
 static kt_scene *open_case(void **state, const char *name) {
     char path[256];
-    if (!KT_HAVE_ASSIMP && !strstr(name, ".gltf")) {
+    if ((!KT_HAVE_ASSIMP && strstr(name, ".fbx")) || (!KT_HAVE_ZIP && strstr(name, ".3mf"))) {
         skip();
     }
     (void)snprintf(path, sizeof path, "tests/scene/models/%s", name);
@@ -195,6 +195,52 @@ static void angles_mean_what_the_manual_says(void **state) {
     kt_scene_destroy(scene);
 }
 
+// Destroys them.
+static void assert_alike(void **state, kt_scene *scenes[2]) {
+    kt_image images[2];
+    for (int i = 0; i < 2; i++) {
+        assert_framed(state, scenes[i]);
+        images[i] = draw(state, scenes[i]);
+        kt_scene_destroy(scenes[i]);
+    }
+    assert_int_equal(count_differences(&images[0], &images[1]), 0);
+    kt_image_free(&images[0]);
+    kt_image_free(&images[1]);
+}
+
+static void eight_bit_colours_come_out_as_they_went_in(void **state) {
+    kt_scene *scene = open_case(state, "vertex-colour.ply");
+    assign(scene, "model.material.shading=unlit");
+    assert_int_equal(middle(state, scene), 0xA05020FF);
+    kt_scene_destroy(scene);
+}
+
+static void z_up_files_stand_upright_only_as_models(void **state) {
+    static const char *const names[] = {"z-up.3mf", "z-up.fbx"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        kt_scene *scene = open_case(state, names[i]);
+        assert_framed(state, scene);
+        const kt_box upright = kt_scene_bounds(scene, NULL);
+        assert_true(upright.max.y > 2 * (upright.max.z - upright.min.z));
+        assign(scene, "model.transform.rotation=");
+        frame_of(scene);
+        assert_near(kt_scene_bounds(scene, NULL).max.z, upright.max.y, 0);
+        kt_scene_destroy(scene);
+    }
+}
+
+static void far_text_coordinates_give_the_same_picture(void **state) {
+    static const char *const texts[] = {
+        "v 0 0 0\nv 0.25 0 0\nv 0 0.125 0.0625\nf 1 2 3\n",
+        "v 5e6 4e7 0\nv 5000000.25 4e7 0\nv 5e6 40000000.125 0.0625\nf 1 2 3\n"};
+    kt_scene *scenes[2];
+    for (int i = 0; i < 2; i++) {
+        scenes[i] =
+            sized(open_path(state, scratch_text(i ? "far.obj" : "near.obj", texts[i]).text));
+    }
+    assert_alike(state, scenes);
+}
+
 // Three corners, as `mode` takes them. `place` starts their node.
 static kt_scene *open_corners(void **state, const char *place, int mode, const char *light) {
     static const float corners[] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
@@ -229,17 +275,12 @@ static void points_and_lines_are_drawn(void **state) {
 
 static void a_model_far_from_the_origin_looks_the_same(void **state) {
     static const char *const places[] = {"", "\"translation\":[4.2e7,-1.7e6,4.7e7],"};
-    kt_image images[2];
+    kt_scene *scenes[2];
     for (int i = 0; i < 2; i++) {
-        kt_scene *scene = open_corners(state, places[i], 4, "\"type\":\"directional\"");
-        arrange(scene, (kt_arrangement){.up = "+z"});
-        assert_framed(state, scene);
-        images[i] = draw(state, scene);
-        kt_scene_destroy(scene);
+        scenes[i] = open_corners(state, places[i], 4, "\"type\":\"directional\"");
+        arrange(scenes[i], (kt_arrangement){.up = "+z"});
     }
-    assert_int_equal(count_differences(&images[0], &images[1]), 0);
-    kt_image_free(&images[0]);
-    kt_image_free(&images[1]);
+    assert_alike(state, scenes);
 }
 
 static void a_models_lights_shine_in_its_own_units_until_they_would_blind(void **state) {
@@ -274,6 +315,9 @@ int main(void) {
         cmocka_unit_test(a_small_texture_takes_the_minifying_filter),
         cmocka_unit_test(a_transform_names_its_own_uvs),
         cmocka_unit_test(a_model_far_from_the_origin_looks_the_same),
+        cmocka_unit_test(eight_bit_colours_come_out_as_they_went_in),
+        cmocka_unit_test(z_up_files_stand_upright_only_as_models),
+        cmocka_unit_test(far_text_coordinates_give_the_same_picture),
         cmocka_unit_test(a_solid_turned_inside_out_is_no_building),
         cmocka_unit_test(a_culled_face_casts_no_shadow),
         cmocka_unit_test(every_view_is_framed),
