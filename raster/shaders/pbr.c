@@ -214,6 +214,7 @@ static const kt_uniform uniform_fields[] = {
     KT_UNIFORM(kt_surface_uniforms, world),
     KT_UNIFORM(kt_surface_uniforms, normal_matrix),
     KT_UNIFORM(kt_surface_uniforms, color),
+    KT_UNIFORM(kt_surface_uniforms, shading),
     KT_UNIFORM(kt_surface_uniforms, translucent),
     KT_UNIFORM(kt_surface_uniforms, alpha_cutoff),
     KT_UNIFORM(kt_surface_uniforms, ignores_shadows),

@@ -22,7 +22,7 @@ static const char tinted[] =
 static const char *const entries[] = {
     "tinted", "part.obj", "dot.png", "0.37", "37", "7 3", "0.1 0.7 0.3", "0.1 0.7 0.3 0.9",
     "0.2 0.6 1", "0 0.1 0.7 1 0.3 0.2 1 0 0 0 1 0 0.9 0 1 1 1 0", "0 0.1 0.7 1 0.3 0.2 1 0 0 0 1 0",
-    "2 0 0 0 0 1 0 0 0 0 1 0 0.1 0 0 1", ".o# #o.", "-3"};
+    "2 0 0 0 0 1 0 0 0 0 1 0 0.1 0 0 1", ".o# #o.", "-3", "2 0 0.5 0 3 0"};
 // clang-format on
 static const int32_t slider_offsets[] = {0, -30, -48};
 
@@ -132,7 +132,7 @@ static void every_property_survives_edit_save_and_load(void **state) {
     const test_path shaders = scratch_text("tinted.c", tinted);
     assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
     desk at = {0};
-    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 900}, shaders.text);
+    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 1200}, shaders.text);
     for (int i = 0; i < KT_COMPONENT_KIND_COUNT; i++) {
         const kt_component_kind kind = (kt_component_kind)i;
         const kt_component_type *type = kt_component_type_of(kind);

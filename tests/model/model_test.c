@@ -55,7 +55,7 @@ static void gltf_materials_are_read(void **state) {
     assert_int_equal(material->alpha_mode, KT_ALPHA_MASK);
     assert_near(material->alpha_cutoff, 0.25, 0);
     assert_true(material->two_sided && material->unlit && material->sampler.texture);
-    assert_int_equal(material->sampler.filter, KT_NEAREST);
+    assert_int_equal(material->sampler.mag_filter, KT_MAG_NEAREST);
     assert_int_equal(material->sampler.wrap_u, KT_CLAMP);
     assert_int_equal(material->sampler.wrap_v, KT_MIRROR);
     // (0.25, 0.5) is scaled to (0.5, 1.5), turned to (1.5, -0.5), and moved.
