@@ -14,6 +14,7 @@ typedef enum kt_glsl_stage { KT_GLSL_VERTEX, KT_GLSL_FRAGMENT, KT_GLSL_STAGE_COU
 uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
                            size_t *word_count, kt_error *error);
 bool kt_glsl_is_spirv(const void *data, size_t size);
+bool kt_glsl_has_machine_code(const kt_glsl_program *program);
 // NULL unless it is a GLSL program's, or a watch's.
 const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader);
 // A copy of what the program was compiled from. Its sources have sizes, and no list of bindings is

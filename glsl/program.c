@@ -28,17 +28,22 @@ static size_t most_vectors(const kt_glsl_program *program, bool is_watched) {
     size_t most = 0;
     for (int stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
         for (int purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
-            const size_t own = program->routines[stage][purpose].vector_count;
+            const kt_glsl_routine *r = &program->routines[stage][purpose];
+            const size_t emitted = r->emitted ? r->emitted->vector_count : 0;
+            const size_t own = r->vector_count > emitted ? r->vector_count : emitted;
             most = own > most && is_watched == (purpose == KT_GLSL_WATCHING) ? own : most;
         }
     }
     return most;
 }
 
+static bool has_test(const kt_glsl_program *program) {
+    return program->plain.shader.discards || program->plain.shader.writes_depth;
+}
+
 // Points a watch's shader at its own runner and code.
 static void connect(kt_glsl_watch *watch) {
     const kt_glsl_program *program = watch->runner.program;
-    const bool tests = watch->shader.discards || watch->shader.writes_depth;
     watch->shader.program = &watch->runner;
     for (int isa = 0; isa <= KT_ISA_COUNT; isa++) {
         const kt_glsl_entries *entries = interpreters[isa];
@@ -53,7 +58,7 @@ static void connect(kt_glsl_watch *watch) {
             .derives = watch->runner.derives,
             .vertex = no_varyings,
             .shade = entries->shade,
-            .test = tests ? entries->test : NULL,
+            .test = has_test(program) ? entries->test : NULL,
             .shade_vertices = program->has_vertex_stage ? entries->shade_vertices : NULL,
             .attribute_bits = program->attribute_bits,
             .sizes_points = program->sizes_points,
@@ -105,6 +110,31 @@ static void read_source(compilation *c, const kt_glsl_source *source, bool relax
     c->translated = NULL;
 }
 
+static void schedule_stage(kt_glsl_job *job, kt_glsl_program *program, int stage) {
+    job->ir = &program->irs[stage];
+    program->plain.runner.routines[stage] = program->routines[stage];
+    for (kt_glsl_purpose purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
+        kt_glsl_pool_free(&job->temporary);
+        if (purpose != KT_GLSL_TESTING || (stage == KT_GLSL_FRAGMENT && has_test(program))) {
+            program->routines[stage][purpose] =
+                kt_glsl_schedule(job, job->ir, purpose, purpose <= KT_GLSL_TESTING);
+        }
+    }
+}
+
+static void emit_program(kt_glsl_job *job, kt_glsl_program *program) {
+    kt_glsl_machine_code *code = &program->machine_code;
+    for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        kt_glsl_routine *own = program->routines[stage];
+        own[KT_GLSL_DRAWING].emitted = kt_glsl_emit(job, &own[KT_GLSL_SKEWING], code);
+        if (own[KT_GLSL_TESTING].ir) {
+            const kt_glsl_routine test = kt_glsl_schedule(job, own->ir, KT_GLSL_TESTING, false);
+            own[KT_GLSL_TESTING].emitted = kt_glsl_emit(job, &test, code);
+        }
+    }
+    program->plain.runner.machine_code = kt_glsl_map(code) ? code->bytes : NULL;
+}
+
 static void compile(compilation *c, const kt_glsl_desc *desc) {
     kt_glsl_job *job = &c->job;
     kt_glsl_program *program = c->program;
@@ -122,12 +152,10 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     shader->name = kt_glsl_text(job, "%s", desc->name ? desc->name : job->ir->files[0]);
     kt_glsl_keep_desc(job, program, desc);
     for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        job->ir = &program->irs[stage];
-        program->plain.runner.routines[stage] = program->routines[stage];
-        for (kt_glsl_purpose purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
-            kt_glsl_pool_free(&job->temporary);
-            program->routines[stage][purpose] = kt_glsl_schedule(job, job->ir, purpose);
-        }
+        schedule_stage(job, program, stage);
+    }
+    if (!desc->interpreted) {
+        emit_program(job, program);
     }
     program->plain.runner.program = program;
     const bool is_lower = desc->loop_limit && desc->loop_limit < KT_GLSL_MAX_LOOP_WORK;
@@ -169,6 +197,7 @@ kt_glsl_program *kt_glsl_compile(const kt_glsl_desc *desc, kt_error *error) {
 
 void kt_glsl_destroy(kt_glsl_program *program) {
     if (program) {
+        kt_glsl_unmap(&program->machine_code);
         kt_glsl_pool_free(&program->pool);
         free(program);
     }
@@ -193,6 +222,10 @@ const kt_glsl_uniform *kt_glsl_find(const kt_glsl_program *program, const char *
 
 bool kt_glsl_takes_transform(const kt_glsl_program *program) {
     return program->takes_transform;
+}
+
+bool kt_glsl_has_machine_code(const kt_glsl_program *program) {
+    return program->plain.runner.machine_code;
 }
 
 const kt_glsl_ir *kt_glsl_ir_of(const kt_glsl_program *program, kt_glsl_stage stage) {

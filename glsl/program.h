@@ -2,7 +2,7 @@
 #ifndef KT_GLSL_PROGRAM_H
 #define KT_GLSL_PROGRAM_H
 
-#include "code/code.h"
+#include "emit/emit.h"
 #include "uniforms.h"
 
 #include <karat/shader.h>
@@ -21,6 +21,7 @@ struct kt_glsl_program {
     kt_glsl_interface interface;
     kt_glsl_ir irs[KT_GLSL_STAGE_COUNT];
     kt_glsl_routine routines[KT_GLSL_STAGE_COUNT][KT_GLSL_PURPOSE_COUNT];
+    kt_glsl_machine_code machine_code;
     uint32_t attribute_bits;
     bool has_vertex_stage, takes_transform, sizes_points;
 };

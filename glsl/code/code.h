@@ -11,14 +11,14 @@ enum { KT_GLSL_ROW_VECTORS = 8 };
 
 // X(name, operands besides the row in registers). That row is x in: x*y + z, x + y*z, x - y*z and
 // x ? y : z. It is the second operand of those that start with BACK_.
-#define KT_GLSL_LINKS(X)                                                                          \
-    X(NEGATE, 0)                                                                                  \
-    X(ABS, 0)                                                                                     \
-    X(FLOOR, 0)                                                                                   \
-    X(FRACT, 0) X(SQRT, 0) X(ADD, 1) X(MUL, 1) X(SUB, 1) X(DIV, 1) X(MIN, 1) X(MAX, 1)            \
-        X(AT_MOST, 1) X(AT_LEAST, 1) X(LESS, 1) X(LESS_EQUAL, 1) X(AND, 1) X(OR, 1) X(AND_NOT, 1) \
-            X(BACK_SUB, 1) X(BACK_DIV, 1) X(BACK_MIN, 1) X(BACK_MAX, 1) X(BACK_LESS, 1)           \
-                X(BACK_AND_NOT, 1) X(MUL_ADD, 2) X(ADD_MUL, 2) X(SUB_MUL, 2) X(SELECT, 2)
+// clang-format off
+#define KT_GLSL_LINKS(X)                                                                       \
+    X(NEGATE, 0) X(ABS, 0) X(FLOOR, 0) X(FRACT, 0) X(SQRT, 0)                                  \
+    X(ADD, 1) X(MUL, 1) X(SUB, 1) X(DIV, 1) X(MIN, 1) X(MAX, 1) X(AT_MOST, 1) X(AT_LEAST, 1)   \
+    X(LESS, 1) X(LESS_EQUAL, 1) X(AND, 1) X(OR, 1) X(AND_NOT, 1)                               \
+    X(BACK_SUB, 1) X(BACK_DIV, 1) X(BACK_MIN, 1) X(BACK_MAX, 1) X(BACK_LESS, 1)                \
+    X(BACK_AND_NOT, 1) X(MUL_ADD, 2) X(ADD_MUL, 2) X(SUB_MUL, 2) X(SELECT, 2)
+// clang-format on
 
 #define KT_GLSL_LINK(name, count) KT_GLSL_LINK_##name,
 typedef enum kt_glsl_link {
@@ -35,7 +35,9 @@ enum {
     KT_GLSL_FORMS = 16
 };
 
-enum { KT_GLSL_END = KT_GLSL_HAZARD + 1, KT_GLSL_MAX_LOOP_DEPTH = 4 * KT_GLSL_MAX_NESTING };
+// The codes of steps that are no operations.
+enum { KT_GLSL_CALL = KT_GLSL_HAZARD + 1, KT_GLSL_END };
+enum { KT_GLSL_MAX_LOOP_DEPTH = 4 * KT_GLSL_MAX_NESTING };
 
 // `out` and `in` count vectors of the scratch memory. A KT_GLSL_READ finds its operands and then
 // its four results in the routine's `lists`, from in[0]. A KT_GLSL_REPEAT has its cost in in[1].
@@ -49,12 +51,17 @@ typedef struct kt_glsl_step {
     kt_glsl_ref op;
 } kt_glsl_step;
 
+// Which of a KT_GLSL_CALL's `in` tells where its machine code starts. -1: the set has none.
+static inline int kt_glsl_call_index(kt_isa isa) {
+    return isa == KT_ISA_AVX512 ? 1 : isa == KT_ISA_AVX2 || isa == KT_ISA_NEON ? 0 : -1;
+}
+
 enum { KT_GLSL_NOWHERE = INT32_MAX };
 
 typedef enum kt_glsl_purpose {
     KT_GLSL_DRAWING,
     KT_GLSL_TESTING,  // only the discard and the depth
-    KT_GLSL_SKEWING,  // without chains
+    KT_GLSL_SKEWING,  // drawing, without chains
     KT_GLSL_WATCHING, // every op is a step, with a row of one vector at its own index
     KT_GLSL_PURPOSE_COUNT
 } kt_glsl_purpose;
@@ -66,6 +73,7 @@ typedef struct kt_glsl_routine {
     const uint32_t *lists;
     uint32_t first_row; // those values lie before it, in one vector each
     uint32_t vector_count;
+    const struct kt_glsl_routine *emitted; // the same with calls of machine code, or NULL
 } kt_glsl_routine;
 
 // A read's operands are, where present: three coordinates, their ddx, their ddy, and these two.
@@ -96,6 +104,7 @@ uint32_t kt_glsl_evaluate(kt_glsl_code code, const uint32_t operands[3]);
 typedef struct kt_glsl_runner {
     const kt_glsl_program *program;
     const kt_glsl_routine *routines[KT_GLSL_STAGE_COUNT]; // one for each purpose
+    const uint8_t *machine_code;                          // NULL: everything is interpreted
     uint32_t uniform_words, varying_count;
     int32_t derives, loop_limit;
     kt_glsl_interest interest;

@@ -121,7 +121,7 @@ static choice fused_choice(const schedule *s, const kt_glsl_step *step) {
 
 static choice best_choice(const schedule *s, const kt_glsl_step *step) {
     choice best = {0};
-    if (step->code >= KT_GLSL_ARITHMETIC_COUNT || s->purpose > KT_GLSL_TESTING) {
+    if (step->code >= KT_GLSL_ARITHMETIC_COUNT || !s->chains) {
         return best;
     }
     if (step->code == KT_GLSL_ADD || step->code == KT_GLSL_SUB) {
@@ -246,8 +246,10 @@ static void finish_body(schedule *s, kt_glsl_routine *routine) {
     routine->lists = lists;
 }
 
-kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl_purpose purpose) {
-    schedule s = {job, ir, purpose, KT_GLSL_NEW(job, fact, ir->op_count), .in_registers = NOTHING};
+kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl_purpose purpose,
+                                 bool chains) {
+    schedule s = {
+        job, ir, purpose, chains, KT_GLSL_NEW(job, fact, ir->op_count), .in_registers = NOTHING};
     kt_glsl_find_live(&s);
     uint32_t live = 0;
     for (ref at = 0; at < ir->op_count; at++) {

@@ -5,7 +5,8 @@
 #include "../job.h"
 #include "code.h"
 
-kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl_purpose purpose);
+kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl_purpose purpose,
+                                 bool chains);
 
 // --- Between this folder's files -----------------------------------------------------------------
 
@@ -23,6 +24,7 @@ typedef struct schedule {
     kt_glsl_job *job;
     const kt_glsl_ir *ir;
     kt_glsl_purpose purpose;
+    bool chains;
     fact *facts;
     kt_glsl_step *steps; // whose operands are ops, until they are placed
     uint32_t step_count;

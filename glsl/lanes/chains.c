@@ -69,12 +69,19 @@ static const kt_glsl_step *leave_chain(PARAMETERS) {
 #define ENTRIES(name, count) FORMS_##count(ENTRY, name)
 static handler *const handlers[] = {leave_chain, KT_GLSL_LINKS(ENTRIES)};
 
+static const kt_glsl_step *call(const machine *m, const kt_glsl_step *step) {
+    typedef void run(kt_float * memory, uint32_t count);
+    const uint32_t start = step->in[kt_glsl_call_index(KT_THIS_ISA) > 0];
+    ((run *)(const void *)(m->runner->machine_code + start))(m->memory, m->count);
+    return step + 1;
+}
+
 void kt_glsl_run_chains(machine *m) {
 #define NOTHING(index) ((kt_float){0})
-    for (const kt_glsl_step *step = m->routine->body; step; step = kt_glsl_run_step(m, step)) {
-        if (step->handler) {
-            step = handlers[step->handler](step, m->memory, EACH(NOTHING));
-        }
+    for (const kt_glsl_step *step = m->routine->body; step;) {
+        step = step->handler ? handlers[step->handler](step, m->memory, EACH(NOTHING))
+               : step->code == KT_GLSL_CALL ? call(m, step)
+                                            : kt_glsl_run_step(m, step);
     }
 }
 

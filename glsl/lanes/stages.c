@@ -88,6 +88,9 @@ static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32
         purpose = KT_GLSL_WATCHING;
     }
     m->routine = &m->runner->routines[stage][purpose];
+    if (m->runner->machine_code && m->routine->emitted && kt_glsl_call_index(KT_THIS_ISA) >= 0) {
+        m->routine = m->routine->emitted;
+    }
     m->memory = m->run->scratch;
     m->count = 1;
     for (const kt_glsl_step *step = m->routine->prologue; step && !m->run->resumes;) {

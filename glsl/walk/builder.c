@@ -136,10 +136,20 @@ static ref worked_out(builder *b, kt_glsl_code code, const ref operands[3]) {
     return is_float && (result & EXPONENT) == EXPONENT ? NO_SHORTCUT : BITS(result);
 }
 
+// As in a hash that ends with a mask or a shift. CPUs convert signed numbers faster.
+static bool lacks_top_bit(const builder *b, ref x) {
+    const kt_glsl_op *op = &b->ir->ops[x < b->ir->op_count ? x : ZERO];
+    const bool masks = op->code == KT_GLSL_AND, shifts = op->code == KT_GLSL_UINT_SHIFT_RIGHT;
+    const ref y = masks || shifts ? kt_glsl_operands(b->ir, op)[1] : KT_GLSL_NEVER_SET;
+    return is_constant(b, y) &&
+           (masks ? b->ir->ops[y].number <= INT32_MAX : b->ir->ops[y].number % 32 > 0);
+}
+
 ref kt_glsl_arithmetic(builder *b, kt_glsl_code code, ref x, ref y, ref z) {
     if (code == KT_GLSL_SELECT && (y == z || equals(b, x, 0) || equals(b, x, UINT32_MAX))) {
         return x == NO ? z : y;
     }
+    code = code == KT_GLSL_FROM_UINT && lacks_top_bit(b, x) ? KT_GLSL_FROM_INT : code;
     const ref operands[3] = {x, y, z};
     const uint32_t count = kt_glsl_signatures[code].operand_count;
     ref shortcut = worked_out(b, code, operands);

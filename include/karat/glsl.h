@@ -52,7 +52,9 @@ typedef struct kt_glsl_desc {
     // Set it for passes that are not KT_OPENGL. Where gl_FragCoord.y must run against the pass's
     // rows, the program gets the float uniform KT_GLSL_HEIGHT, for the height of the target.
     bool top_row_first;
-    bool relaxed;        // lets through the small errors that most drivers do
+    bool relaxed;     // lets through the small errors that most drivers do
+    bool interpreted; // makes no machine code, as where the system forbids it: slower, but the same
+                      // bits
     uint32_t loop_limit; // a lower one than KT_GLSL_MAX_LOOP_WORK, or 0
 } kt_glsl_desc;
 

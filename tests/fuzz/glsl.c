@@ -32,7 +32,8 @@ static void draw(rig *r) {
     kt_error error;
     (void)rig_try(r, best_context(), &error);
     kt_glsl_watch *watch;
-    assert_succeeds(watch = kt_glsl_watch_create(r->program, ignore, NULL, &error), error);
+    assert_succeeds(
+        watch = kt_glsl_watch_create(r->program, KT_GLSL_EVERY_STEP, ignore, NULL, &error), error);
     r->draw.shader = kt_glsl_watch_shader(watch);
     (void)rig_try(r, best_context(), &error);
     kt_glsl_watch_destroy(watch);

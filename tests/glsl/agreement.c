@@ -6,8 +6,23 @@
 
 _Static_assert((int)TREE_WIDTH == RIG_WIDTH && (int)TREE_HEIGHT == RIG_HEIGHT, "one size");
 
-rig *rig_of_tree(const tree *t, kt_glsl_source source) {
-    rig *r = rig_create(&(kt_glsl_desc){.fragment = source});
+kt_glsl_source spirv_of_tree(const tree *t) {
+    need_glslang();
+    char *text = tree_text(t);
+    kt_error error;
+    size_t count;
+    const uint32_t *words = kt_glsl_to_spirv(&(kt_glsl_source){"random.frag", .data = text},
+                                             KT_GLSL_FRAGMENT, false, &count, &error);
+    if (!words) {
+        (void)fputs(text, stderr);
+    }
+    free(text);
+    assert_succeeds(words, error);
+    return (kt_glsl_source){"random.spv", words, .size = count * sizeof *words};
+}
+
+rig *rig_of_tree(const tree *t, const kt_glsl_desc *desc) {
+    rig *r = rig_create(desc);
     for (const variable *v = t->variables + 1; v < t->variables + t->output; v++) {
         if (kt_glsl_find(r->program, v->name)) {
             rig_set(r, v->name, &t->first_slots[v->slot]);
@@ -53,25 +68,40 @@ static kt_rect scissor_of(uint32_t seed) {
     return seed % 4 == 3 ? (kt_rect){x, y, width, 3} : (kt_rect){0, 0, RIG_WIDTH, RIG_HEIGHT};
 }
 
-static bool agrees(const tree *shader, uint32_t seed, kt_error *difference) {
-    char *text = tree_text(shader);
-    trial t = {rig_of_tree(shader, (kt_glsl_source){"random.frag", .data = text}),
-               .difference = difference};
-    naive_draw(shader, t.expected);
-    t.r->draw.scissor_test = true;
-    t.r->draw.scissor = scissor_of(seed);
+static bool draws_right_everywhere(trial *t, const char *way) {
     bool right = true;
     for (kt_isa isa = KT_ISA_PORTABLE; isa < KT_ISA_COUNT; isa++) {
-        right = right && (!context_for(isa) || draws_right(&t, isa, "drawn"));
+        right = right && (!context_for(isa) || draws_right(t, isa, way));
     }
+    return right;
+}
+
+static bool is_watched_right(trial *t) {
     kt_error error;
-    kt_glsl_watch *watch;
-    assert_succeeds(watch = kt_glsl_watch_create(t.r->program, ignore, NULL, &error), error);
-    t.r->draw.shader = kt_glsl_watch_shader(watch);
-    right = right && draws_right(&t, KT_ISA_BEST, "watched");
+    kt_glsl_watch *watch =
+        kt_glsl_watch_create(t->r->program, KT_GLSL_EVERY_STEP, ignore, NULL, &error);
+    assert_succeeds(watch, error);
+    t->r->draw.shader = kt_glsl_watch_shader(watch);
+    const bool right = draws_right(t, KT_ISA_BEST, "watched");
     kt_glsl_watch_destroy(watch);
-    rig_destroy(t.r);
-    free(text);
+    return right;
+}
+
+static bool agrees(const tree *shader, uint32_t seed, kt_error *difference) {
+    trial t = {.difference = difference};
+    naive_draw(shader, t.expected);
+    kt_glsl_desc desc = {.fragment = spirv_of_tree(shader)};
+    bool right = true;
+    for (int emits = 0; right && emits < 2; emits++) {
+        desc.interpreted = !emits;
+        t.r = rig_of_tree(shader, &desc);
+        t.r->draw.scissor_test = true;
+        t.r->draw.scissor = scissor_of(seed);
+        right = draws_right_everywhere(&t, emits ? "with machine code" : "interpreted") &&
+                (emits || is_watched_right(&t));
+        rig_destroy(t.r);
+    }
+    free((void *)desc.fragment.data);
     return right;
 }
 

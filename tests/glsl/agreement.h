@@ -5,8 +5,9 @@
 #include "oracle/tree.h"
 #include "rig.h"
 
-// `source` is the tree's text, or SPIR-V made of that.
-rig *rig_of_tree(const tree *t, kt_glsl_source source);
+// For free().
+kt_glsl_source spirv_of_tree(const tree *t);
+rig *rig_of_tree(const tree *t, const kt_glsl_desc *desc);
 // On every instruction set, and in every way that a program can run. `seed` chooses a scissor.
 // A tree that fails is cut down, and printed.
 void assert_agrees(tree *t, uint32_t seed);

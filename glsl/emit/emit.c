@@ -1,0 +1,132 @@
+// Cuts a routine into runs, and makes one that calls them.
+#include "runs.h"
+
+#include <string.h>
+
+enum { MAX_STEPS = 1 << 16, NO_RUN = 0 };
+
+static const target *const targets[] = {&kt_glsl_avx2_target, &kt_glsl_avx512_target,
+                                        &kt_glsl_neon_target};
+enum { TARGET_COUNT = sizeof targets / sizeof(void *) };
+
+static uint32_t length_of(const kt_glsl_step *steps) {
+    uint32_t count = 0;
+    while (steps[count].code != KT_GLSL_END) {
+        count++;
+    }
+    return count;
+}
+
+static bool jumps(const kt_glsl_step *step) {
+    return step->code == KT_GLSL_SKIP || step->code == KT_GLSL_REPEAT;
+}
+
+// Gives each step the number of its run, from 1. No jump leads into the middle of one.
+static uint32_t *find_runs(kt_glsl_job *job, const kt_glsl_routine *r, uint32_t count) {
+    bool *is_target = KT_GLSL_NEW(job, bool, count + 1);
+    for (const kt_glsl_step *step = r->body; step < r->body + count; step++) {
+        is_target[jumps(step) ? step->number : 0] = true;
+    }
+    uint32_t *runs = KT_GLSL_NEW(job, uint32_t, count + 1);
+    for (uint32_t at = 0, run = 0, length = 0; at < count; at++) {
+        length = is_target[at] || length == MAX_RUN ? 0 : length;
+        length = kt_glsl_recipe_of(r->ir, &r->body[at])->what ? length + 1 : 0;
+        run += length == 1;
+        runs[at] = length ? run : NO_RUN;
+    }
+    return runs;
+}
+
+static const bool *find_seen(kt_glsl_job *job, const kt_glsl_routine *r, const uint32_t *runs,
+                             uint32_t count) {
+    const kt_glsl_ir *ir = r->ir;
+    bool *is_seen = KT_GLSL_NEW(job, bool, ir->op_count);
+    uint32_t *run_of = KT_GLSL_NEW(job, uint32_t, ir->op_count);
+    for (uint32_t at = 0; at < count; at++) {
+        const kt_glsl_op *op = &ir->ops[r->body[at].op];
+        run_of[r->body[at].op] = runs[at];
+        for (uint32_t index = 0; index < op->operand_count; index++) {
+            const kt_glsl_ref own = kt_glsl_operands(ir, op)[index];
+            is_seen[own] |= run_of[own] != runs[at];
+        }
+    }
+    // An update has no step if its value was written in place.
+    for (const kt_glsl_op *op = ir->ops; op < ir->ops + ir->op_count; op++) {
+        if (op->code == KT_GLSL_UPDATE) {
+            is_seen[kt_glsl_operands(ir, op)[0]] = is_seen[kt_glsl_operands(ir, op)[1]] = true;
+        }
+    }
+    return is_seen;
+}
+
+// Those that some recipe needs go after the rows.
+static void add_constants(kt_glsl_job *job, kt_glsl_routine *r) {
+    uint32_t needed = 0, count = length_of(r->prologue);
+    for (const kt_glsl_step *step = r->body; step->code != KT_GLSL_END; step++) {
+        for (const stroke *s = kt_glsl_recipe_of(r->ir, step); s->what; s++) {
+            needed |= 1U << s->a | 1U << s->b;
+        }
+    }
+    kt_glsl_step *steps = KT_GLSL_KEEP(job, kt_glsl_step, count + CONSTANT_COUNT + 1);
+    r->prologue = memcpy(steps, r->prologue, count * sizeof *steps);
+    for (uint32_t index = 0; index < CONSTANT_COUNT; index++, r->vector_count++) {
+        if (needed >> (K_ZERO + index) & 1) {
+            steps[count++] = (kt_glsl_step){.code = KT_GLSL_CONSTANT,
+                                            .out = r->vector_count,
+                                            .number = kt_glsl_recipe_constants[index]};
+        }
+    }
+    steps[count].code = KT_GLSL_END;
+}
+
+static kt_glsl_step call_of(kt_glsl_job *job, kt_glsl_machine_code *code, const emission *e,
+                            const kt_glsl_step *steps, uint32_t count) {
+    kt_glsl_step call = {.code = KT_GLSL_CALL};
+    for (const target *const *t = targets; t < targets + TARGET_COUNT; t++) {
+        if (kt_isa_available((*t)->isa)) {
+            call.in[kt_glsl_call_index((*t)->isa)] =
+                kt_glsl_emit_run(&(assembler){job, code, *t}, e, steps, count);
+        }
+    }
+    return call;
+}
+
+static void replace_runs(kt_glsl_job *job, kt_glsl_machine_code *code, kt_glsl_routine *r,
+                         uint32_t count) {
+    const uint32_t *runs = find_runs(job, r, count);
+    const emission e = {r, find_seen(job, r, runs, count),
+                        KT_GLSL_NEW(job, uint32_t, r->ir->op_count),
+                        r->vector_count - CONSTANT_COUNT};
+    uint32_t *moved = KT_GLSL_NEW(job, uint32_t, count + 1), kept = 0;
+    kt_glsl_step *steps = NULL;
+    for (uint32_t at = 0, end = 1; at <= count; at = end++) {
+        while (runs[at] != NO_RUN && runs[end] == runs[at]) {
+            end++;
+        }
+        moved[at] = kept;
+        const kt_glsl_step step =
+            runs[at] == NO_RUN ? r->body[at] : call_of(job, code, &e, &r->body[at], end - at);
+        KT_GLSL_APPEND(job, steps, kept) = step;
+    }
+    for (kt_glsl_step *step = steps; step < steps + kept; step++) {
+        step->number = jumps(step) ? moved[step->number] : step->number;
+    }
+    r->body = steps;
+}
+
+kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained,
+                              kt_glsl_machine_code *code) {
+    bool has_target = false;
+    for (const target *const *t = targets; t < targets + TARGET_COUNT; t++) {
+        has_target |= kt_isa_available((*t)->isa);
+    }
+    const uint32_t count = length_of(unchained->body);
+    if (!has_target || count + unchained->first_row > MAX_STEPS) {
+        return NULL;
+    }
+    kt_glsl_routine *r = KT_GLSL_KEEP(job, kt_glsl_routine, 1);
+    *r = *unchained;
+    add_constants(job, r);
+    replace_runs(job, code, r, count);
+    return r;
+}

@@ -1,0 +1,21 @@
+// One run of steps as one function.
+#ifndef KT_GLSL_EMIT_RUNS_H
+#define KT_GLSL_EMIT_RUNS_H
+
+#include "recipes.h"
+
+// It bounds the length of a jump, and keeps a run's loop in the cache of instructions.
+enum { MAX_RUN = 512 };
+
+typedef struct emission {
+    const kt_glsl_routine *routine; // without chains
+    const bool *is_seen;            // for each op: whether a step outside its run reads it
+    uint32_t *next_use;             // for each op; zeros between runs
+    uint32_t first_constant;        // the place of kt_glsl_recipe_constants
+} emission;
+
+// Returns where the function starts in the code.
+uint32_t kt_glsl_emit_run(const assembler *as, const emission *e, const kt_glsl_step *steps,
+                          uint32_t count);
+
+#endif
