@@ -31,7 +31,8 @@ judge() {
     "$karat" test "$@" --backend gl > "$work/log" || result=1
     shift
     echo "-- ${*:-as they are}"
-    grep -v -e '^ok ' -e '^skip ' -e 'the driver .* samples' "$work/log"
+    grep -v -e '^ok ' -e '^skip ' -e 'the driver .* samples' -e 'an exported frame has no' \
+        "$work/log"
     return $result
 }
 
@@ -41,7 +42,9 @@ judge_driver() (
         export "${variable?}"
     done
     echo "== $(driver_name)"
-    judge "$work/large" || status=1
+    # docs/judging.md shows that one path of llvmpipe 26 breaks the spec here.
+    judge "$work/large" --exclude 40-frames/blend-factors || status=1
+    (export LP_PERF=no_rast_linear && judge "$work/large" --name 40-frames/blend-factors) || status=1
     suite=$root/golden/suite
     judge "$suite" --size 333x211 --set scene.convention=opengl || status=1
     for setting in scene.srgb=true fxaa.enabled=true $samples; do
@@ -78,5 +81,5 @@ sed -i -e '/shadow-slope-bias/!s/ shadow="/ shadow-slope-bias="0"&/' "$work"/sma
 echo "fail 31-lines-and-points/2-points" > "$work/small/expected.txt"
 export GALLIUM_DRIVER=softpipe
 echo "== $(driver_name)"
-judge "$work/small" --expect "$work/small/expected.txt" || status=1
+judge "$work/small" --profile minimum --expect "$work/small/expected.txt" || status=1
 exit $status

@@ -36,6 +36,7 @@ enum { ROUNDING_LEVELS = 2 };
 // How well the reference, given a fault, matches the actual image.
 typedef struct fit {
     uint64_t mended;   // pixels out of range whose error all but vanishes
+    uint64_t slight;   // the others, if rounding could leave them so
     uint64_t spoiled;  // pixels in range that the fault would have made wrong
     uint64_t residual; // the errors that are left, summed
 } fit;
@@ -55,8 +56,10 @@ static fit fit_of(const kt_trial *trial, const uint8_t *faulty) {
         const int error = kt_gap(trial, trial->actual, faulty, pixel);
         found.residual += (uint64_t)error;
         if (trial->standings[pixel] == KT_OUTSIDE) {
-            found.mended += is_mended(kt_gap(trial, trial->actual, trial->reference, pixel), error,
-                                      kt_gap(trial, trial->low, trial->high, pixel));
+            const bool mended = is_mended(kt_gap(trial, trial->actual, trial->reference, pixel),
+                                          error, kt_gap(trial, trial->low, trial->high, pixel));
+            found.mended += mended;
+            found.slight += !mended && error <= ROUNDING_LEVELS;
         } else if (error > ROUNDING_LEVELS) {
             found.spoiled += error > kt_gap(trial, trial->low, trial->high, pixel);
         }
@@ -64,9 +67,11 @@ static fit fit_of(const kt_trial *trial, const uint8_t *faulty) {
     return found;
 }
 
-// It must mend three quarters of the pixels out of range, and one more for each that it spoils.
+// It must mend most pixels out of range: three quarters, slight ones aside, and one more for each
+// that it spoils.
 static bool accounts_for_error(fit found, uint64_t outside) {
-    return 4 * found.mended >= 3 * outside + 4 * found.spoiled;
+    return 2 * found.mended > outside &&
+           4 * found.mended >= 3 * (outside - found.slight) + 4 * found.spoiled;
 }
 
 // Whether a GPU with the fault could not have given the pixel, even by moving an edge.

@@ -85,16 +85,13 @@ static float step_of(uint32_t bits) {
     return 1.0f / (float)(1U << bits);
 }
 
-// A backend that reports its bits is taken at its word.
+// A backend may have more bits than it reports, as softpipe does, but no fewer.
 static void fit_vertices(search *self, uint32_t reported_bits) {
-    for (uint32_t bits = FINEST_BITS - 1; bits >= COARSEST_BITS; bits--) {
+    for (uint32_t bits = FINEST_BITS - 1; bits >= COARSEST_BITS && bits >= reported_bits; bits--) {
         kt_grids grids = {.pixel_step = step_of(bits)};
-        if (reported_bits == 0 || reported_bits == bits) {
-            self->trial->variant.grids = reported_bits ? grids : self->trial->variant.grids;
-            try_grids(self, grids, proves_vertices);
-            grids.clips_to_viewport = true;
-            try_grids(self, grids, proves_vertices);
-        }
+        try_grids(self, grids, proves_vertices);
+        grids.clips_to_viewport = true;
+        try_grids(self, grids, proves_vertices);
     }
 }
 

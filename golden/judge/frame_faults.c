@@ -79,6 +79,13 @@ static bool turn_subtraction(kt_draw *draw, float amount) {
     return altered;
 }
 
+static bool rotate_constant(kt_draw *draw, float amount) {
+    (void)amount;
+    const kt_vec4 was = draw->blend.constant;
+    draw->blend.constant = (kt_vec4){was.w, was.x, was.y, was.z};
+    return draw->blend.enabled && (was.x != was.y || was.y != was.z || was.z != was.w);
+}
+
 static bool drop_sampler(kt_draw *draw, float slot) {
     const bool altered = kt_is_surface_shader(draw->shader) && draw->samplers[(int)slot].texture;
     if (altered) {
@@ -117,6 +124,9 @@ static void propose_states(kt_inquiry *inquiry) {
         {turn_winding, 0, "winding", "Front and back faces are swapped."},
         {drop_depth_test, 0, "no-depth-test", "The depth test is off."},
         {drop_blending, 0, "no-blending", "Blending is off."},
+        {rotate_constant, 0, "blend-constant",
+         "The blend's constant is read as ARGB. llvmpipe 26 does that unless LP_PERF is "
+         "no_rast_linear."},
         {turn_subtraction, 0, "fog-order",
          "The fog subtracts in the wrong order: source minus destination."},
         {drop_sampler, KT_SLOT_COLOR, "no-texture", "Textures are not applied."},

@@ -38,8 +38,8 @@ static bool open_trial(kt_trial *trial, const kt_judge_desc *desc) {
     trial->width = desc->frame->width;
     trial->height = desc->frame->height;
     trial->pixels = (size_t)trial->width * trial->height;
-    trial->may_be_coarse =
-        desc->profile == KT_PROFILE_AUTOMATIC && !(desc->backend && desc->backend->subpixel_bits);
+    trial->may_be_coarse = desc->profile == KT_PROFILE_AUTOMATIC &&
+                           (!desc->backend || desc->backend->subpixel_bits <= 4);
     trial->channels = desc->actual->alpha ? 4 : 3;
     const size_t bytes = (4 * trial->pixels + PADDING - 1) / PADDING * PADDING;
     uint8_t *memory = calloc(OWN_IMAGES + KT_RUNS + KT_SPARE_IMAGES + 1, bytes);

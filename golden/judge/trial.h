@@ -19,7 +19,7 @@ typedef struct kt_trial {
     kt_context *context;
     kt_variant variant;
     kt_profile profile;
-    bool may_be_coarse; // nothing says how many sub-pixel bits the GPU has
+    bool may_be_coarse; // nothing says that the GPU has over 4 sub-pixel bits
     uint32_t width, height;
     size_t pixels, padded_bytes;
     int channels; // that are judged: 3 or 4

@@ -223,8 +223,9 @@ static void twins_pass_and_fail_with_a_bug(void **state) {
     }
     require_browser();
     SHELL(0, "node \"$ROOT/examples/webgl/draw.mjs\" \"$0\" show webgl --shaders show/showcase.c "
-             "--size 192x108");
-    assert_contains(KARAT(0, "test", SHOWCASE, "--images", "webgl").out, "1 matched");
+             "--size 192x108 --set scene.msaa=1"); // SwiftShader gets the depths of samples wrong
+    assert_contains(KARAT(0, "test", SHOWCASE, "--set", "scene.msaa=1", "--images", "webgl").out,
+                    "1 matched");
 }
 
 int main(void) {

@@ -40,6 +40,13 @@ static void a_multisampled_line_may_be_shaded_off_centre(void **state) {
     KARAT(0, "compare", "msaa-line.xml", "msaa-line-llvmpipe.png");
 }
 
+static void a_drivers_fault_is_named(void **state) {
+    (void)state;
+    SHELL(0, "cp -R \"$CASES\"/../../../golden/suite/40-frames/blend-factors .");
+    assert_contains(KARAT(1, "compare", "blend-factors", "blend-factors-llvmpipe.png").out,
+                    "read as ARGB");
+}
+
 static void a_pass_says_what_it_took(void **state) {
     (void)state;
     SHELL(0, "cp \"$CASES\"/../swiftshader/2-pcf.png "
@@ -60,6 +67,7 @@ int main(void) {
         cmocka_unit_test(wrong_images_fail),
         cmocka_unit_test(a_tie_is_an_error_with_a_picture),
         cmocka_unit_test(a_multisampled_line_may_be_shaded_off_centre),
+        cmocka_unit_test(a_drivers_fault_is_named),
         cmocka_unit_test(a_pass_says_what_it_took),
     };
     return cmocka_run_group_tests(tests, copy_cases, NULL);

@@ -77,6 +77,9 @@ static void a_profile_or_a_backend_fixes_the_bits(void **state) {
     assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &fine}), KT_DIFFERENT);
     assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &coarse}), KT_MATCH);
     assert_int_equal(s.judgement.profile, KT_PROFILE_DESKTOP);
+    draw_on(&s, (kt_grids){0}, (kt_skew){.shift = {0.5f, 0}});
+    assert_int_equal(judge_with(&s, (kt_judge_desc){.backend = &coarse}), KT_DIFFERENT);
+    assert_int_equal(s.judgement.capabilities.subpixel_bits, 8); // it has more than it reports
     close_subject(&s);
 }
 

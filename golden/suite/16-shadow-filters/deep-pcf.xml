@@ -7,8 +7,8 @@
   </entity>
   <entity name="sun">
     <transform position="0 20 0" look-at="0 0 0"/>
-    <light kind="directional" intensity="0.8" shadow-size="128" shadow="pcf"
-           shadow-bias="0" shadow-slope-bias="0" shadow-normal-offset="0"/>
+    <light kind="directional" intensity="0.8" shadow-size="128"
+           shadow="pcf" shadow-bias="0" shadow-slope-bias="0" shadow-normal-offset="0"/>
   </entity>
   <entity name="sky">
     <light kind="ambient" intensity="0.2"/>
