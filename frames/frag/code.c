@@ -1,6 +1,7 @@
 // Just enough reading of GLSL to tell what must be put around it.
 #include "code.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -37,6 +38,17 @@ bool kt_code_declares(const char *code, const char *qualifier, const char *name)
     while ((code = kt_code_find(code, qualifier))) {
         const char *end = code + strcspn(code, ";{");
         if (*end == ';' && find_before(code, end, name)) {
+            return true;
+        }
+        code = end;
+    }
+    return false;
+}
+
+bool kt_code_find_vec2(const char *code, const char *qualifier, char name[KT_CODE_NAME_BYTES]) {
+    while ((code = kt_code_find(code, qualifier))) {
+        const char *end = code + strcspn(code, ";{,)"), *type = find_before(code, end, "vec2");
+        if (*end == ';' && type && sscanf(type, "vec2 %127[" LETTERS "]", name) == 1) {
             return true;
         }
         code = end;

@@ -33,16 +33,26 @@ static const char shadertoy_main[] = "out vec4 kt_color;\n"
                                      "    kt_color = vec4(kt_image.rgb, 1);\n"
                                      "}";
 
-static const char texcoord_stage[] = "#if __VERSION__ >= 130\n"
-                                     "#define attribute in\n"
-                                     "#define varying out\n"
-                                     "#endif\n"
-                                     "attribute vec4 a_position;\n"
-                                     "varying vec2 v_texcoord;\n"
-                                     "void main() {\n"
-                                     "    v_texcoord = a_position.xy * 0.5 + 0.5;\n"
-                                     "    gl_Position = a_position;\n"
-                                     "}\n";
+// The site once had WebGL 1, whose browsers let these through.
+static const char shadertoy_head[] = "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"
+                                     "#define HW_PERFORMANCE 1\n"
+                                     "precision highp float;\n"
+                                     "precision highp int;\n";
+static const char *const old_functions[][2] = {
+    {"texture2D", "texture"}, {"textureCube", "texture"}, {"texture2DLodEXT", "textureLod"}};
+
+// It takes the name of the varying twice.
+#define TEXCOORD_STAGE                         \
+    "#if __VERSION__ >= 130\n"                 \
+    "#define attribute in\n"                   \
+    "#define varying out\n"                    \
+    "#endif\n"                                 \
+    "attribute vec4 kt_corner;\n"              \
+    "varying vec2 %s;\n"                       \
+    "void main() {\n"                          \
+    "    %s = kt_corner.xy * 0.5 + 0.5;\n"     \
+    "    gl_Position = kt_corner;\n"           \
+    "}\n"
 
 static long line_of(const kt_error *error, const char *path) {
     const size_t length = strlen(path);
@@ -54,8 +64,15 @@ static long line_of(const kt_error *error, const char *path) {
 // `cubes` has a bit for each channel.
 static kt_glsl_program *compile_image(kt_glsl_desc desc, const char *code, uint32_t cubes,
                                       kt_error *error) {
-    char prologue[1024] =
-        "#define HW_PERFORMANCE 1\nprecision highp float;\nprecision highp int;\n";
+    char prologue[2048];
+    (void)snprintf(prologue, sizeof prologue, "%s", shadertoy_head);
+    for (size_t i = 0; i < sizeof old_functions / sizeof *old_functions; i++) {
+        const size_t used = strlen(prologue);
+        if (kt_code_has_function(code, old_functions[i][0])) {
+            (void)snprintf(prologue + used, sizeof prologue - used, "#define %s %s\n",
+                           old_functions[i][0], old_functions[i][1]);
+        }
+    }
     for (size_t i = 0; i < sizeof shadertoy_uniforms / sizeof *shadertoy_uniforms; i++) {
         const size_t used = strlen(prologue);
         if (!kt_code_declares(code, "uniform", shadertoy_uniforms[i].name)) {
@@ -110,9 +127,10 @@ static kt_glsl_program *compile_shadertoy(kt_glsl_desc desc, const char *code, k
 static kt_glsl_program *compile_as(kt_glsl_desc desc, const char *code, const char *version,
                                    kt_error *error) {
     desc.fragment.version = version;
-    if (kt_code_find(code, "v_texcoord")) {
-        desc.vertex =
-            (kt_glsl_source){.name = "the screen", .data = texcoord_stage, .version = version};
+    char name[KT_CODE_NAME_BYTES], stage[sizeof TEXCOORD_STAGE + 2 * sizeof name];
+    if (kt_code_find_vec2(code, "varying", name) || kt_code_find_vec2(code, "in", name)) {
+        (void)snprintf(stage, sizeof stage, TEXCOORD_STAGE, name, name);
+        desc.vertex = (kt_glsl_source){.name = "the screen", .data = stage, .version = version};
     }
     return kt_glsl_compile(&desc, error);
 }
@@ -163,7 +181,7 @@ static kt_glsl_program *compile_bytes(const char *path, kt_bytes *bytes, kt_erro
     const kt_glsl_desc desc = {.name = kt_base_name(path),
                                .fragment = {.name = path, .data = bytes->data, .size = bytes->size},
                                .attributes =
-                                   (const kt_glsl_binding[]){{"a_position", KT_POSITION}, {0}}};
+                                   (const kt_glsl_binding[]){{"kt_corner", KT_POSITION}, {0}}};
     // The compiler has the words for a zero byte in a text.
     if (is_spirv || memchr(bytes->data, 0, bytes->size)) {
         return kt_glsl_compile(&desc, error);

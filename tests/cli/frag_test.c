@@ -4,6 +4,7 @@
 
 #include "glsl/glsl.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,6 +63,10 @@ static void each_dialect_runs_as_it_was_saved(void **state) {
         "1);}",
         "\xEF\xBB\xBF/* void main() */\r\nvoid mainImage(out vec4 c, vec2 p) {\r\n"
         "c.xy = iResolution.xy / 255.0 + iMouse.xy + float(iFrame) + iChannelTime[3]; }\r\n",
+        "varying mediump vec2 vUv; vec2 f(in vec2 p) { return p * 255.0; }\n"
+        "void main() { gl_FragColor = vec4(1.0 / f(fwidth(vUv)), 0, 1); }",
+        "vec2 size = iResolution.xy;\n"
+        "void mainImage(out vec4 c, vec2 p) { c = texture2D(iChannel0, p); c.xy = size / 255.; }",
         "// one\rvoid mainImage(out vec4 c, vec2 p) { // two\rc.xy = iResolution.xy / 255.; }",
         "uniform vec3 iResolution; void mainImage(out vec4 c, vec2 p) { c.xy = "
         "iResolution.xy/255.;}"};
@@ -188,6 +193,15 @@ static void a_folder_keeps_golden_images(void **state) {
     assert_contains(changed.out, "the inputs changed");
 }
 
+static void the_suite_has_its_images(void **state) {
+    (void)state;
+    write_frag("it.frag", ramp);
+    char suite[PATH_MAX];
+    assert_non_null(realpath("golden/suite", suite));
+    KARAT(0, "test", suite, "--files");
+    KARAT(0, "test", suite, "--files", "--isa", "portable", "--name", "*control*");
+}
+
 static void time_reaches_every_dialect(void **state) {
     (void)state;
     DRAWS(0x023C00FF,
@@ -222,6 +236,7 @@ int main(void) {
         cmocka_unit_test(spirv_draws_as_its_text),
         cmocka_unit_test(an_export_opens_with_the_same_bits),
         cmocka_unit_test(a_folder_keeps_golden_images),
+        cmocka_unit_test(the_suite_has_its_images),
         cmocka_unit_test(time_reaches_every_dialect),
         cmocka_unit_test(the_gl_backend_runs_the_same_text),
     };
