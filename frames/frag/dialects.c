@@ -34,24 +34,25 @@ static const char shadertoy_main[] = "out vec4 kt_color;\n"
                                      "}";
 
 // The site once had WebGL 1, whose browsers let these through.
-static const char shadertoy_head[] = "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"
-                                     "#define HW_PERFORMANCE 1\n"
-                                     "precision highp float;\n"
-                                     "precision highp int;\n";
+static const char shadertoy_head[] =
+    "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"
+    "#define HW_PERFORMANCE 1\n"
+    "precision highp float;\n"
+    "precision highp int;\n";
 static const char *const old_functions[][2] = {
     {"texture2D", "texture"}, {"textureCube", "texture"}, {"texture2DLodEXT", "textureLod"}};
 
 // It takes the name of the varying twice.
-#define TEXCOORD_STAGE                         \
-    "#if __VERSION__ >= 130\n"                 \
-    "#define attribute in\n"                   \
-    "#define varying out\n"                    \
-    "#endif\n"                                 \
-    "attribute vec4 kt_corner;\n"              \
-    "varying vec2 %s;\n"                       \
-    "void main() {\n"                          \
-    "    %s = kt_corner.xy * 0.5 + 0.5;\n"     \
-    "    gl_Position = kt_corner;\n"           \
+#define TEXCOORD_STAGE                     \
+    "#if __VERSION__ >= 130\n"             \
+    "#define attribute in\n"               \
+    "#define varying out\n"                \
+    "#endif\n"                             \
+    "attribute vec4 kt_corner;\n"          \
+    "varying vec2 %s;\n"                   \
+    "void main() {\n"                      \
+    "    %s = kt_corner.xy * 0.5 + 0.5;\n" \
+    "    gl_Position = kt_corner;\n"       \
     "}\n"
 
 static long line_of(const kt_error *error, const char *path) {

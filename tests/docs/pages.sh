@@ -52,7 +52,7 @@ furnish() {
     docs/pipelines.md) mkdir -p models/a && cp statue.glb models/a/b.glb ;;
     docs/judging.md)
         karat render tests/golden/porting/yard.xml -o mine.png --set sun.light.shadow=hard ;;
-    docs/shaders.md) sed -i 's,<mesh shape="sphere"/>,&<shader name="striped" stripes="12"/>,' scene.xml ;;
+    docs/shaders.md | docs/glsl.md) sed -i 's,<mesh shape="sphere"/>,&<shader name="striped" stripes="12"/>,' scene.xml ;;
     esac
 }
 

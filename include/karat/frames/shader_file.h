@@ -1,5 +1,6 @@
-// Compiles a C file of shaders with the system's compiler, and loads it. This runs the file's
-// code, so pass only paths that the user chose. docs/shaders.md is the guide.
+// Loads scenes' shaders from a .glsl file, a folder of them, or a C file, which the system's
+// compiler builds. That runs the file's code, so pass only paths that the user chose. docs/glsl.md
+// and docs/shaders.md are the guides.
 #ifndef KARAT_FRAMES_SHADER_FILE_H
 #define KARAT_FRAMES_SHADER_FILE_H
 
@@ -21,7 +22,7 @@ void kt_shader_file_close(kt_shader_file *file);
 
 // For kt_scene_open_with() and kt_renderer.shader_list. NULL for a NULL file.
 const kt_shader_list *kt_shader_file_list(const kt_shader_file *file);
-// The same shaders, each with the NAME.glsl that lies beside the file. Empty for a NULL file.
+// The same shaders, each with the NAME.glsl that lies beside the file. Empty for GLSL or NULL.
 kt_user_shaders kt_shader_file_twins(const kt_shader_file *file);
 
 #endif
