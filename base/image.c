@@ -192,6 +192,23 @@ static void ignore_tga_padding(const uint8_t *header, size_t size, const kt_imag
     }
 }
 
+// stb_image ignores the bit that says so. A TGA has no signature, but it alone starts with a length
+// and a 0 or a 1.
+static void mirror_right_to_left_tga(const uint8_t *header, size_t size, const kt_image *image) {
+    enum { COLOR_MAP = 1, DESCRIPTOR = 17, RIGHT_TO_LEFT = 16 };
+    if (size <= DESCRIPTOR || header[COLOR_MAP] > 1 || !(header[DESCRIPTOR] & RIGHT_TO_LEFT)) {
+        return;
+    }
+    for (size_t y = 0; y < image->height; y++) {
+        uint32_t *left = (uint32_t *)image->pixels + y * image->width;
+        for (uint32_t *right = left + image->width - 1; left < right; left++, right--) {
+            const uint32_t pixel = *left;
+            *left = *right;
+            *right = pixel;
+        }
+    }
+}
+
 static bool decode_other(kt_image *image, const void *data, size_t size, kt_error *error) {
     uint32_t sides[2];
     if (!read_other_size(data, size, sides)) {
@@ -217,6 +234,7 @@ static bool decode_other(kt_image *image, const void *data, size_t size, kt_erro
     image->height = (uint32_t)height;
     image->bits = 8;
     ignore_tga_padding(data, size, image);
+    mirror_right_to_left_tga(data, size, image);
     return true;
 }
 

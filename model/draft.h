@@ -33,6 +33,7 @@ typedef struct kt_look {
     kt_image_source color, opacity;
     bool moved; // UVs pass through the affine map `u`, `v`
     kt_vec3 u, v;
+    uint32_t backdrop; // 0xRRGGBBFF: the colour image is laid over this, and so is opaque; or 0
 } kt_look;
 
 // A failure to append is reported once, by kt_draft_finish().

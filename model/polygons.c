@@ -6,12 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Where a polygon touches itself, a cut can free a distant ear. So all corners get a few tries.
-enum { LEAF_DENTS = 8, CAREFUL_ROUNDS = 4 };
+enum { LEAF_SPOTS = 8 };
 enum { BEFORE, AFTER };
 
-// What a corner must be to be cut. A polygon that crosses itself runs out of ears.
-typedef enum demand { EAR, CONVEX, ANYTHING } demand;
+// What a corner must be to be cut. Where a polygon touches itself, a cut can free a distant ear, so
+// all corners get a few tries. One that crosses itself runs out of ears.
+typedef enum demand { NO_AREA, EAR, CONVEX, ANYTHING } demand;
 
 typedef struct point {
     double x, y;
@@ -27,18 +27,18 @@ typedef struct kt_polygon_corner {
     bool dented;
 } corner;
 
-// The middle one of each range also holds the box of that range.
-typedef struct kt_polygon_dent {
+// A corner in the tree. The middle one of each range also holds the box of that range.
+typedef struct kt_polygon_spot {
     point at;
     uint32_t corner;
     box around;
-} dent;
+} spot;
 
 typedef struct cutter {
     corner *corners;
-    dent *dents;
-    uint32_t head; // of the queue: a spare corner
-    uint32_t dent_count, left, survivor;
+    spot *spots;
+    uint32_t count; // also the number of a spare corner, which heads the queue
+    uint32_t left, survivor;
     uint32_t *out;
 } cutter;
 
@@ -94,31 +94,31 @@ static box include(box b, point p) {
                  {p.x > b.high.x ? p.x : b.high.x, p.y > b.high.y ? p.y : b.high.y}};
 }
 
-static int order(double a, double b, const dent *first, const dent *second) {
+static int order(double a, double b, const spot *first, const spot *second) {
     return a < b ? -1 : a > b ? 1 : first->corner < second->corner ? -1 : 1;
 }
 
 static int by_x(const void *a, const void *b) {
-    return order(((const dent *)a)->at.x, ((const dent *)b)->at.x, a, b);
+    return order(((const spot *)a)->at.x, ((const spot *)b)->at.x, a, b);
 }
 
 static int by_y(const void *a, const void *b) {
-    return order(((const dent *)a)->at.y, ((const dent *)b)->at.y, a, b);
+    return order(((const spot *)a)->at.y, ((const spot *)b)->at.y, a, b);
 }
 
-static void plant_tree(dent *dents, uint32_t count) {
-    if (count <= LEAF_DENTS) {
+static void plant_tree(spot *spots, uint32_t count) {
+    if (count <= LEAF_SPOTS) {
         return;
     }
-    box b = {dents->at, dents->at};
+    box b = {spots->at, spots->at};
     for (uint32_t i = 1; i < count; i++) {
-        b = include(b, dents[i].at);
+        b = include(b, spots[i].at);
     }
-    qsort(dents, count, sizeof *dents, b.high.x - b.low.x > b.high.y - b.low.y ? by_x : by_y);
+    qsort(spots, count, sizeof *spots, b.high.x - b.low.x > b.high.y - b.low.y ? by_x : by_y);
     const uint32_t middle = count / 2;
-    dents[middle].around = b;
-    plant_tree(dents, middle);
-    plant_tree(dents + middle + 1, count - middle - 1);
+    spots[middle].around = b;
+    plant_tree(spots, middle);
+    plant_tree(spots + middle + 1, count - middle - 1);
 }
 
 // Edges count, but not the corners themselves, which a polygon with a hole passes twice.
@@ -140,21 +140,33 @@ static bool may_meet(const point t[3], box b) {
     return meets && (!same(b.low, b.high) || holds(t, b.low));
 }
 
-static bool blocks(const cutter *c, const point t[3], const dent *one) {
-    return c->corners[one->corner].dented && holds(t, one->at);
+// Whether the outline, where it passes the tip of the triangle again, leads into it.
+static bool enters(const cutter *c, const point t[3], const corner *other) {
+    int touching = 0;
+    for (int side = BEFORE; side <= AFTER; side++) {
+        const point end = c->corners[other->ring[side]].at;
+        const double first = turn(t[0], t[1], end), second = turn(t[1], t[2], end);
+        touching += first > 0 && second > 0 ? 2 : first >= 0 && second >= 0;
+    }
+    return touching >= 2;
 }
 
-static bool any_blocks(const cutter *c, const point t[3], const dent *dents, uint32_t count) {
-    if (count <= LEAF_DENTS) {
-        while (count > 0 && !blocks(c, t, &dents[count - 1])) {
+static bool blocks(const cutter *c, const point t[3], const spot *one) {
+    const corner *other = &c->corners[one->corner];
+    return other->dented && (same(one->at, t[1]) ? enters(c, t, other) : holds(t, one->at));
+}
+
+static bool any_blocks(const cutter *c, const point t[3], const spot *spots, uint32_t count) {
+    if (count <= LEAF_SPOTS) {
+        while (count > 0 && !blocks(c, t, &spots[count - 1])) {
             count--;
         }
         return count > 0;
     }
     const uint32_t middle = count / 2;
-    return may_meet(t, dents[middle].around) &&
-           (blocks(c, t, &dents[middle]) || any_blocks(c, t, dents, middle) ||
-            any_blocks(c, t, dents + middle + 1, count - middle - 1));
+    return may_meet(t, spots[middle].around) &&
+           (blocks(c, t, &spots[middle]) || any_blocks(c, t, spots, middle) ||
+            any_blocks(c, t, spots + middle + 1, count - middle - 1));
 }
 
 static bool may_cut(const cutter *c, uint32_t index, demand wanted) {
@@ -162,7 +174,7 @@ static bool may_cut(const cutter *c, uint32_t index, demand wanted) {
     const point t[3] = {c->corners[own->ring[BEFORE]].at, own->at, c->corners[own->ring[AFTER]].at};
     const double area = turn(t[0], t[1], t[2]);
     if (area > 0) {
-        return wanted != EAR || !any_blocks(c, t, c->dents, c->dent_count);
+        return wanted > EAR || (wanted == EAR && !any_blocks(c, t, c->spots, c->count));
     }
     // A repeated point or a spike goes. A corner on a straight edge stays, or a crack could open.
     const double onward =
@@ -180,10 +192,10 @@ static void leave_queue(corner *corners, uint32_t index) {
 // Going last keeps the triangles small.
 static void queue_last(const cutter *c, uint32_t index) {
     leave_queue(c->corners, index);
-    const uint32_t last = c->corners[c->head].queue[BEFORE];
+    const uint32_t last = c->corners[c->count].queue[BEFORE];
     c->corners[index].queue[BEFORE] = last;
-    c->corners[index].queue[AFTER] = c->head;
-    c->corners[last].queue[AFTER] = c->corners[c->head].queue[BEFORE] = index;
+    c->corners[index].queue[AFTER] = c->count;
+    c->corners[last].queue[AFTER] = c->corners[c->count].queue[BEFORE] = index;
 }
 
 static void cut(cutter *c, uint32_t index) {
@@ -207,7 +219,7 @@ static void cut_round(cutter *c, demand wanted) {
         queue_last(c, index);
         index = c->corners[index].ring[AFTER];
     }
-    for (uint32_t index; c->left > 2 && (index = c->corners[c->head].queue[AFTER]) != c->head;) {
+    for (uint32_t index; c->left > 2 && (index = c->corners[c->count].queue[AFTER]) != c->count;) {
         leave_queue(c->corners, index);
         if (may_cut(c, index, wanted)) {
             cut(c, index);
@@ -223,39 +235,52 @@ static void put_fan(uint32_t hub, uint32_t count, uint32_t *triangles) {
     }
 }
 
-// A quad is split from its first corner, unless it has one dent. A twisted one seems to have two.
-static uint32_t hub_of_quad(const corner *corners) {
-    uint32_t hub = 0, dents = 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        const bool dented = turn_at(corners, i) < 0;
-        hub = dented ? i : hub;
-        dents += dented;
+static double cosine_at(kt_vec3 at, kt_vec3 a, kt_vec3 b) {
+    double dot = 0, a_square = 0, b_square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double u = coordinate(a, axis) - coordinate(at, axis);
+        const double v = coordinate(b, axis) - coordinate(at, axis);
+        dot += u * v;
+        a_square += u * u;
+        b_square += v * v;
     }
-    return dents == 1 ? hub : 0;
+    return dot / sqrt(a_square * b_square);
+}
+
+// A quad need not be flat. It is split from its first corner, unless the angles on both sides of
+// another's diagonal pass 180 degrees.
+static uint32_t hub_of_quad(const kt_vec3 p[4]) {
+    for (uint32_t i = 0; i < 4; i++) {
+        const kt_vec3 far = p[(i + 2) % 4];
+        if (cosine_at(p[i], far, p[(i + 1) % 4]) + cosine_at(p[i], far, p[(i + 3) % 4]) < 0) {
+            return i;
+        }
+    }
+    return 0;
 }
 
 void kt_polygon_split(kt_polygon *polygon, uint32_t *triangles) {
+    static const demand rounds[] = {NO_AREA, EAR, EAR, EAR, EAR, CONVEX, ANYTHING};
     const uint32_t count = polygon->count;
-    flatten(polygon);
     if (count == 4) {
-        put_fan(hub_of_quad(polygon->corners), count, triangles);
+        put_fan(hub_of_quad(polygon->points), count, triangles);
         return;
     }
-    cutter c = {polygon->corners, polygon->dents, .head = count, .left = count, .out = triangles};
+    flatten(polygon);
+    cutter c = {polygon->corners, polygon->spots, .count = count, .left = count, .out = triangles};
+    bool convex = true;
     for (uint32_t i = 0; i < count; i++) {
-        // Of a repeated point one is cut, and the other may then prove to be a dent.
+        c.spots[i] = (spot){.at = c.corners[i].at, .corner = i};
         c.corners[i].dented = turn_at(c.corners, i) <= 0;
-        if (c.corners[i].dented) {
-            c.dents[c.dent_count++] = (dent){.at = c.corners[i].at, .corner = i};
-        }
+        convex = convex && !c.corners[i].dented;
     }
-    if (c.dent_count == 0) {
+    if (convex) {
         put_fan(count - 1, count, triangles);
         return;
     }
-    plant_tree(c.dents, c.dent_count);
-    for (int round = 0; c.left > 2; round++) {
-        cut_round(&c, round < CAREFUL_ROUNDS ? EAR : round == CAREFUL_ROUNDS ? CONVEX : ANYTHING);
+    plant_tree(c.spots, count);
+    for (const demand *round = rounds; c.left > 2; round++) {
+        cut_round(&c, *round);
     }
 }
 
@@ -263,14 +288,14 @@ kt_vec3 *kt_polygon_start(kt_polygon *polygon, uint32_t count) {
     if (count > polygon->room) {
         kt_polygon_free(polygon);
         *polygon = (kt_polygon){calloc(count, sizeof(kt_vec3)), calloc(count + 1, sizeof(corner)),
-                                calloc(count, sizeof(dent)), .room = count};
+                                calloc(count, sizeof(spot)), .room = count};
     }
     polygon->count = count;
-    return polygon->corners && polygon->dents ? polygon->points : NULL;
+    return polygon->corners && polygon->spots ? polygon->points : NULL;
 }
 
 void kt_polygon_free(kt_polygon *polygon) {
     free(polygon->points);
     free(polygon->corners);
-    free(polygon->dents);
+    free(polygon->spots);
 }

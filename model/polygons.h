@@ -8,7 +8,7 @@
 typedef struct kt_polygon {
     kt_vec3 *points;
     struct kt_polygon_corner *corners;
-    struct kt_polygon_dent *dents;
+    struct kt_polygon_spot *spots;
     uint32_t count, room;
 } kt_polygon;
 

@@ -82,6 +82,17 @@ static bool apply_opacity(kt_image *color, const kt_image *map) {
     return true;
 }
 
+static void lay_over(const kt_image *image, uint32_t backdrop) {
+    uint8_t *texel = image->pixels;
+    for (size_t i = 0; i < byte_count(image); i += 4, texel += 4) {
+        for (int c = 0; c < 3; c++) {
+            const uint32_t under = backdrop >> (24 - 8 * c) & 255, alpha = texel[3];
+            texel[c] = (uint8_t)((texel[c] * alpha + under * (255 - alpha) + 127) / 255);
+        }
+        texel[3] = 255;
+    }
+}
+
 static bool same_name(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
@@ -94,6 +105,9 @@ static void build_texture(void *user, uint32_t index, uint32_t thread) {
         kt_image map = decode(&job->source->opacity, &job->opacity_failure);
         job->out_of_memory = map.pixels && !apply_opacity(&image, &map);
         kt_image_free(&map);
+    }
+    if (image.pixels && job->source->backdrop) {
+        lay_over(&image, job->source->backdrop);
     }
     if (image.pixels) {
         job->alpha_mode = job->infers_alpha ? alpha_mode_of(&image) : KT_ALPHA_OPAQUE;

@@ -71,7 +71,7 @@ static kt_piece *piece_for(model_reader *m, uint32_t material) {
 
 static kt_3mf_property property_of(model_reader *m, uint32_t id, uint32_t index) {
     if (id == KT_ABSENT) {
-        return (kt_3mf_property){0, KT_ABSENT, KT_ABSENT};
+        return (kt_3mf_property){0, KT_ABSENT, KT_ABSENT, 0};
     }
     if (id != m->last_id) {
         const kt_3mf_resource *group = kt_3mf_find(&m->r, m->r.file, id, KT_3MF_GROUP);

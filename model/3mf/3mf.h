@@ -7,6 +7,7 @@
 // What a corner of a triangle can name: a material, and perhaps places in the draft's lists.
 typedef struct kt_3mf_property {
     uint32_t material, uv, color;
+    uint32_t bytes; // 0xRRGGBBAA, unless it is a texture's
 } kt_3mf_property;
 
 typedef enum kt_3mf_kind { KT_3MF_OBJECT, KT_3MF_GROUP, KT_3MF_TEXTURE } kt_3mf_kind;

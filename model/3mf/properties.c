@@ -6,7 +6,7 @@
 
 enum { MOST_LAYERS = 16 };
 
-static const kt_3mf_property DEFAULT = {0, KT_ABSENT, KT_ABSENT};
+static const kt_3mf_property DEFAULT = {0, KT_ABSENT, KT_ABSENT, 0};
 
 kt_3mf_property kt_3mf_property_in(const kt_3mf_reader *r, const kt_3mf_resource *group,
                                    uint32_t index) {
@@ -27,11 +27,12 @@ static bool add_property(kt_3mf_reader *r, kt_3mf_property property) {
 }
 
 // #RRGGBB or #RRGGBBAA. Writers that have no use for alpha leave it at 0.
-static bool read_color(kt_3mf_reader *r, const kt_xml_tag *tag, const char *name, kt_vec4 *color) {
+static bool read_color(kt_3mf_reader *r, const kt_xml_tag *tag, const char *name, kt_vec4 *color,
+                       uint32_t *bytes) {
     char text[KT_PATH_BYTES];
     const char *digits = text + strspn(kt_3mf_text(tag, name, text), " #");
     const size_t count = strspn(digits, DIGITS "abcdefABCDEF");
-    const uint32_t bits = (uint32_t)strtoul(digits, NULL, 16) << (count == 6 ? 8 : 0);
+    const uint32_t bits = *bytes = (uint32_t)strtoul(digits, NULL, 16) << (count == 6 ? 8 : 0);
     *color = kt_color_of_bytes(r->draft->import,
                                (kt_vec4){(float)(bits >> 24), (float)(bits >> 16 & 255),
                                          (float)(bits >> 8 & 255),
@@ -43,22 +44,25 @@ static bool read_color(kt_3mf_reader *r, const kt_xml_tag *tag, const char *name
 static bool read_base(kt_3mf_reader *r, const kt_xml_tag *tag) {
     char name[KT_PATH_BYTES];
     kt_model_material *material = kt_draft_add_material(r->draft, kt_3mf_text(tag, "name", name));
-    if (!material || !read_color(r, tag, "displaycolor", &material->color)) {
+    uint32_t bytes;
+    if (!material || !read_color(r, tag, "displaycolor", &material->color, &bytes)) {
         return false;
     }
     material->alpha_mode = material->color.w < 1 ? KT_ALPHA_BLEND : KT_ALPHA_OPAQUE;
-    return add_property(r, (kt_3mf_property){r->draft->looks.count - 1, KT_ABSENT, KT_ABSENT});
+    return add_property(r,
+                        (kt_3mf_property){r->draft->looks.count - 1, KT_ABSENT, KT_ABSENT, bytes});
 }
 
 static bool read_vertex_color(kt_3mf_reader *r, const kt_xml_tag *tag) {
     const uint32_t place = KT_LENGTH(r->draft->colors, kt_vec4);
     kt_vec4 color;
-    const bool ok = read_color(r, tag, "color", &color);
+    uint32_t bytes;
+    const bool ok = read_color(r, tag, "color", &color, &bytes);
     KT_APPEND(&r->draft->colors, color);
     if (color.w < 1) {
         r->draft->import->model->materials[r->group_material].alpha_mode = KT_ALPHA_BLEND;
     }
-    return ok && add_property(r, (kt_3mf_property){r->group_material, KT_ABSENT, place});
+    return ok && add_property(r, (kt_3mf_property){r->group_material, KT_ABSENT, place, bytes});
 }
 
 static bool read_uv(kt_3mf_reader *r, const kt_xml_tag *tag) {
@@ -68,10 +72,10 @@ static bool read_uv(kt_3mf_reader *r, const kt_xml_tag *tag) {
         kt_3mf_numbers(r, tag, "u", values, 1) && kt_3mf_numbers(r, tag, "v", values + 1, 1);
     const kt_vec2 uv = kt_uv_of(values);
     KT_APPEND(&r->draft->uvs, uv);
-    return ok && add_property(r, (kt_3mf_property){r->group_material, place, KT_ABSENT});
+    return ok && add_property(r, (kt_3mf_property){r->group_material, place, KT_ABSENT, 0});
 }
 
-// The top layer stands for all.
+// The top layer stands for all, but a colour below a texture shows through it.
 static bool read_layered(kt_3mf_reader *r, const kt_xml_tag *tag) {
     char text[KT_PATH_BYTES], *next = text;
     const uint32_t *groups = r->layers.items;
@@ -79,7 +83,11 @@ static bool read_layered(kt_3mf_reader *r, const kt_xml_tag *tag) {
     kt_3mf_property top = DEFAULT;
     for (uint32_t i = 0; i < r->layers.count; i++) {
         const uint32_t index = (uint32_t)strtoul(next, &next, 10);
+        const uint32_t below = top.bytes;
         top = kt_3mf_property_in(r, kt_3mf_find(r, r->file, groups[i], KT_3MF_GROUP), index);
+        if (below && top.uv != KT_ABSENT) {
+            kt_draft_look(r->draft, top.material)->backdrop = below | 255;
+        }
     }
     return add_property(r, top);
 }
@@ -99,7 +107,7 @@ static bool open_layers(kt_3mf_reader *r, const kt_xml_tag *tag) {
         }
         *added = id;
     }
-    kt_import_note_ignored(r->draft->import, "lower layers of properties");
+    kt_import_note_ignored(r->draft->import, "blending of layered properties");
     return true;
 }
 
@@ -132,7 +140,9 @@ static bool read_texture(kt_3mf_reader *r, const kt_xml_tag *tag) {
         kt_error_set(&words, "%s: the texture \"%s\" is missing", import->path, material->name);
         return kt_import_note_missing(import, words.message);
     }
-    kt_image_source *image = &kt_draft_look(r->draft, texture->first)->color;
+    kt_look *look = kt_draft_look(r->draft, texture->first);
+    kt_image_source *image = &look->color;
+    look->backdrop = UINT32_MAX; // a printed solid has no holes where its texture is clear
     kt_error_set(&words, "embedded texture %s of %s", material->name, import->path);
     const bool read = kt_package_read(&r->package, file, &image->embedded);
     return kt_draft_keep(r->draft, image->embedded.data) && read &&

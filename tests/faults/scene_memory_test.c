@@ -196,7 +196,8 @@ static void fail_with_model(const char *name, void (*job)(void)) {
 
 static void models(void **state) {
     (void)state;
-    static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.glb", "everything.gltf"};
+    static const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.off",
+                                        "b.ply", "b.stl", "a.glb", "everything.gltf"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fail_with_model(names[i], load_model);
     }

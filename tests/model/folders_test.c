@@ -89,11 +89,44 @@ static void other_files_stay_in_the_models_own_folder(void **state) {
     assert_model_refused(path, "part.raw\" is outside the model's folder; --allow ");
 }
 
+static void the_rule_holds_in_every_format(void **state) {
+    (void)state;
+    static const char *const formats[][3] = {
+        {"project/models/a.ply", "ply\nformat ascii 1.0\ncomment TextureFile ",
+         "\nelement vertex 1\nproperty float x\nend_header\n0\n"},
+        {"project/models/a.x",
+         "xof 0303txt 0032\nMesh{3;0;0;0;,1;0;0;,0;1;0;;1;3;0,1,2;;MeshMaterialList{1;1;0;;"
+         "Material{1;1;1;1;;0;0;0;0;;0;0;0;;TextureFilename{\"",
+         "\";}}}}\n"}};
+    const test_path image = scratch_png("elsewhere/a.png", RED, 1);
+    const test_path folder = scratch_path("elsewhere");
+    const kt_model_options opened = {.allowed = (const char *[]){folder.text}, .allowed_count = 1};
+    link_to(image.text, "project/models/linked.png");
+    for (size_t i = 0; i < 2 * COUNT_OF(formats); i++) {
+        char text[1500];
+        const char *const *format = formats[i / 2];
+        (void)snprintf(text, sizeof text, "%s%s%s", format[1], i % 2 ? "linked.png" : image.text,
+                       format[2]);
+        const test_path path = scratch_text(format[0], text);
+        assert_model_refused(path, "is outside the model's folder");
+        assert_textured(load_with(path, opened));
+    }
+}
+
+static void a_namesake_that_is_a_link_counts_too(void **state) {
+    (void)state;
+    link_to(scratch_text("elsewhere/d.mtl", "newmtl m\n").text, "project/models/d.mtl");
+    assert_model_refused(scratch_text("project/models/d.obj", "mtllib gone.mtl\n" TRIANGLE),
+                         "\"d.mtl\" is outside");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_may_lie_under_the_parent),
         cmocka_unit_test(links_and_escapes_count_by_where_they_lead),
         cmocka_unit_test(material_files_are_held_like_images),
+        cmocka_unit_test(a_namesake_that_is_a_link_counts_too),
+        cmocka_unit_test(the_rule_holds_in_every_format),
         cmocka_unit_test(other_files_stay_in_the_models_own_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
