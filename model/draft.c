@@ -165,6 +165,18 @@ static void build_piece(void *user, uint32_t index, uint32_t thread) {
         kt_piece_build(all->draft, all->positions, kt_draft_piece(all->draft, index));
 }
 
+// Past 15 digits a double holds only the noise of its conversion, which the subtraction lays bare.
+static float count_from(float origin, double value) {
+    if (origin == 0) {
+        return kt_narrow(value);
+    }
+    double unit = 1;
+    while (fabs((double)origin) * unit < 1e14) {
+        unit *= 10;
+    }
+    return kt_narrow(floor((value - (double)origin) * unit + 0.5) / unit);
+}
+
 static bool build_meshes(kt_draft *draft, kt_vec3 origin) {
     const uint32_t count = kt_draft_position_count(draft);
     build all = {draft, calloc((size_t)count + 1, sizeof *all.positions),
@@ -172,9 +184,8 @@ static bool build_meshes(kt_draft *draft, kt_vec3 origin) {
     bool ok = all.positions && all.built;
     const double *at = draft->positions.data;
     for (uint32_t i = 0; ok && i < count; i++, at += 3) {
-        all.positions[i] =
-            (kt_vec3){kt_narrow(at[0] - (double)origin.x), kt_narrow(at[1] - (double)origin.y),
-                      kt_narrow(at[2] - (double)origin.z)};
+        all.positions[i] = (kt_vec3){count_from(origin.x, at[0]), count_from(origin.y, at[1]),
+                                     count_from(origin.z, at[2])};
     }
     free(draft->positions.data);
     draft->positions = (kt_appender){0};

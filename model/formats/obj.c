@@ -73,7 +73,10 @@ static bool read_corner(obj_reader *obj, const char *word, kt_corner *corner) {
         char *end;
         const long long written = strtoll(next, &end, 10);
         const long long index = written < 0 ? written + obj->counts[kind] + 1 : written;
-        if (kind == POSITION && end != next && index <= 0) {
+        if (kind == POSITION && end == next) {
+            break;
+        }
+        if (kind == POSITION && index <= 0) {
             return FAIL_AT(&obj->lines, "there is no vertex %lld", written);
         }
         if (index > obj->highest[kind]) {
@@ -81,7 +84,7 @@ static bool read_corner(obj_reader *obj, const char *word, kt_corner *corner) {
             obj->highest_line = kind == POSITION ? obj->lines.line : obj->highest_line;
         }
         places[kind] = index > 0 && index < KT_ABSENT ? (uint32_t)(index - 1) : KT_ABSENT;
-        next = end + (*end == '/' && (kind > POSITION || end != next));
+        next = end + (*end == '/');
     }
     if (kind == NORMAL && obj->counts[UV] == 0) { // without UVs, some write 1/2 for 1//2
         places[NORMAL] = obj->counts[NORMAL] > 0 ? places[UV] : KT_ABSENT;

@@ -38,12 +38,10 @@ static bool run(const uint8_t *data, size_t size) {
         path = scratch_archive("a.3mf", &(archived){"3D/3dmodel.model", data + 1, size - 1}, 1);
     }
     kt_error error;
-    kt_context *context = kt_context_create(&(kt_context_desc){.threads = 1}, &error);
-    kt_model *model = kt_model_load(context, path.text, size % 2, &error);
+    kt_model *model = kt_model_load(fuzz_context(), path.text, size % 2, &error);
     const bool accepted = model || refused(&error, scratch_path("").text) ||
                           (!KT_HAVE_ZIP && kt_path_ends_with(name, ".model"));
     kt_model_free(model);
-    kt_context_destroy(context);
     assert_int_equal(remove(input.text), 0);
     return accepted;
 }

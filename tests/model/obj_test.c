@@ -49,6 +49,7 @@ static void mistakes_name_their_line(void **state) {
         {CORNERS "f 0 1 2\n", ":7: there is no vertex 0"},
         {CORNERS "f -4 1 2\n", ":7: there is no vertex -4"},
         {CORNERS "f 1 2 4\n" FACE, ":7: there is no vertex 4"},
+        {CORNERS "f 1 2 /3\n", ":7: \"/3\" is not a corner"},
         {CORNERS "f 1 2 x\n", ":7: \"x\" is not a corner"},
         {CORNERS "surf 0 1 0 1 1 2 3\n", "only free-form"},
         {"# nothing\n", "holds no triangles"},

@@ -7,7 +7,9 @@
 // The socket is the standard input. Assimp may print to the other two.
 static FILE *out(void) {
     static FILE *stream;
-    if (!stream && !(stream = fdopen(0, "w"))) {
+    static char buffer[1 << 17]; // each write wakes Karat
+    if (!stream &&
+        (!(stream = fdopen(0, "w")) || setvbuf(stream, buffer, _IOFBF, sizeof buffer) != 0)) {
         _Exit(EXIT_FAILURE);
     }
     return stream;
@@ -16,7 +18,7 @@ static FILE *out(void) {
 void put(const void *data, size_t size) {
     const size_t padding = -size % 4;
     if ((size > 0 && fwrite(data, size, 1, out()) != 1) ||
-        fwrite("\0\0\0", 1, padding, out()) != padding) {
+        (padding > 0 && fwrite("\0\0\0", padding, 1, out()) != 1)) {
         _Exit(EXIT_FAILURE);
     }
 }
