@@ -172,7 +172,7 @@ bool kt_draft_decode_textures(kt_draft *draft) {
         ok = numbers[i] == KT_ABSENT ||
              attach(import, &import->model->materials[i], &jobs[numbers[i]]);
     }
-    for (uint32_t i = 0; i < planned.count; i++) {
+    for (uint32_t i = 0; jobs && i < planned.count; i++) {
         kt_texture_release(jobs[i].texture);
     }
     kt_names_free(&known);

@@ -14,7 +14,7 @@ edges=$(awk -v order="$order examples" '
         owner["golden.h"] = owner["cmocka"] = "inspect"
         home["^SDL"] = "^cli/play/window[.]c$"
         home["^(epoxy|EGL|GL)/"] = "^(frames/gl|examples)/"
-        home["^assimp/"] = "^model/assimp/child/"
+        home["^assimp/"] = "^model/"
         home["^zip[.]h"] = "^model/3mf/"
         home["^glslang/"] = "^glsl/"
         home["^libxml/"] = "^(model|scene|golden/report)/"

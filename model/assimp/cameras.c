@@ -28,13 +28,13 @@ static float vertical_fov(const kt_import *import, const kt_wire_camera *camera,
     return 2 * angle_with_tangent(kt_tan_degrees(horizontal / 2) / aspect);
 }
 
-static kt_mat4 placement(const kt_assimp_scene *scene, const kt_wire_camera *camera, kt_mat4 node) {
+static kt_mat4 placement(const kt_import *import, kt_mat4 root, const kt_wire_camera *camera,
+                         kt_mat4 node) {
     kt_vec3 eye = vector_of(camera->position);
     kt_vec3 target = kt_vec3_add(eye, vector_of(camera->direction));
     // A 3DS camera is in the root's space, where Z is up, although its node has its position too.
-    if (scene->draft->import->format == KT_MODEL_3DS) {
-        const kt_answer_node *root = scene->answer.nodes;
-        return kt_mat4_mul(root->transform, kt_mat4_facing(eye, target, (kt_vec3){0, 0, 1}));
+    if (import->format == KT_MODEL_3DS) {
+        return kt_mat4_mul(root, kt_mat4_facing(eye, target, (kt_vec3){0, 0, 1}));
     }
     return kt_mat4_mul(node, kt_mat4_facing(eye, target, vector_of(camera->up)));
 }
@@ -42,6 +42,7 @@ static kt_mat4 placement(const kt_assimp_scene *scene, const kt_wire_camera *cam
 bool kt_assimp_add_cameras(const kt_assimp_scene *scene) {
     kt_import *import = scene->draft->import;
     const uint32_t count = scene->answer.scene->camera_count;
+    const kt_mat4 root = scene->answer.nodes->transform;
     kt_model *model = import->model;
     model->cameras = calloc((size_t)count + 1, sizeof *model->cameras);
     if (!model->cameras) {
@@ -56,7 +57,7 @@ bool kt_assimp_add_cameras(const kt_assimp_scene *scene) {
         kt_model_camera *camera = &model->cameras[model->camera_count++];
         *camera = (kt_model_camera){
             .name = strdup(name),
-            .transform = placement(scene, source, node ? *node : kt_mat4_identity()),
+            .transform = placement(import, root, source, node ? *node : kt_mat4_identity()),
             .orthographic = orthographic,
             .fov_degrees = orthographic ? 60 : vertical_fov(import, source, aspect),
             .ortho_height = orthographic ? 2 * source->half_width / aspect : 10,

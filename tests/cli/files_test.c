@@ -83,6 +83,7 @@ static void a_crash_in_assimp_names_the_file(void **state) {
         "crash/b.xml",
         "<scene><entity><camera/></entity><entity><mesh src='loop.dae'/></entity></scene>");
     assert_contains(KARAT(2, "test", "crash", "--update", "--threads", "2").err, "loop.dae: ");
+    KARAT(0, "test", "crash", "--name", "a");
 }
 
 int main(void) {

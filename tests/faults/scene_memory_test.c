@@ -1,4 +1,5 @@
 // The raster and scene libraries when memory runs out.
+#include "build_settings.h"
 #include "jobs.h"
 
 #include <stdio.h>
@@ -202,6 +203,12 @@ static void models(void **state) {
         fail_with_model(names[i], load_model);
     }
     fail_with_model("../../model/gltf/draco.gltf", load_model);
+    if (KT_HAVE_ASSIMP) {
+        fail_with_model("a.x", load_model);
+    }
+    if (KT_HAVE_ZIP) {
+        fail_with_model("../../model/files/embedded-texture.3mf", load_model);
+    }
     fail_with_model("a.gltf", open_draw_and_save);
     fail_with_model("baked.xml", open_draw_and_save);
 }
