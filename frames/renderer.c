@@ -43,6 +43,10 @@ bool kt_overrides_arrange(const kt_overrides *overrides, kt_scene *scene, kt_err
 }
 
 kt_scene *kt_renderer_open(const kt_renderer *renderer, const char *path, kt_error *error) {
+    if (kt_path_is_frag(path)) {
+        kt_error_set(error, "%s: this needs a scene or a model, and not a shader", path);
+        return NULL;
+    }
     const kt_overrides *overrides = &renderer->overrides;
     if (!kt_overrides_suit(overrides, path, error)) {
         return NULL;

@@ -69,7 +69,10 @@ static bool read_includes(kt_frame_reader *reader, const kt_place *place, json_t
                           kt_glsl_source *source) {
     kt_glsl_include *next =
         kt_read_allocate(reader, place, (KT_GLSL_MAX_INCLUDES + 1) * sizeof *next);
-    bool sound = next && json_is_object(object) && json_object_size(object) <= KT_GLSL_MAX_INCLUDES;
+    if (!next) {
+        return false;
+    }
+    bool sound = json_is_object(object) && json_object_size(object) <= KT_GLSL_MAX_INCLUDES;
     source->includes = next;
     const char *name;
     json_t *text;
@@ -78,8 +81,8 @@ static bool read_includes(kt_frame_reader *reader, const kt_place *place, json_t
         *next++ = (kt_glsl_include){name, json_string_value(text)};
         sound &= json_is_string(text);
     }
-    return sound || (next && KT_REFUSE(reader, place, "must give up to %d names a text each",
-                                       KT_GLSL_MAX_INCLUDES));
+    return sound ||
+           KT_REFUSE(reader, place, "must give up to %d names a text each", KT_GLSL_MAX_INCLUDES);
 }
 
 // Free `source->data` even if this fails.

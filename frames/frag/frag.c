@@ -8,7 +8,8 @@
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 bool kt_path_is_frag(const char *path) {
-    return kt_path_ends_with(path, ".frag") || kt_path_ends_with(path, ".spv");
+    return kt_path_ends_with(path, ".frag") || kt_path_ends_with(path, ".glsl") ||
+           kt_path_ends_with(path, ".spv");
 }
 
 static kt_mesh *create_screen(kt_error *error) {

@@ -103,7 +103,11 @@ static void put_prologue(FILE *out, const stage *own) {
             PUT("VARYING %s %s;\n", varyings[i].type, varyings[i].name);
         }
     }
-    put_lights(out);
+    // Left out where they are not needed, since they are slow to parse.
+    if (kt_code_find(own->code, "Record") || kt_code_find(own->code, "light_at") ||
+        kt_code_find(own->code, "FOR_EACH_RECORD")) {
+        put_lights(out);
+    }
 }
 
 static void put_epilogue(FILE *out, const stage *own) {

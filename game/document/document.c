@@ -189,14 +189,15 @@ bool kt_document_unsaved(const kt_document *document) {
 
 static bool fail_to_reload(kt_document *document) {
     document->incomplete = true;
+    document->host->notice_ticks = 0; // it may tell of the reload before
     kt_host_stay_awake(document->host);
     return false;
 }
 
-static bool announce_reload(kt_document *document, const char *path) {
+static bool announce_reload(kt_document *document, const char *what) {
     document->problem.message[0] = '\0';
     kt_host_redraw(document->host);
-    kt_host_notify(document->host, "Reloaded %s", kt_base_name(path));
+    kt_host_notify(document->host, "Reloaded %s", what);
     return true;
 }
 
@@ -217,7 +218,7 @@ static bool reload(kt_document *document) {
     fresh.sources.stamp += kt_watch_changed(&document->sources);
     kt_document_close(document);
     *document = fresh;
-    return announce_reload(document, document->path);
+    return announce_reload(document, kt_base_name(document->path));
 }
 
 static size_t count_shader_values(const kt_scene *scene) {
@@ -255,7 +256,7 @@ static bool reload_shaders(kt_document *document) {
     kt_document_close(&old);
     if (count_shader_values(document->scene) == values && can_be_drawn(document->scene, NULL) &&
         watch_inputs(document, NULL)) {
-        return announce_reload(document, document->host->shaders.path);
+        return announce_reload(document, "the shaders");
     }
     (void)reload(document);
     return true;

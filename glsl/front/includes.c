@@ -17,7 +17,7 @@ typedef struct expansion {
 static void append(expansion *out, const char *bytes, size_t count) {
     out->is_long |= out->size + count > KT_GLSL_MAX_BYTES;
     out->failed |= out->is_long;
-    if (!out->failed && out->size + count >= out->room) {
+    if (!out->failed && (!out->text || out->size + count >= out->room)) {
         out->room = 2 * (out->size + count) + 1;
         char *grown = realloc(out->text, out->room);
         out->text = grown ? grown : out->text;

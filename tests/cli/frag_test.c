@@ -77,8 +77,8 @@ static void each_dialect_runs_as_it_was_saved(void **state) {
     for (size_t i = 0; ramp[i]; i++) {
         wide[2 + 2 * i] = ramp[i];
     }
-    scratch_file("WIDE.FRAG", wide, sizeof wide);
-    KARAT(0, "render", "WIDE.FRAG", TO_OUT);
+    scratch_file("WIDE.GLSL", wide, sizeof wide);
+    KARAT(0, "render", "WIDE.GLSL", TO_OUT);
     assert_int_equal(first_pixel("out.png"), 0x001E08FF);
 }
 
@@ -143,6 +143,7 @@ static void errors_name_the_line(void **state) {
     REFUSES("neither main()", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "");
     REFUSES("bad.frag", "render", "bad.frag", TO_OUT);
+    REFUSES("needs a scene or a model", "init", "bad.frag");
     write_frag("bad.spv", ramp);
     REFUSES("does not start as SPIR-V", "render", "bad.spv", TO_OUT);
     write_frag("bad.frag", "void mainImage(out vec4 c, vec2 p) {\nwhile (p.x > 0.0) c += 1.0;\n}");
