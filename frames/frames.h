@@ -71,7 +71,7 @@ const char *kt_shader_source(const char *path);
 // The words for enumerations that traces use too.
 typedef struct kt_words {
     const char *const *compares, *const *blend_factors, *const *blend_ops;
-    const char *const *filters, *const *formats, *const *attributes;
+    const char *const *filters, *const *attributes;
 } kt_words;
 
 extern const kt_words kt_frame_words;

@@ -47,6 +47,18 @@ static const kt_glsl_binding *keep_bindings(kt_glsl_job *job, const kt_glsl_bind
     return kept;
 }
 
+static const char *const *keep_names(kt_glsl_job *job, const char *const *names) {
+    size_t count = 0;
+    while (names && names[count]) {
+        count++;
+    }
+    const char **kept = KT_GLSL_KEEP(job, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        kept[i] = keep_text(job, names[i]);
+    }
+    return kept;
+}
+
 void kt_glsl_keep_desc(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl_desc *desc) {
     kt_glsl_desc *kept = &program->desc;
     *kept = *desc;
@@ -56,6 +68,7 @@ void kt_glsl_keep_desc(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl
     kept->attributes = keep_bindings(job, desc->attributes);
     kept->samplers = keep_bindings(job, desc->samplers);
     kept->outputs = keep_bindings(job, desc->outputs);
+    kept->captured = keep_names(job, desc->captured);
 }
 
 const kt_glsl_desc *kt_glsl_desc_of(const kt_glsl_program *program) {

@@ -142,14 +142,16 @@ typedef enum kt_glsl_builtin {
     KT_GLSL_POINT_X,
     KT_GLSL_POINT_Y,
     KT_GLSL_FRONT_FACING,
-    KT_GLSL_VERTEX_INDEX
+    KT_GLSL_VERTEX_INDEX,
+    KT_GLSL_INSTANCE_INDEX
 } kt_glsl_builtin;
 
 // The first four are the colour or the position.
 typedef enum kt_glsl_output {
     KT_GLSL_DEPTH = 4,
     KT_GLSL_POINT_SIZE = 4,
-    KT_GLSL_FIRST_VARYING
+    KT_GLSL_FIRST_VARYING,  // and then what is only captured
+    KT_GLSL_MORE_COLORS = 5 // four for each
 } kt_glsl_output;
 
 // What GPUs disagree on. The comments give the two values of a KT_GLSL_HAZARD.
@@ -224,7 +226,7 @@ typedef enum kt_glsl_kind {
 // SPIR-V's decorations. Each number is one more than its own, and 0 if it is absent.
 typedef struct kt_glsl_qualifiers {
     uint32_t builtin, location, binding, offset, array_stride, matrix_stride;
-    bool flat, noperspective, row_major, relaxed, block;
+    bool flat, noperspective, centroid, row_major, relaxed, block;
 } kt_glsl_qualifiers;
 
 typedef struct kt_glsl_member {

@@ -2,6 +2,7 @@
 #include "program.h"
 #include "walk/walk.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // The leaves of a stage's inputs or outputs. Their `first` is a slot.
@@ -146,7 +147,7 @@ static ref builtin_input(const linker *l, walk *w, const kt_glsl_leaf *leaf, uin
         return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_VERTEX_INDEX);
     }
     if (is_vertex && (builtin == SpvBuiltInInstanceId || builtin == SpvBuiltInInstanceIndex)) {
-        return ZERO;
+        return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_INSTANCE_INDEX);
     }
     if (!is_vertex && builtin == SpvBuiltInFrontFacing) {
         return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_FRONT_FACING);
@@ -204,6 +205,7 @@ static void place_varyings(linker *l, kt_glsl_ir *ir, uint32_t slot_count) {
         for (uint32_t index = 0; index < size; index++) {
             l->places[leaf->first + index] = first + index;
             shader->flat |= (uint64_t)leaf->is.flat << (first + index);
+            shader->centroid |= (uint64_t)(leaf->is.centroid && !leaf->is.flat) << (first + index);
             shader->noperspective |= (uint64_t)(leaf->is.noperspective && !leaf->is.flat)
                                      << (first + index);
         }
@@ -216,22 +218,37 @@ static void place_varyings(linker *l, kt_glsl_ir *ir, uint32_t slot_count) {
     }
 }
 
-static void give_color(linker *l, builder *b, ports outputs, const ref *slots) {
-    ref color[4] = {ZERO, ZERO, ZERO, ZERO};
+static ref color_channel(const linker *l, builder *b, const kt_glsl_leaf *leaf, const ref *slots,
+                         uint32_t at) {
+    const kt_uniform_type scalar = leaf->type->scalar;
+    const bool keeps_bits = l->desc->keeps_integers && scalar != KT_UNIFORM_FLOAT;
+    if (at >= leaf->type->size) {
+        return at < 3 ? ZERO : keeps_bits ? BITS(1) : FLOAT(1.0f);
+    }
+    const ref own = slots[leaf->first + at];
+    return keeps_bits || scalar == KT_UNIFORM_FLOAT ? own
+           : scalar == KT_UNIFORM_INT               ? OP1(FROM_INT, own)
+                                                    : OP1(FROM_UINT, own);
+}
+
+// The first colour is always given, as zeros if need be.
+static void give_colors(linker *l, builder *b, ports outputs, const ref *slots) {
+    kt_shader *shader = &l->program->plain.shader;
+    const kt_glsl_leaf *sources[KT_MAX_COLORS] = {NULL};
     for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
-        const bool is_drawn =
-            leaf->is.location == l->desc->output + 1 || strcmp(leaf->name, "gl_FragColor") == 0;
-        for (uint32_t at = 0; !leaf->is.builtin && is_drawn && at < 4; at++) {
-            const kt_uniform_type scalar = leaf->type->scalar;
-            const ref own = at < leaf->type->size ? slots[leaf->first + at] : ZERO;
-            color[at] = at == 3 && leaf->type->size < 4 ? FLOAT(1.0f)
-                        : scalar == KT_UNIFORM_INT      ? OP1(FROM_INT, own)
-                        : scalar == KT_UNIFORM_UINT     ? OP1(FROM_UINT, own)
-                                                        : own;
+        const bool is_shared = strcmp(leaf->name, "gl_FragColor") == 0;
+        const uint32_t target = is_shared ? 0 : leaf->is.location - 1 - l->desc->output;
+        if (!leaf->is.builtin && target < KT_MAX_COLORS) {
+            sources[target] = leaf;
+            shader->outputs |= (uint8_t)(1U << target);
+            shader->broadcasts |= is_shared;
         }
     }
-    for (uint32_t at = 0; at < 4; at++) {
-        give(b, at, color[at]);
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        for (uint32_t at = 0; (target == 0 || sources[target]) && at < 4; at++) {
+            give(b, target ? KT_GLSL_MORE_COLORS + 4 * (target - 1) + at : at,
+                 sources[target] ? color_channel(l, b, sources[target], slots, at) : ZERO);
+        }
     }
 }
 
@@ -264,7 +281,7 @@ static void link_fragment(linker *l, module *m) {
         }
     }
     const ref *slots = walk_stage(w);
-    give_color(l, b, outputs, slots);
+    give_colors(l, b, outputs, slots);
     if (depth) {
         give(b, KT_GLSL_DEPTH, slots[depth->first]);
         l->program->plain.shader.writes_depth = true;
@@ -329,6 +346,67 @@ static void give_varyings(linker *l, builder *b, ports outputs, const ref *slots
     }
 }
 
+// Finds a whole output, or one element of one, and returns its first slot.
+static uint32_t find_captured(linker *l, const module *m, const char *name,
+                              const kt_glsl_type **type) {
+    const size_t length = strcspn(name, "[");
+    for (const entry *e = m->globals; e; e = e->next) {
+        const kt_glsl_type *whole = e->type->element;
+        const bool is_block = whole->kind == KT_GLSL_STRUCT && (!e->name || !*e->name);
+        for (uint32_t index = 0;
+             e->storage == SpvStorageClassOutput && index < (is_block ? whole->count : 1);
+             index++) {
+            const char *own = is_block ? whole->members[index].name : e->name;
+            if (!own || strncmp(own, name, length) != 0 || own[length]) {
+                continue;
+            }
+            const uint32_t slot = e->slot + (is_block ? whole->members[index].first : 0);
+            *type = is_block ? whole->members[index].type : whole;
+            if (!name[length]) {
+                return slot;
+            }
+            char *end;
+            const unsigned long element = strtoul(name + length + 1, &end, 10);
+            if ((*type)->kind == KT_GLSL_ARRAY && element < (*type)->count &&
+                end > name + length + 1 && strcmp(end, "]") == 0) {
+                *type = (*type)->element;
+                return slot + (uint32_t)element * (*type)->size;
+            }
+        }
+    }
+    kt_glsl_fail(l->job, "%s is captured, but is no output of the vertex shader", name);
+}
+
+// A NaN is captured as the one that every CPU makes alike.
+static void give_captured(linker *l, builder *b, const module *m, const ref *slots) {
+    kt_glsl_program *program = l->program;
+    kt_glsl_capture *captures = NULL;
+    l->job->ir = m->ir;
+    for (const char *const *name = l->desc->captured; name && *name; name++) {
+        const kt_glsl_type *type;
+        const uint32_t slot = find_captured(l, m, *name, &type);
+        const kt_glsl_type *element = type->kind == KT_GLSL_ARRAY ? type->element : type;
+        const uint32_t first = program->plain.runner.varying_count + program->captured_count;
+        if (element->kind > KT_GLSL_MATRIX) {
+            kt_glsl_fail(l->job, "%s is captured, but is no number, vector or matrix", *name);
+        }
+        program->captured_count += type->size;
+        if (program->captured_count > KT_MAX_VARYINGS) {
+            kt_glsl_fail(l->job, "with %s, what is captured passes the limit of %d numbers", *name,
+                         KT_MAX_VARYINGS);
+        }
+        KT_GLSL_APPEND(l->job, captures, program->interface.capture_count) =
+            (kt_glsl_capture){kt_glsl_text(l->job, "%s", *name), kt_glsl_uniform_type(element),
+                              type->size / element->size, 4 + first, type->size};
+        for (uint32_t at = 0; at < type->size; at++) {
+            give(b, KT_GLSL_FIRST_VARYING + first + at,
+                 element->scalar == KT_UNIFORM_FLOAT ? OP1(TO_BITS, slots[slot + at])
+                                                     : slots[slot + at]);
+        }
+    }
+    program->interface.captures = captures;
+}
+
 static void link_vertex(linker *l, module *m) {
     walk *w = begin_stage(l, m);
     builder *b = w->b;
@@ -346,7 +424,7 @@ static void link_vertex(linker *l, module *m) {
             const uint32_t attribute = leaf->is.location - 1;
             const ref own = kt_glsl_leaf_op(b, KT_GLSL_INPUT, 4 * attribute + at);
             l->program->attribute_bits |= 1U << attribute;
-            *slot = leaf->type->scalar == KT_UNIFORM_FLOAT ? own
+            *slot = leaf->type->scalar == KT_UNIFORM_FLOAT || l->desc->keeps_integers ? own
                     : leaf->type->scalar == KT_UNIFORM_INT ? OP1(TO_INT, own)
                                                            : OP1(TO_UINT, own);
         }
@@ -355,6 +433,7 @@ static void link_vertex(linker *l, module *m) {
     const ports outputs = ports_of(m, SpvStorageClassOutput);
     give_vertex(l, b, outputs, slots);
     give_varyings(l, b, outputs, slots);
+    give_captured(l, b, m, slots);
 }
 
 void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,

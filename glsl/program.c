@@ -62,6 +62,7 @@ static void connect(kt_glsl_watch *watch) {
             .shade_vertices = program->has_vertex_stage ? entries->shade_vertices : NULL,
             .attribute_bits = program->attribute_bits,
             .sizes_points = program->sizes_points,
+            .captured_count = program->captured_count,
             .scratch_bytes =
                 vectors * (entries->lanes + is_watched) * sizeof(float) + sizeof(kt_error)};
         *(isa == KT_ISA_COUNT ? &watch->shader.trace : &watch->shader.code[isa]) =

@@ -22,7 +22,7 @@ struct kt_glsl_program {
     kt_glsl_ir irs[KT_GLSL_STAGE_COUNT];
     kt_glsl_routine routines[KT_GLSL_STAGE_COUNT][KT_GLSL_PURPOSE_COUNT];
     kt_glsl_machine_code machine_code;
-    uint32_t attribute_bits;
+    uint32_t attribute_bits, captured_count;
     bool has_vertex_stage, takes_transform, sizes_points;
 };
 

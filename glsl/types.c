@@ -116,6 +116,7 @@ static void add_leaves(kt_glsl_job *job, kt_glsl_leaf whole, kt_glsl_leaf *leave
             own.is.builtin = is->builtin;
             own.is.flat |= is->flat;
             own.is.noperspective |= is->noperspective;
+            own.is.centroid |= is->centroid;
             *location = is->location ? is->location : *location;
         }
         add_leaves(job, own, leaves, count, location);

@@ -61,7 +61,7 @@ static void interpolate_unclipped(const kt_draw_plan *draw, const kt_vec4 corner
 
 void kt_skew_clipped(const kt_draw_plan *draw, const kt_vec4 corners[3], kt_clipped_vertex *clipped,
                      uint32_t count) {
-    const kt_topology topology = draw->draw->mesh->desc.topology;
+    const kt_topology topology = kt_draw_topology(draw->draw);
     const kt_skew *skew = draw->draw->skew;
     if (topology == KT_LINES && count == 2) {
         slide_line(draw, clipped);

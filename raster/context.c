@@ -82,11 +82,13 @@ void kt_context_destroy(kt_context *context) {
         kt_aligned_free(context->workspaces[thread].bins.data);
         kt_aligned_free(context->workspaces[thread].tile.data);
         kt_aligned_free(context->workspaces[thread].scratch.data);
+        kt_aligned_free(context->workspaces[thread].passed_samples.data);
     }
     kt_aligned_free(context->draw_plans.data);
     kt_aligned_free(context->jobs.data);
     kt_aligned_free(context->vertex_jobs.data);
     kt_aligned_free(context->shaded_vertices.data);
+    kt_aligned_free(context->indices.data);
     kt_slab_store_free(&context->slabs);
     kt_aligned_free(context);
 }

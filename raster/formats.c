@@ -1,23 +1,106 @@
 // What the texels of each format hold, and the numbers of each type of uniform.
 #include "texture.h"
 
+// So many channels of one size, in order.
+#define PLAIN(channels, bits)                                                                  \
+    (channels) * (bits) / 8,                                                                   \
+        {bits, ((channels) > 1) * (bits), ((channels) > 2) * (bits), (channels) / 4 * (bits)}, \
+        {0, bits, 2 * (bits), 3 * (bits)}, (bits) / 8, false
+#define FOUR(...) \
+    { __VA_ARGS__ }
+#define BYTES(bytes, bits, places) bytes, FOUR bits, FOUR places, 1, false
+#define PACKED(bytes, bits, places) bytes, FOUR bits, FOUR places, bytes, false
+#define BLOCKS(bytes, ...) bytes, {__VA_ARGS__}, {0}, 1, true
+#define FORMAT(format, name, type, stored, layout) \
+    [KT_##format] = {name, KT_CHANNEL_##type, KT_##stored, layout}
+
+static const kt_format_info formats[KT_FORMAT_COUNT] = {
+    FORMAT(RGBA8, "rgba8", UNORM, RGBA8, PLAIN(4, 8)),
+    FORMAT(SRGBA8, "srgba8", SRGB, SRGBA8, PLAIN(4, 8)),
+    FORMAT(RGBA16, "rgba16", UNORM, RGBA16, PLAIN(4, 16)),
+    FORMAT(R32F, "r32f", FLOAT, R32F, PLAIN(1, 32)),
+    FORMAT(RG32F, "rg32f", FLOAT, RG32F, PLAIN(2, 32)),
+    FORMAT(RGBA32F, "rgba32f", FLOAT, RGBA32F, PLAIN(4, 32)),
+    FORMAT(DEPTH32F, "depth32f", FLOAT, DEPTH32F, PLAIN(1, 32)),
+    FORMAT(RGBA16F, "rgba16f", FLOAT, RGBA16F, PLAIN(4, 16)),
+    FORMAT(RGBA8I, "rgba8i", INT, RGBA8I, PLAIN(4, 8)),
+    FORMAT(RGBA8UI, "rgba8ui", UINT, RGBA8UI, PLAIN(4, 8)),
+    FORMAT(RGBA16I, "rgba16i", INT, RGBA16I, PLAIN(4, 16)),
+    FORMAT(RGBA16UI, "rgba16ui", UINT, RGBA16UI, PLAIN(4, 16)),
+    FORMAT(R32I, "r32i", INT, R32I, PLAIN(1, 32)),
+    FORMAT(R32UI, "r32ui", UINT, R32UI, PLAIN(1, 32)),
+    FORMAT(RGBA32I, "rgba32i", INT, RGBA32I, PLAIN(4, 32)),
+    FORMAT(RGBA32UI, "rgba32ui", UINT, RGBA32UI, PLAIN(4, 32)),
+    FORMAT(R8, "r8", UNORM, RGBA8, PLAIN(1, 8)),
+    FORMAT(RG8, "rg8", UNORM, RGBA8, PLAIN(2, 8)),
+    FORMAT(RGB8, "rgb8", UNORM, RGBA8, PLAIN(3, 8)),
+    FORMAT(SRGB8, "srgb8", SRGB, SRGBA8, PLAIN(3, 8)),
+    FORMAT(BGRA8, "bgra8", UNORM, RGBA8, BYTES(4, (8, 8, 8, 8), (16, 8, 0, 24))),
+    FORMAT(L8, "l8", UNORM, RGBA8, BYTES(1, (8, 8, 8), (0))),
+    FORMAT(A8, "a8", UNORM, RGBA8, BYTES(1, (0, 0, 0, 8), (0))),
+    FORMAT(LA8, "la8", UNORM, RGBA8, BYTES(2, (8, 8, 8, 8), (0, 0, 0, 8))),
+    FORMAT(R16, "r16", UNORM, RGBA16, PLAIN(1, 16)),
+    FORMAT(RG16, "rg16", UNORM, RGBA16, PLAIN(2, 16)),
+    FORMAT(R8_SNORM, "r8_snorm", SNORM, R32F, PLAIN(1, 8)),
+    FORMAT(RG8_SNORM, "rg8_snorm", SNORM, RG32F, PLAIN(2, 8)),
+    FORMAT(RGB8_SNORM, "rgb8_snorm", SNORM, RGBA32F, PLAIN(3, 8)),
+    FORMAT(RGBA8_SNORM, "rgba8_snorm", SNORM, RGBA32F, PLAIN(4, 8)),
+    FORMAT(R16F, "r16f", FLOAT, R32F, PLAIN(1, 16)),
+    FORMAT(RG16F, "rg16f", FLOAT, RG32F, PLAIN(2, 16)),
+    FORMAT(RGB16F, "rgb16f", FLOAT, RGBA16F, PLAIN(3, 16)),
+    FORMAT(RGB32F, "rgb32f", FLOAT, RGBA32F, PLAIN(3, 32)),
+    FORMAT(R8I, "r8i", INT, RGBA8I, PLAIN(1, 8)),
+    FORMAT(R8UI, "r8ui", UINT, RGBA8UI, PLAIN(1, 8)),
+    FORMAT(RG8I, "rg8i", INT, RGBA8I, PLAIN(2, 8)),
+    FORMAT(RG8UI, "rg8ui", UINT, RGBA8UI, PLAIN(2, 8)),
+    FORMAT(RGB8I, "rgb8i", INT, RGBA8I, PLAIN(3, 8)),
+    FORMAT(RGB8UI, "rgb8ui", UINT, RGBA8UI, PLAIN(3, 8)),
+    FORMAT(R16I, "r16i", INT, RGBA16I, PLAIN(1, 16)),
+    FORMAT(R16UI, "r16ui", UINT, RGBA16UI, PLAIN(1, 16)),
+    FORMAT(RG16I, "rg16i", INT, RGBA16I, PLAIN(2, 16)),
+    FORMAT(RG16UI, "rg16ui", UINT, RGBA16UI, PLAIN(2, 16)),
+    FORMAT(RGB16I, "rgb16i", INT, RGBA16I, PLAIN(3, 16)),
+    FORMAT(RGB16UI, "rgb16ui", UINT, RGBA16UI, PLAIN(3, 16)),
+    FORMAT(RG32I, "rg32i", INT, RGBA32I, PLAIN(2, 32)),
+    FORMAT(RG32UI, "rg32ui", UINT, RGBA32UI, PLAIN(2, 32)),
+    FORMAT(RGB32I, "rgb32i", INT, RGBA32I, PLAIN(3, 32)),
+    FORMAT(RGB32UI, "rgb32ui", UINT, RGBA32UI, PLAIN(3, 32)),
+    FORMAT(RGB565, "rgb565", UNORM, RGBA8, PACKED(2, (5, 6, 5), (11, 5, 0))),
+    FORMAT(RGBA4, "rgba4", UNORM, RGBA8, PACKED(2, (4, 4, 4, 4), (12, 8, 4, 0))),
+    FORMAT(RGB5_A1, "rgb5_a1", UNORM, RGBA8, PACKED(2, (5, 5, 5, 1), (11, 6, 1, 0))),
+    FORMAT(RGB10_A2, "rgb10_a2", UNORM, RGBA16, PACKED(4, (10, 10, 10, 2), (0, 10, 20, 30))),
+    FORMAT(RGB10_A2UI, "rgb10_a2ui", UINT, RGBA16UI, PACKED(4, (10, 10, 10, 2), (0, 10, 20, 30))),
+    FORMAT(RG11_B10F, "rg11_b10f", FLOAT, RGBA16F, PACKED(4, (11, 11, 10), (0, 11, 22))),
+    FORMAT(RGB9_E5, "rgb9_e5", FLOAT, RGBA16F, PACKED(4, (9, 9, 9), (0, 9, 18))),
+    FORMAT(DEPTH16, "depth16", UNORM, DEPTH32F, PLAIN(1, 16)),
+    FORMAT(DEPTH24, "depth24", UNORM, DEPTH32F, PACKED(4, (24), (8))),
+    FORMAT(STENCIL8, "stencil8", UINT, R32UI, PLAIN(1, 8)),
+    FORMAT(ETC2_RGB8, "etc2_rgb8", UNORM, RGBA8, BLOCKS(8, 8, 8, 8)),
+    FORMAT(ETC2_SRGB8, "etc2_srgb8", SRGB, SRGBA8, BLOCKS(8, 8, 8, 8)),
+    FORMAT(ETC2_RGB8_A1, "etc2_rgb8_a1", UNORM, RGBA8, BLOCKS(8, 8, 8, 8, 1)),
+    FORMAT(ETC2_SRGB8_A1, "etc2_srgb8_a1", SRGB, SRGBA8, BLOCKS(8, 8, 8, 8, 1)),
+    FORMAT(ETC2_RGBA8, "etc2_rgba8", UNORM, RGBA8, BLOCKS(16, 8, 8, 8, 8)),
+    FORMAT(ETC2_SRGBA8, "etc2_srgba8", SRGB, SRGBA8, BLOCKS(16, 8, 8, 8, 8)),
+    FORMAT(EAC_R11, "eac_r11", UNORM, R32F, BLOCKS(8, 11)),
+    FORMAT(EAC_R11_SNORM, "eac_r11_snorm", SNORM, R32F, BLOCKS(8, 11)),
+    FORMAT(EAC_RG11, "eac_rg11", UNORM, RG32F, BLOCKS(16, 11, 11)),
+    FORMAT(EAC_RG11_SNORM, "eac_rg11_snorm", SNORM, RG32F, BLOCKS(16, 11, 11)),
+    FORMAT(DXT1_RGB, "dxt1_rgb", UNORM, RGBA8, BLOCKS(8, 8, 8, 8)),
+    FORMAT(DXT1_SRGB, "dxt1_srgb", SRGB, SRGBA8, BLOCKS(8, 8, 8, 8)),
+    FORMAT(DXT1_RGBA, "dxt1_rgba", UNORM, RGBA8, BLOCKS(8, 8, 8, 8, 1)),
+    FORMAT(DXT1_SRGBA, "dxt1_srgba", SRGB, SRGBA8, BLOCKS(8, 8, 8, 8, 1)),
+    FORMAT(DXT3_RGBA, "dxt3_rgba", UNORM, RGBA8, BLOCKS(16, 8, 8, 8, 4)),
+    FORMAT(DXT3_SRGBA, "dxt3_srgba", SRGB, SRGBA8, BLOCKS(16, 8, 8, 8, 4)),
+    FORMAT(DXT5_RGBA, "dxt5_rgba", UNORM, RGBA8, BLOCKS(16, 8, 8, 8, 8)),
+    FORMAT(DXT5_SRGBA, "dxt5_srgba", SRGB, SRGBA8, BLOCKS(16, 8, 8, 8, 8)),
+};
+
 const kt_format_info *kt_format_describe(kt_format format) {
-    static const kt_format_info formats[KT_FORMAT_COUNT] = {
-        [KT_RGBA8] = {KT_CHANNEL_UNORM, 4, 1},    [KT_SRGBA8] = {KT_CHANNEL_SRGB, 4, 1},
-        [KT_RGBA16] = {KT_CHANNEL_UNORM, 4, 2},   [KT_R32F] = {KT_CHANNEL_FLOAT, 1, 4},
-        [KT_RG32F] = {KT_CHANNEL_FLOAT, 2, 4},    [KT_RGBA32F] = {KT_CHANNEL_FLOAT, 4, 4},
-        [KT_DEPTH32F] = {KT_CHANNEL_FLOAT, 1, 4}, [KT_RGBA16F] = {KT_CHANNEL_FLOAT, 4, 2},
-        [KT_RGBA8I] = {KT_CHANNEL_INT, 4, 1},     [KT_RGBA8UI] = {KT_CHANNEL_UINT, 4, 1},
-        [KT_RGBA16I] = {KT_CHANNEL_INT, 4, 2},    [KT_RGBA16UI] = {KT_CHANNEL_UINT, 4, 2},
-        [KT_R32I] = {KT_CHANNEL_INT, 1, 4},       [KT_R32UI] = {KT_CHANNEL_UINT, 1, 4},
-        [KT_RGBA32I] = {KT_CHANNEL_INT, 4, 4},    [KT_RGBA32UI] = {KT_CHANNEL_UINT, 4, 4},
-    };
     return &formats[(unsigned)format < KT_FORMAT_COUNT ? format : KT_RGBA8];
 }
 
 size_t kt_format_bytes(kt_format format) {
-    const kt_format_info *info = kt_format_describe(format);
-    return (size_t)info->channels * info->channel_bytes;
+    return kt_format_describe(format)->bytes;
 }
 
 #define SHAPE(type, name, scalar, columns, rows) \

@@ -60,7 +60,18 @@ static uint16_t half_at(const uint8_t *texel, size_t channel) {
     return half;
 }
 
-KT_INLINE void add_texel(mean *sum, kt_format_info format, const uint8_t *texel, uint64_t weight) {
+// The part of a stored format that a mean needs, so that it can be a constant.
+typedef struct shape {
+    kt_channel_type type;
+    uint32_t channels, channel_bytes;
+} shape;
+
+static shape shape_of(kt_format format) {
+    const kt_format_info *info = kt_format_describe(format);
+    return (shape){info->type, (uint32_t)info->bytes / info->word_bytes, info->word_bytes};
+}
+
+KT_INLINE void add_texel(mean *sum, shape format, const uint8_t *texel, uint64_t weight) {
     sum->total += weight;
 #pragma GCC unroll 4
     for (size_t channel = 0; channel < format.channels; channel++) {
@@ -81,19 +92,6 @@ KT_INLINE void add_texel(mean *sum, kt_format_info format, const uint8_t *texel,
     }
 }
 
-// Rounds to nearest, ties to even. No mean of halves is too large for one.
-static uint16_t half_of(uint32_t bits) {
-    const uint32_t sign = bits >> 16 & 0x8000, size = bits & 0x7FFFFFFF;
-    if (size >= 0x7F800000) {
-        return (uint16_t)(sign | 0x7C00 | (size >> 13 & 0x200));
-    }
-    if (size < 0x38800000) {
-        const kt_float small = (kt_float)kt_splat_int((int32_t)size);
-        return (uint16_t)(sign | (uint32_t)kt_round_in_range(small * 0x1p24f)[0]);
-    }
-    return (uint16_t)(sign | (size - 0x38000000 + 0xFFF + (size >> 13 & 1)) >> 13);
-}
-
 static uint32_t float_mean(double sum, uint64_t total) {
     const float value = (float)(sum / (double)total);
     uint32_t bits;
@@ -101,7 +99,7 @@ static uint32_t float_mean(double sum, uint64_t total) {
     return (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FC00000 : bits;
 }
 
-KT_INLINE void store_mean(const mean *sum, kt_format_info format, uint8_t *result) {
+KT_INLINE void store_mean(const mean *sum, shape format, uint8_t *result) {
     const bool real = format.type == KT_CHANNEL_FLOAT;
     kt_int means = {0};
 #pragma GCC unroll 4
@@ -113,7 +111,8 @@ KT_INLINE void store_mean(const mean *sum, kt_format_info format, uint8_t *resul
         if (format.channel_bytes == 1) {
             result[channel] = (uint8_t)bits;
         } else if (format.channel_bytes == 2) {
-            const uint16_t half = real ? half_of(bits) : (uint16_t)bits;
+            const uint16_t half =
+                real ? (uint16_t)kt_float_to_half((kt_float)means)[channel] : (uint16_t)bits;
             memcpy(result + 2 * channel, &half, sizeof half);
         } else {
             memcpy(result + 4 * channel, &bits, sizeof bits);
@@ -125,7 +124,7 @@ KT_INLINE void store_mean(const mean *sum, kt_format_info format, uint8_t *resul
 }
 
 void kt_average_texels(kt_format format, const void *const *texels, uint32_t count, void *result) {
-    const kt_format_info info = *kt_format_describe(format);
+    const shape info = shape_of(format);
     mean sum = {0};
     for (uint32_t index = 0; index < count; index++) {
         add_texel(&sum, info, texels[index], 1);
@@ -139,7 +138,7 @@ typedef struct slab {
     kt_level layers[3];
 } slab;
 
-KT_INLINE void reduce_texel(const slab *source, kt_format_info format, uint32_t x, uint32_t y,
+KT_INLINE void reduce_texel(const slab *source, shape format, uint32_t x, uint32_t y,
                             uint8_t *result) {
     const taps across = taps_at(x, source->layers[0].width);
     const taps down = taps_at(y, source->layers[0].height);
@@ -196,7 +195,7 @@ void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer) {
             kt_texture_layer(texture, level - 1, solid ? 2 * layer + index : layer);
     }
     const kt_level target = kt_texture_layer(texture, level, layer), first = source.layers[0];
-    const kt_format_info format = *kt_format_describe(texture->texels.format);
+    const shape format = shape_of(texture->texels.format);
     const size_t texel_bytes = kt_format_bytes(texture->texels.format);
     const bool plain = format.channel_bytes == 1 && source.deep.count == 1 &&
                        first.width % 2 == 0 && first.height % 2 == 0;
@@ -206,7 +205,7 @@ void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer) {
             if (plain) {
                 reduce_square(first, x, y, format.type == KT_CHANNEL_SRGB, result);
             } else if (format.channel_bytes == 1) {
-                reduce_texel(&source, (kt_format_info){format.type, 4, 1}, x, y, result);
+                reduce_texel(&source, (shape){format.type, 4, 1}, x, y, result);
             } else {
                 reduce_texel(&source, format, x, y, result);
             }

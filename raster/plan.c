@@ -58,7 +58,7 @@ static bool choose_isa(const kt_context *context, const kt_pass *pass, kt_isa *i
     return KT_FAIL(error, "its shaders share no instruction set that this machine runs");
 }
 
-static kt_extent narrowed(kt_extent extent, kt_rect rect) {
+kt_extent kt_narrowed_extent(kt_extent extent, kt_rect rect) {
     const int64_t right = (int64_t)rect.x + rect.width - 1;
     const int64_t bottom = (int64_t)rect.y + rect.height - 1;
     return (kt_extent){
@@ -86,11 +86,39 @@ static const kt_mat4 *transform_of(const kt_draw *draw) {
     return &identity;
 }
 
-static kt_route route_of(const kt_pass *pass, const kt_draw *draw) {
-    if (pass->depth_only || draw->masked_channels == KT_ALL_CHANNELS) {
-        return KT_ROUTE_COLORLESS;
+// Returns a bit for each target that the draw writes, and tells whether it replaces all of them
+// all.
+static uint32_t colors_of(const kt_pass_plan *plan, const kt_draw *draw, bool *replaces) {
+    const kt_shader *shader = draw->shader;
+    const uint32_t given = !shader              ? 0
+                           : shader->broadcasts ? UINT8_MAX
+                           : shader->outputs    ? shader->outputs
+                                                : 1;
+    uint32_t colors = 0;
+    *replaces = (plan->colors & ~given) == 0;
+    for (uint32_t rest = plan->colors & given; rest; rest &= rest - 1) {
+        const uint32_t target = (uint32_t)__builtin_ctz(rest);
+        const uint32_t masked = kt_masked_channels(draw, target);
+        colors |= (uint32_t)(masked != KT_ALL_CHANNELS) << target;
+        *replaces &= !masked && !kt_blends(plan, draw, target);
     }
-    return draw->blend.enabled || draw->masked_channels ? KT_ROUTE_FORWARD : KT_ROUTE_DEFERRED;
+    return colors;
+}
+
+static void plan_primitives(kt_draw_plan *plan) {
+    const kt_draw *draw = plan->draw;
+    const kt_mesh *mesh = draw->mesh;
+    if (mesh) {
+        plan->indices = mesh->desc.indices;
+        plan->corner_count = mesh->corner_count;
+        plan->attribute_bits = mesh->attribute_bits;
+        plan->last = draw->count ? draw->first + draw->count : mesh->primitive_count;
+    } else {
+        kt_measure_streams(plan);
+    }
+    const kt_extent extent = plan->extent;
+    const bool empty = extent.left > extent.right || extent.top > extent.bottom;
+    plan->end = empty || plan->extras->only_vertices ? plan->first : plan->last;
 }
 
 static kt_depth_order depth_order_of(const kt_draw *draw) {
@@ -103,26 +131,30 @@ static kt_depth_order depth_order_of(const kt_draw *draw) {
     }
 }
 
-static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa) {
+static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
+                      kt_draw_plan *out) {
+    static const kt_draw_extras no_extras;
+    const kt_draw_extras *extras = draw->extras ? draw->extras : &no_extras;
     const kt_rect whole = {0, 0, plan->width, plan->height};
     const kt_rect view = draw->viewport.width ? draw->viewport : whole;
-    kt_extent extent = narrowed((kt_extent){0, 0, plan->width - 1, plan->height - 1}, view);
+    kt_extent extent =
+        kt_narrowed_extent((kt_extent){0, 0, plan->width - 1, plan->height - 1}, view);
     if (draw->scissor_test) {
-        extent = narrowed(extent, draw->scissor);
+        extent = kt_narrowed_extent(extent, draw->scissor);
     }
-    const uint32_t end = draw->count ? draw->first + draw->count : draw->mesh->primitive_count;
-    const bool empty = extent.left > extent.right || extent.top > extent.bottom;
+    bool replaces;
+    const uint32_t colors = colors_of(plan, draw, &replaces);
     const kt_shader *shader = draw->shader;
     const kt_shader_code *code = shader ? shader->code[isa] : NULL;
     const bool writes_depth = shader && shader->writes_depth;
-    const bool unguarded = draw->skew && draw->skew->grids.clips_to_viewport &&
-                           draw->mesh->desc.topology == KT_TRIANGLES;
-    return (kt_draw_plan){
+    const bool unguarded =
+        draw->skew && draw->skew->grids.clips_to_viewport && kt_draw_topology(draw) == KT_TRIANGLES;
+    *out = (kt_draw_plan){
         .draw = draw,
         .transform = transform_of(draw),
         .code = code,
         .first = draw->first,
-        .end = empty ? draw->first : end,
+        .extras = extras,
         .extent = extent,
         .origin = {(float)view.x, (float)view.y},
         .half_size = {(float)view.width / 2, (float)view.height / 2},
@@ -133,11 +165,15 @@ static kt_draw_plan plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_
                   draw->stencil.enabled ? &draw->stencil : NULL},
         .depth_order = writes_depth ? KT_UNORDERED : depth_order_of(draw),
         .uniforms = draw->uniforms,
-        .route = route_of(plan->pass, draw),
-        .tests_late = writes_depth || (code && code->test),
-        .has_extras = writes_depth ||
-                      (shader && (shader->reads_builtins || shader->flat || shader->noperspective)),
+        .route = !colors    ? KT_ROUTE_COLORLESS
+                 : replaces ? KT_ROUTE_DEFERRED
+                            : KT_ROUTE_FORWARD,
+        .colors = (uint8_t)colors,
+        .tests_late = writes_depth || (code && (code->test || kt_covers_by_alpha(plan, extras))),
+        .has_extras = writes_depth || (shader && (shader->reads_builtins || shader->flat ||
+                                                  shader->noperspective || shader->centroid)),
     };
+    plan_primitives(out);
 }
 
 // Long draws are cut at multiples of JOB_PRIMITIVES, which keeps clusters whole.
@@ -180,13 +216,14 @@ static bool plan_draws(kt_pass_plan *plan, kt_isa isa) {
     size_t most_jobs = 1, scratch_bytes = 0;
     bool shades_vertices = false;
     for (uint32_t index = 0; index < pass->draw_count; index++) {
-        draws[index] = plan_draw(plan, &pass->draws[index], isa);
+        plan_draw(plan, &pass->draws[index], isa, &draws[index]);
         most_jobs += (draws[index].end - draws[index].first) / JOB_PRIMITIVES + 2;
         plan->uses_stencil |= pass->draws[index].stencil.enabled;
         plan->defers |= draws[index].route == KT_ROUTE_DEFERRED;
+        plan->counts_samples |= draws[index].extras->counts != NULL;
+        shades_vertices |= kt_shades_vertices(&draws[index]);
         const kt_shader_code *code = draws[index].code;
         if (code) {
-            shades_vertices |= code->shade_vertices != NULL;
             scratch_bytes =
                 code->scratch_bytes > scratch_bytes ? code->scratch_bytes : scratch_bytes;
         }
@@ -220,26 +257,10 @@ static void plan_samples(kt_pass_plan *plan) {
     plan->sample_inset = KT_SUBPIXELS / 2 / (int32_t)plan->samples;
 }
 
-static kt_rows texture_rows(const kt_texture *texture) {
-    const kt_level base = texture ? kt_texture_level(texture, 0) : (kt_level){0};
-    return (kt_rows){(char *)base.pixels, base.stride};
-}
-
-static void plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output) {
-    const kt_pass *pass = plan->pass;
-    plan->depth = texture_rows(pass->depth);
-    plan->color = texture_rows(pass->color);
-    if (pass->color) {
-        plan->format = kt_texture_format(pass->color);
-    } else if (kt_pass_uses_output(pass)) {
-        const ptrdiff_t stride = kt_output_stride(frame, output);
-        char *top = output->pixels;
-        plan->color = pass->convention == KT_OPENGL
-                          ? (kt_rows){top + (plan->height - 1) * stride, -stride}
-                          : (kt_rows){top, stride};
-        plan->format = frame->srgb ? KT_SRGBA8 : KT_RGBA8;
-        plan->packing = output->format;
-    }
+static bool prepare_counts(const kt_pass_plan *plan, kt_workspace *workspace) {
+    const uint32_t count = plan->pass->draw_count;
+    uint64_t *passed = kt_buffer_reserve(&workspace->passed_samples, count, sizeof *passed);
+    return passed && memset(passed, 0, count * sizeof *passed);
 }
 
 static bool prepare_workspaces(const kt_pass_plan *plan) {
@@ -249,7 +270,9 @@ static bool prepare_workspaces(const kt_pass_plan *plan) {
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
         kt_workspace *workspace = &context->workspaces[thread];
         if (!kt_buffer_reserve(&workspace->bins, tiles, sizeof(kt_bin)) ||
-            !kt_buffer_reserve(&workspace->tile, 1, plan->pipeline->tile_bytes)) {
+            !kt_buffer_reserve(&workspace->tile, 1,
+                               plan->pipeline->tile_bytes + kt_tile_color_bytes(plan)) ||
+            (plan->counts_samples && !prepare_counts(plan, workspace))) {
             return false;
         }
         memset(workspace->bins.data, 0, tiles * sizeof(kt_bin));
@@ -275,9 +298,12 @@ bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame
         .tile_rows = (uint32_t)(area.height + KT_TILE_SIZE - 1) / KT_TILE_SIZE,
     };
     plan_samples(plan);
-    plan_targets(plan, frame, output);
+    kt_plan_targets(plan, frame, output);
     if (!plan_draws(plan, isa) || !prepare_workspaces(plan)) {
         return KT_FAIL(error, "out of memory");
+    }
+    if (!plan->uses_stencil) {
+        plan->stored &= ~(1U << KT_STENCIL_TARGET);
     }
     if (plan->vertex_job_count > 0) {
         kt_pool_run(context->pool, plan->vertex_job_count, plan->pipeline->shade_vertices, plan);

@@ -7,8 +7,7 @@
 
 #include "context.h"
 #include "mesh.h"
-
-#include <karat/shader.h>
+#include "texture.h"
 
 enum { KT_TILE_SIZE = 64, KT_SUBPIXELS = 256, KT_HALF_PIXEL = 128, KT_GUARD_BAND = 16384 };
 
@@ -51,25 +50,52 @@ typedef struct kt_draw_plan {
     const kt_draw *draw;
     const kt_mat4 *transform;
     const struct kt_shader_code *code; // NULL without a shader
-    uint32_t first, end;               // primitives
-    kt_extent extent;                  // the target, viewport and scissor together
-    kt_vec2 origin, half_size;         // of the viewport
-    kt_vec2 guard;                     // the largest |x| and |y| that need no clipping, over w
+    const kt_draw_extras *extras;      // never NULL
+    const uint32_t *indices;           // of each primitive's corners
+    uint32_t corner_count, attribute_bits;
+    uint32_t first, end;       // the primitives to rasterize
+    uint32_t last;             // one past those that it has, even if none can show
+    kt_extent extent;          // the target, viewport and scissor together
+    kt_vec2 origin, half_size; // of the viewport
+    kt_vec2 guard;             // the largest |x| and |y| that need no clipping, over w
     kt_tests tests;
     kt_depth_order depth_order;
     kt_route route;
-    bool tests_late;       // the shader may discard, or writes depth
-    bool has_extras;       // see lanes/extras.h
-    uint32_t first_vertex; // of `shaded`
-    float *shaded;         // the vertex stage's results; NULL without one
-    const void *uniforms;  // the draw's, to prefetch without waiting for it
+    uint8_t colors;       // a bit for each target that it writes
+    bool tests_late;      // the shader may discard, or writes depth or coverage
+    bool has_extras;      // see lanes/extras.h
+    const void *uniforms; // the draw's, to prefetch without waiting for it
+
+    // The vertex stage's results. A plain mesh and a shader without such a stage need none.
+    float *shaded;
+    uint32_t first_vertex, shaded_floats;
+    // With streams, each instance has so many shaded vertices: one for each index from the lowest
+    // to the highest, or else, where that would be more, for each place in the list of indices.
+    uint32_t instance_vertices, lowest_index;
+    bool shades_places;
 } kt_draw_plan;
 
-// A shaded vertex is its position, its varyings and perhaps its point size, padded to 16 bytes.
+// A shaded vertex is its position, its varyings, what is only captured and perhaps its point size,
+// padded to 16 bytes.
 enum { KT_SHADED_VARYINGS = 4 };
 
-static inline uint32_t kt_shaded_floats(const kt_shader_code *code) {
-    return (KT_SHADED_VARYINGS + code->varying_count + code->sizes_points + 3) / 4 * 4;
+static inline uint32_t kt_point_size_place(const kt_shader_code *code) {
+    return KT_SHADED_VARYINGS + (code ? code->varying_count + code->captured_count : 0);
+}
+
+static inline uint32_t kt_index_at(const void *indices, uint32_t bytes, uint32_t place) {
+    const uint8_t *at = (const uint8_t *)indices + (size_t)place * bytes;
+    uint16_t half;
+    uint32_t word;
+    if (bytes == 1) {
+        return *at;
+    }
+    if (bytes == 2) {
+        memcpy(&half, at, sizeof half);
+        return half;
+    }
+    memcpy(&word, at, sizeof word);
+    return word;
 }
 
 typedef struct kt_vertex_job {
@@ -85,11 +111,18 @@ typedef struct kt_offset {
     int32_t x, y;
 } kt_offset;
 
-// Rows of pixels in memory. `pixels` is NULL for a target that the pass does not have.
-typedef struct kt_rows {
-    char *pixels;
-    ptrdiff_t stride;
-} kt_rows;
+typedef struct kt_target_plan {
+    char *pixels;                    // NULL for a target that the pass does not store
+    ptrdiff_t stride, sample_stride; // the second is 0 unless it stores every sample
+    kt_format format;                // as it is stored
+    uint32_t words;                  // of a pixel
+    uint32_t first_word;             // of a tile's colours, for each of its pixels
+    // Of a format that the texture widens. One that only lacks some of four bytes is not `narrow`.
+    const kt_format_info *narrow;
+    uint32_t kept_bits, set_bits;
+    bool integer, keep;
+    kt_vec4 clear;
+} kt_target_plan;
 
 typedef struct kt_pass_plan {
     kt_context *context;
@@ -110,9 +143,13 @@ typedef struct kt_pass_plan {
     bool uses_stencil, defers;
     bool rehearses; // its tiles are not stored
 
-    kt_format format;
+    kt_target_plan targets[KT_TARGET_COUNT];
+    uint32_t colors, stored;  // a bit for each colour target, and for each of any kind
+    uint32_t color_words;     // of all samples of a pixel
     kt_output_format packing; // KT_OUTPUT_RGBA8 for a texture
-    kt_rows color, depth;
+    bool keeps_any;
+    bool skips_idle_tiles; // which would store just what they load
+    bool counts_samples;
 
     atomic_bool out_of_memory;
     atomic_uint misdeclared_draw; // its index plus 1
@@ -121,9 +158,51 @@ typedef struct kt_pass_plan {
     kt_error failure;
 } kt_pass_plan;
 
+static inline uint32_t kt_masked_channels(const kt_draw *draw, uint32_t target) {
+    return draw->masked_channels | (draw->extras ? draw->extras->masked_channels[target] : 0);
+}
+
+static inline bool kt_blends(const kt_pass_plan *plan, const kt_draw *draw, uint32_t target) {
+    return draw->blend.enabled && !plan->targets[target].integer &&
+           !(draw->extras && draw->extras->unblended_targets >> target & 1);
+}
+
+static inline bool kt_covers_by_alpha(const kt_pass_plan *plan, const kt_draw_extras *extras) {
+    return extras->alpha_to_coverage && plan->samples > 1;
+}
+
 // Also runs the vertex stages.
 bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame,
                   const kt_pass *pass, const kt_output *output, kt_error *error);
+// The part of an extent that lies in a rectangle.
+kt_extent kt_narrowed_extent(kt_extent extent, kt_rect rect);
+void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output);
+
+// Finds how many primitives and vertices a draw's streams make.
+void kt_measure_streams(kt_draw_plan *draw);
+// Lists the shaded vertices at their corners.
+void kt_assemble_streams(const kt_draw_plan *draw, uint32_t *indices);
+
+static inline bool kt_has_feedback(const kt_draw_extras *extras) {
+    bool has = false;
+    for (int index = 0; index < KT_MAX_FEEDBACK; index++) {
+        has |= extras->feedback[index].data != NULL;
+    }
+    return has;
+}
+
+static inline bool kt_shades_vertices(const kt_draw_plan *draw) {
+    return (draw->code && draw->code->shade_vertices) || draw->draw->streams ||
+           (draw->draw->extras && kt_has_feedback(draw->extras));
+}
+
+// Writes a draw's feedback, and returns how many primitives had room.
+uint32_t kt_capture(const kt_draw_plan *draw);
+
+// Executes one pass of a valid frame. Its draws' kt_counts change only if it `counts`.
+bool kt_run_pass(kt_context *context, const kt_frame *frame, const kt_pass *pass,
+                 const kt_output *output, bool counts, kt_error *error);
+
 // These two return false when out of memory.
 bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws);
 bool kt_plan_scratch(const kt_pass_plan *plan, size_t bytes);
@@ -190,8 +269,12 @@ typedef struct kt_pipeline {
     kt_job *shade_vertices;
     kt_job *bin_primitives;
     kt_job *draw_tile;
-    size_t tile_bytes;
+    size_t tile_bytes; // without its colours
 } kt_pipeline;
+
+static inline size_t kt_tile_color_bytes(const kt_pass_plan *plan) {
+    return (size_t)plan->color_words * KT_TILE_SIZE * KT_TILE_SIZE * sizeof(uint32_t);
+}
 
 extern const kt_pipeline kt_pipeline_portable, kt_pipeline_neon, kt_pipeline_sse2, kt_pipeline_avx2,
     kt_pipeline_avx512;

@@ -1,10 +1,41 @@
 // Executes a frame, pass by pass.
 #include "plan.h"
-#include "texture.h"
 #include "validate.h"
 
-static bool run_pass(kt_context *context, const kt_frame *frame, const kt_pass *pass,
-                     const kt_output *output, kt_error *error) {
+static void finish_targets(const kt_pass *pass) {
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_target own = kt_pass_target(pass, number);
+        if (own.texture) {
+            const uint32_t layers =
+                own.texture->desc.kind == KT_TEXTURE_SAMPLES ? pass->samples : 1;
+            kt_texture_refresh(own.texture, own.slice.level, own.slice.layer,
+                               own.slice.layer + layers);
+        }
+    }
+    if (pass->made_levels) {
+        kt_texture_make_levels(pass->color, pass->color_slice.level, pass->made_levels);
+    }
+}
+
+static void finish_draws(const kt_pass_plan *plan, bool counts) {
+    for (uint32_t index = 0; index < plan->pass->draw_count; index++) {
+        const kt_draw_plan *draw = &plan->draws[index];
+        const uint32_t captured = draw->draw->extras ? kt_capture(draw) : 0;
+        kt_counts *sums = draw->extras->counts;
+        if (!counts || !sums) {
+            continue;
+        }
+        sums->primitives += draw->last - draw->first;
+        sums->captured_primitives += captured;
+        for (uint32_t thread = 0; thread < plan->context->thread_count; thread++) {
+            sums->samples +=
+                ((const uint64_t *)plan->context->workspaces[thread].passed_samples.data)[index];
+        }
+    }
+}
+
+bool kt_run_pass(kt_context *context, const kt_frame *frame, const kt_pass *pass,
+                 const kt_output *output, bool counts, kt_error *error) {
     kt_pass_plan plan;
     if (!kt_plan_pass(&plan, context, frame, pass, output, error)) {
         return false;
@@ -14,11 +45,9 @@ static bool run_pass(kt_context *context, const kt_frame *frame, const kt_pass *
         return KT_FAIL(error, "out of memory for its triangles");
     }
     kt_pool_run(context->pool, plan.tile_columns * plan.tile_rows, plan.pipeline->draw_tile, &plan);
-    if (pass->color) {
-        kt_texture_refresh(pass->color);
-    }
-    if (pass->depth) {
-        kt_texture_refresh(pass->depth);
+    finish_targets(pass);
+    if (plan.counts_samples || plan.vertex_job_count > 0) {
+        finish_draws(&plan, counts);
     }
     const uint32_t misdeclared = atomic_load(&plan.misdeclared_draw);
     if (misdeclared) {
@@ -39,7 +68,7 @@ bool kt_render(kt_context *context, const kt_frame *frame, const kt_output *outp
         return false;
     }
     for (uint32_t index = 0; index < frame->pass_count; index++) {
-        if (!run_pass(context, frame, &frame->passes[index], output, error)) {
+        if (!kt_run_pass(context, frame, &frame->passes[index], output, true, error)) {
             return kt_blame(error, "pass", index, frame->passes[index].name);
         }
     }

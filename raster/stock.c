@@ -3,12 +3,19 @@
 
 const kt_shader *const *kt_stock_shaders(void) {
     static const kt_shader *const shaders[] = {
-        &kt_shader_surface,    &kt_shader_cutout,
-        &kt_shader_geometry,   &kt_shader_geometry_cutout,
-        &kt_shader_ssao,       &kt_shader_ssao_blur,
-        &kt_shader_fxaa,       &kt_shader_esm_blur,
-        &kt_shader_vsm_blur,   &kt_shader_pbr,
-        &kt_shader_pbr_cutout, NULL,
+        &kt_shader_surface,
+        &kt_shader_cutout,
+        &kt_shader_geometry,
+        &kt_shader_geometry_cutout,
+        &kt_shader_ssao,
+        &kt_shader_ssao_blur,
+        &kt_shader_fxaa,
+        &kt_shader_esm_blur,
+        &kt_shader_vsm_blur,
+        &kt_shader_pbr,
+        &kt_shader_pbr_cutout,
+        &kt_shader_clear,
+        NULL,
     };
     return shaders;
 }

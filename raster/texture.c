@@ -33,7 +33,7 @@ static bool check_shape(const kt_texture_desc *desc, kt_error *error) {
         return KT_FAIL(error, "texture: the size is %ux%u; each side must be 1 to %d", desc->width,
                        desc->height, KT_MAX_SIZE);
     }
-    if ((unsigned)desc->kind > KT_TEXTURE_ARRAY) {
+    if ((unsigned)desc->kind > KT_TEXTURE_SAMPLES) {
         return KT_FAIL(error, "texture: %u is not a kind", (unsigned)desc->kind);
     }
     if (desc->kind == KT_TEXTURE_CUBE && desc->width != desc->height) {
@@ -43,6 +43,10 @@ static bool check_shape(const kt_texture_desc *desc, kt_error *error) {
     const uint32_t layers = layers_of(desc);
     if (desc->layers != 0 && desc->layers != layers) {
         return KT_FAIL(error, "texture: layers is %u, but its kind has %u", desc->layers, layers);
+    }
+    if (desc->kind == KT_TEXTURE_SAMPLES &&
+        ((layers != 2 && layers != 4 && layers != 8) || desc->mips || desc->supplied_levels > 1)) {
+        return KT_FAIL(error, "texture: one of samples needs 2, 4 or 8 layers, and one level");
     }
     return (layers >= 1 && layers <= KT_MAX_LAYERS) ||
            KT_FAIL(error, "texture: layers is %u; it must be 1 to %d", layers, KT_MAX_LAYERS);
@@ -87,7 +91,7 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
     if (!check_shape(desc, error) || !check_contents(desc, error)) {
         return NULL;
     }
-    const kt_format format = desc->format;
+    const kt_format format = kt_format_describe(desc->format)->stored;
     kt_texels texels = {
         .format = format, .srgb_table = kt_srgb_table, .kind = desc->kind, .readers = readers};
     const uint64_t count = lay_out_levels(&texels, desc);
@@ -96,8 +100,9 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
                      desc->height, layers_of(desc));
         return NULL;
     }
-    texels.plain = desc->kind == KT_TEXTURE_2D && kt_can_be_target(format) &&
+    texels.plain = desc->kind == KT_TEXTURE_2D && kt_reads_inline(format) &&
                    (texels.level_count == 1 || kt_has_bytes(format));
+    texels.unorm_depth = kt_holds_depth(desc->format) && desc->format != KT_DEPTH32F;
     texels.words = calloc((size_t)count, kt_format_bytes(format));
     kt_texture *texture = texels.words ? calloc(1, sizeof *texture) : NULL;
     if (!texture) {
@@ -106,6 +111,7 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
         return NULL;
     }
     texture->texels = texels;
+    texture->bytes = (size_t)count * kt_format_bytes(format);
     texture->desc = *desc;
     texture->desc.pixels = NULL;
     texture->desc.stride = 0;
@@ -114,6 +120,15 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
         kt_texture_update(texture, desc->pixels, desc->stride);
     }
     return texture;
+}
+
+kt_texture *kt_texture_copy(const kt_texture *texture, kt_error *error) {
+    kt_texture *copy = kt_texture_create(&texture->desc, error);
+    if (copy) {
+        memcpy(copy->texels.words, texture->texels.words, texture->bytes);
+        copy->revision = texture->revision;
+    }
+    return copy;
 }
 
 static void fill_borders(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
@@ -127,13 +142,10 @@ static void fill_borders(kt_texture *texture, uint32_t level, uint32_t first, ui
     }
 }
 
-// Remakes all that depends on these layers of a level.
-static void refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
-    fill_borders(texture, level, first, end);
-    if (!texture->desc.mips || level > 0) {
-        return;
-    }
-    for (level = 1; level < kt_texture_level_count(texture); level++) {
+// Makes what depends on these layers of a level, as far as the level `last`.
+static void make_levels(kt_texture *texture, uint32_t level, uint32_t last, uint32_t first,
+                        uint32_t end) {
+    while (level++ < last) {
         if (texture->texels.kind == KT_TEXTURE_3D) {
             const uint32_t layers = kt_texture_layer_count(texture, level);
             first = first ? (first - 1) / 2 : 0;
@@ -146,24 +158,22 @@ static void refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_
     }
 }
 
-void kt_texture_refresh(kt_texture *texture) {
-    refresh(texture, 0, 0, kt_texture_layer_count(texture, 0));
+void kt_texture_make_levels(kt_texture *texture, uint32_t level, uint32_t count) {
+    make_levels(texture, level, level + count, 0, kt_texture_layer_count(texture, level));
 }
 
-static void replace(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end,
-                    const char *pixels, ptrdiff_t stride) {
-    ptrdiff_t offset = 0;
-    for (uint32_t layer = first; layer < end; layer++) {
-        const kt_level own = kt_texture_layer(texture, level, layer);
-        const size_t row_bytes = own.width * kt_format_bytes(texture->texels.format);
-        for (ptrdiff_t y = 0; y < (ptrdiff_t)own.height; y++) {
-            memmove((char *)own.pixels + y * own.stride, pixels + offset, row_bytes);
-            offset += stride ? stride : (ptrdiff_t)row_bytes;
-        }
+void kt_texture_refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
+    fill_borders(texture, level, first, end);
+    if (texture->desc.mips && level == 0) {
+        make_levels(texture, 0, kt_texture_level_count(texture) - 1, first, end);
     }
-    KT_STANDARD_MODE;
-    refresh(texture, level, first, end);
-    texture->revision++;
+}
+
+static void replace(kt_texture *texture, uint32_t level, uint32_t first, uint32_t count,
+                    const char *pixels, ptrdiff_t stride) {
+    const kt_level size = kt_texture_level(texture, level);
+    (void)kt_texture_write(texture, (kt_region){level, 0, 0, first, size.width, size.height, count},
+                           pixels, (kt_texel_layout){texture->desc.format, .stride = stride});
 }
 
 void kt_texture_update(kt_texture *texture, const void *pixels, ptrdiff_t stride) {
@@ -172,9 +182,22 @@ void kt_texture_update(kt_texture *texture, const void *pixels, ptrdiff_t stride
 
 void kt_texture_update_layer(kt_texture *texture, uint32_t level, uint32_t layer,
                              const void *pixels, ptrdiff_t stride) {
-    if (layer < kt_texture_layer_count(texture, level)) {
-        replace(texture, level, layer, layer + 1, pixels, stride);
+    replace(texture, level, layer, 1, pixels, stride);
+}
+
+void kt_texture_restore(kt_texture *texture, uint32_t level, const void *texels) {
+    const uint32_t layers = kt_texture_layer_count(texture, level);
+    const char *next = texels;
+    for (uint32_t layer = 0; layer < layers; layer++) {
+        const kt_level own = kt_texture_layer(texture, level, layer);
+        const size_t row_bytes = own.width * kt_format_bytes(texture->texels.format);
+        for (ptrdiff_t y = 0; y < (ptrdiff_t)own.height; y++, next += row_bytes) {
+            memcpy((char *)own.pixels + y * own.stride, next, row_bytes);
+        }
     }
+    KT_STANDARD_MODE;
+    kt_texture_refresh(texture, level, 0, layers);
+    texture->revision++;
 }
 
 kt_texture *kt_texture_retain(const kt_texture *texture) {
@@ -218,6 +241,21 @@ kt_level kt_texture_layer(const kt_texture *texture, uint32_t level, uint32_t la
 
 kt_level kt_texture_level(const kt_texture *texture, uint32_t level) {
     return kt_texture_layer(texture, level, 0);
+}
+
+kt_texels kt_slice_texels(const kt_texture *texture, kt_slice slice) {
+    const kt_texels *whole = &texture->texels;
+    const int32_t width = whole->width[slice.level], height = whole->height[slice.level];
+    return (kt_texels){
+        .width = {width},
+        .height = {height},
+        .origin = {whole->origin[slice.level] + (int32_t)slice.layer * (width + 2) * (height + 2)},
+        .words = whole->words,
+        .srgb_table = whole->srgb_table,
+        .format = whole->format,
+        .level_count = 1,
+        .readers = readers,
+        .layers = {1}};
 }
 
 kt_texture_desc kt_texture_describe(const kt_texture *texture) {

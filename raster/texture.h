@@ -2,34 +2,27 @@
 #ifndef KT_RASTER_TEXTURE_H
 #define KT_RASTER_TEXTURE_H
 
-#include "raster.h"
-
-#include <karat/shader.h>
+#include "channels.h"
 
 #include <stdatomic.h>
 
 struct kt_texture {
     kt_texels texels; // first, because shaders read it through a kt_texture pointer
     kt_texture_desc desc;
+    size_t bytes;
     uint64_t revision;
     atomic_uint references;
 };
 
-// From an sRGB byte to 16-bit linear light.
-extern const uint16_t kt_srgb_table[256];
-
 kt_reader kt_reader_portable, kt_reader_neon, kt_reader_sse2, kt_reader_avx2, kt_reader_avx512;
 
-// Scaling moves the exponent, and turns a small half into a normal float.
-KT_INLINE kt_float kt_half_to_float(kt_int half) {
-    const kt_int size = (half & 0x7FFF) << 13;
-    const kt_int bits =
-        kt_select_int(size >= 0x7C00 << 13, size | 0x7F800000, (kt_int)((kt_float)size * 0x1p112f));
-    return (kt_float)((kt_uint)bits | ((kt_uint)half & 0x8000) << 16);
-}
+// Remakes the borders, and any mips that are made, after these layers of a level have changed.
+void kt_texture_refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end);
+// Makes so many levels after this one, whether or not they are supplied.
+void kt_texture_make_levels(kt_texture *texture, uint32_t level, uint32_t count);
 
-// Remakes the mips and the borders after level 0 has changed.
-void kt_texture_refresh(kt_texture *texture);
+// One layer of one level, as if it were a whole 2D texture.
+kt_texels kt_slice_texels(const kt_texture *texture, kt_slice slice);
 
 // Box-filters one layer of a level from the level before it.
 void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer);

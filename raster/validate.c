@@ -14,17 +14,12 @@ bool kt_blame(kt_error *error, const char *kind, uint32_t index, const char *nam
     return false;
 }
 
-static bool check_enum(unsigned value, unsigned last, const char *field, kt_error *error) {
-    return value <= last || KT_FAIL(error, "%s is %u; it must be 0 to %u", field, value, last);
-}
-
-#define CHECK_ENUM(owner, field, last) check_enum((owner)->field, last, #field, error)
-
 static bool check_stencil_face(const kt_stencil_face *face, kt_error *error) {
-    return check_enum(face->test, KT_NEVER, "a stencil test", error) &&
-           check_enum(face->fail, KT_STENCIL_DECREMENT_WRAP, "a stencil fail", error) &&
-           check_enum(face->depth_fail, KT_STENCIL_DECREMENT_WRAP, "a stencil depth_fail", error) &&
-           check_enum(face->pass, KT_STENCIL_DECREMENT_WRAP, "a stencil pass", error);
+    return kt_check_enum(face->test, KT_NEVER, "a stencil test", error) &&
+           kt_check_enum(face->fail, KT_STENCIL_DECREMENT_WRAP, "a stencil fail", error) &&
+           kt_check_enum(face->depth_fail, KT_STENCIL_DECREMENT_WRAP, "a stencil depth_fail",
+                         error) &&
+           kt_check_enum(face->pass, KT_STENCIL_DECREMENT_WRAP, "a stencil pass", error);
 }
 
 static bool check_state(const kt_draw *draw, kt_error *error) {
@@ -71,52 +66,154 @@ static bool check_rectangles(const kt_draw *draw, kt_error *error) {
     return true;
 }
 
-static bool check_sampler(const kt_sampler *sampler, kt_error *error) {
-    const kt_lod_state *lod = sampler->lod;
-    if (lod && (isnan(lod->bias) || !(lod->min <= lod->max))) {
-        return KT_FAIL(error, "lod.bias must be a number, and lod.min at most lod.max");
+static bool check_sampler_extras(const kt_sampler *sampler, kt_error *error) {
+    const kt_sampler_extras *extras = sampler->extras;
+    if (isnan(extras->lod_bias) || (extras->limits_lod && !(extras->min_lod <= extras->max_lod))) {
+        return KT_FAIL(error, "lod_bias must be a number, and min_lod at most max_lod");
     }
+    const uint32_t levels = kt_texture_level_count(sampler->texture);
+    return CHECK_ENUM(extras, first_level, levels - 1) &&
+           CHECK_ENUM(extras, level_count, levels - extras->first_level) &&
+           CHECK_ENUM(extras, anisotropy, KT_MAX_ANISOTROPY) &&
+           CHECK_ENUM(extras, swizzle[0], KT_SWIZZLE_ONE) &&
+           CHECK_ENUM(extras, swizzle[1], KT_SWIZZLE_ONE) &&
+           CHECK_ENUM(extras, swizzle[2], KT_SWIZZLE_ONE) &&
+           CHECK_ENUM(extras, swizzle[3], KT_SWIZZLE_ONE);
+}
+
+static bool check_sampler(const kt_sampler *sampler, kt_error *error) {
     return CHECK_ENUM(sampler, filter, KT_NEAREST_MIP_NEAREST) &&
            CHECK_ENUM(sampler, wrap_u, KT_MIRROR) && CHECK_ENUM(sampler, wrap_v, KT_MIRROR) &&
            CHECK_ENUM(sampler, wrap_w, KT_MIRROR) && CHECK_ENUM(sampler, compare, KT_NEVER) &&
-           CHECK_ENUM(sampler, mag_filter, KT_MAG_NEAREST);
+           CHECK_ENUM(sampler, mag_filter, KT_MAG_NEAREST) &&
+           (!sampler->extras || check_sampler_extras(sampler, error));
 }
 
-KT_INLINE bool check_slots(const kt_pass *pass, const kt_sampler *samplers, uint32_t first,
+// A pass's targets that are textures.
+typedef struct drawn {
+    uint32_t count;
+    kt_target targets[KT_TARGET_COUNT];
+} drawn;
+
+KT_INLINE bool sees_any(const kt_sampler *sampler, const drawn *all) {
+    for (const kt_target *own = all->targets; own < all->targets + all->count; own++) {
+        if (own->texture == sampler->texture &&
+            own->slice.level - (uint32_t)kt_first_level(sampler) <
+                (uint32_t)kt_level_count(sampler)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+KT_INLINE bool check_slots(const drawn *targets, const kt_sampler *samplers, uint32_t first,
                            uint32_t count, kt_error *error) {
     for (uint32_t index = 0; index < count; index++) {
-        const kt_texture *texture = samplers[index].texture;
-        if (!texture) {
+        if (!samplers[index].texture) {
             continue;
-        }
-        if (texture == pass->color || texture == pass->depth) {
-            return KT_FAIL(error, "sampler %u reads a target of its own pass", first + index);
         }
         if (!check_sampler(&samplers[index], error)) {
             return kt_blame(error, "sampler", first + index, NULL);
+        }
+        if (sees_any(&samplers[index], targets)) {
+            return KT_FAIL(error, "sampler %u reads a target of its own pass", first + index);
         }
     }
     return true;
 }
 
-static bool check_samplers(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
+static bool check_samplers(const drawn *targets, const kt_draw *draw, kt_error *error) {
     if (draw->more_sampler_count > 0 && !draw->more_samplers) {
         return KT_FAIL(error, "more_sampler_count is %u, but it has no more_samplers",
                        draw->more_sampler_count);
     }
     return CHECK_ENUM(draw, more_sampler_count, KT_MAX_SLOTS - KT_MAX_SAMPLERS) &&
-           check_slots(pass, draw->samplers, 0, KT_MAX_SAMPLERS, error) &&
-           check_slots(pass, draw->more_samplers, KT_MAX_SAMPLERS, draw->more_sampler_count, error);
+           check_slots(targets, draw->samplers, 0, KT_MAX_SAMPLERS, error) &&
+           check_slots(targets, draw->more_samplers, KT_MAX_SAMPLERS, draw->more_sampler_count,
+                       error);
 }
 
-static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
+static bool check_stream(const kt_typed_stream *stream, kt_error *error) {
+    if (stream->components > 0 && stream->size > 0 && !stream->data) {
+        return KT_FAIL(error, "it has a size, but no data");
+    }
+    return CHECK_ENUM(stream, components, 4) && CHECK_ENUM(stream, number, KT_UINT_2_10_10_10) &&
+           CHECK_ENUM(stream, use, KT_AS_BITS);
+}
+
+static bool check_streams(const kt_draw *draw, kt_error *error) {
+    const kt_streams *streams = draw->streams;
+    if (draw->mesh || draw->first || draw->count) {
+        return KT_FAIL(error, "it has streams, so it must have no mesh, first or count");
+    }
+    if (!CHECK_ENUM(draw, streams->topology, KT_LINE_LOOP) ||
+        !CHECK_ENUM(draw, streams->attribute_count, KT_ATTRIBUTE_COUNT)) {
+        return false;
+    }
+    if (streams->attribute_count > 0 && !streams->attributes) {
+        return KT_FAIL(error, "its streams have an attribute_count, but no attributes");
+    }
+    const uint32_t bytes = streams->index_bytes;
+    if (streams->indices && bytes != 1 && bytes != 2 && bytes != 4) {
+        return KT_FAIL(error, "index_bytes is %u; it must be 1, 2 or 4", bytes);
+    }
+    if ((uint64_t)streams->count * kt_instances_of(streams) > KT_MAX_VERTICES) {
+        return KT_FAIL(error, "%u instances of %u vertices pass the limit of %d",
+                       kt_instances_of(streams), streams->count, KT_MAX_VERTICES);
+    }
+    for (uint32_t index = 0; index < streams->attribute_count; index++) {
+        if (!check_stream(&streams->attributes[index], error)) {
+            return kt_blame(error, "attribute", index, NULL);
+        }
+    }
+    return true;
+}
+
+static bool check_mesh(const kt_draw *draw, kt_error *error) {
     if (!draw->mesh) {
         return KT_FAIL(error, "it has no mesh");
     }
     const uint32_t primitives = kt_mesh_primitive_count(draw->mesh);
-    if (draw->first > primitives || draw->count > primitives - draw->first) {
-        return KT_FAIL(error, "first is %u and count is %u, but the mesh has %u primitives",
-                       draw->first, draw->count, primitives);
+    return (draw->first <= primitives && draw->count <= primitives - draw->first) ||
+           KT_FAIL(error, "first is %u and count is %u, but the mesh has %u primitives",
+                   draw->first, draw->count, primitives);
+}
+
+// Every instruction set's code has the same.
+static uint32_t numbers_of_vertex(const kt_shader *shader) {
+    for (int isa = 0; shader && isa < KT_ISA_COUNT; isa++) {
+        if (shader->code[isa]) {
+            return 4 + shader->code[isa]->varying_count + shader->code[isa]->captured_count;
+        }
+    }
+    return 4;
+}
+
+static bool check_extras(const kt_draw *draw, kt_error *error) {
+    const kt_draw_extras *extras = draw->extras;
+    if (extras->maps_depth && !(extras->near_depth >= 0 && extras->near_depth <= 1 &&
+                                extras->far_depth >= 0 && extras->far_depth <= 1)) {
+        return KT_FAIL(error, "near_depth and far_depth must be 0 to 1");
+    }
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        if (!CHECK_ENUM(extras, masked_channels[target], KT_ALL_CHANNELS)) {
+            return false;
+        }
+    }
+    for (uint32_t index = 0; index < KT_MAX_FEEDBACK; index++) {
+        const kt_feedback *own = &extras->feedback[index];
+        if (own->data && (own->count == 0 ||
+                          (uint64_t)own->first + own->count > numbers_of_vertex(draw->shader))) {
+            return KT_FAIL(error, "feedback %u takes %u numbers from %u on, but a vertex has %u",
+                           index, own->count, own->first, numbers_of_vertex(draw->shader));
+        }
+    }
+    return true;
+}
+
+static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *error) {
+    if (!(draw->streams ? check_streams(draw, error) : check_mesh(draw, error))) {
+        return false;
     }
     if (!draw->shader && !pass->depth_only) {
         return KT_FAIL(error, "it has no shader, and its pass is not depth_only");
@@ -130,49 +227,6 @@ static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *err
     return true;
 }
 
-static bool check_target(const kt_texture *target, const char *role, kt_error *error) {
-    if (!target) {
-        return true;
-    }
-    const kt_texture_desc *desc = &target->desc;
-    if (desc->kind != KT_TEXTURE_2D || desc->supplied_levels > 1) {
-        return KT_FAIL(error, "the %s target must be 2D, without supplied levels", role);
-    }
-    return kt_can_be_target(desc->format) ||
-           KT_FAIL(error, "the %s target holds half floats or integers, which can only be read",
-                   role);
-}
-
-static bool check_targets(const kt_frame *frame, const kt_pass *pass, kt_error *error) {
-    if (!check_target(pass->color, "color", error) || !check_target(pass->depth, "depth", error)) {
-        return false;
-    }
-    if (pass->depth_only && (pass->color || !pass->depth)) {
-        return KT_FAIL(error, "a depth_only pass needs a depth target and no color target");
-    }
-    if (pass->color && kt_texture_format(pass->color) == KT_DEPTH32F) {
-        return KT_FAIL(error, "the color target is KT_DEPTH32F");
-    }
-    if (pass->depth && kt_texture_format(pass->depth) != KT_DEPTH32F) {
-        return KT_FAIL(error, "the depth target is not KT_DEPTH32F");
-    }
-    if (pass->keep_depth && !pass->depth) {
-        return KT_FAIL(error, "keep_depth needs a depth target");
-    }
-    if (kt_pass_uses_output(pass) && (frame->width < 1 || frame->width > KT_MAX_SIZE ||
-                                      frame->height < 1 || frame->height > KT_MAX_SIZE)) {
-        return KT_FAIL(error, "the output's size is %ux%u; each side must be 1 to %d", frame->width,
-                       frame->height, KT_MAX_SIZE);
-    }
-    const kt_rect area = kt_pass_area(pass, frame->width, frame->height);
-    const kt_rect depth = pass->depth ? kt_texture_area(pass->depth) : area;
-    if (depth.width != area.width || depth.height != area.height) {
-        return KT_FAIL(error, "the color target is %dx%d, but the depth target is %dx%d",
-                       area.width, area.height, depth.width, depth.height);
-    }
-    return true;
-}
-
 static bool check_pass(const kt_frame *frame, const kt_pass *pass, kt_error *error) {
     if (pass->samples > KT_MAX_SAMPLES || (pass->samples & (pass->samples - 1)) != 0) {
         return KT_FAIL(error, "samples is %u; it must be 1, 2, 4 or 8", pass->samples);
@@ -180,13 +234,19 @@ static bool check_pass(const kt_frame *frame, const kt_pass *pass, kt_error *err
     if (pass->draw_count > 0 && !pass->draws) {
         return KT_FAIL(error, "draw_count is %u, but it has no draws", pass->draw_count);
     }
-    if (!CHECK_ENUM(pass, convention, KT_VULKAN) || !check_targets(frame, pass, error)) {
+    if (!CHECK_ENUM(pass, convention, KT_VULKAN) || !kt_targets_validate(frame, pass, error)) {
         return false;
+    }
+    drawn targets = {0};
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        targets.targets[targets.count] = kt_pass_target(pass, number);
+        targets.count += targets.targets[targets.count].texture != NULL;
     }
     for (uint32_t index = 0; index < pass->draw_count; index++) {
         const kt_draw *draw = &pass->draws[index];
-        if (!check_inputs(pass, draw, error) || !check_samplers(pass, draw, error) ||
-            !check_rectangles(draw, error) || !check_state(draw, error)) {
+        if (!check_inputs(pass, draw, error) || !check_samplers(&targets, draw, error) ||
+            !check_rectangles(draw, error) || !check_state(draw, error) ||
+            (draw->extras && !check_extras(draw, error))) {
             return kt_blame(error, "draw", index, draw->name);
         }
     }
@@ -218,7 +278,7 @@ static bool check_output(const kt_frame *frame, const kt_output *output, kt_erro
     if (!output || !output->pixels) {
         return KT_FAIL(error, "it draws to the output, and there is none");
     }
-    if (!check_enum(output->format, KT_OUTPUT_RGB565, "the output's format", error)) {
+    if (!kt_check_enum(output->format, KT_OUTPUT_RGB565, "the output's format", error)) {
         return false;
     }
     const ptrdiff_t stride = kt_output_stride(frame, output), row = output_row_bytes(frame, output);

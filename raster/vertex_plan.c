@@ -1,4 +1,4 @@
-// Gives each draw whose shader has a vertex stage its part of the pass's vertex buffer.
+// Gives each draw that shades its vertices first its part of the pass's vertex buffer.
 #include "plan.h"
 
 enum { JOB_VERTICES = 1024, WIDEST_VECTOR = 16 };
@@ -10,10 +10,12 @@ typedef struct span {
 // A draw whose scissor leaves it nothing is shaded too, so that a trace can say so.
 static span vertices_of(const kt_draw_plan *draw) {
     const kt_mesh *mesh = draw->draw->mesh;
-    const uint32_t count =
-        draw->draw->count ? draw->draw->count : mesh->primitive_count - draw->first;
-    if (!draw->code || !draw->code->shade_vertices || count == 0) {
+    const uint32_t count = draw->last - draw->first;
+    if (!kt_shades_vertices(draw) || count == 0) {
         return (span){0, 0};
+    }
+    if (!mesh) {
+        return (span){0, draw->instance_vertices * kt_instances_of(draw->draw->streams)};
     }
     if (count == mesh->primitive_count) {
         return (span){mesh->lowest_index, mesh->highest_index + 1};
@@ -31,23 +33,33 @@ static span vertices_of(const kt_draw_plan *draw) {
 // The last vector of vertices is stored whole.
 static uint64_t floats_for(const kt_draw_plan *draw, span used) {
     const uint64_t vectors = (used.end - used.first + WIDEST_VECTOR - 1) / WIDEST_VECTOR;
-    return vectors ? vectors * WIDEST_VECTOR * kt_shaded_floats(draw->code) : 0;
+    return vectors * WIDEST_VECTOR * draw->shaded_floats;
+}
+
+static uint64_t corners_to_list(const kt_draw_plan *draw) {
+    return draw->draw->streams ? (uint64_t)draw->last * draw->corner_count : 0;
 }
 
 bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws) {
-    uint64_t floats = 0, job_count = 0;
+    uint64_t floats = 0, corners = 0, job_count = 0;
     for (uint32_t index = 0; index < plan->pass->draw_count; index++) {
         const span used = vertices_of(&draws[index]);
+        const kt_shader_code *code = draws[index].code;
+        draws[index].shaded_floats =
+            (kt_point_size_place(code) + (code && code->sizes_points) + 3) / 4 * 4;
+        corners += corners_to_list(&draws[index]);
         floats += floats_for(&draws[index], used);
         job_count += (used.end - used.first + JOB_VERTICES - 1) / JOB_VERTICES;
     }
-    if (floats > KT_MAX_SHADED_BYTES / sizeof(float)) {
+    if (floats + corners > KT_MAX_SHADED_BYTES / sizeof(float)) {
         return false;
     }
     float *next = kt_buffer_reserve(&plan->context->shaded_vertices, (size_t)floats, sizeof *next);
     kt_vertex_job *jobs =
         kt_buffer_reserve(&plan->context->vertex_jobs, (size_t)job_count, sizeof *jobs);
-    if (!next || !jobs) {
+    uint32_t *indices =
+        kt_buffer_reserve(&plan->context->indices, (size_t)corners, sizeof *indices);
+    if (!next || !jobs || !indices) {
         return false;
     }
     plan->vertex_jobs = jobs;
@@ -57,10 +69,35 @@ bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws) {
         draws[index].shaded = used.end ? next : NULL;
         draws[index].first_vertex = used.first;
         next += floats_for(&draws[index], used);
+        if (corners_to_list(&draws[index]) > 0) {
+            kt_assemble_streams(&draws[index], indices);
+            draws[index].indices = indices;
+            indices += corners_to_list(&draws[index]);
+        }
         for (uint32_t first = used.first; first < used.end; first += JOB_VERTICES) {
             const uint32_t rest = used.end - first;
             *jobs++ = (kt_vertex_job){index, first, rest < JOB_VERTICES ? rest : JOB_VERTICES};
         }
     }
     return true;
+}
+
+uint32_t kt_capture(const kt_draw_plan *draw) {
+    const kt_feedback *first = draw->extras->feedback, *end = first + KT_MAX_FEEDBACK;
+    size_t count = kt_has_feedback(draw->extras) ? draw->last - draw->first : 0;
+    for (const kt_feedback *own = first; own < end; own++) {
+        const size_t room =
+            own->data ? own->size / (sizeof(float) * own->count * draw->corner_count) : count;
+        count = room < count ? room : count;
+    }
+    for (const kt_feedback *own = first; own < end; own++) {
+        const size_t bytes = sizeof(float) * own->count;
+        for (size_t corner = 0; own->data && corner < count * draw->corner_count; corner++) {
+            const size_t vertex = draw->indices[(size_t)draw->first * draw->corner_count + corner] -
+                                  draw->first_vertex;
+            memcpy((char *)own->data + corner * bytes,
+                   &draw->shaded[vertex * draw->shaded_floats + own->first], bytes);
+        }
+    }
+    return (uint32_t)count;
 }

@@ -15,7 +15,7 @@ static pass_file file_of(const char *image, const kt_frame *frame, uint32_t pass
     const kt_texture *target = depth ? frame->passes[pass].depth : frame->passes[pass].color;
     pass_file file = {
         .size = target ? kt_level_bytes(target, 0) : 4 * (size_t)frame->width * frame->height,
-        .channel_bytes = target ? kt_format_describe(kt_texture_format(target))->channel_bytes : 1};
+        .channel_bytes = target ? kt_format_describe(kt_texture_format(target))->word_bytes : 1};
     (void)snprintf(file.path, sizeof file.path, "%.*s.pass-%u.%s",
                    (int)(strlen(image) - strlen(".png")), image, pass, depth ? "depth" : "color");
     return file;

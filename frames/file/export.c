@@ -63,7 +63,7 @@ static const char *put_words(kt_frame_writer *writer, const char *extension, con
 
 json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh) {
     const identity id = identify("mesh", mesh, 0);
-    json_t *index = recall(writer, id);
+    json_t *index = mesh ? recall(writer, id) : json_null();
     if (index) {
         return index;
     }
@@ -91,7 +91,7 @@ static const char *put_level(kt_frame_writer *writer, const kt_texture *texture,
         kt_level_pack(texture, level, texels);
     }
     return put_and_free(writer, "texels", texels, size,
-                        kt_format_describe(kt_texture_format(texture))->channel_bytes);
+                        kt_format_describe(kt_texture_format(texture))->word_bytes);
 }
 
 // A target that the frame clears before any use needs no contents.
@@ -103,9 +103,11 @@ json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, boo
     }
     kt_stored_level levels[KT_MAX_LEVELS] = {0};
     const kt_texture_desc desc = kt_texture_describe(texture);
+    is_read |= writer->draws_parts || desc.supplied_levels > 1 ||
+               (desc.kind != KT_TEXTURE_2D && desc.kind != KT_TEXTURE_SAMPLES);
     const kt_stored_texture stored = {desc.format, levels, kt_texture_level_count(texture),
                                       desc.kind, desc.supplied_levels > 1};
-    writer->needs_version_2 |= desc.mips && kt_format_describe(desc.format)->channel_bytes > 1;
+    writer->needs_version_2 |= desc.mips && kt_format_describe(desc.format)->word_bytes > 1;
     for (uint32_t at = 0; at < stored.level_count; at++) {
         const kt_level level = kt_texture_level(texture, at);
         levels[at] =
@@ -188,7 +190,8 @@ static kt_gl_placement place(const kt_frame *frame, const kt_pass *pass, const k
 
 json_t *kt_write_glsl(kt_frame_writer *writer, const kt_pass *pass, const kt_draw *draw) {
     const bool depth_only = kt_gl_is_depth_only(pass, draw);
-    if ((draw->shader && !kt_glsl_twin(draw->shader, writer->shaders)) || kt_gl_lack(draw)) {
+    if ((draw->shader && !kt_glsl_twin(draw->shader, writer->shaders)) || kt_gl_lack(draw) ||
+        draw->streams || draw->extras) {
         return json_null();
     }
     const kt_gl_placement placement = place(writer->frame, pass, draw);
@@ -257,6 +260,9 @@ static char *write_json(kt_frame_writer *writer) {
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         failed |= json_object_set(root, kt_resource_names[kind], writer->resources[kind]);
     }
+    if (json_array_size(writer->resources[KT_BUFFERS]) == 0) {
+        failed |= json_object_del(root, "buffers");
+    }
     failed |= writer->programs ? json_object_set(root, "programs", writer->programs)
                                : json_object_del(root, "programs");
     char *text =
@@ -283,10 +289,14 @@ bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_sh
     }
     kt_frame_writer writer = {.frame = frame,
                               .shaders = shaders,
-                              .resources = {json_array(), json_array(), json_array()},
+                              .resources = {json_array(), json_array(), json_array(), json_array()},
                               .seen = json_object(),
                               .error = {"out of memory"}};
-    const bool written = write_all(&writer, folder);
+    for (uint32_t index = 0; index < frame->pass_count; index++) {
+        writer.draws_parts |= frame->passes[index].width > 0;
+    }
+    const bool written = kt_find_spans(&writer) && write_all(&writer, folder);
+    free(writer.spans);
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         json_decref(writer.resources[kind]);
     }

@@ -23,17 +23,19 @@ WORDS(conventions, "d3d11", "d3d9", "opengl", "vulkan");
 WORDS(filters, "trilinear", "linear", "nearest", "linear_mip_nearest", "nearest_mip_linear",
       "nearest_mip_nearest");
 WORDS(mag_filters, "as_filter", "linear", "nearest");
-WORDS(texture_kinds, "2d", "cube", "3d", "array");
+WORDS(texture_kinds, "2d", "cube", "3d", "array", "samples");
 WORDS(wraps, "repeat", "clamp", "mirror");
-WORDS(formats, "rgba8", "srgba8", "rgba16", "r32f", "rg32f", "rgba32f", "depth32f", "rgba16f",
-      "rgba8i", "rgba8ui", "rgba16i", "rgba16ui", "r32i", "r32ui", "rgba32i", "rgba32ui");
-WORDS(topologies, "triangles", "lines", "points");
+WORDS(swizzles, "same", "red", "green", "blue", "alpha", "zero", "one");
+WORDS(number_types, "float32", "float16", "fixed32", "int8", "uint8", "int16", "uint16", "int32",
+      "uint32", "int_2_10_10_10", "uint_2_10_10_10");
+WORDS(integer_uses, "as_float", "normalized", "as_bits");
+WORDS(topologies, "triangles", "lines", "points", "triangle_strip", "triangle_fan", "line_strip",
+      "line_loop");
 WORDS(attributes, "position", "normal", "uv", "color", "uv2", "custom0", "custom1", "custom2",
       "custom3", "custom4", "custom5", "custom6", "custom7", "custom8", "custom9", "custom10");
 
-const kt_words kt_frame_words = {compares, blend_factors, blend_ops, filters, formats, attributes};
+const kt_words kt_frame_words = {compares, blend_factors, blend_ops, filters, attributes};
 
-_Static_assert(sizeof formats / sizeof *formats == KT_FORMAT_COUNT + 1, "a format has no word");
 _Static_assert(sizeof attributes / sizeof *attributes == KT_ATTRIBUTE_COUNT + 1,
                "an attribute has no word");
 
@@ -74,6 +76,10 @@ static const kt_key stencil_keys[] = {
     {FIELD(U8, protect_bits)},
     {FIELD(OBJECT, front), .keys = face_keys},
     {FIELD(OBJECT, back), .keys = face_keys},
+    {ADDED(BOOL, back_differs)},
+    {ADDED(U8, back_reference)},
+    {ADDED(U8, back_ignore_bits)},
+    {ADDED(U8, back_protect_bits)},
     {0},
 };
 
@@ -97,9 +103,22 @@ static const kt_key blend_keys[] = {
 };
 
 #undef OWNER
-#define OWNER kt_lod_state
-static const kt_key lod_keys[] = {
-    {FIELD(FLOAT, bias)}, {FIELD(FLOAT, min)}, {FIELD(FLOAT, max)}, {0}};
+#define OWNER kt_sampler_extras
+#define SWIZZLE(channel, index) \
+    .name = #channel, .kind = KT_KEY_BYTE_ENUM, .offset = (index), .words = swizzles
+static const kt_key swizzle_keys[] = {
+    {SWIZZLE(red, 0)}, {SWIZZLE(green, 1)}, {SWIZZLE(blue, 2)}, {SWIZZLE(alpha, 3)}, {0}};
+static const kt_key sampler_extra_keys[] = {
+    {ADDED(FLOAT, lod_bias)},
+    {ADDED(BOOL, limits_lod)},
+    {ADDED(FLOAT, min_lod)},
+    {ADDED(FLOAT, max_lod)},
+    {ADDED(U32, first_level)},
+    {ADDED(U32, level_count)},
+    {ADDED(U32, anisotropy)},
+    {ADDED(OBJECT, swizzle), .keys = swizzle_keys},
+    {0},
+};
 
 #undef OWNER
 #define OWNER kt_sampler
@@ -112,7 +131,55 @@ static const kt_key sampler_keys[] = {
     {ADDED(BYTE_ENUM, mag_filter), .words = mag_filters},
     {ADDED(BYTE_ENUM, wrap_w), .words = wraps},
     {ADDED(BYTE_ENUM, compare), .words = compares},
-    {ADDED(POINTER, lod), .size = sizeof(kt_lod_state), .keys = lod_keys},
+    {ADDED(POINTER, extras), .size = sizeof(kt_sampler_extras), .keys = sampler_extra_keys},
+    {0},
+};
+
+#undef OWNER
+#define OWNER kt_typed_stream
+static const kt_key stream_keys[] = {
+    {FIELD(BYTES, data), .partner = AT(size)},
+    {FIELD(U32, stride)},
+    {FIELD(U32, divisor)},
+    {FIELD(U8, components)},
+    {FIELD(BYTE_ENUM, number), .words = number_types},
+    {FIELD(BYTE_ENUM, use), .words = integer_uses},
+    {0},
+};
+
+#undef OWNER
+#define OWNER kt_streams
+static const kt_key streams_keys[] = {
+    {LIST(attributes, attribute_count, kt_typed_stream, stream_keys)},
+    {FIELD(ENUM, topology), .words = topologies},
+    {FIELD(U32, count)},
+    {FIELD(U32, index_bytes)},
+    {FIELD(INDICES, indices)},
+    {FIELD(BOOL, restarts)},
+    {FIELD(I32, base_vertex)},
+    {FIELD(U32, instance_count)},
+    {0},
+};
+
+#undef OWNER
+#define OWNER kt_feedback
+static const kt_key feedback_keys[] = {
+    {FIELD(FEEDBACK, data), .partner = AT(size)}, {FIELD(U32, first)}, {FIELD(U32, count)}, {0}};
+
+#undef OWNER
+#define OWNER kt_draw_extras
+static const kt_key draw_extra_keys[] = {
+    {ADDED(BOOL, maps_depth)},
+    {ADDED(FLOAT, near_depth)},
+    {ADDED(FLOAT, far_depth)},
+    {ADDED(BOOL, line_rectangles)},
+    {ADDED(U8, masked_samples)},
+    {ADDED(BOOL, alpha_to_coverage)},
+    {ADDED(U8, masked_channels), .length = KT_MAX_COLORS},
+    {ADDED(U8, unblended_targets)},
+    {ADDED(BOOL, only_vertices)},
+    {ADDED(ARRAY, feedback), .length = KT_MAX_FEEDBACK, .size = sizeof(kt_feedback),
+     .keys = feedback_keys},
     {0},
 };
 
@@ -139,7 +206,37 @@ const kt_key kt_draw_keys[] = {
     {FIELD(OBJECT, stencil), .keys = stencil_keys},
     {FIELD(OBJECT, blend), .keys = blend_keys},
     {FIELD(U8, masked_channels)},
+    {ADDED(POINTER, streams), .size = sizeof(kt_streams), .keys = streams_keys},
+    {ADDED(POINTER, extras), .size = sizeof(kt_draw_extras), .keys = draw_extra_keys},
     {.name = "glsl", .kind = KT_KEY_GLSL},
+    {0},
+};
+
+#undef OWNER
+#define OWNER kt_slice
+static const kt_key slice_keys[] = {{FIELD(U32, level)}, {FIELD(U32, layer)}, {0}};
+
+#undef OWNER
+#define OWNER kt_target
+static const kt_key target_keys[] = {
+    {FIELD(BOOL, keep)},
+    {FIELD(TARGET, texture), .partner = AT(keep)},
+    {FIELD(OBJECT, slice), .keys = slice_keys},
+    {FIELD(FLOAT, clear), .length = 4},
+    {0},
+};
+
+#undef OWNER
+#define OWNER kt_copy
+static const kt_key copy_keys[] = {
+    {FIELD(TEXTURE, source)},
+    {FIELD(OBJECT, slice), .keys = slice_keys},
+    {FIELD(U32, target)},
+    {FIELD(I32, from), .length = 4},
+    {FIELD(I32, to), .length = 4},
+    {FIELD(BOOL, linear)},
+    {FIELD(BOOL, scissor_test)},
+    {FIELD(I32, scissor), .length = 4},
     {0},
 };
 
@@ -157,6 +254,17 @@ static const kt_key pass_keys[] = {
     {FIELD(FLOAT, clear_color), .length = 4},
     {FIELD(FLOAT, clear_depth)},
     {FIELD(U8, clear_stencil)},
+    {ADDED(BOOL, keep_stencil)},
+    {ADDED(TARGET, stencil), .partner = AT(keep_stencil)},
+    {ADDED(OBJECT, color_slice), .keys = slice_keys},
+    {ADDED(OBJECT, depth_slice), .keys = slice_keys},
+    {ADDED(OBJECT, stencil_slice), .keys = slice_keys},
+    {ADDED(ARRAY, more_colors), .length = KT_MAX_COLORS - 1, .size = sizeof(kt_target),
+     .keys = target_keys},
+    {ADDED(U32, width)},
+    {ADDED(U32, height)},
+    {ADDED(LIST, copies), .partner = AT(copy_count), .size = sizeof(kt_copy), .keys = copy_keys},
+    {ADDED(U32, made_levels)},
     {LIST(draws, draw_count, kt_draw, kt_draw_keys)},
     {0},
 };
@@ -173,6 +281,7 @@ const kt_key kt_frame_keys[] = {
     {.name = "meshes", .kind = KT_KEY_OUTER},
     {.name = "textures", .kind = KT_KEY_OUTER},
     {.name = "record_sets", .kind = KT_KEY_OUTER},
+    {.name = "buffers", .kind = KT_KEY_OUTER},
     {.name = "programs", .kind = KT_KEY_OUTER},
     {0},
 };
@@ -203,7 +312,7 @@ static const kt_key level_keys[] = {
 #undef OWNER
 #define OWNER kt_stored_texture
 static const kt_key texture_keys[] = {
-    {FIELD(ENUM, format), .words = formats, .first_words = KT_DEPTH32F + 1},
+    {FIELD(FORMAT, format), .first_words = KT_DEPTH32F + 1},
     {ADDED(ENUM, kind), .words = texture_kinds},
     {ADDED(BOOL, supplied)},
     {LIST(levels, level_count, kt_stored_level, level_keys)},
@@ -214,8 +323,16 @@ static const kt_key texture_keys[] = {
 #define OWNER kt_stored_records
 static const kt_key record_set_keys[] = {{FIELD(SHADER, shader)}, {FIELD(VALUES, values)}, {0}};
 
-const char *const kt_resource_names[] = {"meshes", "textures", "record_sets"};
-const kt_key *const kt_resource_keys[] = {mesh_keys, texture_keys, record_set_keys};
+#undef OWNER
+#define OWNER kt_stored_buffer
+static const kt_key buffer_keys[] = {{FIELD(TEXT, bytes)}, {FIELD(U32, size)}, {0}};
+
+#undef OWNER
+#define OWNER kt_stored_part
+const kt_key kt_part_keys[] = {{FIELD(U32, buffer)}, {FIELD(U32, offset)}, {FIELD(U32, size)}, {0}};
+
+const char *const kt_resource_names[] = {"meshes", "textures", "record_sets", "buffers"};
+const kt_key *const kt_resource_keys[] = {mesh_keys, texture_keys, record_set_keys, buffer_keys};
 
 kt_key kt_key_of_uniform(const kt_uniform *field) {
     const uint32_t words = kt_uniform_words(field->type) * field->count;

@@ -21,10 +21,12 @@ typedef enum kt_key_kind {
     KT_KEY_FLOAT,
     KT_KEY_ENUM,      // one of `words`
     KT_KEY_BYTE_ENUM, // the same in a uint8_t
+    KT_KEY_FORMAT,    // by its name
     KT_KEY_TEXT,
     KT_KEY_OBJECT,     // a struct with `keys`
     KT_KEY_POINTER,    // to such a struct of `size` bytes, or NULL
     KT_KEY_LIST,       // a pointer to such structs of `size` bytes, with their count at `partner`
+    KT_KEY_ARRAY,      // of `length` such structs
     KT_KEY_SAMPLERS,   // of a draw, with null for each that has no texture
     KT_KEY_ATTRIBUTES, // an array of them, as an object whose keys are `words`
     KT_KEY_SHADER,     // by name
@@ -33,8 +35,11 @@ typedef enum kt_key_kind {
     // Indices into the lists of resources.
     KT_KEY_MESH,
     KT_KEY_TEXTURE,
-    KT_KEY_TARGET,  // a texture that is read only if the flag at `partner` is set
-    KT_KEY_RECORDS, // of a draw
+    KT_KEY_TARGET,   // a texture that is read only if the flag at `partner` is set
+    KT_KEY_RECORDS,  // of a draw
+    KT_KEY_BYTES,    // a part of a buffer, whose size_t is at `partner`
+    KT_KEY_INDICES,  // the same for those of a kt_streams
+    KT_KEY_FEEDBACK, // the same, where the frame writes
     // Written for other renderers, and not read.
     KT_KEY_GLSL,
     // Written and read by hand: the file's head, and the lists of resources.
@@ -60,6 +65,7 @@ typedef enum kt_resource_kind {
     KT_MESHES,
     KT_TEXTURES,
     KT_RECORD_SETS,
+    KT_BUFFERS,
     KT_RESOURCE_KINDS
 } kt_resource_kind;
 
@@ -96,7 +102,16 @@ typedef struct kt_stored_records {
     uint32_t count;
 } kt_stored_records;
 
-extern const kt_key kt_frame_keys[], kt_draw_keys[];
+typedef struct kt_stored_buffer {
+    const char *bytes;
+    uint32_t size;
+} kt_stored_buffer;
+
+typedef struct kt_stored_part {
+    uint32_t buffer, offset, size;
+} kt_stored_part;
+
+extern const kt_key kt_part_keys[], kt_frame_keys[], kt_draw_keys[];
 extern const char *const kt_resource_names[KT_RESOURCE_KINDS];
 extern const kt_key *const kt_resource_keys[KT_RESOURCE_KINDS];
 

@@ -35,6 +35,7 @@ static bool read_head(kt_frame_reader *reader) {
         return KT_REFUSE(reader, &place, "%g needs a later Karat; this one reads up to %d", version,
                          KT_FRAME_FILE_VERSION);
     }
+    reader->is_version_1 = version < 2;
     return version >= 1 || KT_REFUSE(reader, &place, "must be a number from 1");
 }
 
@@ -121,6 +122,7 @@ void kt_frame_file_close(kt_frame_file *file) {
         for (size_t index = 0; index < file->resource_counts[kind]; index++) {
             kt_mesh_release(file->resources[kind][index].mesh);
             kt_texture_release(file->resources[kind][index].texture);
+            free(file->resources[kind][index].bytes);
         }
     }
     for (size_t index = 0; index < file->program_count; index++) {
@@ -135,10 +137,9 @@ void kt_frame_file_close(kt_frame_file *file) {
 }
 
 const kt_frame *kt_frame_file_frame(kt_frame_file *file) {
-    for (size_t index = 0; index < file->resource_counts[KT_TEXTURES]; index++) {
-        const kt_resource *resource = &file->resources[KT_TEXTURES][index];
-        if (resource->initial) {
-            kt_texture_update(resource->texture, resource->initial, 0);
+    for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
+        for (size_t index = 0; index < file->resource_counts[kind]; index++) {
+            kt_read_rewind(&file->resources[kind][index]);
         }
     }
     return &file->frame;

@@ -41,6 +41,14 @@ static json_t *write_bindings(const kt_glsl_binding *binding) {
     return object;
 }
 
+static json_t *write_names(const char *const *name) {
+    json_t *array = json_array();
+    for (; *name; name++) {
+        array = kt_json_append(array, kt_json_text(*name));
+    }
+    return array;
+}
+
 bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
     const kt_glsl_program *program = kt_glsl_program_of(shader);
     if (!program) {
@@ -52,10 +60,11 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
     writer->needs_version_2 = true;
     writer->programs = kt_json_insert(
         writer->programs ? writer->programs : json_object(), shader->name,
-        json_pack("{sosososososisbsb}", "vertex", vertex, "fragment", fragment, "attributes",
+        json_pack("{sosososososisbsbsosb}", "vertex", vertex, "fragment", fragment, "attributes",
                   write_bindings(desc->attributes), "samplers", write_bindings(desc->samplers),
                   "outputs", write_bindings(desc->outputs), "output", (int)desc->output,
-                  "top_row_first", desc->top_row_first, "relaxed", desc->relaxed));
+                  "top_row_first", desc->top_row_first, "relaxed", desc->relaxed, "captured",
+                  write_names(desc->captured), "keeps_integers", desc->keeps_integers));
     return writer->programs;
 }
 
@@ -131,18 +140,30 @@ static bool read_bindings(kt_frame_reader *reader, const kt_place *place, json_t
     return true;
 }
 
+static bool read_names(kt_frame_reader *reader, const kt_place *place, json_t *array,
+                       const char *names[KT_MAX_VARYINGS + 1]) {
+    bool read = !array || (json_is_array(array) && json_array_size(array) <= KT_MAX_VARYINGS);
+    for (size_t index = 0; read && index < json_array_size(array); index++) {
+        names[index] = json_string_value(json_array_get(array, index));
+        read = names[index];
+    }
+    return read || KT_REFUSE(reader, place, "must be an array of up to %d names", KT_MAX_VARYINGS);
+}
+
 static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *place,
                                      json_t *value) {
     static const char *const kinds[BINDING_KINDS] = {"attributes", "samplers", "outputs"};
     kt_glsl_binding bindings[BINDING_KINDS][MAX_BINDINGS + 1] = {{{0}}};
-    json_t *vertex = NULL, *fragment, *lists[BINDING_KINDS] = {NULL};
+    json_t *vertex = NULL, *fragment, *captured = NULL, *lists[BINDING_KINDS] = {NULL};
+    const char *names[KT_MAX_VARYINGS + 1] = {NULL};
     double output = 0;
-    int top_row_first = 0, relaxed = 0;
+    int top_row_first = 0, relaxed = 0, keeps_integers = 0;
     json_error_t fault;
-    bool read = json_unpack_ex(value, &fault, JSON_STRICT, "{s?osos?os?os?os?Fs?bs?b}", "vertex",
-                               &vertex, "fragment", &fragment, kinds[0], &lists[0], kinds[1],
-                               &lists[1], kinds[2], &lists[2], "output", &output, "top_row_first",
-                               &top_row_first, "relaxed", &relaxed) == 0 ||
+    bool read = json_unpack_ex(value, &fault, JSON_STRICT, "{s?osos?os?os?os?Fs?bs?bs?os?b}",
+                               "vertex", &vertex, "fragment", &fragment, kinds[0], &lists[0],
+                               kinds[1], &lists[1], kinds[2], &lists[2], "output", &output,
+                               "top_row_first", &top_row_first, "relaxed", &relaxed, "captured",
+                               &captured, "keeps_integers", &keeps_integers) == 0 ||
                 KT_REFUSE(reader, place, "%s", fault.text);
     read = read && (is_whole(output, KT_GLSL_MAX_OUTPUTS - 1) ||
                     KT_REFUSE(reader, place, "its output must be below %d", KT_GLSL_MAX_OUTPUTS));
@@ -156,8 +177,11 @@ static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *pl
                          .outputs = bindings[2],
                          .output = read ? (uint32_t)output : 0,
                          .top_row_first = top_row_first,
-                         .relaxed = relaxed};
-    read = read && read_source(reader, &(kt_place){place, "vertex", 0}, vertex, &desc.vertex) &&
+                         .relaxed = relaxed,
+                         .captured = names,
+                         .keeps_integers = keeps_integers};
+    read = read && read_names(reader, &(kt_place){place, "captured", 0}, captured, names) &&
+           read_source(reader, &(kt_place){place, "vertex", 0}, vertex, &desc.vertex) &&
            read_source(reader, &(kt_place){place, "fragment", 0}, fragment, &desc.fragment);
     kt_error cause;
     kt_glsl_program *program = read ? kt_glsl_compile(&desc, &cause) : NULL;

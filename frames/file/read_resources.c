@@ -149,18 +149,6 @@ static bool level_equals(const kt_texture *texture, uint32_t index, const char *
     return true;
 }
 
-static void fill_level(kt_texture *texture, uint32_t index, const char *texels) {
-    if (index == 0) {
-        kt_texture_update(texture, texels, 0);
-        return;
-    }
-    const uint32_t layers = kt_texture_layer_count(texture, index);
-    for (uint32_t layer = 0; layer < layers; layer++) {
-        kt_texture_update_layer(texture, index, layer,
-                                texels + kt_level_bytes(texture, index) / layers * layer, 0);
-    }
-}
-
 // Where Karat makes the mips, other ones would give another renderer another picture.
 static bool load_level(kt_frame_reader *reader, const kt_place *place, kt_texture *texture,
                        uint32_t index, const kt_stored_level *stored) {
@@ -178,9 +166,9 @@ static bool load_level(kt_frame_reader *reader, const kt_place *place, kt_textur
     }
     char *texels =
         kt_read_buffer(reader, place, "texels", stored->texels, kt_level_bytes(texture, index),
-                       kt_format_describe(kt_texture_format(texture))->channel_bytes);
+                       kt_format_describe(kt_texture_format(texture))->word_bytes);
     if (texels && !is_made) {
-        fill_level(texture, index, texels);
+        kt_texture_restore(texture, index, texels);
     }
     const bool loaded =
         texels && (!is_made || level_equals(texture, index, texels) ||
@@ -237,6 +225,9 @@ kt_resource *kt_read_resource(kt_frame_reader *reader, kt_resource_kind kind, si
     case KT_TEXTURES:
         resource->loaded = load_texture(reader, &place, value, &resource->texture);
         break;
+    case KT_BUFFERS:
+        resource->loaded = kt_read_stored_buffer(reader, &place, value, resource);
+        break;
     default:
         resource->loaded =
             kt_read_object(reader, &place, value, kt_resource_keys[kind], &resource->records);
@@ -244,14 +235,37 @@ kt_resource *kt_read_resource(kt_frame_reader *reader, kt_resource_kind kind, si
     return resource->loaded ? resource : NULL;
 }
 
+static uint32_t own_levels(const kt_texture *texture) {
+    return kt_texture_describe(texture).mips ? 1 : kt_texture_level_count(texture);
+}
+
+// Since version 2, a pass that clears a texture may draw only part of it.
 bool kt_read_target(kt_frame_reader *reader, const kt_place *place, kt_resource *resource) {
-    if (!resource->is_read_first || resource->initial) {
+    if ((!resource->is_read_first && reader->is_version_1) || resource->initial) {
         return true;
     }
-    void *texels = kt_read_allocate(reader, place, kt_level_bytes(resource->texture, 0));
-    if (texels) {
-        kt_level_pack(resource->texture, 0, texels);
+    const kt_texture *texture = resource->texture;
+    uint64_t size = 0;
+    for (uint32_t level = 0; level < own_levels(texture); level++) {
+        size += kt_level_bytes(texture, level);
     }
+    char *texels = kt_read_allocate(reader, place, size);
     resource->initial = texels;
+    for (uint32_t level = 0; texels && level < own_levels(texture); level++) {
+        kt_level_pack(texture, level, texels);
+        texels += kt_level_bytes(texture, level);
+    }
     return texels != NULL;
+}
+
+void kt_read_rewind(const kt_resource *resource) {
+    const char *next = resource->initial;
+    if (next && resource->bytes) {
+        memcpy(resource->bytes, next, resource->size);
+    }
+    for (uint32_t level = 0; next && resource->texture && level < own_levels(resource->texture);
+         level++) {
+        kt_texture_restore(resource->texture, level, next);
+        next += kt_level_bytes(resource->texture, level);
+    }
 }

@@ -91,7 +91,7 @@ static bool read_numbers(kt_frame_reader *reader, const kt_place *place, const j
     bool read = is_list(reader, place, value, key->length);
     for (size_t index = 0; read && index < json_array_size(value); index++) {
         read = read_number(reader, &(kt_place){place, NULL, index}, json_array_get(value, index),
-                           key->kind, at + 4 * index);
+                           key->kind, at + (key->kind == KT_KEY_U8 ? 1 : 4) * index);
     }
     return read;
 }
@@ -110,6 +110,15 @@ static bool find_word(kt_frame_reader *reader, const kt_place *place, const char
     return KT_REFUSE(reader, place, "must be one of %s", choices.message);
 }
 
+static bool read_format(kt_frame_reader *reader, const kt_place *place, const json_t *value,
+                        char *at) {
+    const char *names[KT_FORMAT_COUNT + 1] = {NULL};
+    for (kt_format format = 0; format < KT_FORMAT_COUNT; format++) {
+        names[format] = kt_format_describe(format)->name;
+    }
+    return find_word(reader, place, json_string_value(value), names, (void *)at);
+}
+
 static bool read_text(kt_frame_reader *reader, const kt_place *place, const json_t *value,
                       char *at) {
     if (!json_is_string(value)) {
@@ -122,6 +131,17 @@ static bool read_text(kt_frame_reader *reader, const kt_place *place, const json
     return text != NULL;
 }
 
+static bool read_items(kt_frame_reader *reader, const kt_place *place, const json_t *value,
+                       const kt_key *key, char *items) {
+    const size_t count = json_array_size(value);
+    bool read = true;
+    for (size_t index = 0; read && index < count; index++) {
+        read = kt_read_object(reader, &(kt_place){place, NULL, index}, json_array_get(value, index),
+                              key->keys, items + index * key->size);
+    }
+    return read;
+}
+
 static bool read_list(kt_frame_reader *reader, const kt_place *place, const json_t *value,
                       const kt_key *key, char *object) {
     const size_t count = json_array_size(value);
@@ -130,12 +150,7 @@ static bool read_list(kt_frame_reader *reader, const kt_place *place, const json
                       : NULL;
     set_pointer(object + key->offset, items);
     set_word(object + key->partner, (uint32_t)count);
-    bool read = items != NULL;
-    for (size_t index = 0; read && index < count; index++) {
-        read = kt_read_object(reader, &(kt_place){place, NULL, index}, json_array_get(value, index),
-                              key->keys, items + index * key->size);
-    }
-    return read;
+    return items && read_items(reader, place, value, key, items);
 }
 
 static bool read_samplers(kt_frame_reader *reader, const kt_place *place, const json_t *value,
@@ -301,10 +316,14 @@ static bool read_value(kt_frame_reader *reader, const kt_place *place, json_t *v
     case KT_KEY_ENUM:
         return find_word(reader, place, json_string_value(value), key->words, (void *)at);
     case KT_KEY_BYTE_ENUM: return read_byte_word(reader, place, value, key, at);
+    case KT_KEY_FORMAT: return read_format(reader, place, value, at);
     case KT_KEY_TEXT: return read_text(reader, place, value, at);
     case KT_KEY_OBJECT: return kt_read_object(reader, place, value, key->keys, at);
     case KT_KEY_POINTER: return read_pointed(reader, place, value, key, at);
     case KT_KEY_LIST: return read_list(reader, place, value, key, object);
+    case KT_KEY_ARRAY:
+        return is_list(reader, place, value, key->length) &&
+               read_items(reader, place, value, key, at);
     case KT_KEY_SAMPLERS: return read_samplers(reader, place, value, key, object);
     case KT_KEY_ATTRIBUTES: return read_attributes(reader, place, value, key, (void *)at);
     case KT_KEY_SHADER: return read_shader(reader, place, value, at);
@@ -314,6 +333,9 @@ static bool read_value(kt_frame_reader *reader, const kt_place *place, json_t *v
     case KT_KEY_TEXTURE:
     case KT_KEY_TARGET:
     case KT_KEY_RECORDS: return read_reference(reader, place, value, key, object);
+    case KT_KEY_BYTES:
+    case KT_KEY_INDICES:
+    case KT_KEY_FEEDBACK: return kt_read_part(reader, place, value, key, object);
     case KT_KEY_GLSL:
     case KT_KEY_OUTER: break;
     }

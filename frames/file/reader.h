@@ -8,14 +8,16 @@
 
 #include <xxhash.h>
 
-// A mesh, texture or set of records, loaded when the frame first refers to it.
+// A mesh, texture, buffer or set of records, loaded when the frame first refers to it.
 typedef struct kt_resource {
     bool loaded;
     kt_mesh *mesh;
     kt_stored_records records;
     kt_texture *texture;
+    char *bytes;
+    size_t size;
     bool is_read_first;  // its contents matter
-    const void *initial; // those contents, where the frame also draws into it
+    const void *initial; // those contents, where the frame also writes to it
 } kt_resource;
 
 struct kt_frame_file {
@@ -36,6 +38,7 @@ typedef struct kt_frame_reader {
     const kt_user_shaders *shaders;
     json_t *root;
     uint64_t bytes; // held so far
+    bool is_version_1;
     kt_error *error;
 } kt_frame_reader;
 
@@ -66,6 +69,11 @@ bool kt_read_object(kt_frame_reader *reader, const kt_place *place, json_t *valu
 // `unit` bytes each.
 void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,
                      const char *name, uint64_t size, size_t unit);
+// buffers.c
+bool kt_read_stored_buffer(kt_frame_reader *reader, const kt_place *place, json_t *value,
+                           kt_resource *resource);
+bool kt_read_part(kt_frame_reader *reader, const kt_place *place, json_t *value, const kt_key *key,
+                  void *object);
 // Compiles the file's GLSL programs.
 bool kt_read_programs(kt_frame_reader *reader);
 
@@ -74,5 +82,8 @@ kt_resource *kt_read_resource(kt_frame_reader *reader, kt_resource_kind kind, si
                               bool is_read);
 // Notes that the frame draws into the texture.
 bool kt_read_target(kt_frame_reader *reader, const kt_place *place, kt_resource *resource);
+
+// Gives a texture or a buffer that the frame writes to its first contents again.
+void kt_read_rewind(const kt_resource *resource);
 
 #endif

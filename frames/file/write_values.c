@@ -42,15 +42,17 @@ static json_t *write_numbers(const kt_key *key, const char *at) {
     }
     json_t *array = json_array();
     for (size_t index = 0; array && index < key->length; index++) {
-        array = kt_json_append(array, write_number(key->kind, at + 4 * index));
+        array = kt_json_append(
+            array, write_number(key->kind, at + (key->kind == KT_KEY_U8 ? 1 : 4) * index));
     }
     return array;
 }
 
 static json_t *write_list(kt_frame_writer *writer, const kt_key *key, const char *object) {
-    const char *items = pointer_at(object + key->offset);
+    const bool is_fixed = key->kind == KT_KEY_ARRAY;
+    const char *items = is_fixed ? object + key->offset : pointer_at(object + key->offset);
     json_t *array = json_array();
-    const uint32_t count = word_at(object + key->partner);
+    const uint32_t count = is_fixed ? key->length : word_at(object + key->partner);
     if (count > KT_MAX_FRAME_LIST) {
         kt_error_set(&writer->error, "%u %s pass the limit of %d", count, key->name,
                      KT_MAX_FRAME_LIST);
@@ -65,7 +67,7 @@ static json_t *write_list(kt_frame_writer *writer, const kt_key *key, const char
 
 static json_t *write_word(kt_frame_writer *writer, const kt_key *key, uint32_t index) {
     writer->needs_version_2 |= key->first_words && index >= key->first_words;
-    return json_string(key->words[index]);
+    return json_string(key->words ? key->words[index] : kt_format_describe(index)->name);
 }
 
 static json_t *write_samplers(kt_frame_writer *writer, const kt_key *key, const kt_draw *draw) {
@@ -159,11 +161,13 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
     case KT_KEY_U32:
     case KT_KEY_I32:
     case KT_KEY_FLOAT: return write_numbers(key, at);
+    case KT_KEY_FORMAT:
     case KT_KEY_ENUM: return write_word(writer, key, word_at(at));
     case KT_KEY_BYTE_ENUM: return write_word(writer, key, *(const uint8_t *)at);
     case KT_KEY_TEXT: return kt_json_text(pointer_at(at));
     case KT_KEY_OBJECT: return kt_write_object(writer, key->keys, at, NULL);
     case KT_KEY_POINTER: return kt_write_object(writer, key->keys, pointer_at(at), NULL);
+    case KT_KEY_ARRAY:
     case KT_KEY_LIST: return write_list(writer, key, object);
     case KT_KEY_SAMPLERS: return write_samplers(writer, key, object);
     case KT_KEY_ATTRIBUTES: return write_attributes(writer, key, (const void *)at);
@@ -174,6 +178,9 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
     case KT_KEY_TEXTURE: return kt_write_texture(writer, pointer_at(at), true);
     case KT_KEY_TARGET: return kt_write_texture(writer, pointer_at(at), *partner);
     case KT_KEY_RECORDS: return kt_write_records(writer, object);
+    case KT_KEY_BYTES:
+    case KT_KEY_INDICES:
+    case KT_KEY_FEEDBACK: return kt_write_part(writer, key, object);
     case KT_KEY_GLSL: return kt_write_glsl(writer, outer, object);
     case KT_KEY_OUTER: break;
     }
@@ -181,8 +188,11 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
 }
 
 static bool is_left_out(const kt_key *key, const char *object) {
-    static const char zeros[sizeof(void *)];
-    return key->added_bytes > 0 && memcmp(object + key->offset, zeros, key->added_bytes) == 0;
+    bool is_zero = key->added_bytes > 0;
+    for (uint32_t at = 0; at < key->added_bytes; at++) {
+        is_zero &= !object[key->offset + at];
+    }
+    return is_zero;
 }
 
 json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,

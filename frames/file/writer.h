@@ -9,10 +9,13 @@ typedef struct kt_frame_writer {
     const kt_user_shaders *shaders;
     kt_store store;
     json_t *resources[KT_RESOURCE_KINDS];
-    json_t *programs; // NULL until there is one
-    json_t *seen;     // what has been written, by its identity as text
+    json_t *programs;      // NULL until there is one
+    json_t *seen;          // what has been written, by its identity as text
+    struct kt_span *spans; // of memory that the frame's streams and feedback use
+    size_t span_count;
     bool needs_version_2;
-    kt_error error; // "out of memory" until something else goes wrong
+    bool draws_parts; // some pass leaves part of a target as it was, without keeping it
+    kt_error error;   // "out of memory" until something else goes wrong
 } kt_frame_writer;
 
 // `outer` is the struct whose list holds this one.
@@ -23,6 +26,10 @@ json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void 
 json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh);
 json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, bool is_read);
 json_t *kt_write_records(kt_frame_writer *writer, const kt_draw *draw);
+
+// buffers.c. False when out of memory.
+bool kt_find_spans(kt_frame_writer *writer);
+json_t *kt_write_part(kt_frame_writer *writer, const kt_key *key, const void *object);
 
 json_t *kt_write_shader(kt_frame_writer *writer, const kt_shader *shader);
 // Does nothing for a shader that is not GLSL.

@@ -70,7 +70,7 @@ void kt_gl_cache_evict(kt_gl_cache *cache, uint64_t frames);
 // --- The backend's state -------------------------------------------------------------------------
 
 // Texture units: each slot, the first eight again with depth comparison, and the records.
-enum { KT_GL_COMPARE_UNIT = KT_MAX_SLOTS, KT_GL_RECORD_UNIT = KT_MAX_SLOTS + KT_MAX_SAMPLERS };
+enum { KT_GL_COMPARE_UNIT = KT_GL_SLOTS, KT_GL_RECORD_UNIT = KT_GL_SLOTS + KT_MAX_SAMPLERS };
 
 typedef struct kt_gl_offset {
     float slope, slope_limit, constant;

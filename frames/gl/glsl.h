@@ -8,7 +8,7 @@
 #include "frames/frames.h"
 #include "glsl/glsl.h"
 
-enum { KT_GL_UNROLLED_RECORDS = 16 };
+enum { KT_GL_UNROLLED_RECORDS = 16, KT_GL_SLOTS = 16 };
 
 // The text of NAME.glsl with its includes, or NULL. A shader's twin is the file of its name.
 const char *kt_gl_source(const char *name);

@@ -188,7 +188,29 @@ static bool draw_all(kt_gl *gl, const kt_pass *pass, kt_rect area) {
     return drawn;
 }
 
+static const char *lack_of(const kt_pass *pass) {
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_texture *texture = kt_pass_target(pass, number).texture;
+        const kt_texture_desc desc = texture ? kt_texture_describe(texture) : (kt_texture_desc){0};
+        if (texture && ((number != 0 && number != KT_DEPTH_TARGET) || desc.kind != KT_TEXTURE_2D ||
+                        desc.supplied_levels > 1 || desc.format > KT_RGBA16F)) {
+            return "the backend draws into one plain 2D colour target, and stores no stencil";
+        }
+    }
+    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        if (draw->streams || draw->extras || draw->stencil.back_differs) {
+            return "the backend draws no streams, extras or stencil numbers for back faces";
+        }
+    }
+    return pass->width || pass->copy_count || pass->made_levels
+               ? "the backend has no size of a pass, copies or made_levels"
+               : NULL;
+}
+
 bool kt_gl_pass(kt_gl *gl, const kt_pass *pass) {
+    if (lack_of(pass)) {
+        return KT_GL_LACKS(gl, "%s", lack_of(pass));
+    }
     targets to;
     kt_gl_reset_state(gl);
     return find_targets(gl, pass, &to) && load(gl, pass, &to) && draw_all(gl, pass, to.area) &&

@@ -146,7 +146,7 @@ static void assign_units(kt_gl *gl, program *self) {
     for (GLint unit = 0; unit < KT_GL_RECORD_UNIT; unit++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%d", unit < KT_GL_COMPARE_UNIT ? "slot" : "compare",
-                       unit % KT_MAX_SLOTS);
+                       unit % KT_GL_SLOTS);
         const GLint location = glGetUniformLocation(self->name, name);
         glUniform1i(location, unit);
         self->unit_bits |= (uint32_t)(location >= 0) << unit;
@@ -257,7 +257,7 @@ static bool upload_records(kt_gl *gl, const program *self, const kt_draw *draw) 
 }
 
 static bool bind_unit(kt_gl *gl, const kt_draw *draw, GLuint unit) {
-    const kt_sampler *wanted = kt_draw_sampler(draw, (int)(unit % KT_MAX_SLOTS));
+    const kt_sampler *wanted = kt_draw_sampler(draw, (int)(unit % KT_GL_SLOTS));
     GLuint texture = gl->white, sampler = 0;
     if (wanted->texture) {
         texture = kt_gl_texture(gl, wanted->texture);

@@ -221,10 +221,12 @@ static GLuint create_sampler(const kt_sampler *sampler, bool has_mips, bool unde
     if (undecoded) {
         glSamplerParameteri(name, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     }
-    if (sampler->lod) {
-        glSamplerParameterf(name, GL_TEXTURE_LOD_BIAS, sampler->lod->bias);
-        glSamplerParameterf(name, GL_TEXTURE_MIN_LOD, sampler->lod->min);
-        glSamplerParameterf(name, GL_TEXTURE_MAX_LOD, sampler->lod->max);
+    if (sampler->extras) {
+        glSamplerParameterf(name, GL_TEXTURE_LOD_BIAS, sampler->extras->lod_bias);
+    }
+    if (sampler->extras && sampler->extras->limits_lod) {
+        glSamplerParameterf(name, GL_TEXTURE_MIN_LOD, sampler->extras->min_lod);
+        glSamplerParameterf(name, GL_TEXTURE_MAX_LOD, sampler->extras->max_lod);
     }
     return name;
 }
@@ -238,7 +240,8 @@ GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler) {
     const uint32_t state[] = {sampler->filter, sampler->mag_filter,
                               sampler->wrap_u, sampler->wrap_v,
                               has_mips,        undecoded};
-    const uint64_t lod = sampler->lod ? XXH3_64bits(sampler->lod, sizeof *sampler->lod) : 0;
+    const uint64_t lod =
+        sampler->extras ? XXH3_64bits(sampler->extras, sizeof *sampler->extras) : 0;
     const kt_gl_key key = {XXH3_64bits_withSeed(state, sizeof state, lod), UINT64_MAX};
     cached_sampler *cached =
         kt_gl_cache_get(&gl->resources, key, sizeof *cached, destroy_sampler, gl->error);

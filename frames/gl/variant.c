@@ -27,7 +27,14 @@ const char *kt_gl_texture_lack(const kt_draw *draw) {
     const char *lack = NULL;
     for (int slot = 0; !lack && slot < (int)kt_draw_slot_count(draw); slot++) {
         const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;
-        lack = texture ? lack_for(texture) : NULL;
+        const kt_sampler_extras *extras = kt_draw_sampler(draw, slot)->extras;
+        const bool is_rare =
+            extras && (extras->first_level || extras->level_count || extras->anisotropy > 1 ||
+                       memcmp(extras->swizzle, (uint8_t[4]){0}, 4) != 0);
+        lack = !texture ? NULL
+               : slot >= KT_GL_SLOTS || is_rare
+                   ? "the backend has 16 slots, and no swizzle, anisotropy or range of levels"
+                   : lack_for(texture);
     }
     return lack;
 }

@@ -3,7 +3,8 @@
 
 static kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at) {
     if (!m->pixels) {
-        return (kt_float)m->vertices->indices[at];
+        return (kt_float)(which == KT_GLSL_VERTEX_INDEX ? m->vertices->indices
+                                                        : m->vertices->instances)[at];
     }
     const kt_block *block = &m->pixels->blocks[at];
     switch (which) {
@@ -44,7 +45,8 @@ static void give_output(const machine *m, uint32_t number, source from) {
         to = &m->pixels->builtins->depth;
         stride = sizeof(kt_builtins) / sizeof(kt_float);
     } else if (m->pixels) {
-        to = (kt_float *)m->pixels->colors + number;
+        const uint32_t place = number < KT_GLSL_MORE_COLORS ? number : number - 1;
+        to = (kt_float *)&m->pixels->colors[place / 4 * KT_BATCH_BLOCKS] + place % 4;
         stride = 4;
     } else {
         to = number < KT_GLSL_POINT_SIZE    ? vertices->position[number]

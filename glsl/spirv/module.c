@@ -58,6 +58,7 @@ void kt_glsl_decorate(const module *m, kt_glsl_qualifiers *is, instruction in, u
     case SpvDecorationArrayStride: is->array_stride = word_of(m, in, index + 1) + 1; break;
     case SpvDecorationMatrixStride: is->matrix_stride = word_of(m, in, index + 1) + 1; break;
     case SpvDecorationFlat: is->flat = true; break;
+    case SpvDecorationCentroid: is->centroid = true; break;
     case SpvDecorationNoPerspective: is->noperspective = true; break;
     case SpvDecorationRowMajor: is->row_major = true; break;
     case SpvDecorationRelaxedPrecision: is->relaxed = true; break;

@@ -82,7 +82,7 @@ static const uint8_t *render_owners(kt_inquiry *inquiry, uint32_t pass, uint32_t
 
 // The runs also differ in the shape and size of a wide line or point, which is no tie.
 static bool has_one_shape(const kt_pass *pass, uint32_t owner) {
-    return owner == 0 || kt_mesh_describe(pass->draws[owner - 1].mesh)->topology == KT_TRIANGLES;
+    return owner == 0 || kt_draw_topology(&pass->draws[owner - 1]) == KT_TRIANGLES;
 }
 
 // Narrows the mask to the squares in which the runs show different draws.

@@ -262,7 +262,8 @@ static void propose_lightmap_uv(kt_inquiry *inquiry) {
     bool altered = false;
     for (size_t index = 0; index < variant->draw_count && !inquiry->failed; index++) {
         kt_draw *draw = &variant->draws[index];
-        if (kt_is_surface_shader(draw->shader) && draw->samplers[KT_SLOT_LIGHTMAP].texture) {
+        if (draw->mesh && kt_is_surface_shader(draw->shader) &&
+            draw->samplers[KT_SLOT_LIGHTMAP].texture) {
             kt_mesh_desc desc = *kt_mesh_describe(draw->mesh);
             desc.attributes[KT_UV2] = desc.attributes[KT_UV];
             draw->mesh = variant->meshes[index] = kt_mesh_create(&desc, inquiry->trial->error);

@@ -183,7 +183,7 @@ static void skew_state(kt_draw *draw, const limits *most, const stance *at) {
         draw->depth.slope_bias *= 1 + (most->steeper_slope - 1) * at->extent;
     }
     // Points have one shape, so the runs for the rarer one keep their exact size.
-    const bool exact = at->rare_lines && kt_mesh_describe(draw->mesh)->topology == KT_POINTS;
+    const bool exact = at->rare_lines && kt_draw_topology(draw) == KT_POINTS;
     if (draw->size != floorf(draw->size) && !exact) {
         // Each edge goes two steps further, since few runs have this size to shift it in.
         const float rounded = rounded_size(draw->size, at->size > 0);

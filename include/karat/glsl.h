@@ -47,7 +47,13 @@ typedef struct kt_glsl_desc {
     // Numbers for what has no layout(location): a kt_attribute, a sampler's slot, an output's
     // location. The rest take the lowest free ones, in the order of their first use.
     const kt_glsl_binding *attributes, *samplers, *outputs;
-    uint32_t output; // the location that goes to the pass's colour target
+    uint32_t output; // the location that goes to the pass's first colour target; later ones follow
+    // For kt_feedback: outputs of the vertex stage, such as "gl_Position" or "weights[2]", ending
+    // with NULL. May be NULL.
+    const char *const *captured;
+    // Integer attributes and outputs keep their bits, as KT_AS_BITS streams and integer targets
+    // have them. Otherwise they are converted from and to floats.
+    bool keeps_integers;
 
     // Set it for passes that are not KT_OPENGL. Where gl_FragCoord.y must run against the pass's
     // rows, the program gets the float uniform KT_GLSL_HEIGHT, for the height of the target.
@@ -95,6 +101,14 @@ typedef struct kt_glsl_port {
     uint32_t location;
 } kt_glsl_port;
 
+// One of the description's `captured`. Each one's numbers follow those of the one before.
+typedef struct kt_glsl_capture {
+    const char *name;
+    kt_uniform_type type;
+    uint32_t count;          // above 1 for a whole array
+    uint32_t first, numbers; // for a kt_feedback
+} kt_glsl_capture;
+
 typedef struct kt_glsl_interface {
     const kt_glsl_uniform *uniforms;
     const kt_glsl_block *blocks;
@@ -103,6 +117,8 @@ typedef struct kt_glsl_interface {
     uint32_t uniform_count, block_count, sampler_count, attribute_count, output_count;
     const void *defaults; // for kt_draw.uniforms: zeros, and the source's initial values
     uint32_t size;        // of those
+    const kt_glsl_capture *captures;
+    uint32_t capture_count;
 } kt_glsl_interface;
 
 typedef struct kt_glsl_program kt_glsl_program;

@@ -143,11 +143,11 @@ typedef struct tally {
 } tally;
 
 static void label(const survey *self, uint32_t draw, uint32_t primitive, char out[256]) {
-    const kt_mesh *mesh = self->frame->passes[self->pass].draws[draw].mesh;
+    const kt_draw *own = &self->frame->passes[self->pass].draws[draw];
     const kt_fragment fragment = {.pass = self->pass,
                                   .draw = draw,
                                   .primitive = primitive,
-                                  .vertex_count = 3 - (uint32_t)kt_mesh_describe(mesh)->topology};
+                                  .vertex_count = 3 - (uint32_t)kt_draw_topology(own)};
     kt_primitive_label(self->frame, self->scene, &fragment, out);
 }
 

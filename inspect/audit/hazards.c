@@ -191,6 +191,9 @@ static bool in_struct(const kt_layout *layout, const void *data, kt_evidence *ou
 }
 
 static bool in_positions(const kt_draw *draw, uint32_t *primitive, kt_evidence *out) {
+    if (!draw->mesh) {
+        return false;
+    }
     const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
     const kt_stream *positions = &mesh->attributes[KT_POSITION];
     const uint32_t corners = 3 - (uint32_t)mesh->topology;

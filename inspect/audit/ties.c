@@ -33,7 +33,8 @@ kt_depth_owner kt_depth_owner_of(const kt_pass *pass, kt_rect area, const kt_fra
 
 // Every API draws the same primitive, placed the same way, at the same depth.
 static bool is_redrawn(const kt_depth_owner *a, const kt_depth_owner *b) {
-    bool same = a->draw->mesh == b->draw->mesh && a->primitive == b->primitive;
+    bool same = a->draw->mesh == b->draw->mesh && a->draw->streams == b->draw->streams &&
+                a->primitive == b->primitive;
     for (int index = 0; same && index < 16; index++) {
         same = a->draw->transform.m[index / 4][index % 4] ==
                b->draw->transform.m[index / 4][index % 4];

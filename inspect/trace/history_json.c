@@ -38,7 +38,8 @@ static json_t *fetch_json(const kt_frame *frame, const kt_traced_fetch *fetch) {
     }
     return json_pack("{ss si si si ss? ss so so so so so so so}", "kind", kinds[fetch->kind],
                      "slot", (int)fetch->slot, "width", (int)base.width, "height", (int)base.height,
-                     "format", texture ? kt_frame_words.formats[kt_texture_format(texture)] : NULL,
+                     "format",
+                     texture ? kt_format_describe(kt_texture_describe(texture).format)->name : NULL,
                      "filter", kt_frame_words.filters[fetch->sampler.filter], "writer",
                      drawn ? json_integer(fetch->writer) : json_null(), "writer_name",
                      kt_json_text(drawn ? frame->passes[fetch->writer].name : NULL), "at",
@@ -85,13 +86,13 @@ static json_t *varyings_json(const kt_shader *shader, const float *values, uint3
 static json_t *vertex_json(const kt_subject *subject, const kt_fragment *fragment,
                            const kt_traced_vertex *vertex) {
     const kt_draw *draw = kt_draw_of(subject->frame, fragment);
-    const kt_stream *streams = kt_mesh_describe(draw->mesh)->attributes;
     json_t *attributes = json_object();
     for (int index = 0; index < KT_ATTRIBUTE_COUNT; index++) {
-        if (streams[index].data) {
+        const uint32_t components = kt_draw_components(draw, (kt_attribute)index);
+        if (components > 0) {
             const float *values = (const float *)&vertex->attributes[index];
             attributes = kt_json_insert(attributes, kt_frame_words.attributes[index],
-                                        kt_json_floats(values, streams[index].components));
+                                        kt_json_floats(values, components));
         }
     }
     return json_pack("{sI so so so so}", "index", (json_int_t)vertex->index, "attributes",
@@ -230,7 +231,8 @@ static json_t *fragment_json(const kt_subject *subject, const kt_fragment *fragm
 static bool is_post(const kt_frame *frame, uint32_t index) {
     const kt_pass *pass = &frame->passes[index];
     return index > 0 && pass->draw_count == 1 && pass->draws[0].depth.test == KT_ALWAYS &&
-           kt_mesh_primitive_count(pass->draws[0].mesh) == 1 && pass->draws[0].samplers[0].texture;
+           pass->draws[0].mesh && kt_mesh_primitive_count(pass->draws[0].mesh) == 1 &&
+           pass->draws[0].samplers[0].texture;
 }
 
 json_t *kt_json_history(const kt_subject *subject, const kt_history *history) {
@@ -250,7 +252,7 @@ json_t *kt_json_history(const kt_subject *subject, const kt_history *history) {
     return json_pack(
         "{si so si si ss sb sb so so so so so so so}", "index", (int)history->pass, "name",
         kt_json_text(pass->name ? pass->name : ""), "x", history->x, "y", history->y, "format",
-        kt_frame_words.formats[history->format], "post", is_post(subject->frame, history->pass),
+        kt_format_describe(history->format)->name, "post", is_post(subject->frame, history->pass),
         "keeps_color", pass->keep_color, "first_color",
         history->has_color ? KT_JSON_VECTOR(history->first_color) : json_null(), "first_depth",
         kt_json_float(history->first_depth), "fragments", fragments, "samples", samples, "color",

@@ -48,7 +48,7 @@ void kt_primitive_label(const kt_frame *frame, const kt_scene *scene, const kt_f
     add_name(label, "mesh ", origin.mesh);
     add_name(label, "material ", origin.material);
     const size_t used = strlen(label);
-    (void)snprintf(label + used, 256 - used, "%s %u", nouns[kt_mesh_describe(draw->mesh)->topology],
+    (void)snprintf(label + used, 256 - used, "%s %u", nouns[kt_draw_topology(draw)],
                    fragment->primitive);
 }
 

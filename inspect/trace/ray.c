@@ -154,9 +154,9 @@ static bool is_culled(const kt_subject *subject, const kt_draw *draw, const poin
 static void cross_draw(const kt_subject *subject, const kt_shadow_ray *ray, kt_fragment where,
                        kt_shadow_hits *hits) {
     const kt_draw *draw = kt_draw_of(subject->frame, &where);
-    const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
+    const kt_mesh_desc *mesh = draw->mesh ? kt_mesh_describe(draw->mesh) : NULL;
     kt_mat4 world;
-    if (mesh->topology != KT_TRIANGLES || !kt_world_of(subject, draw, &world)) {
+    if (!mesh || mesh->topology != KT_TRIANGLES || !kt_world_of(subject, draw, &world)) {
         return;
     }
     const ray_space space = space_of(ray, &world);

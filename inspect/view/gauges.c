@@ -67,7 +67,7 @@ static bool read_part(const kt_gauged_draw *draw, const kt_fragment *fragment, k
 }
 
 static bool read_normal(const kt_gauged_draw *draw, const kt_fragment *fragment, kt_named *out) {
-    if (!kt_mesh_describe(draw->draw->mesh)->attributes[KT_NORMAL].data) {
+    if (!kt_draw_components(draw->draw, KT_NORMAL)) {
         return false;
     }
     const kt_vec3 own = attribute_at(fragment, KT_NORMAL);

@@ -2,7 +2,6 @@
 #ifndef KT_LANES_COLOR_H
 #define KT_LANES_COLOR_H
 
-#include "../texture.h"
 #include "basics.h"
 
 typedef struct packed {
@@ -26,11 +25,6 @@ KT_INLINE kt_uint byte_of(kt_uint word, int channel) {
     return (kt_uint)kt_byte_channel(word, channel);
 }
 
-// A NaN's sign and payload depend on the CPU.
-KT_INLINE kt_uint float_bits(kt_float value) {
-    return (kt_uint)kt_select_int(kt_is_nan(value), kt_splat_int(0x7FC00000), (kt_int)value);
-}
-
 KT_INLINE kt_uint srgb_byte(kt_float linear) {
     return kt_to_unorm(kt_srgb_encode(linear), 255);
 }
@@ -46,47 +40,114 @@ KT_INLINE packed pack(kt_format format, kt_float4 c) {
     case KT_RGBA16:
         return (packed){{kt_pack_halves(kt_to_unorm(c.x, 65535), kt_to_unorm(c.y, 65535)),
                          kt_pack_halves(kt_to_unorm(c.z, 65535), kt_to_unorm(c.w, 65535))}};
-    default: return (packed){{float_bits(c.x), float_bits(c.y), float_bits(c.z), float_bits(c.w)}};
+    default:
+        return (packed){
+            {kt_float_bits(c.x), kt_float_bits(c.y), kt_float_bits(c.z), kt_float_bits(c.w)}};
     }
 }
 
-KT_OUT_OF_LINE kt_float4 skew_stored(const kt_draw *draw, kt_format format, const kt_float4 *c) {
+// For the stored formats that pack() does not know.
+KT_INLINE packed pack_other(kt_format format, kt_channels c) {
+    if (format == KT_RGBA16F) {
+        return (packed){{kt_pack_halves(kt_float_to_half(c.of[0]), kt_float_to_half(c.of[1])),
+                         kt_pack_halves(kt_float_to_half(c.of[2]), kt_float_to_half(c.of[3]))}};
+    }
+    const uint32_t bits = kt_format_describe(format)->bits[0], mask = kt_low_bits(bits);
+    const kt_uint r = c.bits[0] & mask, g = c.bits[1] & mask;
+    const kt_uint b = c.bits[2] & mask, a = c.bits[3] & mask;
+    return bits == 8    ? (packed){{pack_bytes(r, g, b, a)}}
+           : bits == 16 ? (packed){{kt_pack_halves(r, g), kt_pack_halves(b, a)}}
+                        : (packed){{r, g, b, a}};
+}
+
+KT_OUT_OF_LINE packed pack_any(const kt_target_plan *target, const kt_float4 *color) {
+    kt_channels c = {*color};
+    if (target->narrow) {
+        c = kt_narrowed(target->narrow, &c);
+    }
+    packed out = kt_reads_inline(target->format) ? pack(target->format, c.color)
+                                                 : pack_other(target->format, c);
+    out.words[0] = (out.words[0] & target->kept_bits) | target->set_bits;
+    return out;
+}
+
+// In place of a format that a loop could have as a constant.
+#define ANY_FORMAT KT_FORMAT_COUNT
+
+KT_INLINE kt_format plain_format(const kt_target_plan *target) {
+    return kt_reads_inline(target->format) && !target->narrow ? target->format : ANY_FORMAT;
+}
+
+// `format` is plain_format(target).
+KT_INLINE packed pack_for(const kt_target_plan *target, kt_format format, kt_float4 c) {
+    if (format == ANY_FORMAT) {
+        const kt_float4 in_memory = c;
+        return pack_any(target, &in_memory);
+    }
+    packed out = pack(format, c);
+    if (kt_has_bytes(format)) {
+        out.words[0] = (out.words[0] & target->kept_bits) | target->set_bits;
+    }
+    return out;
+}
+
+// A level of a small float is its last bit.
+KT_INLINE kt_float4 skew_channels(const kt_format_info *format, kt_channels c, kt_float levels) {
+    for (int channel = 0; channel < 4 && !kt_is_integer(format->type); channel++) {
+        const uint32_t bits = format->bits[channel];
+        if (bits > 0 && format->type == KT_CHANNEL_UNORM) {
+            c.of[channel] = kt_skew_unorm(c.of[channel], levels, (float)kt_low_bits(bits));
+        } else if (bits > 0 && bits < 32 && format->type == KT_CHANNEL_FLOAT) {
+            const float step = 1.0f / (float)(1 << (bits == 16 ? 10 : bits - 5));
+            c.of[channel] += kt_abs(c.of[channel]) * kt_before_rounding(levels) * step;
+        }
+    }
+    return c.color;
+}
+
+KT_OUT_OF_LINE kt_float4 skew_stored(const kt_draw *draw, const kt_target_plan *target,
+                                     const kt_float4 *c) {
     const kt_skew *skew = draw->skew;
     const kt_float share =
         skew->noisy ? kt_abs(kt_skew_noise(skew, (kt_int)c->x, (kt_int)c->y)) : kt_splat(1.0f);
-    const uint32_t bits = skew->dropped_store_bits;
+    const kt_float levels = share * (draw->blend.enabled ? skew->blend : skew->store);
+    const uint32_t bits = target->integer ? 0 : skew->dropped_store_bits;
     const kt_float4 kept = {without_bits(c->x, bits), without_bits(c->y, bits),
                             without_bits(c->z, bits), without_bits(c->w, bits)};
-    return kt_skew_color(kept, format, share * (draw->blend.enabled ? skew->blend : skew->store));
+    if (plain_format(target) != ANY_FORMAT) {
+        return kt_skew_color(kept, target->format, levels);
+    }
+    return skew_channels(target->narrow ? target->narrow : kt_format_describe(target->format),
+                         (kt_channels){kept}, levels);
 }
 
 // What a draw stores for a colour.
-KT_INLINE packed pack_drawn(const kt_draw *draw, kt_format format, kt_float4 c) {
+KT_INLINE packed pack_drawn(const kt_draw *draw, const kt_target_plan *target, kt_format format,
+                            kt_float4 c) {
     if (kt_is_skewed(draw)) {
         const kt_float4 in_memory = c;
-        c = skew_stored(draw, format, &in_memory);
+        c = skew_stored(draw, target, &in_memory);
     }
-    return pack(format, c);
+    return pack_for(target, format, c);
 }
 
 KT_INLINE kt_float4 unpack(kt_format format, const kt_uint *words) {
     return kt_divide4(kt_unpack_undivided(format, kt_srgb_table, words), kt_format_scale(format));
 }
 
+KT_OUT_OF_LINE kt_float4 unpack_any(kt_format format, const kt_uint *words) {
+    return kt_reads_inline(format) ? unpack(format, words) : kt_unpack_other(format, words);
+}
+
 // The bits of a pixel's word that belong to the given channels.
 KT_INLINE uint32_t channel_bits(kt_format format, uint32_t channels, uint32_t word) {
     uint32_t bits = 0;
-    for (uint32_t channel = 0; channel < 4; channel++) {
-        if (!(channels >> channel & 1)) {
-            continue;
-        }
-        if (format == KT_RGBA8 || format == KT_SRGBA8) {
-            bits |= 0xFFU << KT_BYTE_SHIFT(channel);
-        } else if (format == KT_RGBA16) {
-            bits |= channel / 2 == word ? 0xFFFFU << KT_HALF_SHIFT(channel) : 0;
-        } else {
-            bits |= channel == word ? UINT32_MAX : 0;
-        }
+    for (EACH_BIT(channel, channels)) {
+        const uint32_t size = kt_format_describe(format)->bits[0];
+        const uint32_t shift = size == 8    ? KT_BYTE_SHIFT(channel)
+                               : size == 16 ? KT_HALF_SHIFT(channel)
+                                            : 0;
+        bits |= channel * size / 32 == word ? kt_low_bits(size) << shift : 0;
     }
     return bits;
 }

@@ -1,4 +1,5 @@
-// The inputs that few shaders have: flat varyings, those without perspective, and built-ins.
+// The inputs that few shaders have: flat and centroid varyings, those without perspective, and
+// built-ins.
 #ifndef KT_LANES_EXTRAS_H
 #define KT_LANES_EXTRAS_H
 
@@ -9,6 +10,59 @@ KT_INLINE kt_float2 screen_weights(const float *column, varying_layout layout, k
     const float *slopes = &column[layout.screen_row * KT_LANES];
     return limited_weights(cell(slopes, 1) * offset.y + cell(slopes, 0) * offset.x,
                            cell(slopes, 3) * offset.y + cell(slopes, 2) * offset.x);
+}
+
+KT_INLINE uint32_t lanes_inside(const kt_triangle *triangle, const kt_block *block,
+                                kt_offset within) {
+    uint32_t outside = 0;
+    for (int side = 0; side < 3; side++) {
+        const edge e = edge_at(triangle, side, block->x * KT_SUBPIXELS + within.x,
+                               block->y * KT_SUBPIXELS + within.y);
+        for (int lane = 0; lane < KT_LANES; lane++) {
+            const int64_t change =
+                (int64_t)e.x * KT_LANE_COLUMN(lane) + (int64_t)e.y * KT_LANE_ROW(lane);
+            outside |= (uint32_t)(e.value + change * KT_SUBPIXELS < 0) << lane;
+        }
+    }
+    return KT_ALL_LANES & ~outside;
+}
+
+// Moves each pixel that the triangle covers in part from its centre to its first covered sample.
+KT_INLINE kt_float2 at_centroids(const kt_pass_plan *plan, const kt_triangle *triangle,
+                                 const kt_block *block, kt_float2 centres) {
+    kt_float2 moved = centres;
+    uint32_t whole = KT_ALL_LANES;
+    for (uint32_t sample = plan->samples; sample-- > 0;) {
+        const kt_offset at = plan->sample_positions[sample];
+        const uint32_t inside = lanes_inside(triangle, block, at);
+        whole &= inside;
+        put(&moved.x, inside, centres.x + (float)(at.x - KT_HALF_PIXEL));
+        put(&moved.y, inside, centres.y + (float)(at.y - KT_HALF_PIXEL));
+    }
+    put(&moved.x, whole, centres.x);
+    put(&moved.y, whole, centres.y);
+    return moved;
+}
+
+// Puts varyings of one kind, whose derivatives come from the centres wherever they are taken.
+KT_OUT_OF_LINE void put_sloped(tile *self, varying_layout layout, member own, uint64_t varyings,
+                               bool perspective, const kt_float2 *centres, const kt_float2 *taken) {
+    const float *column = column_of(self, layout, own);
+    kt_float2 weights[2];
+    for (int which = 0; which < 2; which++) {
+        const kt_float2 at = which ? *taken : *centres;
+        weights[which] = perspective ? weights_at(column, at) : screen_weights(column, layout, at);
+    }
+    kt_float *inputs = &self->inputs[own.group * layout.input_count];
+    for (EACH_VARYING(varying, varyings)) {
+        const uint64_t gradient = layout.varying_count + 2 * varying;
+        put(&inputs[varying], own.filled, varying_at(column, varying, weights[1]));
+        if (gradient < layout.input_count) {
+            const kt_float value = varying_at(column, varying, weights[0]);
+            put(&inputs[gradient], own.filled, kt_quad_ddx(value));
+            put(&inputs[gradient + 1], own.filled, kt_quad_ddy(value));
+        }
+    }
 }
 
 // Both halves of a point's square start at its first corner.
@@ -22,7 +76,7 @@ KT_INLINE kt_float2 place_in_point(const kt_triangle *half, kt_convention conven
 KT_INLINE void put_builtins(tile *self, member own, const float *column, kt_float2 offset) {
     const kt_triangle *triangle = self->queue.triangles[own.slot];
     const kt_float z = depth_at(depth_plane_of(triangle), offset);
-    const kt_float2 point = self->queue.draw->draw->mesh->desc.topology == KT_POINTS
+    const kt_float2 point = self->queue.draw->corner_count == 1
                                 ? place_in_point(triangle, self->plan->pass->convention, offset)
                                 : (kt_float2){{0}, {0}};
     kt_builtins *out = &self->builtins[own.group];
@@ -43,6 +97,7 @@ KT_OUT_OF_LINE kt_builtins *interpolate_extras(tile *self, varying_layout layout
                                                uint32_t count) {
     const kt_shader *shader = self->queue.draw->draw->shader;
     const uint64_t flat = layout.extra & shader->flat, sloped = layout.extra & ~flat;
+    const uint64_t centroid = self->samples > 1 ? sloped & shader->centroid : 0;
     for (uint32_t index = 0; index < count; index++) {
         const member own = members[index];
         const float *column = column_of(self, layout, own);
@@ -53,15 +108,14 @@ KT_OUT_OF_LINE kt_builtins *interpolate_extras(tile *self, varying_layout layout
             memcpy(&bits, rows_of(column, varying), sizeof bits);
             put(&inputs[varying], own.filled, (kt_float)kt_splat_int(bits));
         }
-        const kt_float2 weights = sloped ? screen_weights(column, layout, offset) : offset;
-        for (EACH_VARYING(varying, sloped)) {
-            const kt_float value = varying_at(column, varying, weights);
-            const uint64_t gradient = layout.varying_count + 2 * varying;
-            put(&inputs[varying], own.filled, value);
-            if (gradient < layout.input_count) {
-                put(&inputs[gradient], own.filled, kt_quad_ddx(value));
-                put(&inputs[gradient + 1], own.filled, kt_quad_ddy(value));
-            }
+        if (sloped & ~centroid) {
+            put_sloped(self, layout, own, sloped & ~centroid, false, &offset, &offset);
+        }
+        if (centroid) {
+            const kt_float2 moved = at_centroids(self->plan, self->queue.triangles[own.slot],
+                                                 &blocks[own.group], offset);
+            put_sloped(self, layout, own, centroid & shader->noperspective, false, &offset, &moved);
+            put_sloped(self, layout, own, centroid & ~shader->noperspective, true, &offset, &moved);
         }
         if (has_builtins(shader)) {
             put_builtins(self, own, column, offset);
@@ -75,7 +129,7 @@ KT_INLINE kt_pixel_batch pixel_batch(tile *self, kt_block *blocks, uint32_t coun
                                      kt_builtins *builtins, kt_code_entry entry) {
     const kt_draw_plan *draw = self->queue.draw;
     return (kt_pixel_batch){.draw = draw->draw,
-                            .attribute_bits = draw->draw->mesh->attribute_bits,
+                            .attribute_bits = draw->attribute_bits,
                             .count = count,
                             .blocks = blocks,
                             .inputs = self->inputs,

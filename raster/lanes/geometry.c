@@ -36,7 +36,7 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
 KT_INLINE void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor first,
                          uint32_t lanes, const kt_float4 corners[3]) {
     const kt_convention convention = out->plan->pass->convention;
-    kt_mask inside = kt_splat_int(-(draw->draw->mesh->desc.topology == KT_TRIANGLES));
+    kt_mask inside = kt_splat_int(-(draw->corner_count == 3));
     triangles t;
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; corner++) {
@@ -139,7 +139,7 @@ void kt_bin_primitives(void *user, uint32_t index, uint32_t thread) {
         if (first.primitive >= end || atomic_load(&plan->out_of_memory)) {
             continue;
         }
-        if (draw->draw->mesh->packets && !places_own_vertices(draw)) {
+        if (!places_own_vertices(draw) && draw->draw->mesh->packets) {
             bin_clusters(&out, first, end);
         } else {
             bin_indexed(&out, first, end);

@@ -58,8 +58,7 @@ KT_INLINE kt_float2 limited_weights(kt_float first, kt_float second) {
     return (kt_float2){kt_clamp(first, -0x1p24f, 0x1p24f), kt_clamp(second, -0x1p24f, 0x1p24f)};
 }
 
-KT_INLINE kt_float2 weights_at(const float *column, const kt_block *block) {
-    const kt_float2 d = from_first_corner(column, block);
+KT_INLINE kt_float2 weights_at(const float *column, kt_float2 d) {
     const kt_float w = 1.0f / inverse_w_at(column, d);
     return limited_weights(
         (cell(column, ROW_FIRST_PER_Y) * d.y + cell(column, ROW_FIRST_PER_X) * d.x) * w,
@@ -77,7 +76,8 @@ KT_OUT_OF_LINE void interpolate(tile *self, varying_layout layout, const kt_bloc
     const bool sloped = layout.plain | layout.derived;
     for (uint32_t index = 0; sloped && index < count; index++) {
         const member own = members[index];
-        self->weights[index] = weights_at(column_of(self, layout, own), &blocks[own.group]);
+        const float *column = column_of(self, layout, own);
+        self->weights[index] = weights_at(column, from_first_corner(column, &blocks[own.group]));
     }
     for (uint32_t index = 0; (sloped || layout.constant) && index < count; index++) {
         const member own = members[index];

@@ -22,6 +22,12 @@ void kt_load_tile(struct tile *self);
 #define kt_store_tile KT_PER_ISA(kt_store_tile)
 void kt_store_tile(struct tile *self);
 
+// Whether any of the pass's copies reaches the tile, and making those that do.
+#define kt_has_copies KT_PER_ISA(kt_has_copies)
+bool kt_has_copies(const struct tile *self);
+#define kt_make_copies KT_PER_ISA(kt_make_copies)
+void kt_make_copies(struct tile *self);
+
 // Consecutive triangles of the tile's current draw.
 typedef struct triangle_run {
     const kt_triangle *const *triangles;

@@ -18,23 +18,23 @@ KT_OUT_OF_LINE kt_offset at_right_angles(int32_t dx, int32_t dy, int32_t across)
 }
 
 static kt_float size_of(const kt_draw_plan *draw, uint32_t primitive) {
-    const kt_mesh *mesh = draw->draw->mesh;
-    if (draw->shaded && draw->code->sizes_points && mesh->desc.topology == KT_POINTS) {
+    if (draw->shaded && draw->code && draw->code->sizes_points && draw->corner_count == 1) {
         const float *vertex =
-            (const float *)vertex_record(drawn_vertices(draw), mesh->desc.indices[primitive]);
-        return kt_clamp(vertex[KT_SHADED_VARYINGS + draw->code->varying_count], 1.0f,
-                        (float)KT_MAX_POINT_SIZE);
+            (const float *)vertex_record(drawn_vertices(draw), draw->indices[primitive]);
+        return kt_clamp(vertex[kt_point_size_place(draw->code)], 1.0f, (float)KT_MAX_POINT_SIZE);
     }
     return kt_splat(draw->draw->size != 0 ? draw->draw->size : 1.0f);
 }
 
 // Pushes the corners of a point's square, or of a line's parallelogram, out from their ends.
-static void widen(const kt_draw *draw, kt_float size, triangles *t) {
+static void widen(const kt_draw_plan *draw, kt_float size, triangles *t) {
     const int32_t r = kt_round_in_range(size * 128.0f)[0];
     kt_offset offsets[4] = {{-r, -r}, {r, -r}, {r, r}, {-r, r}};
-    if (draw->mesh->desc.topology == KT_LINES) {
+    if (draw->corner_count == 2) {
         const int32_t dx = t->x[1][0] - t->x[0][0], dy = t->y[1][0] - t->y[0][0];
-        const bool rectangle = kt_is_skewed(draw) && draw->skew->line_rectangles && (dx || dy);
+        const bool rectangle =
+            (dx || dy) && (draw->extras->line_rectangles ||
+                           (kt_is_skewed(draw->draw) && draw->draw->skew->line_rectangles));
         for (int vertex = 0; vertex < 4; vertex++) {
             const int32_t across = offsets[vertex].y;
             offsets[vertex] = rectangle           ? at_right_angles(dx, dy, across)
@@ -95,8 +95,8 @@ static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex
         }
         project(draw, out->plan->pass->convention, p, &t, (int)corner);
     }
-    if (draw->draw->mesh->desc.topology != KT_TRIANGLES) {
-        widen(draw->draw, size_of(draw, source.primitive), &t);
+    if (draw->corner_count < 3) {
+        widen(draw, size_of(draw, source.primitive), &t);
     } else if (kt_is_skewed(draw->draw)) {
         shift_clipped(draw->draw->skew, &t);
     }
@@ -110,7 +110,7 @@ static void bin_fan(const binner *out, kt_cursor source, const kt_clipped_vertex
 
 void kt_bin_pieces(const binner *out, kt_cursor source, const kt_vec4 corners[3]) {
     const kt_draw_plan *draw = &out->plan->draws[source.draw];
-    const uint32_t corner_count = draw->draw->mesh->corner_count;
+    const uint32_t corner_count = draw->corner_count;
     kt_clipped_vertex polygon[KT_MAX_CLIPPED];
     uint32_t count = kt_clip(draw, out->plan->pass->convention, corners, corner_count, polygon);
     if (kt_is_skewed(draw->draw)) {

@@ -14,13 +14,38 @@ typedef struct lookup {
     kt_format format;
     bool has_mips, blends_mips;
     bool min_nearest, mag_nearest;
-    bool has_offset;
+    bool has_offset, swizzles;
+    int32_t level_count;
+    uint32_t anisotropy; // 0: the read is not anisotropic
 } lookup;
 
-KT_INLINE lookup lookup_of(const kt_sampler *sampler, const kt_skew *skew, const kt_read *read) {
-    const kt_texels *texels = kt_sampler_texels(sampler);
+// A texture as a sampler with a `first_level` sees it.
+KT_OUT_OF_LINE const kt_texels *from_first_level(const kt_sampler *sampler, kt_texels *room) {
+    *room = *kt_sampler_texels(sampler);
+    int32_t *const tables[] = {room->width, room->height, room->origin, room->layers};
+    for (int table = 0; table < 4; table++) {
+        memmove(tables[table], tables[table] + kt_first_level(sampler),
+                (size_t)kt_level_count(sampler) * sizeof(int32_t));
+    }
+    return room;
+}
+
+// A GPU may read without anisotropy, and the widest rule of a skew stands for that.
+KT_INLINE uint32_t anisotropy_of(const kt_sampler *sampler, const kt_skew *skew,
+                                 const kt_read *read) {
+    const bool applies = sampler->extras && sampler->extras->anisotropy > 1 && read->ddx[0] &&
+                         kt_sampler_texels(sampler)->kind != KT_TEXTURE_3D &&
+                         !(skew && skew->lod_rule == KT_LOD_SUM);
+    return applies ? sampler->extras->anisotropy : 0;
+}
+
+// The result may point to `room`.
+KT_INLINE lookup lookup_of(const kt_sampler *sampler, const kt_skew *skew, const kt_read *read,
+                           kt_texels *room) {
+    const kt_texels *texels =
+        kt_first_level(sampler) ? from_first_level(sampler, room) : kt_sampler_texels(sampler);
     const kt_filter filter = sampler->filter;
-    const bool whole = !kt_can_be_target(texels->format) && kt_holds_integers(texels->format);
+    const bool whole = !kt_reads_inline(texels->format) && kt_holds_integers(texels->format);
     const bool nearest =
         filter == KT_NEAREST || filter == KT_NEAREST_MIP_LINEAR || filter == KT_NEAREST_MIP_NEAREST;
     return (lookup){
@@ -30,13 +55,16 @@ KT_INLINE lookup lookup_of(const kt_sampler *sampler, const kt_skew *skew, const
         .read = read,
         .kind = texels->kind,
         .format = kt_sampler_format(sampler),
-        .has_mips = filter != KT_LINEAR && filter != KT_NEAREST && texels->level_count > 1,
+        .has_mips = filter != KT_LINEAR && filter != KT_NEAREST && kt_level_count(sampler) > 1,
         .blends_mips = !whole && (filter == KT_TRILINEAR || filter == KT_NEAREST_MIP_LINEAR),
         .min_nearest = whole || nearest,
         .mag_nearest =
             whole || (sampler->mag_filter ? sampler->mag_filter == KT_MAG_NEAREST : nearest),
         .has_offset = texels->kind != KT_TEXTURE_CUBE &&
-                      (read->offset[0] || read->offset[1] || read->offset[2])};
+                      (read->offset[0] || read->offset[1] || read->offset[2]),
+        .swizzles = sampler->extras && memcmp(sampler->extras->swizzle, (uint8_t[4]){0}, 4) != 0,
+        .level_count = kt_level_count(sampler),
+        .anisotropy = whole || nearest ? 0 : anisotropy_of(sampler, skew, read)};
 }
 
 KT_INLINE kt_float input_at(const kt_float *row, uint32_t index) {
@@ -94,12 +122,32 @@ KT_INLINE kt_float squared_length(const kt_texels *texels, kt_float3 step) {
     return u * u + v * v + w * w;
 }
 
-KT_INLINE kt_int measured_lod(const lookup *how, const ray *r) {
+// The reads of an anisotropic filter, which lie evenly along the pixel's longer side.
+typedef struct row_of_reads {
+    kt_float count;
+    kt_float2 side;
+} row_of_reads;
+
+KT_OUT_OF_LINE row_of_reads row_of(const lookup *how, const ray *r) {
+    const kt_float along_x = squared_length(how->texels, (kt_float3){r->ddx.x, r->ddx.y, {0}});
+    const kt_float along_y = squared_length(how->texels, (kt_float3){r->ddy.x, r->ddy.y, {0}});
+    const kt_float ratio =
+        kt_sqrt(kt_max(along_x, along_y) / kt_max(kt_min(along_x, along_y), 1.0f));
+    const kt_mask wide = along_x > along_y;
+    return (row_of_reads){
+        -kt_floor(-kt_clamp(ratio, 1.0f, (float)how->anisotropy)),
+        {kt_select(wide, r->ddx.x, r->ddy.x), kt_select(wide, r->ddx.y, r->ddy.y)}};
+}
+
+KT_INLINE kt_int measured_lod(const lookup *how, const ray *r, const row_of_reads *row) {
     kt_float squared =
         how->kind == KT_TEXTURE_3D
             ? kt_max(squared_length(how->texels, r->ddx), squared_length(how->texels, r->ddy))
             : kt_squared_scale(how->texels, how->skew ? how->skew->lod_rule : KT_LOD_LENGTH,
                                (kt_float2){r->ddx.x, r->ddy.x}, (kt_float2){r->ddx.y, r->ddy.y});
+    if (how->anisotropy) {
+        squared /= row->count * row->count;
+    }
     if (how->skew) {
         squared *= kt_skew_growth(how->skew);
     }
@@ -110,15 +158,20 @@ KT_INLINE kt_int in_256ths(kt_float lod) {
     return kt_round_in_range(kt_clamp(lod, -64.0f, 64.0f) * 256.0f);
 }
 
-KT_INLINE kt_int signed_lod(const lookup *how, const ray *r, uint32_t index) {
-    const kt_lod_state *state = how->sampler->lod;
-    kt_int lod = how->read->ddx[0] ? measured_lod(how, r) : (kt_int){0};
+KT_INLINE kt_int signed_lod(const lookup *how, const ray *r, const row_of_reads *row,
+                            uint32_t index) {
+    kt_int lod = how->read->ddx[0] ? measured_lod(how, r, row) : (kt_int){0};
     if (how->read->lod) {
         lod += in_256ths(how->read->lod[index]);
     }
-    return state ? kt_clamp_int(lod + in_256ths(kt_splat(state->bias)),
-                                in_256ths(kt_splat(state->min)), in_256ths(kt_splat(state->max)))
-                 : lod;
+    const kt_sampler_extras *extras = how->sampler->extras;
+    if (!extras) {
+        return lod;
+    }
+    lod += in_256ths(kt_splat(extras->lod_bias));
+    return extras->limits_lod ? kt_clamp_int(lod, in_256ths(kt_splat(extras->min_lod)),
+                                             in_256ths(kt_splat(extras->max_lod)))
+                              : lod;
 }
 
 typedef struct place {
@@ -141,7 +194,8 @@ KT_INLINE void skew_place(const lookup *how, place *p) {
     p->reach = moved.reach;
 }
 
-KT_INLINE place place_of(const lookup *how, uint32_t index) {
+// Only an anisotropic read sets `row`.
+KT_INLINE place place_of(const lookup *how, uint32_t index, row_of_reads *row) {
     const kt_read *read = how->read;
     ray r = {inputs_at(read->at, index), inputs_at(read->ddx, index), inputs_at(read->ddy, index)};
     place p = {.nearest = kt_splat_int(-(int32_t)how->min_nearest)};
@@ -149,15 +203,19 @@ KT_INLINE place place_of(const lookup *how, uint32_t index) {
         ray on_face = r;
         p.layer = meet_cube(&on_face);
         r = on_face;
-    } else if (how->kind == KT_TEXTURE_ARRAY) {
+    } else if (how->kind >= KT_TEXTURE_ARRAY) {
         p.layer = kt_truncate_in_range(
             kt_clamp(r.at.z + 0.5f, 0.0f, (float)(how->texels->layers[0] - 1)));
     }
     p.at = r.at;
+    if (how->anisotropy) {
+        const ray in_memory = r;
+        *row = row_of(how, &in_memory);
+    }
     if (how->has_mips || how->min_nearest != how->mag_nearest) {
-        const kt_int lod = signed_lod(how, &r, index);
+        const kt_int lod = signed_lod(how, &r, row, index);
         p.nearest = kt_select_int(lod > 0, p.nearest, kt_splat_int(-(int32_t)how->mag_nearest));
-        p.lod = kt_clamp_int(lod, 0, how->has_mips ? (how->texels->level_count - 1) << 8 : 0);
+        p.lod = kt_clamp_int(lod, 0, how->has_mips ? (how->level_count - 1) << 8 : 0);
         p.lod = how->blends_mips ? p.lod : (p.lod + 127) & ~255;
     }
     if (how->skew) {
@@ -218,7 +276,7 @@ KT_INLINE cells cells_of(const lookup *how, const place *p, kt_int level) {
 }
 
 KT_INLINE kt_int fetched_level(const lookup *how, uint32_t index) {
-    return kt_clamp_int((kt_int)input_at(how->read->lod, index), 0, how->texels->level_count - 1);
+    return kt_clamp_int((kt_int)input_at(how->read->lod, index), 0, how->level_count - 1);
 }
 
 KT_INLINE kt_int fetched_along(const lookup *how, int axis, uint32_t index, kt_int size) {
@@ -239,27 +297,15 @@ KT_INLINE kt_int fetched_index(const lookup *how, uint32_t index) {
 
 // The texels of any format, undivided.
 KT_OUT_OF_LINE kt_float4 texels_at(const lookup *how, kt_int index) {
-    if (kt_can_be_target(how->format)) {
+    if (kt_reads_inline(how->format)) {
         return kt_read_undivided(how->texels, how->format, index);
     }
-    const kt_format_info *info = kt_format_describe(how->format);
-    const int32_t count = (int32_t)(info->channels * info->channel_bytes / 4);
-    const int32_t sign = info->type == KT_CHANNEL_INT && info->channel_bytes < 4
-                             ? 1 << (8 * info->channel_bytes - 1)
-                             : 0;
+    const int32_t count = (int32_t)(kt_format_bytes(how->format) / sizeof(uint32_t));
     kt_uint words[4] = {0};
     for (int32_t word = 0; word < count; word++) {
         words[word] = kt_gather(how->texels->words + word, index * count);
     }
-    kt_float channels[4] = {[3] = (kt_float)kt_splat_int(1)};
-    for (int channel = 0; channel < (int)info->channels; channel++) {
-        const kt_int bits = info->channel_bytes == 1   ? kt_byte_channel(words[0], channel)
-                            : info->channel_bytes == 2 ? kt_half_channel(words, channel)
-                                                       : (kt_int)words[channel];
-        channels[channel] = info->type == KT_CHANNEL_FLOAT ? kt_half_to_float(bits)
-                                                           : (kt_float)((bits ^ sign) - sign);
-    }
-    return (kt_float4){channels[0], channels[1], channels[2], channels[3]};
+    return kt_unpack_other(how->format, words);
 }
 
 KT_INLINE kt_float4 decoded_at(const lookup *how, kt_int index) {

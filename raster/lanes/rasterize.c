@@ -15,6 +15,8 @@ typedef struct treatment {
     bool waits, owns; // for the shader, within this draw; for deferred shading
     bool crops;       // the draw's extent ends within the tile
     int32_t first_place, last_place; // of that extent
+    uint32_t masked_samples;
+    bool counts; // the samples that pass
 } treatment;
 
 // One triangle at one block.
@@ -31,6 +33,9 @@ typedef struct visit {
 // Returns the lanes that are left.
 KT_INLINE uint32_t draw_sample(tile *self, treatment how, const visit *at, size_t block,
                                uint32_t sample) {
+    if (how.masked_samples >> sample & 1) {
+        return 0;
+    }
     kt_int negative = {0};
     kt_float2 to_sample = at->from_corner;
     if (how.crops) {
@@ -49,8 +54,12 @@ KT_INLINE uint32_t draw_sample(tile *self, treatment how, const visit *at, size_
     const kt_float z = depth_at(at->depth, to_sample);
     const size_t index = block * how.samples + sample;
     if (how.tests_now) {
-        return test_and_write(self, how.tests, at->triangle, index, z, alive, how.owns,
-                              at->owner_id);
+        const uint32_t passed =
+            test_and_write(self, how.tests, at->triangle, index, z, alive, how.owns, at->owner_id);
+        if (how.counts) {
+            count_passed(self, self->draw, passed);
+        }
+        return passed;
     }
     if (how.rejects_now) {
         alive = passing(alive, how.tests.depth_window, (kt_int)z, (kt_int)self->depth[index]);
@@ -151,7 +160,7 @@ KT_INLINE void draw_triangles(tile *self, treatment how, triangle_run run) {
     }
 }
 
-// A copy of the loop, with these fields constant, for draws that need no stencil and no cropping.
+// A copy of the loop, with these fields constant, for draws that need none of the others.
 #define PLAIN_LOOP(name, ...)                                                             \
     KT_OUT_OF_LINE void name(tile *self, triangle_run run) {                              \
         const kt_tests *tests = &self->draw->tests;                                       \
@@ -203,8 +212,11 @@ void kt_rasterize(tile *self, triangle_run run) {
         .first_place = PLACE(within_tile(extent.left - self->x), within_tile(extent.top - self->y)),
         .last_place =
             PLACE(within_tile(extent.right - self->x), within_tile(extent.bottom - self->y)),
+        .masked_samples = draw->extras->masked_samples,
+        .counts = draw->extras->counts != NULL,
     };
-    const bool plain = !how.tests.stencil && !how.crops && (how.tests_now || how.rejects_now);
+    const bool plain = !how.tests.stencil && !how.crops && !how.masked_samples && !how.counts &&
+                       (how.tests_now || how.rejects_now);
     if (plain && how.owns && !how.waits) {
         (how.samples == 1   ? draw_opaque
          : how.samples == 4 ? draw_opaque_4x

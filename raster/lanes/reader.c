@@ -2,7 +2,25 @@
 // overlap.
 #include "places.h"
 
-KT_INLINE void put_result(const kt_read *read, uint32_t index, kt_float4 color) {
+KT_OUT_OF_LINE kt_float4 swizzled(const lookup *how, const kt_float4 *color) {
+    const bool integer = kt_holds_integers(how->format);
+    const kt_channels in = {*color};
+    kt_channels out;
+    for (int channel = 0; channel < 4; channel++) {
+        const int swizzle = how->sampler->extras->swizzle[channel];
+        out.of[channel] = swizzle >= KT_SWIZZLE_ZERO
+                              ? kt_missing_channel(integer, swizzle == KT_SWIZZLE_ONE ? 3 : 0)
+                              : in.of[swizzle ? swizzle - KT_SWIZZLE_RED : channel];
+    }
+    return out.color;
+}
+
+KT_INLINE void put_result(const lookup *how, uint32_t index, kt_float4 color) {
+    const kt_read *read = how->read;
+    if (how->swizzles) {
+        const kt_float4 in_memory = color;
+        color = swizzled(how, &in_memory);
+    }
     const kt_float channels[4] = {color.x, color.y, color.z, color.w};
 #pragma GCC unroll 4
     for (int channel = 0; channel < 4; channel++) {
@@ -37,7 +55,9 @@ KT_INLINE kt_mask passes(kt_compare compare, kt_float reference, kt_float stored
 // What a filter weighs: the answer of a comparison, or a texel in the units of kt_filter_level().
 static kt_float4 weighed_at(const lookup *how, kt_int at, const kt_float *reference) {
     if (reference) {
-        const kt_mask passed = passes(how->sampler->compare, *reference, decoded_at(how, at).x);
+        const kt_mask passed = passes(how->sampler->compare,
+                                      how->texels->unorm_depth ? kt_sat(*reference) : *reference,
+                                      decoded_at(how, at).x);
         return (kt_float4){kt_one_if(passed), {0}, {0}, kt_splat(1.0f)};
     }
     return kt_divide4(texels_at(how, at), how->format == KT_RGBA8 ? 0x1p-16f : 1.0f);
@@ -48,7 +68,7 @@ static kt_float4 filter_layer(const lookup *how, const kt_footprint *at, kt_mask
     if (kt_mask_bits(nearest) == KT_ALL_LANES) {
         return weighed_at(how, at->top, reference);
     }
-    if (!reference && kt_can_be_target(how->format) && !kt_any(nearest)) {
+    if (!reference && kt_reads_inline(how->format) && !kt_any(nearest)) {
         return kt_filter_level(how->texels, how->format, *at);
     }
     const kt_int right = (at->across != 0) & 1;
@@ -107,19 +127,24 @@ KT_INLINE kt_float4 finish_plain(const lookup *how, const pending *own) {
     return kt_divide_filtered(sum, how->format);
 }
 
-// `plain` is a constant: the read is of bytes in two dimensions, with no comparison or skew.
+KT_INLINE void find_cells(const lookup *how, pending *own) {
+    const kt_int lod = own->place.lod;
+    own->blends = kt_any((lod & 255) != 0);
+    own->fine = cells_of(how, &own->place, lod >> 8);
+    if (own->blends) {
+        own->coarse = cells_of(how, &own->place, (lod + 255) >> 8);
+    }
+}
+
+// `plain` is a constant: the read is of bytes in two dimensions, and neither compares, swizzles nor
+// has a skew.
 KT_INLINE void sample(const lookup *how, bool plain, uint32_t first, uint32_t count) {
     pending reads[KT_BATCH_BLOCKS];
     for (uint32_t index = 0; index < count; index++) {
-        reads[index].place = place_of(how, first + index);
+        reads[index].place = place_of(how, first + index, NULL);
     }
     for (pending *own = reads; own < reads + count; own++) {
-        const kt_int lod = own->place.lod;
-        own->blends = kt_any((lod & 255) != 0);
-        own->fine = cells_of(how, &own->place, lod >> 8);
-        if (own->blends) {
-            own->coarse = cells_of(how, &own->place, (lod + 255) >> 8);
-        }
+        find_cells(how, own);
     }
     for (pending *own = reads; plain && own < reads + count; own++) {
         own->fine_texels = kt_gather_square(how->texels, &own->fine.front);
@@ -128,14 +153,32 @@ KT_INLINE void sample(const lookup *how, bool plain, uint32_t first, uint32_t co
         }
     }
     for (uint32_t index = 0; index < count; index++) {
-        put_result(how->read, first + index,
+        put_result(how, first + index,
                    plain ? finish_plain(how, &reads[index])
                          : finish_any(how, &reads[index], first + index));
     }
 }
 
-KT_OUT_OF_LINE void sample_any(const lookup *how, uint32_t first, uint32_t count) {
-    sample(how, false, first, count);
+KT_OUT_OF_LINE void sample_any(const lookup *given, uint32_t first, uint32_t count) {
+    lookup how = *given;
+    how.anisotropy = 0;
+    sample(&how, false, first, count);
+}
+
+// The mean of a row of reads.
+KT_OUT_OF_LINE kt_float4 sample_along(const lookup *how, uint32_t index) {
+    row_of_reads row = {0};
+    const place middle = place_of(how, index, &row);
+    kt_float4 sum = {0};
+    for (int32_t step = 0; kt_any(row.count > (float)step); step++) {
+        const kt_float share = ((float)step + 0.5f) / row.count - 0.5f;
+        pending own = {.place = middle};
+        own.place.at.x += kt_select(share != 0.0f, row.side.x * share, 0.0f);
+        own.place.at.y += kt_select(share != 0.0f, row.side.y * share, 0.0f);
+        find_cells(how, &own);
+        sum = select4(row.count > (float)step, kt_sum4(sum, finish_any(how, &own, index)), sum);
+    }
+    return (kt_float4){sum.x / row.count, sum.y / row.count, sum.z / row.count, sum.w / row.count};
 }
 
 KT_OUT_OF_LINE void sample_plain(const lookup *given, uint32_t first, uint32_t count) {
@@ -144,19 +187,25 @@ KT_OUT_OF_LINE void sample_plain(const lookup *given, uint32_t first, uint32_t c
     how.sampler = &sampler;
     how.kind = KT_TEXTURE_2D;
     how.skew = NULL;
+    how.swizzles = false;
+    how.anisotropy = 0;
     sample(&how, true, first, count);
 }
 
 void KT_PER_ISA(kt_reader)(const kt_sampler *sampler, const kt_skew *skew, const kt_read *read) {
-    const lookup how = lookup_of(sampler, skew, read);
-    if (read->kind != KT_FETCH_SAMPLE) {
+    kt_texels room;
+    const lookup how = lookup_of(sampler, skew, read, &room);
+    if (read->kind != KT_FETCH_SAMPLE || how.anisotropy) {
         for (uint32_t index = 0; index < read->count; index++) {
-            put_result(read, index, decoded_at(&how, fetched_index(&how, index)));
+            put_result(&how, index,
+                       read->kind == KT_FETCH_SAMPLE
+                           ? sample_along(&how, index)
+                           : decoded_at(&how, fetched_index(&how, index)));
         }
         return;
     }
     const bool plain = how.kind == KT_TEXTURE_2D && kt_has_bytes(how.format) && !skew &&
-                       !read->reference && !(how.min_nearest && how.mag_nearest);
+                       !how.swizzles && !read->reference && !(how.min_nearest && how.mag_nearest);
     for (uint32_t first = 0; first < read->count; first += KT_BATCH_BLOCKS) {
         const uint32_t rest = read->count - first;
         (plain ? sample_plain : sample_any)(&how, first,

@@ -51,7 +51,22 @@ KT_INLINE kt_uint mean_word(kt_format format, const kt_uint *words, uint32_t ste
     for (uint32_t sample = 1; sample < samples; sample++) {
         sum += (kt_float)words[sample * step];
     }
-    return float_bits(sum * (1.0f / (float)samples));
+    return kt_float_bits(sum * (1.0f / (float)samples));
+}
+
+// Leaves the mean in the first sample's words. Integers have none, and keep the first sample's.
+KT_INLINE void resolve_block(kt_format format, kt_uint *words, uint32_t count, uint32_t samples) {
+    if (format == KT_RGBA16F) {
+        kt_float4 sum = unpack_any(format, words);
+        for (uint32_t sample = 1; sample < samples; sample++) {
+            sum = kt_sum4(sum, unpack_any(format, &words[sample * count]));
+        }
+        const packed mean = pack_other(format, (kt_channels){kt_divide4(sum, (float)samples)});
+        memcpy(words, &mean, 2 * sizeof *words);
+    }
+    for (uint32_t word = 0; kt_reads_inline(format) && word < count; word++) {
+        words[word] = mean_word(format, &words[word], count, samples);
+    }
 }
 
 // Makes all samples their mean, rounded as a skew says. Equal samples have nothing to round.
@@ -65,8 +80,7 @@ KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samp
     }
     kt_float4 sum = unpack(format, words);
     for (uint32_t sample = 1; sample < samples; sample++) {
-        const kt_float4 c = unpack(format, &words[sample]);
-        sum = (kt_float4){sum.x + c.x, sum.y + c.y, sum.z + c.z, sum.w + c.w};
+        sum = kt_sum4(sum, unpack(format, &words[sample]));
     }
     const kt_float4 mean = kt_skew_color(kt_divide4(sum, (float)samples), format, kt_splat(store));
     const kt_int word =
@@ -74,6 +88,19 @@ KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samp
     for (uint32_t sample = 0; sample < samples; sample++) {
         words[sample] = (kt_uint)word;
     }
+}
+
+// Resolves a block of a pass's target, under the skew of its first draw.
+KT_INLINE void finish_block(const kt_pass_plan *plan, kt_format format, kt_uint *words,
+                            uint32_t count) {
+    if (plan->samples == 1) {
+        return;
+    }
+    const kt_skew *skew = plan->pass->draw_count ? plan->pass->draws[0].skew : NULL;
+    if (skew && skew->store != 0 && kt_has_bytes(format)) {
+        skew_samples(format, words, plan->samples, skew->store);
+    }
+    resolve_block(format, words, count, plan->samples);
 }
 
 #endif

@@ -75,6 +75,10 @@ KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_fl
     if (kt_is_skewed(draw->draw)) {
         skew_vertex(draw->draw->skew, convention, &p);
     }
+    const kt_draw_extras *extras = draw->extras;
+    if (__builtin_expect(extras->maps_depth, false)) {
+        p.z = extras->near_depth + kt_sat(p.z) * (extras->far_depth - extras->near_depth);
+    }
     out->x[corner] = snap(p.x, convention);
     out->y[corner] = snap(p.y, convention);
     out->z[corner] = kt_sat(p.z);
@@ -117,7 +121,7 @@ KT_INLINE void set_up_depth(const kt_draw *draw, kt_float area, uint32_t lanes, 
 // Finishes projected triangles, and returns those of `lanes` that may cover a sample.
 KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
                           triangles *t) {
-    if (kt_is_skewed(draw->draw) && lanes && draw->draw->mesh->desc.topology == KT_LINES) {
+    if (kt_is_skewed(draw->draw) && lanes && draw->corner_count == 2) {
         skew_line(draw->draw->skew, t);
     }
     const kt_extent extent = draw->extent;
@@ -133,7 +137,7 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
     const kt_mask negative = area < 0.0f;
     kt_mask back = {0};
     lanes &= kt_mask_bits(area != 0.0f);
-    if (state->mesh->desc.topology == KT_TRIANGLES) {
+    if (draw->corner_count == 3) {
         back = (plan->pass->convention == KT_OPENGL) != state->clockwise ? negative : ~negative;
         if (state->cull != KT_CULL_NONE) {
             lanes &= kt_mask_bits(state->cull == KT_CULL_BACK ? ~back : back);

@@ -29,6 +29,8 @@ KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_
     const kt_tests state = q->draw->tests;
     const bool owns = q->draw->route == KT_ROUTE_DEFERRED;
     const bool own_depth = q->draw->draw->shader->writes_depth;
+    const bool by_alpha = samples > 1 && q->draw->extras->alpha_to_coverage;
+    const bool counts = q->draw->extras->counts;
     for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
         const member own = q->members[batch][index];
         const fragment listed = list->fragments[own.fragment];
@@ -44,11 +46,16 @@ KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_
                                            lane_offsets().y + (float)dy};
             const kt_float z = own_depth ? kt_sat(self->builtins[own.group].depth)
                                          : depth_at(depth_plane_of(triangle), from_corner);
-            const kt_lane_set kept =
-                kt_set_of_bits(sample_lanes(covered, sample) & ~block->discarded);
+            const uint32_t dropped =
+                block->discarded |
+                (by_alpha ? dropped_by_alpha(self->outputs[own.group].w, sample, samples) : 0);
+            const kt_lane_set kept = kt_set_of_bits(sample_lanes(covered, sample) & ~dropped);
             const uint32_t passed =
                 test_and_write(self, state, triangle, block_of(listed) * samples + sample, z, kept,
                                owns, (int32_t)(list->first_owner + triangle_of(listed)));
+            if (counts) {
+                count_passed(self, q->draw, passed);
+            }
             failed = without(failed, with_sample((coverage){{0, 0}}, sample, passed));
         }
         if (q->task == QUEUE_TEST_AND_COLOR) {
@@ -85,7 +92,8 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, uint32_t index, bo
     if (kt_is_skewed(draw->draw)) {
         skew_inputs(self, layout, index, count);
     }
-    const bool only_tests = q->task == QUEUE_TEST && draw->code->test;
+    const bool only_tests =
+        q->task == QUEUE_TEST && draw->code->test && !kt_covers_by_alpha(self->plan, draw->extras);
     kt_pixel_batch batch =
         pixel_batch(self, blocks, count, builtins, only_tests ? KT_ENTRY_TEST : KT_ENTRY_SHADE);
     (only_tests ? draw->code->test : draw->code->shade)(&batch);

@@ -32,16 +32,16 @@ KT_INLINE void read_pieces(const kt_lane_records *records, corners *c) {
 }
 
 KT_INLINE void read_corners(const queue *q, vertex_array vertices, uint32_t first, corners *c) {
-    const kt_mesh *mesh = q->draw->draw->mesh;
+    const kt_draw_plan *draw = q->draw;
     const kt_lane_records records = triangle_lanes(&q->triangles[first], q->triangle_count - first);
     c->triangles = records;
     // Lines and points repeat their first vertex.
-    const uint32_t second = mesh->corner_count > 1, third = mesh->corner_count > 2 ? 2 : 0;
+    const uint32_t second = draw->corner_count > 1, third = draw->corner_count > 2 ? 2 : 0;
     uint32_t pieces = 0;
 #pragma GCC unroll 4
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const kt_triangle *triangle = (const kt_triangle *)records.at[lane];
-        const uint32_t *indices = indices_of(mesh, triangle);
+        const uint32_t *indices = indices_of(draw, triangle);
         const bool swapped = triangle->flags & KT_TRIANGLE_SWAPPED;
         c->vertices[0].at[lane] = vertex_record(vertices, indices[0]);
         c->vertices[1].at[lane] = vertex_record(vertices, indices[second + swapped]);
@@ -115,12 +115,13 @@ KT_INLINE void fill_varying(const corners *c, bool has_pieces, const kt_float s[
     own[2] = at[2] - at[0];
 }
 
-KT_INLINE void fill_extra_rows(const kt_draw *draw, const corners *c, const corner_values *values,
-                               uint64_t extra, kt_float *rows) {
+KT_INLINE void fill_extra_rows(const kt_draw_plan *draw, const corners *c,
+                               const corner_values *values, uint64_t extra, kt_float *rows) {
+    const kt_shader *shader = draw->draw->shader;
     // A line's last vertex is at corner 1, as is that of a triangle whose corners were swapped.
     const kt_mask ends_early =
-        flagged(&c->triangles, KT_TRIANGLE_SWAPPED) | -(draw->mesh->corner_count < 3);
-    for (EACH_VARYING(varying, extra & draw->shader->flat)) {
+        flagged(&c->triangles, KT_TRIANGLE_SWAPPED) | -(draw->corner_count < 3);
+    for (EACH_VARYING(varying, extra & shader->flat)) {
         rows[ROW_VARYINGS + 3 * varying] = (kt_float)kt_select_int(
             ends_early, (kt_int)values->varyings[1][varying], (kt_int)values->varyings[2][varying]);
     }
@@ -130,7 +131,7 @@ KT_INLINE void fill_extra_rows(const kt_draw *draw, const corners *c, const corn
         s[corner] = c->s[corner] * values->w[1] / c->w[corner];
         t[corner] = c->t[corner] * values->w[2] / c->w[corner];
     }
-    for (EACH_VARYING(varying, extra & ~draw->shader->flat)) {
+    for (EACH_VARYING(varying, extra & shader->noperspective & ~shader->flat)) {
         fill_varying(c, has_pieces, s, t, values, varying, &rows[ROW_VARYINGS + 3 * varying]);
     }
 }
@@ -175,7 +176,7 @@ KT_INLINE void fill_rows(tile *self, bool plain, varying_layout layout, uint32_t
         found->nonzero |= (uint64_t)(kt_equal_bits((kt_int)own[0], 0) != KT_ALL_LANES) << varying;
     }
     if (!plain && layout.extra) {
-        fill_extra_rows(draw->draw, &c, &values, layout.extra, rows);
+        fill_extra_rows(draw, &c, &values, layout.extra, rows);
         memcpy(&rows[layout.screen_row], &weights, sizeof weights);
     }
 }
@@ -187,9 +188,9 @@ KT_OUT_OF_LINE void fill_any_rows(tile *self, varying_layout layout, uint32_t fi
 
 // Asking for all the vertices at once hides most of the wait for memory.
 KT_INLINE void prefetch_vertices(const queue *q, vertex_array vertices) {
-    const kt_mesh *mesh = q->draw->draw->mesh;
-    for (uint32_t slot = KT_LANES; slot < q->triangle_count && mesh->corner_count == 3; slot++) {
-        const uint32_t *indices = indices_of(mesh, q->triangles[slot]);
+    const kt_draw_plan *draw = q->draw;
+    for (uint32_t slot = KT_LANES; slot < q->triangle_count && draw->corner_count == 3; slot++) {
+        const uint32_t *indices = indices_of(draw, q->triangles[slot]);
 #pragma GCC unroll 3
         for (int corner = 0; corner < 3; corner++) {
             __builtin_prefetch(vertex_record(vertices, indices[corner]));
@@ -219,7 +220,9 @@ KT_INLINE varying_layout fill_table(tile *self) {
     layout.table_rows = layout.screen_row = ROW_VARYINGS + 3 * code->varying_count;
     if (draw->has_extras) {
         const kt_shader *shader = draw->draw->shader;
-        layout.extra = (shader->flat | shader->noperspective) & first_varyings(code->varying_count);
+        const uint64_t centroid = self->samples > 1 ? shader->centroid : 0;
+        layout.extra =
+            (shader->flat | shader->noperspective | centroid) & first_varyings(code->varying_count);
         layout.table_rows += SCREEN_ROWS;
     }
     variety found = {0};

@@ -2,11 +2,12 @@
 #include "resolve.h"
 #include "tile.h"
 
-// One target's share of a tile: the vectors of sample 0 of block b start at b * step.
+// One target's share of a tile: the vectors of one sample of block b start at b * step.
 typedef struct layer {
     kt_uint *vectors;
     uint32_t step, words;
-    kt_rows rows;
+    char *pixels;
+    ptrdiff_t stride;
     bool sixteen_bits;
 } layer;
 
@@ -79,14 +80,14 @@ KT_INLINE size_t bytes_of(layer plane, int32_t pixels) {
 }
 
 KT_INLINE char *first_pixel(const tile *self, layer plane) {
-    return plane.rows.pixels + self->y * plane.rows.stride + bytes_of(plane, self->x);
+    return plane.pixels + self->y * plane.stride + bytes_of(plane, self->x);
 }
 
 KT_INLINE void copy_layer(const tile *self, layer plane, bool storing) {
     const kt_offset size = size_in_target(self);
     char *first = first_pixel(self, plane);
     for (int32_t y = 0; y < size.y; y++) {
-        char *line = first + y * plane.rows.stride;
+        char *line = first + y * plane.stride;
         if (size.x == KT_TILE_SIZE) {
             copy_line(&plane, (uint32_t)y, line, storing);
             continue;
@@ -109,7 +110,7 @@ KT_INLINE void prefetch_layer(const tile *self, layer plane) {
     const size_t bytes = bytes_of(plane, size.x);
     const char *first = first_pixel(self, plane);
     for (int32_t y = 0; y < size.y; y++) {
-        const char *line = first + y * plane.rows.stride;
+        const char *line = first + y * plane.stride;
         for (size_t at = 0; at < bytes; at += 64) {
             __builtin_prefetch(line + at, 1);
         }
@@ -121,14 +122,18 @@ KT_INLINE uint32_t distinct_blocks(const tile *self) {
     return self->blank ? 1 : TILE_BLOCKS;
 }
 
-static layer color_layer(tile *self) {
-    return (layer){self->color, self->blank ? 0 : self->samples * self->color_words,
-                   self->color_words, self->plan->color, self->plan->packing == KT_OUTPUT_RGB565};
+static layer layer_of(tile *self, uint32_t number, uint32_t sample) {
+    const kt_target_plan *target = &self->plan->targets[number];
+    return (layer){vectors_of(self, number) + sample * target->words,
+                   self->blank ? 0 : self->samples * target->words,
+                   target->words,
+                   target->pixels + (ptrdiff_t)sample * target->sample_stride,
+                   target->stride,
+                   number == 0 && self->plan->packing == KT_OUTPUT_RGB565};
 }
 
-static layer depth_layer(tile *self) {
-    return (layer){(kt_uint *)self->depth, self->blank ? 0 : self->samples, 1, self->plan->depth,
-                   false};
+KT_INLINE uint32_t stored_samples(const tile *self, uint32_t number) {
+    return self->plan->targets[number].sample_stride ? self->samples : 1;
 }
 
 // Turns RGBA into BGRX, and BGRX into RGBA.
@@ -165,21 +170,47 @@ KT_INLINE void fill(kt_uint *vectors, uint32_t count, uint32_t words, packed val
     }
 }
 
-static void load_layer(const tile *self, layer plane, bool is_depth) {
+static void load_target(tile *self, uint32_t number) {
+    const layer first = layer_of(self, number, 0);
+    const uint32_t stored = stored_samples(self, number);
+    const kt_output_format packing = number == 0 ? self->plan->packing : KT_OUTPUT_RGBA8;
     if (size_in_target(self).y < KT_TILE_SIZE) {
-        memset(plane.vectors, 0, sizeof(kt_uint) * TILE_BLOCKS * plane.step);
+        memset(first.vectors, 0, sizeof(kt_uint) * TILE_BLOCKS * first.step);
     }
-    copy_layer(self, plane, false);
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
-        kt_uint *own = &plane.vectors[block * plane.step];
-        if (is_depth) {
-            own[0] = (kt_uint)kt_sat((kt_float)own[0]);
-        } else if (self->plan->packing != KT_OUTPUT_RGBA8) {
-            own[0] = from_output(self->plan->packing, own[0]);
+    for (uint32_t sample = 0; sample < stored; sample++) {
+        copy_layer(self, layer_of(self, number, sample), false);
+    }
+    const bool is_done =
+        stored == self->samples && number != KT_DEPTH_TARGET && packing == KT_OUTPUT_RGBA8;
+    for (uint32_t block = 0; !is_done && block < TILE_BLOCKS; block++) {
+        kt_uint *own = &first.vectors[block * first.step];
+        for (uint32_t sample = 0; number == KT_DEPTH_TARGET && sample < stored; sample++) {
+            own[sample] = (kt_uint)kt_sat((kt_float)own[sample]);
         }
-        for (uint32_t index = plane.words; index < plane.step; index++) {
-            own[index] = own[index - plane.words];
+        if (packing != KT_OUTPUT_RGBA8) {
+            own[0] = from_output(packing, own[0]);
         }
+        for (uint32_t index = stored * first.words; index < first.step; index++) {
+            own[index] = own[index - first.words];
+        }
+    }
+}
+
+static void begin_target(tile *self, uint32_t number) {
+    const kt_target_plan *target = &self->plan->targets[number];
+    if (target->keep) {
+        load_target(self, number);
+        return;
+    }
+    const kt_float4 color = kt_splat_bits(&target->clear);
+    const packed value = number == KT_DEPTH_TARGET ? (packed){{(kt_uint)kt_sat(color.x)}}
+                         : number == KT_STENCIL_TARGET
+                             ? (packed){{(kt_uint)kt_truncate_in_range(color.x)}}
+                             : pack_any(target, &color);
+    if (target->words == 1) {
+        fill(vectors_of(self, number), distinct_blocks(self) * self->samples, 1, value);
+    } else {
+        fill(vectors_of(self, number), distinct_blocks(self) * self->samples, target->words, value);
     }
 }
 
@@ -201,52 +232,37 @@ static void mark_beyond_target(tile *self) {
 
 void kt_load_tile(tile *self) {
     const kt_pass_plan *plan = self->plan;
-    const kt_pass *pass = plan->pass;
-    const uint32_t count = distinct_blocks(self) * self->samples;
-    if (plan->color.pixels) {
-        prefetch_layer(self, color_layer(self));
+    for (EACH_BIT(number, plan->colors)) {
+        prefetch_layer(self, layer_of(self, number, 0));
     }
-    if (plan->color.pixels && pass->keep_color) {
-        load_layer(self, color_layer(self), false);
-    } else if (plan->color.pixels) {
-        fill(self->color, count, self->color_words,
-             pack(plan->format, kt_splat4(pass->clear_color)));
-    }
-    if (pass->keep_depth) {
-        load_layer(self, depth_layer(self), true);
-    } else {
-        fill((kt_uint *)self->depth, count, 1,
-             (packed){{(kt_uint)kt_sat(kt_splat(pass->clear_depth))}});
+    for (EACH_BIT(number, plan->colors | 1U << KT_DEPTH_TARGET |
+                              (uint32_t)plan->uses_stencil << KT_STENCIL_TARGET)) {
+        begin_target(self, number);
     }
     if (!self->blank) {
         mark_beyond_target(self);
     }
-    if (plan->uses_stencil) {
-        fill((kt_uint *)self->stencil, count, 1, (packed){{(kt_uint){0} + pass->clear_stencil}});
+    if (plan->pass->copy_count > 0) {
+        kt_make_copies(self);
     }
     if (plan->defers) {
-        memset(self->owners, 0, count * sizeof(kt_int));
+        memset(self->owners, 0, distinct_blocks(self) * self->samples * sizeof(kt_int));
     }
 }
 
 // Leaves each block's final words in its sample 0.
-static void finish_colors(tile *self) {
-    const kt_format format = self->plan->format;
+static void finish_colors(tile *self, uint32_t number) {
+    const kt_target_plan *target = &self->plan->targets[number];
+    const kt_format format = target->format;
     const kt_output_format packing = self->plan->packing;
-    const uint32_t samples = self->samples, words = self->color_words;
-    if (samples == 1 && packing == KT_OUTPUT_RGBA8) {
+    const uint32_t samples = self->samples, words = target->words;
+    if ((samples == 1 || target->sample_stride) && packing == KT_OUTPUT_RGBA8) {
         return;
     }
-    const kt_pass *pass = self->plan->pass;
-    const kt_skew *skew = pass->draw_count ? pass->draws[0].skew : NULL;
+    kt_uint *vectors = vectors_of(self, number);
     for (uint32_t block = 0; block < distinct_blocks(self); block++) {
-        kt_uint *own = &self->color[block * samples * words];
-        if (skew && skew->store != 0 && is_unorm(format) && words == 1) {
-            skew_samples(format, own, samples, skew->store);
-        }
-        for (uint32_t word = 0; samples > 1 && word < words; word++) {
-            own[word] = mean_word(format, &own[word], words, samples);
-        }
+        kt_uint *own = &vectors[block * samples * words];
+        finish_block(self->plan, format, own, words);
         if (packing != KT_OUTPUT_RGBA8) {
             own[0] = to_output(packing, own[0]);
         }
@@ -254,11 +270,12 @@ static void finish_colors(tile *self) {
 }
 
 void kt_store_tile(tile *self) {
-    if (self->plan->color.pixels) {
-        finish_colors(self);
-        copy_layer(self, color_layer(self), true);
-    }
-    if (self->plan->depth.pixels) {
-        copy_layer(self, depth_layer(self), true);
+    for (EACH_BIT(number, self->plan->stored)) {
+        if (number < KT_MAX_COLORS) {
+            finish_colors(self, number);
+        }
+        for (uint32_t sample = 0; sample < stored_samples(self, number); sample++) {
+            copy_layer(self, layer_of(self, number, sample), true);
+        }
     }
 }

@@ -40,19 +40,32 @@ KT_INLINE kt_int stencil_result(kt_stencil_op op, kt_int stored, int32_t referen
 // Updates the stencil, and returns the lanes that pass its test.
 KT_INLINE kt_lane_set test_stencil(const kt_stencil_state *state, const kt_triangle *triangle,
                                    kt_int *stencil, kt_lane_set covered, kt_lane_set depth_passed) {
-    const kt_stencil_face *face = triangle->flags & KT_TRIANGLE_BACK ? &state->back : &state->front;
-    const int32_t compared = ~state->ignore_bits, kept = state->protect_bits;
+    const bool back = triangle->flags & KT_TRIANGLE_BACK, differs = back && state->back_differs;
+    const kt_stencil_face *face = back ? &state->back : &state->front;
+    const int32_t reference = differs ? state->back_reference : state->reference;
+    const int32_t compared = ~(differs ? state->back_ignore_bits : state->ignore_bits);
+    const int32_t kept = differs ? state->back_protect_bits : state->protect_bits;
     const kt_int stored = *stencil;
-    const kt_lane_set passed =
-        passing(covered, kt_window_of(face->test), kt_splat_int(state->reference & compared),
-                stored & compared);
+    const kt_lane_set passed = passing(covered, kt_window_of(face->test),
+                                       kt_splat_int(reference & compared), stored & compared);
     const kt_int if_passed =
-        kt_set_select(depth_passed, stencil_result(face->pass, stored, state->reference),
-                      stencil_result(face->depth_fail, stored, state->reference));
+        kt_set_select(depth_passed, stencil_result(face->pass, stored, reference),
+                      stencil_result(face->depth_fail, stored, reference));
     const kt_int result =
-        kt_set_select(passed, if_passed, stencil_result(face->fail, stored, state->reference));
+        kt_set_select(passed, if_passed, stencil_result(face->fail, stored, reference));
     *stencil = kt_set_select(covered, (stored & kept) | (result & ~kept), stored);
     return passed;
+}
+
+// The lanes in which alpha leaves out a sample.
+KT_INLINE uint32_t dropped_by_alpha(kt_float alpha, uint32_t sample, uint32_t samples) {
+    return kt_mask_bits(kt_sat(alpha) * (float)samples <= (float)sample + 0.5f);
+}
+
+// Adds to the samples that have passed for a draw that counts them.
+KT_INLINE void count_passed(const tile *self, const kt_draw_plan *draw, uint32_t lanes) {
+    ((uint64_t *)self->workspace->passed_samples.data)[draw - self->plan->draws] +=
+        (uint32_t)__builtin_popcount(lanes);
 }
 
 // Runs both tests at `index` of the tile with all their writes, and returns the lanes that pass.

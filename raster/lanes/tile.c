@@ -108,16 +108,18 @@ static void draw_bins(tile *self, uint32_t tile_index) {
     }
 }
 
-static void begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
+// Returns whether anything is drawn or copied there.
+static bool begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     self->plan = plan;
     self->x = (int32_t)(index % plan->tile_columns) * KT_TILE_SIZE;
     self->y = (int32_t)(index / plan->tile_columns) * KT_TILE_SIZE;
     self->samples = plan->samples;
-    self->color_words = (uint32_t)kt_format_words(plan->format);
-    self->blank = !plan->pass->keep_color && !plan->pass->keep_depth;
+    bool busy = plan->pass->copy_count > 0 && kt_has_copies(self);
     for (uint32_t writer = 0; writer < plan->context->thread_count; writer++) {
-        self->blank &= !kt_bin_of(plan, writer, index)->first;
+        busy |= kt_bin_of(plan, writer, index)->first != NULL;
     }
+    self->blank = !busy && !plan->keeps_any;
+    return busy;
 }
 
 static void begin_drawing(tile *self) {
@@ -162,7 +164,9 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     }
     tile *self = plan->context->workspaces[thread].tile.data;
     self->workspace = &plan->context->workspaces[thread];
-    begin_tile(self, plan, index);
+    if (!begin_tile(self, plan, index) && plan->skips_idle_tiles) {
+        return;
+    }
     prefetch_next_tile(plan, index, false);
     kt_load_tile(self);
     if (self->blank) {

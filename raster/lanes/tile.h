@@ -38,7 +38,7 @@ typedef struct varying_layout {
     uint32_t varying_count;
     uint64_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
     uint64_t constant;       // and for each that is the same across each triangle, but not zero
-    uint64_t extra;          // and for each that is flat or without perspective
+    uint64_t extra;          // and for each that lanes/extras.h interpolates
 } varying_layout;
 
 // What is known of the tile's depths.
@@ -48,12 +48,12 @@ typedef struct occlusion {
     int32_t farthest[16];  // in each of 4x4 regions
 } occlusion;
 
-// Sample s of block b is at b * samples + s. Colour has that many words for each.
+// Sample s of block b is at b * samples + s. A colour target has its words there.
 typedef struct tile {
     kt_pass_plan *plan;
     kt_workspace *workspace;
     int32_t x, y;
-    uint32_t samples, color_words;
+    uint32_t samples;
     bool blank; // it is only cleared, so its first block stands for all
     const kt_draw_plan *draw;
 
@@ -69,16 +69,23 @@ typedef struct tile {
     kt_float table[QUEUE_TRIANGLES / KT_LANES * MOST_ROWS];
     kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES]; // for each member of a batch
     kt_float inputs[KT_BATCH_BLOCKS * 3 * KT_MAX_VARYINGS];
-    kt_float4 outputs[KT_BATCH_BLOCKS];
+    kt_float4 outputs[KT_MAX_COLORS * KT_BATCH_BLOCKS];
 
     kt_float depth[TILE_VECTORS];
     kt_int owners[TILE_VECTORS]; // the id of the last deferred triangle to pass, or 0
     kt_int stencil[TILE_VECTORS];
-    kt_uint color[4 * TILE_VECTORS];
 
     kt_builtins builtins[KT_BATCH_BLOCKS];
     vertex_rows vertex_rows;
+    kt_uint colors[]; // of each target in turn
 } tile;
+
+KT_INLINE kt_uint *vectors_of(const tile *self, uint32_t target) {
+    return target == KT_DEPTH_TARGET ? (kt_uint *)self->depth
+           : target == KT_STENCIL_TARGET
+               ? (kt_uint *)self->stencil
+               : (kt_uint *)&self->colors[self->plan->targets[target].first_word * TILE_BLOCKS];
+}
 
 // The block's first pixel in the target.
 KT_INLINE kt_offset block_position(const tile *self, uint32_t block) {

@@ -4,7 +4,7 @@
 enum { BATCH_VERTICES = KT_BATCH_BLOCKS * KT_LANES };
 
 static void store_rows(const vertex_rows *rows, const kt_draw_plan *draw, kt_vertex_job part) {
-    const size_t floats = kt_shaded_floats(draw->code);
+    const size_t floats = draw->shaded_floats;
     float *records = draw->shaded + (part.first - draw->first_vertex) * floats;
     for (uint32_t vector = 0; vector < vectors_for(part.count); vector++) {
         for (size_t row = 0; row < floats; row += 4) {
@@ -27,7 +27,7 @@ void kt_shade_vertices(void *user, uint32_t index, uint32_t thread) {
     vertex_rows *rows = &((tile *)workspace->tile.data)->vertex_rows;
     const kt_vertex_job job = plan->vertex_jobs[index];
     const kt_draw_plan *draw = &plan->draws[job.draw];
-    begin_vertices(&rows->vertex, draw, draw->code->attribute_bits & ALL_ATTRIBUTES);
+    begin_vertices(&rows->vertex, draw, attributes_to_shade(draw));
     for (uint32_t done = 0; done < job.count && !has_stopped(plan); done += BATCH_VERTICES) {
         const uint32_t rest = job.count - done;
         const kt_vertex_job part = {job.draw, job.first + done,

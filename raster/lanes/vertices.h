@@ -4,15 +4,15 @@
 
 #include "basics.h"
 
-KT_INLINE const uint32_t *indices_of(const kt_mesh *mesh, const kt_triangle *triangle) {
-    return &mesh->desc.indices[(size_t)triangle->source.primitive * mesh->corner_count];
+KT_INLINE const uint32_t *indices_of(const kt_draw_plan *plan, const kt_triangle *triangle) {
+    return &plan->indices[(size_t)triangle->source.primitive * plan->corner_count];
 }
 
 enum { ALL_ATTRIBUTES = (1 << KT_ATTRIBUTE_COUNT) - 1 };
 
 // Sets what stays the same for all vertices of a draw, and resets the attributes in `stale`.
 KT_INLINE void begin_vertices(kt_vertex *vertex, const kt_draw_plan *plan, uint32_t stale) {
-    const uint32_t present = plan->draw->mesh->attribute_bits;
+    const uint32_t present = plan->attribute_bits;
     for (EACH_BIT(attribute, stale)) {
         vertex->attributes[attribute] = kt_splat4((kt_vec4){0, 0, 0, 1});
     }
@@ -21,6 +21,7 @@ KT_INLINE void begin_vertices(kt_vertex *vertex, const kt_draw_plan *plan, uint3
     vertex->draw = plan->draw;
     vertex->transform = plan->transform;
     vertex->attribute_bits = present;
+    vertex->instance = (kt_int){0};
 }
 
 // A mesh's vertices, or what a vertex stage made of them.
@@ -35,9 +36,8 @@ KT_INLINE vertex_array mesh_vertices(const kt_mesh *mesh) {
 }
 
 KT_INLINE vertex_array drawn_vertices(const kt_draw_plan *plan) {
-    return plan->shaded
-               ? (vertex_array){plan->shaded, kt_shaded_floats(plan->code), plan->first_vertex}
-               : mesh_vertices(plan->draw->mesh);
+    return plan->shaded ? (vertex_array){plan->shaded, plan->shaded_floats, plan->first_vertex}
+                        : mesh_vertices(plan->draw->mesh);
 }
 
 KT_INLINE const char *vertex_record(vertex_array vertices, uint32_t index) {
@@ -45,13 +45,13 @@ KT_INLINE const char *vertex_record(vertex_array vertices, uint32_t index) {
 }
 
 // The vertices at a corner of the primitives from `first` on. Idle lanes repeat the first.
-KT_INLINE kt_lane_records corner_records(const kt_mesh *mesh, vertex_array vertices, uint32_t first,
-                                         uint32_t lanes, uint32_t corner) {
-    const uint32_t *indices = &mesh->desc.indices[corner < mesh->corner_count ? corner : 0];
+KT_INLINE kt_lane_records corner_records(const kt_draw_plan *plan, vertex_array vertices,
+                                         uint32_t first, uint32_t lanes, uint32_t corner) {
+    const uint32_t *indices = &plan->indices[corner < plan->corner_count ? corner : 0];
     kt_lane_records records;
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const size_t primitive = first + (lanes >> lane & 1 ? lane : 0);
-        records.at[lane] = vertex_record(vertices, indices[primitive * mesh->corner_count]);
+        records.at[lane] = vertex_record(vertices, indices[primitive * plan->corner_count]);
     }
     return records;
 }
@@ -74,7 +74,7 @@ KT_INLINE void fetch_vertices(kt_vertex *vertex, uint32_t attribute_bits,
 }
 
 KT_INLINE bool places_own_vertices(const kt_draw_plan *plan) {
-    return plan->code && (plan->code->position || plan->code->shade_vertices);
+    return plan->shaded || (plan->code && plan->code->position);
 }
 
 // Without a vertex stage.
@@ -94,15 +94,14 @@ KT_INLINE uint32_t placing_attributes(const kt_draw_plan *plan) {
 
 KT_INLINE kt_float4 corner_positions(const kt_draw_plan *plan, kt_vertex *vertex, uint32_t first,
                                      uint32_t lanes, uint32_t corner) {
-    const kt_mesh *mesh = plan->draw->mesh;
     const kt_lane_records records =
-        corner_records(mesh, drawn_vertices(plan), first, lanes, corner);
+        corner_records(plan, drawn_vertices(plan), first, lanes, corner);
     if (plan->shaded) {
         const kt_four_words read = kt_load_fields(&records, 0);
         return (kt_float4){(kt_float)read.words[0], (kt_float)read.words[1],
                            (kt_float)read.words[2], (kt_float)read.words[3]};
     }
-    fetch_vertices(vertex, placing_attributes(plan) & mesh->attribute_bits, &records);
+    fetch_vertices(vertex, placing_attributes(plan) & plan->attribute_bits, &records);
     return vertex_position(plan, vertex);
 }
 

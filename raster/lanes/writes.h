@@ -15,33 +15,47 @@ KT_INLINE void write_words(kt_uint *stored, packed color, uint32_t word_count, u
     }
 }
 
-KT_INLINE void replace_colors(tile *self, kt_format format, uint32_t samples, const group *groups,
-                              uint32_t count) {
-    const uint32_t words = (uint32_t)kt_format_words(format);
-    for (uint32_t index = 0; index < count; index++) {
-        const packed color = pack_drawn(self->queue.draw->draw, format, self->outputs[index]);
-        const coverage covered = groups[index].covered;
-        kt_uint *stored = &self->color[groups[index].block * samples * words];
+// A batch on its way to one target.
+typedef struct delivery {
+    const kt_draw *draw;
+    const kt_target_plan *target;
+    kt_uint *vectors;
+    const kt_float4 *colors;
+    const group *groups;
+    uint32_t count, masked_channels;
+    bool blends;
+} delivery;
+
+KT_INLINE uint32_t words_of(const delivery *to, kt_format format) {
+    return format == ANY_FORMAT ? to->target->words : (uint32_t)kt_format_words(format);
+}
+
+// In these two, `format` is the target's plain_format().
+KT_INLINE void replace_colors(const delivery *to, kt_format format, uint32_t samples) {
+    const uint32_t words = words_of(to, format);
+    for (uint32_t index = 0; index < to->count; index++) {
+        const packed color = pack_drawn(to->draw, to->target, format, to->colors[index]);
+        const coverage covered = to->groups[index].covered;
+        kt_uint *stored = &to->vectors[to->groups[index].block * samples * words];
         for (uint32_t sample = 0; sample < samples; sample++, stored += words) {
             write_words(stored, color, words, sample_lanes(covered, sample), NULL);
         }
     }
 }
 
-KT_INLINE void blend_colors(tile *self, kt_format format, uint32_t samples, const group *groups,
-                            uint32_t count) {
-    const kt_draw *draw = self->queue.draw->draw;
-    const kt_blend_state state = draw->blend;
-    const uint32_t words = (uint32_t)kt_format_words(format);
+KT_INLINE void blend_colors(const delivery *to, kt_format format, uint32_t samples) {
+    const kt_blend_state state = to->draw->blend;
+    const uint32_t words = words_of(to, format);
+    const bool saturates = is_unorm(format == ANY_FORMAT ? to->target->format : format);
     uint32_t writable[4];
     for (uint32_t word = 0; word < words; word++) {
-        writable[word] = ~channel_bits(format, draw->masked_channels, word);
+        writable[word] = ~channel_bits(to->target->format, to->masked_channels, word);
     }
     blend_inputs in;
-    in.constant = is_unorm(format) ? sat4(kt_splat4(state.constant)) : kt_splat4(state.constant);
-    for (uint32_t index = 0; index < count; index++) {
-        in.source = is_unorm(format) ? sat4(self->outputs[index]) : self->outputs[index];
-        kt_uint *stored = &self->color[groups[index].block * samples * words];
+    in.constant = saturates ? sat4(kt_splat4(state.constant)) : kt_splat4(state.constant);
+    for (uint32_t index = 0; index < to->count; index++) {
+        in.source = saturates ? sat4(to->colors[index]) : to->colors[index];
+        kt_uint *stored = &to->vectors[to->groups[index].block * samples * words];
         // Inside a surface all samples hold the same colour, and one blend serves them all.
         packed before = {0}, after = {0};
         for (uint32_t sample = 0; sample < samples; sample++, stored += words) {
@@ -51,36 +65,58 @@ KT_INLINE void blend_colors(tile *self, kt_format format, uint32_t samples, cons
                 before.words[word] = stored[word];
             }
             if (sample == 0 || kt_any(differs != 0)) {
-                in.destination = unpack(format, stored);
-                after = pack_drawn(draw, format, state.enabled ? blend(&state, &in) : in.source);
+                in.destination = format == ANY_FORMAT ? unpack_any(to->target->format, stored)
+                                                      : unpack(format, stored);
+                after = pack_drawn(to->draw, to->target, format,
+                                   to->blends ? blend(&state, &in) : in.source);
             }
-            write_words(stored, after, words, sample_lanes(groups[index].covered, sample),
+            write_words(stored, after, words, sample_lanes(to->groups[index].covered, sample),
                         writable);
         }
     }
 }
 
 // The commonest formats and sample counts have copies of the loops, in which they are constants.
-KT_INLINE void write_colors(tile *self, const group *groups, uint32_t count) {
-    const kt_format format = self->plan->format;
-    if (self->queue.draw->route == KT_ROUTE_FORWARD) {
-        if (format == KT_RGBA8 && self->samples == 1) {
-            blend_colors(self, KT_RGBA8, 1, groups, count);
+KT_INLINE void deliver(const delivery *to, uint32_t samples) {
+    const kt_format format = plain_format(to->target);
+    if (to->blends || to->masked_channels) {
+        if (format == KT_RGBA8 && samples == 1) {
+            blend_colors(to, KT_RGBA8, 1);
         } else if (format == KT_RGBA8) {
-            blend_colors(self, KT_RGBA8, self->samples, groups, count);
+            blend_colors(to, KT_RGBA8, samples);
         } else {
-            blend_colors(self, format, self->samples, groups, count);
+            blend_colors(to, format, samples);
         }
-    } else if (format == KT_RGBA8 && self->samples == 1) {
-        replace_colors(self, KT_RGBA8, 1, groups, count);
+    } else if (format == KT_RGBA8 && samples == 1) {
+        replace_colors(to, KT_RGBA8, 1);
     } else if (format == KT_RGBA8) {
-        replace_colors(self, KT_RGBA8, self->samples, groups, count);
-    } else if (format == KT_R32F && self->samples == 1) {
-        replace_colors(self, KT_R32F, 1, groups, count);
-    } else if (format == KT_RG32F && self->samples == 1) {
-        replace_colors(self, KT_RG32F, 1, groups, count);
+        replace_colors(to, KT_RGBA8, samples);
+    } else if (format == KT_R32F && samples == 1) {
+        replace_colors(to, KT_R32F, 1);
+    } else if (format == KT_RG32F && samples == 1) {
+        replace_colors(to, KT_RG32F, 1);
     } else {
-        replace_colors(self, format, self->samples, groups, count);
+        replace_colors(to, format, samples);
+    }
+}
+
+// The colours of a batch that go to a target.
+KT_INLINE const kt_float4 *outputs_for(const tile *self, const kt_draw *draw, uint32_t target) {
+    return &self->outputs[target && !draw->shader->broadcasts ? target * KT_BATCH_BLOCKS : 0];
+}
+
+KT_INLINE void write_colors(tile *self, const group *groups, uint32_t count) {
+    const kt_draw *draw = self->queue.draw->draw;
+    for (EACH_BIT(target, self->queue.draw->colors)) {
+        const delivery to = {.draw = draw,
+                             .target = &self->plan->targets[target],
+                             .vectors = vectors_of(self, target),
+                             .colors = outputs_for(self, draw, target),
+                             .groups = groups,
+                             .count = count,
+                             .masked_channels = kt_masked_channels(draw, target),
+                             .blends = kt_blends(self->plan, draw, target)};
+        deliver(&to, self->samples);
     }
 }
 

@@ -1,5 +1,5 @@
 // A probe's way through the tests, the shader and the blend.
-#include "../lanes/color.h"
+#include "../lanes/writes.h"
 #include "probe.h"
 
 __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pixel_batch *batch,
@@ -50,7 +50,7 @@ static bool shade(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
     out->shaded = true;
     out->steps = self->pixel_steps.steps;
     out->step_count = self->pixel_steps.count;
-    out->color = kt_lane_of(batch.colors[0], lane);
+    out->color = kt_lane_of(*outputs_for(self->tile, draw->draw, self->tracer->followed), lane);
     return block.discarded >> lane & 1;
 }
 
@@ -68,6 +68,9 @@ static void test_sample(kt_probe *self, const kt_draw_plan *draw, kt_offset pixe
                            ? kt_sat(in->builtins[0].depth)
                            : depth_at(depth_plane_of(triangle), from_corner);
     const kt_tests state = draw->tests;
+    discarded |= draw->extras->masked_samples >> sample & 1 ||
+                 (shader && kt_covers_by_alpha(in->plan, draw->extras) &&
+                  dropped_by_alpha(in->outputs[0].w, sample, in->samples) >> lane & 1);
     const kt_lane_set own = kt_set_of_bits(discarded ? 0 : 1U << lane);
 
     kt_traced_sample *out = &self->fragment.samples[sample];
@@ -85,9 +88,16 @@ static void test_sample(kt_probe *self, const kt_draw_plan *draw, kt_offset pixe
                                  : KT_FATE_FAILED_STENCIL;
 }
 
-kt_vec4 kt_stored_color(const tile *self, kt_offset pixel, uint32_t sample) {
-    const kt_uint *words = &self->color[kt_place_of(self, pixel, sample) * self->color_words];
-    return kt_lane_of(unpack(self->plan->format, words), kt_lane_at(pixel));
+static kt_uint *stored_words(const kt_probe *self, kt_offset pixel, uint32_t sample) {
+    const tile *in = self->tile;
+    const uint32_t target = self->tracer->followed;
+    return &vectors_of(in,
+                       target)[kt_place_of(in, pixel, sample) * in->plan->targets[target].words];
+}
+
+kt_vec4 kt_stored_color(const kt_probe *self, kt_offset pixel, uint32_t sample) {
+    const kt_format format = self->tile->plan->targets[self->tracer->followed].format;
+    return kt_lane_of(unpack_any(format, stored_words(self, pixel, sample)), kt_lane_at(pixel));
 }
 
 static kt_vec4 factor_of(kt_blend_factor color, kt_blend_factor alpha, const blend_inputs *in) {
@@ -96,33 +106,36 @@ static kt_vec4 factor_of(kt_blend_factor color, kt_blend_factor alpha, const ble
 
 static void write_sample(kt_probe *self, const kt_draw *draw, kt_offset pixel, uint32_t sample) {
     tile *in = self->tile;
-    const kt_format format = in->plan->format;
+    const uint32_t number = self->tracer->followed;
+    const kt_target_plan *target = &in->plan->targets[number];
+    const kt_format format = target->format;
+    const bool blends = kt_blends(in->plan, draw, number);
     const kt_blend_state *state = &draw->blend;
     kt_traced_sample *out = &self->fragment.samples[sample];
-    out->destination = kt_stored_color(in, pixel, sample);
-    blend_inputs inputs = {kt_splat4(self->fragment.color), kt_splat4(out->destination),
+    out->destination = kt_stored_color(self, pixel, sample);
+    blend_inputs inputs = {kt_splat_bits(&self->fragment.color), kt_splat4(out->destination),
                            kt_splat4(state->constant)};
     if (is_unorm(format)) {
         inputs.source = sat4(inputs.source);
         inputs.constant = sat4(inputs.constant);
     }
-    const kt_float4 blended = state->enabled ? blend(state, &inputs) : inputs.source;
-    const packed words = pack_drawn(draw, format, blended);
-    kt_uint *stored = &in->color[kt_place_of(in, pixel, sample) * in->color_words];
+    const kt_float4 blended = blends ? blend(state, &inputs) : inputs.source;
+    const packed words = pack_drawn(draw, target, ANY_FORMAT, blended);
+    kt_uint *stored = stored_words(self, pixel, sample);
     const uint32_t lane = kt_lane_at(pixel);
-    for (uint32_t word = 0; word < in->color_words; word++) {
-        const uint32_t masked = channel_bits(format, draw->masked_channels, word);
+    for (uint32_t word = 0; word < target->words; word++) {
+        const uint32_t masked = channel_bits(format, kt_masked_channels(draw, number), word);
         stored[word][lane] = (words.words[word][lane] & ~masked) | (stored[word][lane] & masked);
     }
     out->source = kt_lane_of(inputs.source, 0);
     out->source_factor = (kt_vec4){1, 1, 1, 1};
-    if (state->enabled) {
+    if (blends) {
         out->source_factor = factor_of(state->color.source, state->alpha.source, &inputs);
         out->destination_factor =
             factor_of(state->color.destination, state->alpha.destination, &inputs);
     }
     out->blended = kt_lane_of(blended, 0);
-    out->stored = kt_stored_color(in, pixel, sample);
+    out->stored = kt_stored_color(self, pixel, sample);
 }
 
 void kt_probe_draw(kt_probe *self, kt_offset pixel) {

@@ -1,6 +1,7 @@
 #include "history.h"
 
-#include "../lanes/color.h"
+#include "../copy.h"
+#include "../lanes/resolve.h"
 #include "../validate.h"
 
 #include <stdlib.h>
@@ -64,45 +65,51 @@ void kt_history_free(kt_history *history) {
     free(self);
 }
 
-static void mark_visible(kt_chronicle *self, const kt_pass_plan *plan, uint32_t sample) {
+static void mark_visible(kt_chronicle *self, const kt_pass_plan *plan, uint32_t target,
+                         uint32_t sample) {
     for (uint32_t index = self->history.fragment_count; index-- > 0;) {
         kt_fragment *own = &self->fragments[index];
         const kt_draw_plan *draw = &plan->draws[own->draw];
         const bool writes = self->history.has_color ? own->writes_color : draw->draw->depth.write;
         if (own->samples[sample].fate == KT_FATE_KEPT && writes) {
             own->visible = true;
-            if (draw->route != KT_ROUTE_FORWARD) {
+            if (!self->history.has_color ||
+                (!kt_blends(plan, draw->draw, target) && !kt_masked_channels(draw->draw, target))) {
                 return;
             }
         }
     }
 }
 
-// Lets the pipeline resolve the tile, into memory of our own.
-static void resolve(kt_chronicle *self, tile *drawn, kt_offset pixel) {
-    const size_t words = drawn->color_words, stride = KT_TILE_SIZE * words * sizeof(uint32_t);
-    uint32_t *pixels = malloc(KT_TILE_SIZE * stride);
-    if (!pixels) {
-        self->out_of_memory = true;
-        return;
+static void resolve(kt_history *history, const kt_probe *probe, kt_offset pixel) {
+    const tile *drawn = probe->tile;
+    const uint32_t number = probe->tracer->followed;
+    const kt_target_plan *target = &drawn->plan->targets[number];
+    kt_uint *words = &vectors_of(drawn, number)[kt_place_of(drawn, pixel, 0) * target->words];
+    finish_block(drawn->plan, target->format, words, target->words);
+    history->color = kt_stored_color(probe, pixel, 0);
+    if (kt_has_bytes(target->format)) {
+        const uint32_t word = words[0][kt_lane_at(pixel)];
+        memcpy(history->bytes, &word, sizeof word);
     }
-    const uint32_t *own =
-        &pixels[(size_t)((pixel.y - drawn->y) * KT_TILE_SIZE + pixel.x - drawn->x) * words];
-    kt_pass_plan *plan = drawn->plan;
-    plan->width = plan->height = KT_TILE_SIZE;
-    plan->color = (kt_rows){(char *)pixels, (ptrdiff_t)stride};
-    plan->depth = (kt_rows){0};
-    drawn->x = drawn->y = 0;
-    kt_store_tile(drawn);
-    kt_uint lanes[4] = {{0}};
-    for (size_t word = 0; word < words; word++) {
-        lanes[word][0] = own[word];
+}
+
+static void find_copy(kt_history *history, const kt_tracer *tracer, kt_offset pixel) {
+    const kt_pass *pass = &tracer->frame->passes[history->pass];
+    for (uint32_t index = 0; index < pass->copy_count; index++) {
+        const kt_copy *copy = &pass->copies[index];
+        const kt_extent own = {pixel.x, pixel.y, pixel.x, pixel.y};
+        if (copy->target != (history->has_color ? tracer->followed : KT_DEPTH_TARGET) ||
+            kt_extent_is_empty(kt_copied_extent(copy, own))) {
+            continue;
+        }
+        const double x = kt_source_position(kt_stretch_of(copy, 0), pixel.x);
+        const double y = kt_source_position(kt_stretch_of(copy, 1), pixel.y);
+        if (x >= 0 && y >= 0) {
+            history->copy = copy;
+            history->copied_from = (kt_vec2){(float)x, (float)y};
+        }
     }
-    self->history.color = kt_lane_of(unpack(plan->format, lanes), 0);
-    if (plan->format == KT_RGBA8 || plan->format == KT_SRGBA8) {
-        memcpy(self->history.bytes, own, sizeof self->history.bytes);
-    }
-    free(pixels);
 }
 
 static void tell(kt_chronicle *self, kt_probe *probe, kt_offset pixel) {
@@ -112,7 +119,8 @@ static void tell(kt_chronicle *self, kt_probe *probe, kt_offset pixel) {
     kt_probe_load_tile(probe, pixel);
     const kt_float *depth = &drawn->depth[kt_place_of(drawn, pixel, 0)];
     history->first_depth = (*depth)[kt_lane_at(pixel)];
-    history->first_color = history->has_color ? kt_stored_color(drawn, pixel, 0) : (kt_vec4){0};
+    history->first_color = history->has_color ? kt_stored_color(probe, pixel, 0) : (kt_vec4){0};
+    find_copy(history, probe->tracer, pixel);
     for (uint32_t draw = 0; draw < plan->pass->draw_count; draw++) {
         kt_trace_draw(probe, draw, pixel, self);
     }
@@ -122,12 +130,12 @@ static void tell(kt_chronicle *self, kt_probe *probe, kt_offset pixel) {
         history->sample_positions[sample] =
             (kt_vec2){(float)at.x / KT_SUBPIXELS, (float)at.y / KT_SUBPIXELS};
         if (history->has_color) {
-            history->sample_colors[sample] = kt_stored_color(drawn, pixel, sample);
+            history->sample_colors[sample] = kt_stored_color(probe, pixel, sample);
         }
-        mark_visible(self, plan, sample);
+        mark_visible(self, plan, probe->tracer->followed, sample);
     }
     if (history->has_color) {
-        resolve(self, drawn, pixel);
+        resolve(history, probe, pixel);
     }
 }
 
@@ -143,8 +151,8 @@ static bool trace_pixel(kt_tracer *tracer, kt_chronicle *self, kt_error *error) 
                        kt_pass_uses_output(plan.pass) ? "image" : "target");
     }
     history->sample_count = plan.samples;
-    history->has_color = plan.color.pixels != NULL;
-    history->format = history->has_color ? plan.format : KT_DEPTH32F;
+    history->has_color = plan.colors >> tracer->followed & 1;
+    history->format = history->has_color ? plan.targets[tracer->followed].format : KT_DEPTH32F;
     kt_probe probe = {0};
     if (kt_probe_begin(&probe, tracer, history->pass, &plan, 0)) {
         tell(self, &probe, (kt_offset){history->x, kt_flip_row(&plan, history->y)});

@@ -29,9 +29,9 @@ static bool enters_pixel(const kt_triangle *triangle, kt_offset pixel) {
     return true;
 }
 
-static bool is_culled(const kt_draw *draw, const kt_triangle *triangle) {
+static bool is_culled(const kt_draw_plan *draw, const kt_triangle *triangle) {
     const kt_cull side = triangle->flags & KT_TRIANGLE_BACK ? KT_CULL_BACK : KT_CULL_FRONT;
-    return draw->mesh->desc.topology == KT_TRIANGLES && draw->cull == side;
+    return draw->corner_count == 3 && draw->draw->cull == side;
 }
 
 static void note(const search *self, kt_cursor source, const kt_triangle *triangle, kt_fate fate) {
@@ -54,7 +54,7 @@ static bool follow(const search *self, const kt_triangle *triangle) {
         return false;
     }
     note(self, triangle->source, triangle,
-         is_culled(self->real->draw, triangle)    ? KT_FATE_CULLED
+         is_culled(self->real, triangle)          ? KT_FATE_CULLED
          : holds(self->real->extent, self->pixel) ? KT_FATE_KEPT
                                                   : KT_FATE_SCISSORED);
     return true;
@@ -104,7 +104,7 @@ static void follow_pieces(const search *self, kt_cursor source, const kt_float4 
     for (uint32_t index = 0; bin->first && index < kt_chunk_count(bin, bin->first); index++) {
         covers |= follow(self, bin->first->triangles[index]);
     }
-    if (!covers && self->draw.mesh->corner_count == 3 && is_clipped_here(self, clip)) {
+    if (!covers && self->real->corner_count == 3 && is_clipped_here(self, clip)) {
         note(self, source, NULL, KT_FATE_CLIPPED);
     }
 }
@@ -120,9 +120,8 @@ static uint32_t within_pixel(const triangles *t, kt_offset pixel) {
 
 static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first, uint32_t lanes) {
     const kt_draw_plan *draw = self->narrow;
-    const kt_mesh *mesh = self->draw.mesh;
     const kt_convention convention = self->plan->pass->convention;
-    kt_mask inside = kt_splat_int(-(mesh->corner_count == 3));
+    kt_mask inside = kt_splat_int(-(draw->corner_count == 3));
     kt_float4 clip[3];
     triangles t = {0};
     for (uint32_t corner = 0; corner < 3; corner++) {
@@ -152,8 +151,9 @@ static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first,
 
 static void search_clusters(const search *self, uint32_t index) {
     const kt_mesh *mesh = self->draw.mesh;
-    const bool has_bounds = mesh->packets && !places_own_vertices(self->narrow);
-    kt_frustum frustum = kt_frustum_of(self->narrow, self->plan->pass->convention);
+    const bool has_bounds = !places_own_vertices(self->narrow) && mesh->packets;
+    kt_frustum frustum =
+        has_bounds ? kt_frustum_of(self->narrow, self->plan->pass->convention) : (kt_frustum){0};
     for (int column = 0; column < 4; column++) {
         frustum.planes[column][4] = frustum.planes[column][5] = 0; // the near and the far one
     }
@@ -162,9 +162,8 @@ static void search_clusters(const search *self, uint32_t index) {
     }
     kt_vertex vertex = {.taps = NULL};
     begin_vertices(&vertex, self->narrow, placing_attributes(self->narrow));
-    const kt_draw *draw = &self->draw;
-    const uint32_t end = draw->count ? draw->first + draw->count : mesh->primitive_count;
-    for (uint32_t first = draw->first, next; first < end; first = next) {
+    const uint32_t end = self->real->last;
+    for (uint32_t first = self->real->first, next; first < end; first = next) {
         const uint32_t cluster = first / KT_CLUSTER_TRIANGLES;
         next =
             (cluster + 1) * KT_CLUSTER_TRIANGLES < end ? (cluster + 1) * KT_CLUSTER_TRIANGLES : end;
@@ -182,6 +181,9 @@ void kt_trace_draw(kt_probe *probe, uint32_t draw, kt_offset pixel, kt_chronicle
     kt_draw_plan *entry = (kt_draw_plan *)plan->context->draw_plans.data + draw;
     const kt_draw_plan real = *entry;
     const kt_rect view = real.draw->viewport;
+    if (real.first == real.last || real.extras->only_vertices) {
+        return;
+    }
     if (view.width && (pixel.x < view.x || pixel.x - view.x >= view.width || pixel.y < view.y ||
                        pixel.y - view.y >= view.height)) {
         return;

@@ -5,7 +5,8 @@ bool kt_probe_begin(kt_probe *self, const kt_tracer *tracer, uint32_t pass, kt_p
                     uint32_t thread) {
     self->tracer = tracer;
     self->pass = pass;
-    self->tile = kt_buffer_reserve(&plan->context->workspaces[thread].tile, 1, sizeof(tile));
+    self->tile = kt_buffer_reserve(&plan->context->workspaces[thread].tile, 1,
+                                   sizeof(tile) + kt_tile_color_bytes(plan));
     if (!self->tile) {
         atomic_store(&plan->out_of_memory, true);
         return false;
@@ -13,7 +14,6 @@ bool kt_probe_begin(kt_probe *self, const kt_tracer *tracer, uint32_t pass, kt_p
     self->tile->plan = plan;
     self->tile->workspace = &plan->context->workspaces[thread];
     self->tile->samples = plan->samples;
-    self->tile->color_words = (uint32_t)kt_format_words(plan->format);
     self->tile->blank = false;
     self->tile->vertex_draw = NULL;
     self->tile->cleared = (varying_layout){0};
@@ -49,38 +49,38 @@ static void trace_functions(const kt_draw_plan *draw, const kt_vertex *in, kt_tr
 }
 
 // Shades the vertex once more for its steps.
-static void trace_stage(kt_probe *self, const kt_tap_sink *taps, kt_traced_vertex *out) {
+static void trace_stage(kt_probe *self, kt_vertex_job one, kt_traced_vertex *out) {
     tile *in = self->tile;
-    const kt_draw_plan *draw = &in->plan->draws[self->source.draw];
+    const kt_draw_plan *draw = &in->plan->draws[one.draw];
     if (!has_stopped(in->plan)) {
-        shade_rows(&in->vertex_rows, in->plan, in->workspace,
-                   (kt_vertex_job){self->source.draw, out->index, 1}, taps);
+        shade_rows(&in->vertex_rows, in->plan, in->workspace, one, in->vertex_rows.vertex.taps);
     }
-    const float *shaded = (const float *)vertex_record(drawn_vertices(draw), out->index);
+    const float *shaded = (const float *)vertex_record(drawn_vertices(draw), one.first);
     memcpy(&out->clip, shaded, sizeof out->clip);
-    memcpy(out->varyings, shaded + KT_SHADED_VARYINGS, draw->code->varying_count * sizeof(float));
+    memcpy(out->varyings, shaded + KT_SHADED_VARYINGS,
+           (draw->code ? draw->code->varying_count : 0) * sizeof(float));
 }
 
 void kt_probe_set_primitive(kt_probe *self, kt_cursor source) {
     const kt_draw_plan *draw = &self->tile->plan->draws[source.draw];
-    const kt_mesh *mesh = draw->draw->mesh;
     self->source = source;
-    kt_vertex *vertex = &self->tile->vertex_rows.vertex;
+    vertex_rows *rows = &self->tile->vertex_rows;
+    kt_vertex *vertex = &rows->vertex;
     begin_vertices(vertex, draw, ALL_ATTRIBUTES);
-    for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
+    for (uint32_t corner = 0; corner < draw->corner_count; corner++) {
         kt_recorder *recorder = &self->vertex_steps[corner];
         kt_traced_vertex *out = &self->vertices[corner];
         vertex->taps = kt_recorder_begin(recorder, self->tracer, self->pass, source, 0);
-        *out = (kt_traced_vertex){
-            .index = mesh->desc.indices[(size_t)source.primitive * mesh->corner_count + corner]};
-        const kt_lane_records records =
-            corner_records(mesh, mesh_vertices(mesh), source.primitive, 1, corner);
-        fetch_vertices(vertex, vertex->attribute_bits, &records);
+        const kt_vertex_job one = {
+            source.draw, draw->indices[(size_t)source.primitive * draw->corner_count + corner], 1};
+        fetch_vector(rows, draw, ALL_ATTRIBUTES, one, 0);
+        *out = (kt_traced_vertex){.index = (uint32_t)rows->indices[0][0],
+                                  .instance = (uint32_t)rows->instances[0][0]};
         for (int attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
             out->attributes[attribute] = kt_lane_of(vertex->attributes[attribute], 0);
         }
         if (draw->shaded) {
-            trace_stage(self, vertex->taps, out);
+            trace_stage(self, one, out);
         } else {
             trace_functions(draw, vertex, out);
         }
@@ -153,9 +153,9 @@ void kt_probe_cover(kt_probe *self, kt_offset pixel, kt_fate fate) {
                          .x = pixel.x,
                          .y = kt_flip_row(plan, pixel.y),
                          .fate = fate,
-                         .writes_color = draw->route != KT_ROUTE_COLORLESS,
+                         .writes_color = draw->colors >> self->tracer->followed & 1,
                          .vertices = self->vertices,
-                         .vertex_count = draw->draw->mesh->corner_count,
+                         .vertex_count = draw->corner_count,
                          .varying_count = draw->code ? draw->code->varying_count : 0};
     const uint32_t covered = triangle ? kt_covered_samples(plan, triangle, pixel) : UINT32_MAX;
     for (uint32_t sample = 0; sample < plan->samples; sample++) {

@@ -53,7 +53,8 @@ KT_INLINE uint32_t kt_lane_at(kt_offset pixel) {
     return (uint32_t)(pixel.y % KT_BLOCK_HEIGHT * KT_BLOCK_WIDTH + pixel.x % KT_BLOCK_WIDTH);
 }
 
-kt_vec4 kt_stored_color(const tile *self, kt_offset pixel, uint32_t sample);
+// Of the target that the tracer follows.
+kt_vec4 kt_stored_color(const kt_probe *self, kt_offset pixel, uint32_t sample);
 
 // Runs the pixel function for the pixel at (x, y) of the target. It is a place for breakpoints.
 void kt_shade_traced(const kt_shader_code *code, kt_pixel_batch *batch, int32_t x, int32_t y);

@@ -84,7 +84,7 @@ static kt_cube_texel origin_of(const kt_texels *texels, int32_t level, int32_t i
 static void add_texel(listing to, int32_t level, int32_t index, float weight) {
     const kt_cube_texel at = origin_of(to.how->texels, level, index);
     to.fetch->texels[to.fetch->texel_count++] =
-        (kt_traced_texel){(uint32_t)level,
+        (kt_traced_texel){(uint32_t)(level + kt_first_level(to.how->sampler)),
                           at.x,
                           at.y,
                           weight,
@@ -111,7 +111,9 @@ static void add_level(listing to, const place *p, kt_int level, int32_t share) {
 
 static void add_texels(listing to) {
     if (to.fetch->kind == KT_FETCH_SAMPLE) {
-        const place p = place_of(to.how, 0);
+        row_of_reads row = {.count = kt_splat(1.0f)};
+        const place p = place_of(to.how, 0, &row);
+        to.fetch->reads = (uint32_t)row.count[to.lane];
         const int32_t lod = p.lod[to.lane];
         to.fetch->lod = (float)lod / 256;
         add_level(to, &p, p.lod >> 8, 256 - (lod & 255));
@@ -197,7 +199,10 @@ static void record_fetch(void *user, const char *file, int line, const kt_fetch_
         .writer = named.texture ? kt_tracer_writer(tracer, named.texture, self->pass) : KT_NO_PASS};
     describe(&read, self->lane, fetch);
     if (sampler->texture) {
-        const lookup how = lookup_of(sampler, NULL, &read);
+        kt_sampler used = *sampler;
+        used.extras = report->kind == KT_FETCH_SQUARE ? NULL : used.extras;
+        kt_texels room;
+        const lookup how = lookup_of(&used, NULL, &read, &room);
         add_texels((listing){&how, self->lane, fetch});
     }
 }

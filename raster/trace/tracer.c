@@ -39,13 +39,19 @@ void kt_tracer_destroy(kt_tracer *tracer) {
         return;
     }
     for (uint32_t pass = 0; pass < tracer->frame->pass_count; pass++) {
-        kt_texture_release(tracer->snapshots[pass].color);
-        kt_texture_release(tracer->snapshots[pass].depth);
+        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+            kt_texture_release(tracer->snapshots[pass].targets[number]);
+        }
     }
     kt_texture_release(tracer->output);
     kt_aligned_free(tracer->draws.data);
     kt_aligned_free(tracer->more_samplers.data);
+    kt_aligned_free(tracer->copies.data);
     free(tracer);
+}
+
+void kt_tracer_follow(kt_tracer *tracer, uint32_t target) {
+    tracer->followed = target < KT_MAX_COLORS ? target : 0;
 }
 
 const kt_frame *kt_tracer_frame(const kt_tracer *tracer) {
@@ -69,9 +75,17 @@ int32_t kt_tracer_texel_row(const kt_tracer *tracer, uint32_t pass, int32_t row)
     return mirrored ? kt_tracer_area(tracer, pass).height - 1 - row : row;
 }
 
+static kt_texture *target_of(const kt_tracer *tracer, const kt_pass *pass, uint32_t number) {
+    return number == 0 && kt_pass_uses_output(pass) ? tracer->output
+                                                    : kt_pass_target(pass, number).texture;
+}
+
 static bool writes(const kt_tracer *tracer, const kt_pass *pass, const kt_texture *texture) {
-    return !texture || texture == tracer->output ? kt_pass_uses_output(pass)
-                                                 : pass->color == texture || pass->depth == texture;
+    bool found = !texture && kt_pass_uses_output(pass);
+    for (uint32_t number = 0; texture && number < KT_TARGET_COUNT; number++) {
+        found |= target_of(tracer, pass, number) == texture;
+    }
+    return found;
 }
 
 int32_t kt_tracer_writer(const kt_tracer *tracer, const kt_texture *texture, uint32_t before) {
@@ -89,25 +103,27 @@ static bool is_used_before(const kt_tracer *tracer, const kt_texture *texture, u
         for (uint32_t draw = 0; !used && draw < pass->draw_count; draw++) {
             used = kt_draw_samples(&pass->draws[draw], texture);
         }
+        for (uint32_t copy = 0; !used && copy < pass->copy_count; copy++) {
+            used = pass->copies[copy].source == texture;
+        }
     }
     return used;
 }
 
-static bool preserve(const kt_tracer *tracer, const kt_texture *target, bool kept,
-                     kt_texture **copy, kt_error *error) {
-    if (!target || *copy || !(kept || is_used_before(tracer, target, tracer->rendered))) {
-        return true;
+// Copies those targets of the next pass to render that a trace may need as they are now.
+static bool preserve(kt_tracer *tracer, kt_error *error) {
+    const kt_pass *pass = &tracer->frame->passes[tracer->rendered];
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_texture *target = target_of(tracer, pass, number);
+        kt_texture **copy = &tracer->snapshots[tracer->rendered].targets[number];
+        if (target && !*copy &&
+            (kt_pass_target(pass, number).keep || pass->made_levels ||
+             is_used_before(tracer, target, tracer->rendered)) &&
+            !(*copy = kt_texture_copy(target, error))) {
+            return false;
+        }
     }
-    const kt_level base = kt_texture_level(target, 0);
-    kt_texture_desc desc = kt_texture_describe(target);
-    desc.pixels = base.pixels;
-    desc.stride = base.stride;
-    *copy = kt_texture_create(&desc, error);
-    return *copy != NULL;
-}
-
-static kt_texture *color_target(const kt_tracer *tracer, const kt_pass *pass) {
-    return kt_pass_uses_output(pass) ? tracer->output : pass->color;
+    return true;
 }
 
 static kt_output output_in(const kt_texture *texture) {
@@ -119,19 +135,14 @@ static bool render_before(kt_tracer *tracer, uint32_t end, kt_error *error) {
     const kt_output output = output_in(tracer->output);
     for (; tracer->rendered < end; tracer->rendered++) {
         const kt_pass *pass = &tracer->frame->passes[tracer->rendered];
-        kt_snapshot *before = &tracer->snapshots[tracer->rendered];
-        kt_frame alone = *tracer->frame;
-        alone.passes = pass;
-        alone.pass_count = 1;
-        if (!preserve(tracer, color_target(tracer, pass), pass->keep_color, &before->color,
-                      error) ||
-            !preserve(tracer, pass->depth, pass->keep_depth, &before->depth, error) ||
-            !kt_render(tracer->context, &alone, kt_pass_uses_output(pass) ? &output : NULL,
-                       error)) {
+        if (!preserve(tracer, error)) {
             return false;
         }
+        if (!kt_run_pass(tracer->context, tracer->frame, pass, &output, false, error)) {
+            return kt_blame(error, "pass", tracer->rendered, pass->name);
+        }
         if (kt_pass_uses_output(pass)) {
-            kt_texture_refresh(tracer->output);
+            kt_texture_refresh(tracer->output, 0, 0, 1);
         }
     }
     return true;
@@ -140,10 +151,11 @@ static bool render_before(kt_tracer *tracer, uint32_t end, kt_error *error) {
 static kt_texture *as_it_was(const kt_tracer *tracer, const kt_texture *texture, uint32_t before) {
     for (uint32_t index = before; texture && index < tracer->rendered; index++) {
         const kt_pass *pass = &tracer->frame->passes[index];
-        const kt_snapshot *copies = &tracer->snapshots[index];
-        if (writes(tracer, pass, texture)) {
-            kt_texture *copy = texture == pass->depth ? copies->depth : copies->color;
-            return copy ? copy : (kt_texture *)texture;
+        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+            if (target_of(tracer, pass, number) == texture) {
+                kt_texture *copy = tracer->snapshots[index].targets[number];
+                return copy ? copy : (kt_texture *)texture;
+            }
         }
     }
     return (kt_texture *)texture;
@@ -160,7 +172,7 @@ const kt_texture *kt_tracer_target(kt_tracer *tracer, uint32_t pass, bool depth,
         return NULL;
     }
     const kt_pass *own = &tracer->frame->passes[pass];
-    const kt_texture *target = depth ? own->depth : color_target(tracer, own);
+    const kt_texture *target = target_of(tracer, own, depth ? KT_DEPTH_TARGET : tracer->followed);
     if (!target) {
         kt_error_set(error, "it stores no %s", depth ? "depth" : "colour");
         (void)kt_blame(error, "pass", pass, own->name);
@@ -181,7 +193,9 @@ static bool replay_draws(kt_tracer *tracer, uint32_t index) {
     kt_pass *pass = &tracer->replayed;
     bool overwritten = false;
     for (uint32_t later = index; later < tracer->rendered; later++) {
-        overwritten |= tracer->snapshots[later].color || tracer->snapshots[later].depth;
+        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+            overwritten |= tracer->snapshots[later].targets[number] != NULL;
+        }
     }
     if (!overwritten || pass->draw_count == 0) {
         return true;
@@ -204,18 +218,70 @@ static bool replay_draws(kt_tracer *tracer, uint32_t index) {
     return true;
 }
 
+static bool replay_copies(kt_tracer *tracer, uint32_t index) {
+    kt_pass *pass = &tracer->replayed;
+    kt_copy *copies = kt_buffer_reserve(&tracer->copies, pass->copy_count, sizeof *copies);
+    for (uint32_t copy = 0; copies && copy < pass->copy_count; copy++) {
+        copies[copy] = pass->copies[copy];
+        copies[copy].source = as_it_was(tracer, copies[copy].source, index);
+    }
+    pass->copies = copies;
+    return copies;
+}
+
+static bool overlaps(const kt_feedback *written, const void *data, size_t size) {
+    const uintptr_t a = (uintptr_t)written->data, b = (uintptr_t)data;
+    return a && b && a < b + size && b < a + written->size;
+}
+
+static bool reads_feedback(const kt_pass *pass, const kt_feedback *written) {
+    bool reads = false;
+    for (uint32_t index = 0; written->data && index < pass->draw_count; index++) {
+        const kt_streams *own = pass->draws[index].streams;
+        reads |= own && overlaps(written, own->indices, (size_t)own->count * own->index_bytes);
+        for (uint32_t attribute = 0; own && attribute < own->attribute_count; attribute++) {
+            const kt_typed_stream *stream = &own->attributes[attribute];
+            reads |= stream->components && overlaps(written, stream->data, stream->size);
+        }
+    }
+    return reads;
+}
+
+// Only textures are kept as they were.
+static bool check_streams(const kt_tracer *tracer, uint32_t index, kt_error *error) {
+    const kt_pass *passes = tracer->frame->passes;
+    for (uint32_t later = index; later < tracer->rendered; later++) {
+        for (uint32_t draw = 0; draw < passes[later].draw_count; draw++) {
+            const kt_draw_extras *extras = passes[later].draws[draw].extras;
+            for (int buffer = 0; extras && buffer < KT_MAX_FEEDBACK; buffer++) {
+                if (reads_feedback(&passes[index], &extras->feedback[buffer])) {
+                    return KT_FAIL(error,
+                                   "pass %u cannot be traced once the feedback of pass %u has "
+                                   "overwritten its streams",
+                                   index, later);
+                }
+            }
+        }
+    }
+    return true;
+}
+
 // `recast` is NULL, or has other shaders and gets the rest of the draws.
 static bool plan_replay(kt_tracer *tracer, uint32_t pass, kt_draw *recast, kt_pass_plan *plan,
                         kt_error *error) {
-    if (!has_pass(tracer, pass, error) || !render_before(tracer, pass, error)) {
+    if (!has_pass(tracer, pass, error) || !render_before(tracer, pass, error) ||
+        !check_streams(tracer, pass, error)) {
         return false;
     }
     kt_pass *replayed = &tracer->replayed;
     *replayed = tracer->frame->passes[pass];
-    replayed->color = as_it_was(tracer, replayed->color, pass);
-    replayed->depth = as_it_was(tracer, replayed->depth, pass);
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        kt_target target = kt_pass_target(replayed, number);
+        target.texture = as_it_was(tracer, target.texture, pass);
+        kt_pass_set_target(replayed, number, target);
+    }
     const kt_output output = output_in(as_it_was(tracer, tracer->output, pass));
-    if (!replay_draws(tracer, pass)) {
+    if (!replay_draws(tracer, pass) || !replay_copies(tracer, pass)) {
         return KT_FAIL(error, "out of memory");
     }
     for (uint32_t draw = 0; recast && draw < replayed->draw_count; draw++) {

@@ -7,16 +7,17 @@
 
 // A pass's targets as it found them, where an earlier pass or a trace of this one needs that.
 typedef struct kt_snapshot {
-    kt_texture *color, *depth;
+    kt_texture *targets[KT_TARGET_COUNT];
 } kt_snapshot;
 
 struct kt_tracer {
     kt_context *context;
     const kt_frame *frame;
     kt_texture *output;
+    uint32_t followed; // colour target
     uint32_t rendered; // passes
     kt_pass replayed;  // the pass being traced, with its textures as they were
-    kt_buffer draws, more_samplers;
+    kt_buffer draws, more_samplers, copies;
     kt_snapshot snapshots[];
 };
 
@@ -29,7 +30,7 @@ bool kt_plan_succeeded(kt_pass_plan *plan, kt_error *error);
 
 // Turns a row of the target into one of the pipeline, and back.
 static inline int32_t kt_flip_row(const kt_pass_plan *plan, int32_t row) {
-    return plan->color.stride < 0 ? plan->height - 1 - row : row;
+    return plan->targets[0].stride < 0 ? plan->height - 1 - row : row;
 }
 
 #endif

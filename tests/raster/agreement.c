@@ -21,6 +21,9 @@ static expectation expectation_create(const random_frame *f, oracle_counts *coun
                      .block = copy_block(f)};
     for (uint32_t i = 0; i < f->texture_count; i++) {
         oracle_add_texture(&e.o, f->textures[i].texture, &f->textures[i].desc);
+        if (f->textures[i].supplied) {
+            oracle_supply_levels(&e.o, f->textures[i].supplied);
+        }
     }
     const kt_output output = output_in(f, e.block);
     oracle_render(&e.o, &f->frame, &output);
@@ -32,9 +35,11 @@ static void expectation_release(expectation *e) {
     free(e->block);
 }
 
-static bool level_agrees(const oracle_image *image, uint32_t n, kt_error *difference) {
-    const kt_level level = kt_texture_level(image->original, n);
+static bool layer_agrees(const oracle_image *image, uint32_t n, uint32_t layer,
+                         kt_error *difference) {
+    const kt_level level = kt_texture_layer(image->original, n, layer);
     const oracle_level *expected = &image->levels[n];
+    const texel *texels = &expected->texels[(int32_t)layer * expected->width * expected->height];
     assert_int_equal(level.width, expected->width);
     assert_int_equal(level.height, expected->height);
     const ptrdiff_t size = (ptrdiff_t)kt_format_bytes(image->format);
@@ -43,12 +48,12 @@ static bool level_agrees(const oracle_image *image, uint32_t n, kt_error *differ
         const texel actual = oracle_unpack(image->format, (const uint8_t *)level.pixels +
                                                               y * level.stride + x * size);
         for (int k = 0; k < 4; k++) {
-            if (actual.c[k] != expected->texels[i].c[k]) {
+            if (actual.c[k] != texels[i].c[k]) {
                 return KT_FAIL(difference,
                                "format %d, level %u (%ux%u), texel (%d, %d), channel %d is 0x%X; "
                                "the oracle has 0x%X",
                                image->format, n, level.width, level.height, x, y, k, actual.c[k],
-                               expected->texels[i].c[k]);
+                               texels[i].c[k]);
             }
         }
     }
@@ -61,8 +66,11 @@ static bool results_agree(const random_frame *f, const expectation *e, const uin
         const oracle_image *image = &e->o.images[i];
         assert_int_equal(kt_texture_level_count(image->original), image->level_count);
         for (uint32_t n = 0; n < image->level_count; n++) {
-            if (!level_agrees(image, n, difference)) {
-                return false;
+            assert_int_equal(kt_texture_layer_count(image->original, n), image->levels[n].layers);
+            for (uint32_t layer = 0; layer < (uint32_t)image->levels[n].layers; layer++) {
+                if (!layer_agrees(image, n, layer, difference)) {
+                    return false;
+                }
             }
         }
     }

@@ -80,11 +80,46 @@ static void every_filter_wrap_and_format(void **state) {
     const oracle_counts counts =
         check_agreement(*state, (recipe){800, 70, 6, 30, ORDINARY, SHADERS});
     for (kt_format format = 0; format <= KT_DEPTH32F; format++) {
-        assert_each_reached(counts.sampled[format], 1000);
+        for (kt_filter filter = 0; filter <= KT_NEAREST; filter++) {
+            assert_reached(counts.sampled[format][filter], 1000);
+        }
     }
     assert_each_reached(counts.wraps, 10000);
     assert_reached(counts.between_levels, 10000);
     assert_reached(counts.discarded, 10000);
+}
+
+static void every_read_of_every_kind_of_texture(void **state) {
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){2400, 24, 10, 8, ORDINARY | BROKEN, SHADERS | PROGRAMS});
+    for (kt_format format = 0; format <= KT_RGBA32UI; format++) {
+        assert_each_reached(counts.sampled[format], 20);
+    }
+    for (kt_texture_kind kind = 0; kind <= KT_TEXTURE_ARRAY; kind++) {
+        assert_reached(counts.by_kind[kind], 20000);
+    }
+    assert_each_reached(counts.by_slot, 500);
+    assert_each_reached(counts.compared, 1000);
+    assert_reached(counts.magnified_otherwise, 10000);
+    assert_reached(counts.between_levels, 10000);
+    assert_reached(counts.beyond_edges, 10000);
+    assert_reached(counts.beyond_corners, 1000);
+}
+
+static void vertex_stages_built_ins_and_own_depths(void **state) {
+    const uint32_t features = EVERY_FEATURE & ~(OUTPUTS | STENCIL);
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){150, 70, 6, 20, EVERY_SHAPE, features});
+    assert_each_reached(counts.visible, 500);
+    assert_reached(counts.own_depths, 50000);
+    assert_reached(counts.own_sizes, 500);
+    assert_reached(counts.cut_without_perspective, 100);
+}
+
+static void vertex_stages_of_many_jobs(void **state) {
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){20, 70, 4, 3000, LITTLE, DEPTH | SHADERS | PROGRAMS});
+    assert_reached(counts.visible[KT_TRIANGLES], 10000);
 }
 
 static void passes_into_every_format(void **state) {
@@ -177,6 +212,9 @@ int main(void) {
         cmocka_unit_test(every_stencil_operation),
         cmocka_unit_test(every_blend_factor_and_operation),
         cmocka_unit_test(every_filter_wrap_and_format),
+        cmocka_unit_test(every_read_of_every_kind_of_texture),
+        cmocka_unit_test(vertex_stages_built_ins_and_own_depths),
+        cmocka_unit_test(vertex_stages_of_many_jobs),
         cmocka_unit_test(passes_into_every_format),
         cmocka_unit_test(every_output_format_and_stride),
         cmocka_unit_test(multisampling),

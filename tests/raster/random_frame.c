@@ -1,8 +1,6 @@
-// Random passes, draws, state and textures. Each random value is drawn in a statement of its own,
+// Random passes, draws, state and samplers. Each random value is drawn in a statement of its own,
 // so that a seed means the same frame under every compiler.
 #include "random_frame.h"
-
-#include "probes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +13,6 @@ typedef struct maker {
 
 static bool sometimes(const maker *m, uint32_t feature, uint32_t chances) {
     return m->r->features & feature && one_in(m->random, chances);
-}
-
-static uint8_t *random_bytes(const maker *m, size_t size) {
-    uint8_t *bytes = allocate(size, 1);
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)random_bits(m->random);
-    }
-    return bytes;
 }
 
 static kt_vec4 random_color(const maker *m) {
@@ -43,39 +33,14 @@ static uint32_t random_side(const maker *m) {
 
 static kt_texture *add_texture(const maker *m, kt_format format, uint32_t width, uint32_t height) {
     random_texture *t = &m->f->textures[m->f->texture_count++];
-    const size_t stride = width * kt_format_bytes(format) + 4 * random_below(m->random, 3);
-    t->memory = random_bytes(m, stride * height);
-    const bool spoiled = m->r->shapes & BROKEN;
-    for (size_t i = 0; format >= KT_R32F && i < stride * height; i += sizeof(float)) {
-        const float value = spoiled && one_in(m->random, 200) ? random_extreme(m->random)
-                                                              : random_between(m->random, 0, 1);
-        memcpy(t->memory + i, &value, sizeof value);
-    }
-    t->desc =
-        (kt_texture_desc){width, height, format, false, t->memory, .stride = (ptrdiff_t)stride};
-    t->desc.mips = format <= KT_SRGBA8 && !one_in(m->random, 4);
-    if (one_in(m->random, 4)) {
-        t->desc.pixels = t->memory + stride * (height - 1);
-        t->desc.stride = -t->desc.stride;
-    }
-    kt_error error;
-    t->texture = kt_texture_create(&t->desc, &error);
-    assert_succeeds(t->texture, error);
+    t->desc = (kt_texture_desc){width, height, .format = format};
+    random_texture_fill(m->random, m->r, true, t);
     return t->texture;
 }
 
-static void add_source_texture(const maker *m) {
-    uint32_t sides[2];
-    for (int k = 0; k < 2; k++) {
-        sides[k] =
-            one_in(m->random, 3) ? 1U << random_below(m->random, 7) : random_count(m->random, 45);
-    }
-    const kt_format format = random_below(m->random, one_in(m->random, 2) ? 2 : KT_DEPTH32F + 1);
-    add_texture(m, format, sides[0], sides[1]);
-}
-
 // Any texture but the pass's own targets, so earlier passes' targets too.
-static kt_sampler random_sampler(const maker *m, const kt_pass *pass) {
+static kt_sampler random_sampler(const maker *m, const kt_pass *pass,
+                                 const kt_sampler_extras *lod) {
     kt_sampler sampler = {m->f->textures[random_below(m->random, m->f->texture_count)].texture,
                           .filter = KT_TRILINEAR};
     if (sampler.texture == pass->color || sampler.texture == pass->depth || one_in(m->random, 10)) {
@@ -85,7 +50,54 @@ static kt_sampler random_sampler(const maker *m, const kt_pass *pass) {
     sampler.wrap_u = random_below(m->random, 3);
     sampler.wrap_v = random_below(m->random, 3);
     sampler.undecoded = one_in(m->random, 4);
+    if (m->r->features & PROGRAMS) {
+        sampler.filter = random_below(m->random, 7) % 6;
+        sampler.mag_filter = (uint8_t)random_below(m->random, 3);
+        sampler.wrap_w = (uint8_t)random_below(m->random, 3);
+        sampler.compare = (uint8_t)random_below(m->random, KT_NEVER + 1);
+        sampler.extras = one_in(m->random, 4) ? lod : NULL;
+    }
     return sampler;
+}
+
+static void choose_read(const maker *m, const kt_pass *pass, kt_draw *draw, draw_data *data) {
+    draw->more_samplers = data->more_samplers;
+    draw->more_sampler_count =
+        one_in(m->random, 4) ? random_below(m->random, 8) : COUNT_OF(data->more_samplers);
+    for (uint32_t index = 0; index < draw->more_sampler_count; index++) {
+        data->more_samplers[index] = random_sampler(m, pass, &data->lod);
+    }
+    probe_read *read = &data->read;
+    read->slot = (int32_t)random_below(m->random, KT_MAX_SLOTS + 1);
+    if (read->slot < KT_MAX_SAMPLERS) {
+        draw->samplers[read->slot] = random_sampler(m, pass, &data->lod);
+    }
+    const kt_texture *texture = kt_draw_sampler(draw, read->slot)->texture;
+    read->integers = texture && kt_texture_format(texture) >= KT_RGBA8I;
+    read->fetches = one_in(m->random, 6);
+    read->derives = !one_in(m->random, 4);
+    read->has_lod = one_in(m->random, 2);
+    read->compares = !read->fetches && one_in(m->random, 5);
+    for (int axis = 0; axis < 3; axis++) {
+        read->offset[axis] = one_in(m->random, 6) ? (int32_t)random_below(m->random, 16) - 8 : 0;
+    }
+    draw->records = read;
+    draw->record_count = 1;
+}
+
+static void choose_program(const maker *m, const kt_pass *pass, kt_draw *draw, draw_data *data) {
+    static const kt_shader *const shaders[] = {&probe_staged, &probe_staged, &probe_staged_deep,
+                                               &probe_builtins, &probe_deep_cutout};
+    data->lod.lod_bias = random_between(m->random, -2, 2);
+    data->lod.min_lod = random_between(m->random, -2, 2);
+    data->lod.limits_lod = true;
+    data->lod.max_lod = data->lod.min_lod + random_between(m->random, 0, 4);
+    if (!one_in(m->random, 4)) {
+        draw->shader = shaders[random_below(m->random, COUNT_OF(shaders))];
+    }
+    if (draw->shader == &probe_staged || draw->shader == &probe_staged_deep) {
+        choose_read(m, pass, draw, data);
+    }
 }
 
 // --- Draws ---------------------------------------------------------------------------------------
@@ -155,8 +167,7 @@ static kt_blend_state random_blend(const maker *m) {
     return blend;
 }
 
-static void choose_shader(const maker *m, const kt_pass *pass, kt_draw *draw,
-                          kt_surface_uniforms *uniforms) {
+static void choose_shader(const maker *m, const kt_pass *pass, kt_draw *draw, draw_data *data) {
     static const kt_shader *const shaders[] = {
         &probe_color,  &kt_shader_surface,   &kt_shader_surface, &kt_shader_cutout,
         &probe_warped, &probe_warped_cutout, &probe_displaced,   &probe_wide};
@@ -165,13 +176,17 @@ static void choose_shader(const maker *m, const kt_pass *pass, kt_draw *draw,
     if (pass->depth_only && one_in(m->random, 2)) {
         draw->shader = NULL;
     }
+    kt_surface_uniforms *uniforms = &data->uniforms;
     *uniforms = kt_surface_uniforms_default();
     uniforms->color = one_in(m->random, 2) ? uniforms->color : random_color(m);
     uniforms->translucent = !one_in(m->random, 3);
     uniforms->alpha_cutoff = random_between(m->random, 0, 0.5f);
     draw->uniforms = uniforms;
     for (int slot = 0; varied && slot < 2; slot++) {
-        draw->samplers[slot] = random_sampler(m, pass);
+        draw->samplers[slot] = random_sampler(m, pass, &data->lod);
+    }
+    if (varied && m->r->features & PROGRAMS) {
+        choose_program(m, pass, draw, data);
     }
 }
 
@@ -257,7 +272,7 @@ static void make_pass(const maker *m, uint32_t index) {
     pass->draw_count = one_in(m->random, 30) ? 0 : random_count(m->random, m->r->draws);
     for (uint32_t n = 0; n < pass->draw_count; n++) {
         kt_draw *draw = &m->f->draws[index][n];
-        choose_shader(m, pass, draw, &m->f->uniforms[index][n]);
+        choose_shader(m, pass, draw, &m->f->data[index][n]);
         choose_geometry(m, target, draw);
         choose_state(m, draw);
     }
@@ -272,7 +287,7 @@ static void lay_out_output(const maker *m) {
     f->output_offset = 64 + (varied ? random_below(m->random, 8) : 0);
     f->output_stride = padding ? (ptrdiff_t)row : 0;
     f->block_size = f->output_offset + row * f->frame.height + 64;
-    f->block = random_bytes(m, f->block_size);
+    f->block = random_bytes(m->random, f->block_size);
     if (sometimes(m, OUTPUTS, 3)) {
         f->output_offset += row * (f->frame.height - 1);
         f->output_stride = -(ptrdiff_t)row;
@@ -290,7 +305,7 @@ random_frame *random_frame_create(const recipe *r, uint64_t seed) {
     f->frame.pass_count = r->features & (TARGETS | OUTPUTS) ? random_count(&random, MAX_PASSES) : 1;
     lay_out_output(&m);
     while (r->features & SHADERS && f->texture_count < MAX_TEXTURES - 2 * MAX_PASSES) {
-        add_source_texture(&m);
+        random_source_texture(&random, r, &f->textures[f->texture_count++]);
     }
     for (uint32_t index = 0; index < f->frame.pass_count; index++) {
         make_pass(&m, index);
@@ -303,8 +318,7 @@ void random_frame_destroy(random_frame *f) {
         random_mesh_destroy(&f->meshes[i]);
     }
     for (uint32_t i = 0; i < f->texture_count; i++) {
-        kt_texture_release(f->textures[i].texture);
-        free(f->textures[i].memory);
+        random_texture_destroy(&f->textures[i]);
     }
     free(f->block);
     free(f);

@@ -4,6 +4,7 @@
 
 #include "contexts.h"
 #include "oracle/mesh.h"
+#include "probes.h"
 
 // The kinds of geometry that a recipe mixes.
 enum {
@@ -32,7 +33,8 @@ enum {
     LINES_AND_POINTS = 1 << 7,
     TARGETS = 1 << 8, // several passes, into textures of every format
     OUTPUTS = 1 << 9,
-    EVERY_FEATURE = (1 << 10) - 1
+    PROGRAMS = 1 << 10, // with SHADERS: staged probes, and textures and samplers of every kind
+    EVERY_FEATURE = (1 << 11) - 1
 };
 
 typedef struct recipe {
@@ -46,14 +48,22 @@ enum { MAX_PASSES = 4, MAX_DRAWS = 300, MAX_TEXTURES = 4 + 2 * MAX_PASSES };
 typedef struct random_texture {
     kt_texture *texture;
     kt_texture_desc desc;
-    uint8_t *memory;
+    uint8_t *memory, *supplied; // the second holds the levels after the first, or is NULL
 } random_texture;
+
+// What a draw points to.
+typedef struct draw_data {
+    kt_surface_uniforms uniforms;
+    probe_read read;
+    kt_sampler_extras lod;
+    kt_sampler more_samplers[KT_MAX_SLOTS - KT_MAX_SAMPLERS];
+} draw_data;
 
 typedef struct random_frame {
     kt_frame frame;
     kt_pass passes[MAX_PASSES];
     kt_draw draws[MAX_PASSES][MAX_DRAWS];
-    kt_surface_uniforms uniforms[MAX_PASSES][MAX_DRAWS];
+    draw_data data[MAX_PASSES][MAX_DRAWS];
     oracle_mesh meshes[MAX_PASSES * MAX_DRAWS];
     random_texture textures[MAX_TEXTURES];
     uint32_t mesh_count, texture_count;
@@ -72,6 +82,14 @@ void random_frame_destroy(random_frame *f);
 oracle_mesh random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw);
 void random_mesh_destroy(const oracle_mesh *made);
 
+// Gives `made->desc`, whose shape is set, its mips and its texels, and creates the texture.
+void random_texture_fill(random_source *random, const recipe *r, bool is_target,
+                         random_texture *made);
+// Of a random shape.
+void random_source_texture(random_source *random, const recipe *r, random_texture *made);
+void random_texture_destroy(const random_texture *made);
+
+uint8_t *random_bytes(random_source *random, size_t size);
 bool one_in(random_source *random, uint32_t chances);
 // From 1 to `limit`.
 uint32_t random_count(random_source *random, uint32_t limit);

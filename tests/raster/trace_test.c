@@ -1,5 +1,6 @@
 // The tracer against the pipeline on random frames, and on each way that a primitive is dropped.
 #include "canvas.h"
+#include "oracle/rules.h"
 #include "probes.h"
 #include "random_frame.h"
 
@@ -31,7 +32,8 @@ static void check_fetch(const kt_step *step) {
     const kt_traced_fetch *fetch = step->fetch;
     double sum = 0, weights = 0, largest = 1;
     for (const kt_traced_texel *at = fetch->texels; at < fetch->texels + fetch->texel_count; at++) {
-        sum += (double)at->weight * (double)at->value.x;
+        const bool answer = compare(fetch->sampler.compare, fetch->reference, at->value.x);
+        sum += (double)at->weight * (fetch->compares ? answer : (double)at->value.x);
         weights += (double)at->weight;
         largest = fmax(largest, fabs((double)at->value.x));
     }

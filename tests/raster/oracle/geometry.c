@@ -21,7 +21,8 @@ typedef struct plane {
 typedef struct primitive {
     plane planes[ORACLE_PLANES];
     polygon shape;
-    float varyings[3][ORACLE_MAX_VARYINGS];
+    float varyings[3][ORACLE_MAX_VARYINGS], w[3];
+    float size;
 } primitive;
 
 rgba oracle_transform(const kt_draw *draw, rgba position) {
@@ -39,7 +40,7 @@ rgba oracle_transform(const kt_draw *draw, rgba position) {
 }
 
 static oracle_vertex read_vertex(const drawing *d, uint32_t index) {
-    oracle_vertex vertex = {.draw = d->draw};
+    oracle_vertex vertex = {.draw = d->draw, .index = index};
     for (kt_attribute a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
         vertex.attributes[a] = oracle_attribute(d->mesh, a, index);
     }
@@ -62,6 +63,12 @@ static bool add_corner(const drawing *d, primitive *p, uint32_t index) {
     }
     c[S] = corner == 1;
     c[T] = corner == 2;
+    p->w[corner] = position.c[W];
+    p->size = d->draw->size == 0 ? 1 : d->draw->size;
+    if (d->twin && d->twin->point_size && d->mesh->topology == KT_POINTS) {
+        p->size = clamp(d->twin->point_size(&in), 1, 256);
+        d->o->counts->own_sizes++;
+    }
     if (d->twin) {
         d->twin->vertex(&in, p->varyings[corner]);
     }
@@ -170,12 +177,26 @@ static window_vertex project(const drawing *d, clip_vertex v) {
                            .q = 1 / w};
 }
 
-static void weigh_varyings(const primitive *p, kt_topology topology, clip_vertex v, float *out) {
-    const float *a0 = p->varyings[0];
-    const float *a1 = topology == KT_POINTS ? a0 : p->varyings[1];
-    const float *a2 = topology == KT_TRIANGLES ? p->varyings[2] : a0;
-    for (int k = 0; k < ORACLE_MAX_VARYINGS; k++) {
-        out[k] = a0[k] + ((float)v.c[S] * (a1[k] - a0[k]) + (float)v.c[T] * (a2[k] - a0[k]));
+static void weigh_varyings(const drawing *d, const primitive *p, clip_vertex v, float *out) {
+    const int second = d->mesh->topology != KT_POINTS,
+              third = d->mesh->topology == KT_TRIANGLES ? 2 : 0;
+    const float *a0 = p->varyings[0], *a1 = p->varyings[second], *a2 = p->varyings[third];
+    for (int k = 0; d->twin && k < d->twin->varying_count; k++) {
+        float s = (float)v.c[S], t = (float)v.c[T];
+        if (d->draw->shader->noperspective >> k & 1) {
+            s = s * p->w[second] / (float)v.c[W];
+            t = t * p->w[third] / (float)v.c[W];
+        }
+        out[k] = a0[k] + (s * (a1[k] - a0[k]) + t * (a2[k] - a0[k]));
+    }
+}
+
+static void copy_flat_varyings(const drawing *d, const primitive *p, float *out) {
+    const int last = d->mesh->topology == KT_TRIANGLES ? 2 : d->mesh->topology == KT_LINES;
+    for (int k = 0; d->twin && k < d->twin->varying_count; k++) {
+        if (d->draw->shader->flat >> k & 1) {
+            memcpy(&out[k], &p->varyings[last][k], sizeof *out);
+        }
     }
 }
 
@@ -185,8 +206,8 @@ static window_vertex moved(window_vertex v, int64_t right, int64_t down) {
     return v;
 }
 
-static void draw_widened(drawing *d, kt_topology topology, const window_vertex *ends) {
-    const int64_t R = rne((d->draw->size == 0 ? 1 : d->draw->size) * 128);
+static void draw_widened(drawing *d, kt_topology topology, float size, const window_vertex *ends) {
+    const int64_t R = d->R = rne(size * 128);
     const window_vertex P = ends[0], Q = ends[topology == KT_LINES];
     window_vertex A = moved(P, -R, -R), B = moved(P, R, -R), C = moved(P, R, R),
                   D = moved(P, -R, R);
@@ -215,21 +236,24 @@ static void draw_primitive(drawing *d, primitive *p, kt_topology topology) {
         }
         corners[i] = project(d, p->shape.at[i]);
         if (cuts || topology != KT_TRIANGLES) {
-            weigh_varyings(p, topology, p->shape.at[i], corners[i].varyings);
+            weigh_varyings(d, p, p->shape.at[i], corners[i].varyings);
         } else {
             memcpy(corners[i].varyings, p->varyings[i], sizeof corners[i].varyings);
         }
+        copy_flat_varyings(d, p, corners[i].varyings);
     }
 
     d->covered = false;
     if (topology != KT_TRIANGLES && p->shape.count > 0) {
-        draw_widened(d, topology, corners);
+        draw_widened(d, topology, p->size, corners);
     }
     for (int i = 1; i + 1 < p->shape.count; i++) {
         draw_triangle(d, &corners[0], &corners[i], &corners[i + 1], true);
     }
     oracle_counts *counts = d->o->counts;
     counts->visible[topology] += d->covered;
+    counts->cut_without_perspective +=
+        d->covered && cuts && d->twin && d->draw->shader->noperspective;
     counts->behind_eye += d->covered && behind_eye;
     for (int n = 0; n < ORACLE_PLANES; n++) {
         counts->cut_by[n] += d->covered && (cuts >> n & 1);

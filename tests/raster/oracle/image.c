@@ -6,11 +6,42 @@
 #include <stdlib.h>
 
 static int channel_count(kt_format format) {
-    return format == KT_R32F || format == KT_DEPTH32F ? 1 : format == KT_RG32F ? 2 : 4;
+    const bool one =
+        format == KT_R32F || format == KT_DEPTH32F || format == KT_R32I || format == KT_R32UI;
+    return one ? 1 : format == KT_RG32F ? 2 : 4;
 }
 
 static size_t channel_bytes(kt_format format) {
-    return format == KT_RGBA16 ? 2 : is_unorm(format) ? 1 : 4;
+    if (format == KT_RGBA16 || format == KT_RGBA16F || format == KT_RGBA16I ||
+        format == KT_RGBA16UI) {
+        return 2;
+    }
+    return is_unorm(format) || format == KT_RGBA8I || format == KT_RGBA8UI ? 1 : 4;
+}
+
+static float half_value(uint32_t half) {
+    const int exponent = half / 1024 % 32, fraction = half % 1024;
+    const float size = exponent == 31 ? (fraction ? NAN : INFINITY)
+                       : exponent     ? ldexpf((float)(1024 + fraction), exponent - 25)
+                                      : ldexpf((float)fraction, -24);
+    return half >= 0x8000 ? -size : size;
+}
+
+static uint32_t nearest_half(float value) {
+    if (isnan(value)) {
+        return 0x7E00;
+    }
+    const uint32_t sign = signbit(value) ? 0x8000 : 0;
+    if (isinf(value)) {
+        return sign + 0x7C00;
+    }
+    const int exponent = fabsf(value) < 0x1p-14f ? -14 : ilogbf(value);
+    return sign + (uint32_t)(1024 * (exponent + 14) + rne(ldexpf(fabsf(value), 10 - exponent)));
+}
+
+static uint32_t widened(kt_format format, uint32_t stored) {
+    const uint32_t range = format == KT_RGBA8I ? 256 : format == KT_RGBA16I ? 65536 : 0;
+    return stored >= range / 2 ? stored - range : stored;
 }
 
 static uint32_t unorm(float x, float scale) {
@@ -39,12 +70,15 @@ float format_scale(kt_format format) {
 }
 
 rgba undivided(kt_format format, texel stored) {
-    rgba value = {{0, 0, 0, 1}};
+    rgba value = {{0, 0, 0, is_integer(format) ? float_of(1) : 1}};
     for (int k = 0; k < channel_count(format); k++) {
         if (format == KT_SRGBA8) {
             value.c[k] = (float)(k < 3 ? srgb_decoded(stored.c[k]) : 257 * stored.c[k]);
+        } else if (format == KT_RGBA16F) {
+            value.c[k] = half_value(stored.c[k]);
         } else {
-            value.c[k] = is_unorm(format) ? (float)stored.c[k] : float_of(stored.c[k]);
+            value.c[k] =
+                is_unorm(format) ? (float)stored.c[k] : float_of(widened(format, stored.c[k]));
         }
     }
     return value;
@@ -52,7 +86,7 @@ rgba undivided(kt_format format, texel stored) {
 
 rgba decode(kt_format format, texel stored) {
     rgba value = undivided(format, stored);
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < 4 && is_unorm(format); k++) {
         value.c[k] /= format_scale(format);
     }
     return value;
@@ -72,7 +106,24 @@ texel encode(kt_format format, rgba color) {
     return stored;
 }
 
+static texel float_mean(kt_format format, const texel *texels, const uint64_t *weights, int count) {
+    texel result = {{0}};
+    for (int k = 0; k < channel_count(format); k++) {
+        double sum = 0, total = 0;
+        for (int i = 0; i < count; i++) {
+            sum += (double)weights[i] * (double)undivided(format, texels[i]).c[k];
+            total += (double)weights[i];
+        }
+        const float average = (float)(sum / total);
+        result.c[k] = format == KT_RGBA16F ? nearest_half(average) : stored_bits(average);
+    }
+    return result;
+}
+
 texel mean(kt_format format, const texel *texels, const uint64_t *weights, int count) {
+    if (!is_unorm(format)) {
+        return float_mean(format, texels, weights, count);
+    }
     texel result;
     for (int k = 0; k < 4; k++) {
         const bool curved = format == KT_SRGBA8 && k < 3;
@@ -94,11 +145,11 @@ texel oracle_unpack(kt_format format, const void *bytes) {
     texel stored = {{0}};
     for (int k = 0; k < channel_count(format); k++) {
         const uint8_t *channel = (const uint8_t *)bytes + (size_t)k * channel_bytes(format);
-        if (format == KT_RGBA16) {
+        if (channel_bytes(format) == 2) {
             uint16_t half;
             memcpy(&half, channel, sizeof half);
             stored.c[k] = half;
-        } else if (is_unorm(format)) {
+        } else if (channel_bytes(format) == 1) {
             stored.c[k] = *channel;
         } else {
             memcpy(&stored.c[k], channel, sizeof stored.c[k]);
@@ -120,58 +171,85 @@ static int box_weights(int32_t source_size, int32_t i, uint64_t weights[3]) {
     return 3;
 }
 
-static texel box_filter(kt_format format, const oracle_level *source, int32_t x, int32_t y) {
-    uint64_t across[3], down[3], weights[9];
-    texel texels[9];
+static texel box_filter(const oracle_image *image, const oracle_level *source, int32_t x, int32_t y,
+                        int32_t z) {
+    const bool solid = image->kind == KT_TEXTURE_3D;
+    uint64_t across[3], down[3], deep[3], weights[27];
+    texel texels[27];
     const int columns = box_weights(source->width, x, across);
     const int rows = box_weights(source->height, y, down);
-    int count = 0;
-    for (int j = 0; j < rows; j++) {
-        for (int i = 0; i < columns; i++, count++) {
-            texels[count] = source->texels[(2 * y + j) * source->width + 2 * x + i];
-            weights[count] = across[i] * down[j];
-        }
+    const int layers = box_weights(solid ? source->layers : 1, z, deep);
+    const int count = columns * rows * layers;
+    for (int n = 0; n < count; n++) {
+        const int i = n % columns, j = n / columns % rows, k = n / columns / rows;
+        texels[n] = *texel_in(source, 2 * x + i, 2 * y + j, solid ? 2 * z + k : z);
+        weights[n] = across[i] * down[j] * deep[k];
     }
-    return mean(format, texels, weights, count);
+    return mean(image->format, texels, weights, count);
+}
+
+static int32_t texel_count(const oracle_level *level) {
+    return level->width * level->height * level->layers;
 }
 
 void remake_mips(oracle_image *image) {
-    for (uint32_t n = 1; n < image->level_count; n++) {
+    for (uint32_t n = 1; image->makes_mips && n < image->level_count; n++) {
         const oracle_level *level = &image->levels[n];
-        for (int32_t i = 0; i < level->width * level->height; i++) {
-            level->texels[i] =
-                box_filter(image->format, level - 1, i % level->width, i / level->width);
+        for (int32_t i = 0; i < texel_count(level); i++) {
+            const int32_t row = i / level->width;
+            level->texels[i] = box_filter(image, level - 1, i % level->width, row % level->height,
+                                          row / level->height);
         }
     }
 }
 
-static oracle_level level_create(int32_t width, int32_t height) {
-    texel *texels = calloc((size_t)width * (size_t)height, sizeof *texels);
-    if (!texels) {
+static oracle_level level_create(oracle_level size) {
+    size.texels = calloc((size_t)texel_count(&size), sizeof(texel));
+    if (!size.texels) {
         FAIL_TEST("out of memory");
     }
-    return (oracle_level){width, height, texels};
+    return size;
+}
+
+static ptrdiff_t texel_bytes(kt_format format) {
+    return channel_count(format) * (ptrdiff_t)channel_bytes(format);
+}
+
+static void fill_level(kt_format format, const oracle_level *level, const uint8_t *bytes,
+                       ptrdiff_t stride) {
+    stride = stride ? stride : level->width * texel_bytes(format);
+    for (int32_t i = 0; bytes && i < texel_count(level); i++) {
+        const uint8_t *row = bytes + i / level->width * stride;
+        level->texels[i] = oracle_unpack(format, row + i % level->width * texel_bytes(format));
+    }
 }
 
 void oracle_add_texture(oracle *o, const kt_texture *texture, const kt_texture_desc *desc) {
     assert_true(o->image_count < ORACLE_MAX_IMAGES);
     oracle_image *image = &o->images[o->image_count++];
-    int32_t width = (int32_t)desc->width, height = (int32_t)desc->height;
-    *image = (oracle_image){.original = texture, .format = desc->format, .level_count = 1};
-    image->levels[0] = level_create(width, height);
+    *image = (oracle_image){texture, desc->format, desc->kind, desc->mips, .level_count = 1};
+    const uint32_t layers = desc->kind == KT_TEXTURE_CUBE ? 6 : desc->layers ? desc->layers : 1;
+    oracle_level size = {(int32_t)desc->width, (int32_t)desc->height, (int32_t)layers, NULL};
+    image->levels[0] = level_create(size);
+    fill_level(desc->format, image->levels, desc->pixels, desc->stride);
 
-    const ptrdiff_t size = channel_count(desc->format) * (ptrdiff_t)channel_bytes(desc->format);
-    const ptrdiff_t stride = desc->stride ? desc->stride : width * size;
-    for (int32_t i = 0; desc->pixels && i < width * height; i++) {
-        const uint8_t *row = (const uint8_t *)desc->pixels + i / width * stride;
-        image->levels[0].texels[i] = oracle_unpack(desc->format, row + i % width * size);
-    }
-    while (desc->mips && (width > 1 || height > 1)) {
-        width = width > 1 ? width / 2 : 1;
-        height = height > 1 ? height / 2 : 1;
-        image->levels[image->level_count++] = level_create(width, height);
+    const bool solid = desc->kind == KT_TEXTURE_3D;
+    while (desc->mips ? size.width > 1 || size.height > 1 || (solid && size.layers > 1)
+                      : image->level_count < desc->supplied_levels) {
+        size.width = size.width > 1 ? size.width / 2 : 1;
+        size.height = size.height > 1 ? size.height / 2 : 1;
+        size.layers = solid && size.layers > 1 ? size.layers / 2 : size.layers;
+        image->levels[image->level_count++] = level_create(size);
     }
     remake_mips(image);
+}
+
+void oracle_supply_levels(oracle *o, const uint8_t *bytes) {
+    const oracle_image *image = &o->images[o->image_count - 1];
+    for (uint32_t n = 1; n < image->level_count; n++) {
+        fill_level(image->format, &image->levels[n], bytes, 0);
+        bytes += texel_count(&image->levels[n]) * texel_bytes(image->format);
+    }
 }
 
 oracle_image *image_of(oracle *o, const kt_texture *texture) {

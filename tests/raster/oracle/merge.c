@@ -1,7 +1,7 @@
 // What happens to one covered sample: stencil, depth, blending and masks.
 #include "rules.h"
 
-static bool compare(kt_compare test, float incoming, float stored) {
+bool compare(kt_compare test, float incoming, float stored) {
     switch (test) {
     case KT_ALWAYS: return true;
     case KT_LESS: return incoming < stored;

@@ -18,13 +18,15 @@ typedef struct texel {
 } texel;
 
 typedef struct oracle_level {
-    int32_t width, height;
+    int32_t width, height, layers;
     texel *texels;
 } oracle_level;
 
 typedef struct oracle_image {
     const kt_texture *original;
     kt_format format;
+    kt_texture_kind kind;
+    bool makes_mips;
     uint32_t level_count;
     oracle_level levels[KT_MAX_LEVELS];
 } oracle_image;
@@ -37,8 +39,11 @@ typedef struct oracle_counts {
     uint64_t depth_passed[KT_NEVER + 1], depth_failed[KT_NEVER + 1], depth_equal;
     uint64_t stencil_ops[KT_STENCIL_DECREMENT_WRAP + 1], stencil_failed;
     uint64_t factors[KT_SRC_ALPHA_SATURATE + 1], blend_ops[KT_BLEND_MAX + 1];
-    uint64_t stored[KT_DEPTH32F + 1], sampled[KT_FORMAT_COUNT][KT_NEAREST + 1];
-    uint64_t wraps[KT_MIRROR + 1], between_levels;
+    uint64_t stored[KT_DEPTH32F + 1], sampled[KT_FORMAT_COUNT][KT_NEAREST_MIP_NEAREST + 1];
+    uint64_t wraps[KT_MIRROR + 1], between_levels, magnified_otherwise;
+    uint64_t by_kind[KT_TEXTURE_ARRAY + 1], by_slot[KT_MAX_SLOTS], compared[KT_NEVER + 1];
+    uint64_t beyond_edges, beyond_corners; // of a cube's face
+    uint64_t own_depths, own_sizes, cut_without_perspective;
     uint64_t by_sample_count[KT_MAX_SAMPLES + 1], by_convention[KT_VULKAN + 1];
     uint64_t outputs[KT_OUTPUT_RGB565 + 1];
 } oracle_counts;
@@ -53,6 +58,8 @@ typedef struct oracle {
 
 // Makes the oracle's copy of a texture, with its own mips, from what the texture was made from.
 void oracle_add_texture(oracle *o, const kt_texture *texture, const kt_texture_desc *desc);
+// Fills the latest texture's supplied levels, from level 1 on, from tightly packed texels.
+void oracle_supply_levels(oracle *o, const uint8_t *bytes);
 void oracle_render(oracle *o, const kt_frame *frame, const kt_output *output);
 void oracle_release(oracle *o);
 
@@ -67,6 +74,7 @@ rgba oracle_attribute(const kt_mesh_desc *mesh, kt_attribute attribute, uint32_t
 
 typedef struct oracle_vertex {
     const kt_draw *draw;
+    uint32_t index;
     rgba attributes[KT_ATTRIBUTE_COUNT];
 } oracle_vertex;
 
@@ -75,6 +83,7 @@ typedef struct oracle_pixel {
     const kt_draw *draw;
     int32_t x, y;
     bool front, discarded;
+    float z, inverse_w, point[2], depth;
     float in[ORACLE_MAX_VARYINGS];
     // The varyings at the quad's first pixel, to its right and below it.
     float first[ORACLE_MAX_VARYINGS], right[ORACLE_MAX_VARYINGS], below[ORACLE_MAX_VARYINGS];
@@ -87,10 +96,20 @@ typedef struct oracle_twin {
     rgba (*position)(const oracle_vertex *in); // NULL: the draw's transform
     void (*vertex)(const oracle_vertex *in, float *out);
     rgba (*pixel)(oracle_pixel *px);
+    float (*point_size)(const oracle_vertex *in); // NULL: the draw's
 } oracle_twin;
 
 const oracle_twin *oracle_twin_of(const kt_shader *shader);
 
+typedef struct oracle_read {
+    float at[3], ddx[3], ddy[3], lod, reference;
+    bool derives, compares;
+    int32_t offset[3];
+} oracle_read;
+
+rgba oracle_filter(const oracle_pixel *px, int slot, oracle_read read);
+rgba oracle_fetch_from(const oracle_pixel *px, int slot, int32_t level, const int32_t at[3]);
+oracle_level oracle_size(const oracle_pixel *px, int slot, int32_t level);
 // Each point is (u, v). The last three are the quad's, as in oracle_pixel.
 rgba oracle_sample(const oracle_pixel *px, int slot, const float at[2], const float first[2],
                    const float right[2], const float below[2]);

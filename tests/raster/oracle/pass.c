@@ -103,6 +103,9 @@ static void store(const drawing *d, targets to) {
     if (to.color) {
         remake_mips(to.color);
     }
+    if (to.depth) {
+        remake_mips(to.depth);
+    }
 }
 
 static void run_pass(oracle *o, const kt_frame *frame, const kt_pass *pass,

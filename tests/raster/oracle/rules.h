@@ -51,6 +51,16 @@ static inline bool is_unorm(kt_format format) {
     return format == KT_RGBA8 || format == KT_SRGBA8 || format == KT_RGBA16;
 }
 
+static inline bool is_integer(kt_format format) {
+    return format >= KT_RGBA8I;
+}
+
+static inline texel *texel_in(const oracle_level *level, int32_t x, int32_t y, int32_t layer) {
+    return &level->texels[(layer * level->height + y) * level->width + x];
+}
+
+bool compare(kt_compare test, float incoming, float stored);
+
 // --- image.c -------------------------------------------------------------------------------------
 
 oracle_image *image_of(oracle *o, const kt_texture *texture);
@@ -60,8 +70,19 @@ rgba undivided(kt_format format, texel stored);
 float format_scale(kt_format format);
 rgba decode(kt_format format, texel stored);
 texel encode(kt_format format, rgba color);
-// The weighted mean of unorm texels.
+// The weighted mean of texels.
 texel mean(kt_format format, const texel *texels, const uint64_t *weights, int count);
+
+// --- cube.c --------------------------------------------------------------------------------------
+
+// Turns the read's direction into (u, v), and returns its face.
+int32_t meet_face(oracle_read *read);
+// x and y run from -1 to the level's size.
+texel cube_texel(const oracle_image *image, const oracle_level *level, int32_t face, int32_t x,
+                 int32_t y, oracle_counts *counts);
+
+enum { STAGED_TWIN_COUNT = 4 };
+extern const oracle_twin staged_twins[STAGED_TWIN_COUNT];
 
 // --- The stages of a draw ------------------------------------------------------------------------
 
@@ -83,6 +104,7 @@ typedef struct drawing {
     const oracle_twin *twin; // NULL without a shader
     kt_rect viewport;
     bool covered; // by the current primitive
+    int64_t R;    // half of its size
 } drawing;
 
 typedef struct window_vertex {

@@ -69,37 +69,61 @@ static float depth_at(const triangle *t, int64_t Px, int64_t Py) {
     return clamp((t->v0->z + t->o) + t->zy * dy + t->zx * dx, t->lo, t->hi);
 }
 
-static void varyings_at(const triangle *t, int64_t i, int64_t j, int count, float *out) {
+// Returns 1/w.
+static float varyings_at(const drawing *d, const triangle *t, int64_t i, int64_t j, float *out) {
     const float dx = (float)(256 * i + 128 - t->v0->X), dy = (float)(256 * j + 128 - t->v0->Y);
     const float q0 = t->v0->q, q1 = t->v1->q, q2 = t->v2->q;
     const float qx = t->l1x * (q1 - q0) + t->l2x * (q2 - q0);
     const float qy = t->l1y * (q1 - q0) + t->l2y * (q2 - q0);
-    const float w = 1 / (q0 + qy * dy + qx * dx);
+    const float q = q0 + qy * dy + qx * dx, w = 1 / q;
     const float b1 = clamp(((t->l1y * q1) * dy + (t->l1x * q1) * dx) * w, -0x1p24f, 0x1p24f);
     const float b2 = clamp(((t->l2y * q2) * dy + (t->l2x * q2) * dx) * w, -0x1p24f, 0x1p24f);
     const float *a0 = t->v0->varyings, *a1 = t->v1->varyings, *a2 = t->v2->varyings;
-    for (int k = 0; k < count; k++) {
-        out[k] = a0[k] + (b1 * (a1[k] - a0[k]) + b2 * (a2[k] - a0[k]));
+    for (int k = 0; k < d->twin->varying_count; k++) {
+        if (d->draw->shader->flat >> k & 1) {
+            memcpy(&out[k], &a0[k], sizeof *out);
+        } else if (d->draw->shader->noperspective >> k & 1) {
+            out[k] =
+                a0[k] + (clamp(t->l1y * dy + t->l1x * dx, -0x1p24f, 0x1p24f) * (a1[k] - a0[k]) +
+                         clamp(t->l2y * dy + t->l2x * dx, -0x1p24f, 0x1p24f) * (a2[k] - a0[k]));
+        } else {
+            out[k] = a0[k] + (b1 * (a1[k] - a0[k]) + b2 * (a2[k] - a0[k]));
+        }
+    }
+    return q;
+}
+
+static void place_in_point(const drawing *d, const triangle *t, oracle_pixel *px) {
+    px->point[0] = px->point[1] = 0;
+    if (d->mesh->topology == KT_POINTS) {
+        const float down = (float)(256 * px->y + 128 - t->v0->Y) / (float)(2 * d->R);
+        px->point[0] = (float)(256 * px->x + 128 - t->v0->X) / (float)(2 * d->R);
+        px->point[1] = d->pass->convention == KT_OPENGL ? 1 - down : down;
     }
 }
 
 // False when the shader discards the pixel.
-static bool shade(const drawing *d, const triangle *t, int32_t i, int32_t j, rgba *color) {
+static bool shade(const drawing *d, const triangle *t, int32_t i, int32_t j, rgba *color,
+                  float *depth) {
     oracle_pixel px;
     px.o = d->o, px.draw = d->draw, px.x = i, px.y = j, px.front = t->front, px.discarded = false;
-    const int count = d->twin->varying_count;
-    varyings_at(t, i, j, count, px.in);
-    varyings_at(t, i - i % 2, j - j % 2, count, px.first);
-    varyings_at(t, i - i % 2 + 1, j - j % 2, count, px.right);
-    varyings_at(t, i - i % 2, j - j % 2 + 1, count, px.below);
+    px.depth = px.z = depth_at(t, 256 * i + 128, 256 * j + 128);
+    place_in_point(d, t, &px);
+    px.inverse_w = varyings_at(d, t, i, j, px.in);
+    varyings_at(d, t, i - i % 2, j - j % 2, px.first);
+    varyings_at(d, t, i - i % 2 + 1, j - j % 2, px.right);
+    varyings_at(d, t, i - i % 2, j - j % 2 + 1, px.below);
     *color = d->twin->pixel(&px);
+    *depth = px.depth;
     d->o->counts->discarded += px.discarded;
     return !px.discarded;
 }
 
 static void draw_pixel(drawing *d, const triangle *t, int32_t i, int32_t j) {
+    const bool own_depth = d->twin && d->draw->shader->writes_depth;
     bool shaded = !d->twin;
     rgba color = {{0}};
+    float depth = 0;
     for (int32_t n = 0; n < d->sample_count; n++) {
         const int64_t *offset = sample_positions[d->sample_count - 1 + n];
         const int64_t Px = 256 * i + 16 * offset[0], Py = 256 * j + 16 * offset[1];
@@ -107,12 +131,13 @@ static void draw_pixel(drawing *d, const triangle *t, int32_t i, int32_t j) {
             continue;
         }
         d->covered = true;
-        if (!shaded && !shade(d, t, i, j, &color)) {
+        if (!shaded && !shade(d, t, i, j, &color, &depth)) {
             return;
         }
         shaded = true;
+        d->o->counts->own_depths += own_depth;
         sample *target = &d->samples[(j * d->width + i) * d->sample_count + n];
-        merge_sample(d, target, depth_at(t, Px, Py), t->front, color);
+        merge_sample(d, target, own_depth ? sat(depth) : depth_at(t, Px, Py), t->front, color);
     }
 }
 

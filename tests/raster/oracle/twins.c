@@ -69,7 +69,7 @@ static rgba displaced_position(const oracle_vertex *in) {
 static rgba placed_pixel(oracle_pixel *px) {
     const float *uv = px->in + UV;
     return px->front ? oracle_fetch(px, 0, px->x - 3, px->y - 2)
-                     : oracle_sample(px, 1, uv, uv, uv, uv);
+                     : oracle_filter(px, 1, (oracle_read){.at = {uv[0], uv[1]}});
 }
 
 static void wide_vertex(const oracle_vertex *in, float *out) {
@@ -88,17 +88,22 @@ static rgba wide_pixel(oracle_pixel *px) {
 
 const oracle_twin *oracle_twin_of(const kt_shader *shader) {
     static const oracle_twin twins[] = {
-        {&probe_color, VARYING_COUNT, NULL, pass_on, color_pixel},
-        {&kt_shader_surface, VARYING_COUNT, NULL, pass_on, surface_pixel},
-        {&kt_shader_cutout, VARYING_COUNT, NULL, pass_on, surface_pixel},
-        {&probe_warped, VARYING_COUNT, NULL, pass_on, warped_pixel},
-        {&probe_warped_cutout, VARYING_COUNT, NULL, pass_on, warped_pixel},
-        {&probe_displaced, VARYING_COUNT, displaced_position, pass_on, placed_pixel},
-        {&probe_wide, ORACLE_MAX_VARYINGS, NULL, wide_vertex, wide_pixel},
+        {&probe_color, VARYING_COUNT, NULL, pass_on, color_pixel, NULL},
+        {&kt_shader_surface, VARYING_COUNT, NULL, pass_on, surface_pixel, NULL},
+        {&kt_shader_cutout, VARYING_COUNT, NULL, pass_on, surface_pixel, NULL},
+        {&probe_warped, VARYING_COUNT, NULL, pass_on, warped_pixel, NULL},
+        {&probe_warped_cutout, VARYING_COUNT, NULL, pass_on, warped_pixel, NULL},
+        {&probe_displaced, VARYING_COUNT, displaced_position, pass_on, placed_pixel, NULL},
+        {&probe_wide, ORACLE_MAX_VARYINGS, NULL, wide_vertex, wide_pixel, NULL},
     };
     for (size_t i = 0; i < COUNT_OF(twins); i++) {
         if (twins[i].shader == shader) {
             return &twins[i];
+        }
+    }
+    for (size_t i = 0; i < STAGED_TWIN_COUNT; i++) {
+        if (staged_twins[i].shader == shader) {
+            return &staged_twins[i];
         }
     }
     FAIL_TEST("the shader %s has no twin", shader->name);

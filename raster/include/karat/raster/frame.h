@@ -7,11 +7,12 @@
 #include "math.h"
 #include "mesh.h"
 #include "program.h"
+#include "streams.h"
 #include "texture.h"
 
-enum { KT_MAX_SAMPLES = 8, KT_MAX_POINT_SIZE = 256 };
+enum { KT_MAX_SAMPLES = 8, KT_MAX_POINT_SIZE = 256, KT_MAX_COLORS = 8, KT_MAX_FEEDBACK = 4 };
 // A draw holds its first samplers itself, and points to the rest, so that it stays small.
-enum { KT_MAX_SAMPLERS = 8, KT_MAX_SLOTS = 16 };
+enum { KT_MAX_SAMPLERS = 8, KT_MAX_SLOTS = 32 };
 
 typedef struct kt_rect {
     int32_t x, y, width, height;
@@ -59,6 +60,8 @@ typedef struct kt_stencil_state {
     uint8_t ignore_bits;  // left out of the test
     uint8_t protect_bits; // never written
     kt_stencil_face front, back;
+    bool back_differs; // back faces have their own three numbers
+    uint8_t back_reference, back_ignore_bits, back_protect_bits;
 } kt_stencil_state;
 
 typedef enum kt_blend_factor {
@@ -155,6 +158,36 @@ typedef struct kt_skew {
     float depth_at_eye;          // unless 0, the depth of each triangle with a corner at w = 0
 } kt_skew;
 
+// Gets `count` numbers of each vertex of each primitive, when all the pass's vertices are shaded.
+// A vertex's numbers are its position, its varyings, and then those that its shader only captures.
+typedef struct kt_feedback {
+    void *data;  // NULL: unused
+    size_t size; // in bytes; a primitive that does not fit in all of a draw's buffers is left out
+    uint32_t first, count;
+} kt_feedback;
+
+// Draws add to these, and may share them.
+typedef struct kt_counts {
+    uint64_t samples; // that pass the tests
+    uint64_t primitives, captured_primitives;
+} kt_counts;
+
+// What few draws need.
+typedef struct kt_draw_extras {
+    bool maps_depth; // from 0..1 to this range, which lies within 0..1
+    float near_depth, far_depth;
+    bool line_rectangles; // a line's width is measured at right angles to it
+
+    uint8_t masked_samples;                 // a bit for each that is never covered
+    bool alpha_to_coverage;                 // the first colour's alpha masks samples too
+    uint8_t masked_channels[KT_MAX_COLORS]; // of each target, besides the draw's
+    uint8_t unblended_targets;              // a bit for each
+
+    bool only_vertices; // nothing is rasterized
+    kt_feedback feedback[KT_MAX_FEEDBACK];
+    kt_counts *counts; // may be NULL
+} kt_draw_extras;
+
 typedef struct kt_draw {
     const char *name; // for messages
     const kt_mesh *mesh;
@@ -182,7 +215,15 @@ typedef struct kt_draw {
     kt_blend_state blend;
     uint8_t masked_channels; // KT_RED and so on: these keep their value
     const kt_skew *skew;     // NULL for the one right image
+
+    const kt_streams *streams;    // in place of `mesh`, `first` and `count`
+    const kt_draw_extras *extras; // may be NULL
 } kt_draw;
+
+// A draw that sets every sample to one colour and depth, so that its scissor, masks and stencil
+// state can make it a clear of part of a pass. It borrows `color`, which may hold integers' bits.
+kt_draw kt_draw_of_clear(const kt_vec4 *color, float depth);
+extern const kt_shader kt_shader_clear;
 
 static inline uint32_t kt_draw_slot_count(const kt_draw *draw) {
     return KT_MAX_SAMPLERS + draw->more_sampler_count;
@@ -203,11 +244,44 @@ static inline const kt_sampler *kt_draw_sampler(const kt_draw *draw, int slot) {
 // Whose clip space and pixel centres a pass uses.
 typedef enum kt_convention { KT_D3D11, KT_D3D9, KT_OPENGL, KT_VULKAN } kt_convention;
 
-// Samples and stencil last for one pass. It stores the resolved colour and sample 0's depth.
+typedef struct kt_slice {
+    uint32_t level, layer;
+} kt_slice;
+
+// A pass's targets by number: its colours come first.
+enum { KT_DEPTH_TARGET = KT_MAX_COLORS, KT_STENCIL_TARGET, KT_TARGET_COUNT };
+
+typedef struct kt_target {
+    kt_texture *texture; // may be NULL
+    kt_slice slice;
+    bool keep;     // start from its contents instead of clearing
+    kt_vec4 clear; // the bits, for an integer colour; a depth or a stencil value is in x
+} kt_target;
+
+// A rectangle, which is mirrored where its second corner lies before its first.
+typedef struct kt_corners {
+    int32_t x0, y0, x1, y1;
+} kt_corners;
+
+// Stretches part of a texture over part of a target, converting its format. The samples of a
+// KT_TEXTURE_SAMPLES are resolved, unless the pass has as many.
+typedef struct kt_copy {
+    const kt_texture *source;
+    kt_slice slice;
+    uint32_t target;
+    kt_corners from, to;
+    bool linear; // filters a colour that is no integer
+    bool scissor_test;
+    kt_rect scissor;
+    const kt_skew *skew; // for its filter; NULL for the one right image
+} kt_copy;
+
+// A pass clears or keeps its targets, makes its copies, draws, and then stores the targets. Only a
+// KT_TEXTURE_SAMPLES keeps all samples: others get the resolved colour, or else sample 0.
 typedef struct kt_pass {
     const char *name;
-    kt_texture *color; // NULL: the frame's output, or nothing when `depth_only`
-    kt_texture *depth; // KT_DEPTH32F; NULL: the pass has depth but does not store it
+    kt_texture *color; // NULL: the frame's output, unless `depth_only` or it has `more_colors`
+    kt_texture *depth; // of a depth format; NULL: the pass has depth but does not store it
     bool depth_only;
     uint32_t samples; // 1, 2, 4 or 8; 0: 1
     kt_convention convention;
@@ -219,7 +293,21 @@ typedef struct kt_pass {
 
     const kt_draw *draws;
     uint32_t draw_count;
+
+    kt_texture *stencil; // KT_STENCIL8; NULL: the pass has stencil but does not store it
+    bool keep_stencil;
+    kt_slice color_slice, depth_slice, stencil_slice;
+    kt_target more_colors[KT_MAX_COLORS - 1];
+    uint32_t width, height; // that it draws of each target; 0: all, and their sizes must agree
+
+    const kt_copy *copies;
+    uint32_t copy_count;
+    uint32_t made_levels; // so many after `color_slice`'s are then made as mips, in every layer
 } kt_pass;
+
+// These reach any target of a pass in the same way.
+kt_target kt_pass_target(const kt_pass *pass, uint32_t number);
+void kt_pass_set_target(kt_pass *pass, uint32_t number, kt_target target);
 
 typedef struct kt_frame {
     uint32_t width, height; // of the output

@@ -23,7 +23,16 @@ typedef enum kt_attribute {
     KT_ATTRIBUTE_COUNT = 16
 } kt_attribute;
 
-typedef enum kt_topology { KT_TRIANGLES, KT_LINES, KT_POINTS } kt_topology;
+typedef enum kt_topology {
+    KT_TRIANGLES,
+    KT_LINES,
+    KT_POINTS,
+    // Only kt_streams have the rest.
+    KT_TRIANGLE_STRIP,
+    KT_TRIANGLE_FAN,
+    KT_LINE_STRIP,
+    KT_LINE_LOOP
+} kt_topology;
 
 typedef struct kt_stream {
     const float *data;   // NULL: the mesh lacks this attribute

@@ -82,6 +82,9 @@ typedef struct kt_shader {
     // A bit for each varying that is copied from the primitive's last vertex, and for each that is
     // interpolated without perspective.
     uint64_t flat, noperspective;
+    uint64_t centroid; // and for each that is taken within the primitive, where a pass has samples
+    uint8_t outputs;   // a bit for each colour that it gives; 0: the first alone
+    bool broadcasts;   // its first colour goes to every target
     bool reads_builtins; // depth, 1/w or the place in a point
     bool writes_depth;
     const void *program; // for code that serves many shaders, such as an interpreter

@@ -3,56 +3,20 @@
 #define KARAT_RASTER_TEXTURE_H
 
 #include "error.h"
+#include "format.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
 enum { KT_MAX_SIZE = 16384, KT_MAX_LEVELS = 15, KT_MAX_LAYERS = 2048 };
 
-// Channels lie in memory in the order of the name, each in the machine's byte order.
-typedef enum kt_format {
-    KT_RGBA8,
-    KT_SRGBA8, // RGBA8 whose colour is decoded on reading and encoded on writing
-    KT_RGBA16, // unorm
-    KT_R32F,
-    KT_RG32F,
-    KT_RGBA32F,
-    KT_DEPTH32F,
-    // No pass draws into the rest. A shader gets integers as their bits, and never filtered.
-    KT_RGBA16F,
-    KT_RGBA8I,
-    KT_RGBA8UI,
-    KT_RGBA16I,
-    KT_RGBA16UI,
-    KT_R32I,
-    KT_R32UI,
-    KT_RGBA32I,
-    KT_RGBA32UI,
-    KT_FORMAT_COUNT
-} kt_format;
-
-typedef enum kt_channel_type {
-    KT_CHANNEL_UNORM,
-    KT_CHANNEL_SRGB, // but alpha is unorm
-    KT_CHANNEL_FLOAT,
-    KT_CHANNEL_INT,
-    KT_CHANNEL_UINT
-} kt_channel_type;
-
-typedef struct kt_format_info {
-    kt_channel_type type;
-    uint32_t channels, channel_bytes;
-} kt_format_info;
-
-const kt_format_info *kt_format_describe(kt_format format);
-size_t kt_format_bytes(kt_format format);
-
 // A cube's six layers are its faces +x, -x, +y, -y, +z and -z.
 typedef enum kt_texture_kind {
     KT_TEXTURE_2D,
     KT_TEXTURE_CUBE,
     KT_TEXTURE_3D,
-    KT_TEXTURE_ARRAY
+    KT_TEXTURE_ARRAY,
+    KT_TEXTURE_SAMPLES // 2D, with a layer for each of a pass's 2, 4 or 8 samples
 } kt_texture_kind;
 
 typedef struct kt_texture_desc {
@@ -62,8 +26,8 @@ typedef struct kt_texture_desc {
     const void *pixels; // the rows of each layer of level 0 in turn; NULL: zeros
     ptrdiff_t stride;   // bytes between rows; 0: tightly packed
     kt_texture_kind kind;
-    uint32_t layers;          // of a 3D or array texture
-    uint32_t supplied_levels; // instead of `mips`: so many, filled by kt_texture_update_layer()
+    uint32_t layers;          // unless it is 2D or a cube
+    uint32_t supplied_levels; // instead of `mips`: so many, which the caller or passes fill
 } kt_texture_desc;
 
 typedef struct kt_level {
@@ -80,10 +44,28 @@ void kt_texture_update(kt_texture *texture, const void *pixels, ptrdiff_t stride
 // Replaces one layer of one level, which must exist. Level 0 remakes the mips if they are made.
 void kt_texture_update_layer(kt_texture *texture, uint32_t level, uint32_t layer,
                              const void *pixels, ptrdiff_t stride);
+
+// A box of texels within one level.
+typedef struct kt_region {
+    uint32_t level;
+    uint32_t x, y, layer;
+    uint32_t width, height, layers;
+} kt_region;
+
+// These two convert between any formats, as docs/raster-rules.md says, but compress nothing. They
+// return false, and do nothing, for a region that is not inside the texture.
+bool kt_texture_write(kt_texture *texture, kt_region region, const void *texels,
+                      kt_texel_layout layout);
+bool kt_texture_read(const kt_texture *texture, kt_region region, void *texels,
+                     kt_texel_layout layout);
+// A new texture with the same contents.
+kt_texture *kt_texture_copy(const kt_texture *texture, kt_error *error);
+
 // Creation gives one reference, and the last release frees the texture. Both accept NULL.
 kt_texture *kt_texture_retain(const kt_texture *texture);
 void kt_texture_release(kt_texture *texture);
 
+// The format of its levels in memory, which may be wider than the one that it was created with.
 kt_format kt_texture_format(const kt_texture *texture);
 uint32_t kt_texture_level_count(const kt_texture *texture);
 // Its first layer.
@@ -109,20 +91,37 @@ typedef enum kt_filter {
 typedef enum kt_mag_filter { KT_MAG_AS_FILTER, KT_MAG_LINEAR, KT_MAG_NEAREST } kt_mag_filter;
 typedef enum kt_wrap { KT_REPEAT, KT_CLAMP, KT_MIRROR } kt_wrap;
 
-// The level of detail becomes clamp(lod + bias, min, max).
-typedef struct kt_lod_state {
-    float bias, min, max;
-} kt_lod_state;
+typedef enum kt_swizzle {
+    KT_SWIZZLE_SAME,
+    KT_SWIZZLE_RED,
+    KT_SWIZZLE_GREEN,
+    KT_SWIZZLE_BLUE,
+    KT_SWIZZLE_ALPHA,
+    KT_SWIZZLE_ZERO,
+    KT_SWIZZLE_ONE
+} kt_swizzle;
+
+enum { KT_MAX_ANISOTROPY = 16 };
+
+// What few samplers need. A sampler that has any of it reads more slowly.
+typedef struct kt_sampler_extras {
+    float lod_bias;
+    bool limits_lod; // after the bias
+    float min_lod, max_lod;
+    uint32_t first_level, level_count; // that it takes for the whole texture; 0: all from there on
+    uint32_t anisotropy;               // the most reads along a pixel's longer side; 0: 1
+    uint8_t swizzle[4];                // a kt_swizzle for each channel of the result
+} kt_sampler_extras;
 
 typedef struct kt_sampler {
     const kt_texture *texture; // NULL reads as opaque white
     kt_filter filter;
     kt_wrap wrap_u, wrap_v;
-    bool undecoded;          // read KT_SRGBA8 as if it were KT_RGBA8
-    uint8_t mag_filter;      // a kt_mag_filter
-    uint8_t wrap_w;          // a kt_wrap, for 3D textures
-    uint8_t compare;         // a kt_compare, for reads that bring a reference
-    const kt_lod_state *lod; // may be NULL
+    bool undecoded;                  // read KT_SRGBA8 as if it were KT_RGBA8
+    uint8_t mag_filter;              // a kt_mag_filter
+    uint8_t wrap_w;                  // a kt_wrap, for 3D textures
+    uint8_t compare;                 // a kt_compare, for reads that bring a reference
+    const kt_sampler_extras *extras; // may be NULL
 } kt_sampler;
 
 #endif

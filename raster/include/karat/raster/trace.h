@@ -34,6 +34,7 @@ typedef struct kt_traced_fetch {
     kt_vec2 dw;
     bool compares; // each texel with `reference`, and weighs the answers
     float reference;
+    uint32_t reads; // above 1 if it is anisotropic: `texels` then are those of one in the middle
 } kt_traced_fetch;
 
 // What the GLSL engine adds to a step. Only Karat's own tools can read it.
@@ -65,7 +66,7 @@ typedef enum kt_fate {
     KT_FATE_OUTSIDE, // it enters the pixel, but an edge leaves out the sample
     KT_FATE_CULLED,
     KT_FATE_SCISSORED,
-    KT_FATE_DISCARDED,
+    KT_FATE_DISCARDED, // or left out by a mask of samples, or by alpha
     KT_FATE_FAILED_STENCIL,
     KT_FATE_FAILED_DEPTH,
     KT_FATE_KEPT
@@ -81,6 +82,7 @@ typedef struct kt_traced_vertex {
     float varyings[KT_MAX_VARYINGS];
     const kt_step *steps;
     uint32_t step_count;
+    uint32_t instance;
 } kt_traced_vertex;
 
 typedef struct kt_traced_sample {
@@ -99,7 +101,7 @@ typedef struct kt_traced_sample {
 } kt_traced_sample;
 
 typedef struct kt_fragment {
-    uint32_t pass, draw, primitive;
+    uint32_t pass, draw, primitive; // the primitives of streams count on through the instances
     int32_t x, y;
     kt_fate fate; // the farthest that any sample came
     bool back_facing;
@@ -118,7 +120,7 @@ typedef struct kt_fragment {
     float varyings[KT_MAX_VARYINGS];
     const kt_step *steps;
     uint32_t step_count;
-    kt_vec4 color;
+    kt_vec4 color; // for the target that the tracer follows
 
     kt_traced_sample samples[KT_MAX_SAMPLES];
 } kt_fragment;
@@ -143,6 +145,11 @@ typedef struct kt_history {
     kt_vec4 color;    // resolved
     uint8_t bytes[4]; // the same as stored, for KT_RGBA8 and KT_SRGBA8
     float depth;      // of sample 0
+
+    // The last of the pass's copies that gave the pixel its `first_color`, or its `first_depth` in
+    // a pass without colour. NULL: none did.
+    const kt_copy *copy;
+    kt_vec2 copied_from; // in its source's texels
 } kt_history;
 
 // Accepts NULL.
@@ -158,6 +165,9 @@ kt_tracer *kt_tracer_create(kt_context *context, const kt_frame *frame, kt_error
 // Accepts NULL.
 void kt_tracer_destroy(kt_tracer *tracer);
 const kt_frame *kt_tracer_frame(const kt_tracer *tracer);
+
+// Histories, fragments and kt_tracer_target() then tell of this colour target instead of the first.
+void kt_tracer_follow(kt_tracer *tracer, uint32_t target);
 
 // The size of a pass's target.
 kt_rect kt_tracer_area(const kt_tracer *tracer, uint32_t pass);

@@ -40,7 +40,7 @@ typedef struct kt_pixel_batch {
     uint32_t count;
     kt_block *blocks;
     const kt_float *inputs; // for each block its varyings, then (ddx, ddy) of those declared
-    kt_float4 *colors;
+    kt_float4 *colors;      // for each block; those of each further output lie KT_BATCH_BLOCKS on
     bool misdeclared;
     const kt_tap_sink *taps;
     kt_convention convention;
@@ -57,11 +57,12 @@ typedef struct kt_vertex_batch {
     const kt_draw *draw;
     const kt_mat4 *transform; // the draw's, or the identity
     uint32_t count;
-    const kt_int *indices;     // gl_VertexID
+    const kt_int *indices; // gl_VertexID
+    const kt_int *instances;
     kt_vertex_row *attributes; // component c of attribute a is row 4a + c
     kt_vertex_row *position;   // four rows
-    kt_vertex_row *varyings;
-    kt_float *point_size; // a row, which counts only if the code `sizes_points`
+    kt_vertex_row *varyings;   // then those that are only captured
+    kt_float *point_size;      // a row, which counts only if the code `sizes_points`
     const kt_tap_sink *taps;
     kt_run run;
 } kt_vertex_batch;

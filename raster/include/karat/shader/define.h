@@ -50,6 +50,7 @@ typedef struct kt_shader_code {
     uint32_t attribute_bits; // those that it reads; the other rows hold anything
     bool sizes_points;       // in place of the draw's size
     size_t scratch_bytes;
+    uint32_t captured_count; // floats that it gives only to a kt_feedback
 } kt_shader_code;
 
 KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uint32_t varying_count,
@@ -69,6 +70,7 @@ KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uin
         .block = (uint32_t)index,
         .taps = batch->taps,
         .builtins = batch->builtins,
+        .colors = batch->colors,
     };
 }
 

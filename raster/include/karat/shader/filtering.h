@@ -23,8 +23,19 @@ KT_INLINE bool kt_sampler_is_plain(const kt_sampler *sampler) {
     const uint32_t filter = sampler->filter;
     const uint8_t contrary = filter == KT_NEAREST ? KT_MAG_LINEAR : KT_MAG_NEAREST;
     return __builtin_expect(kt_sampler_texels(sampler)->plain && filter <= KT_NEAREST &&
-                                !sampler->lod && sampler->mag_filter != contrary,
+                                !sampler->extras && sampler->mag_filter != contrary,
                             true);
+}
+
+KT_INLINE int32_t kt_first_level(const kt_sampler *sampler) {
+    return sampler->extras ? (int32_t)sampler->extras->first_level : 0;
+}
+
+// Of those that a sampler with a texture sees.
+KT_INLINE int32_t kt_level_count(const kt_sampler *sampler) {
+    return sampler->extras && sampler->extras->level_count
+               ? (int32_t)sampler->extras->level_count
+               : kt_sampler_texels(sampler)->level_count - kt_first_level(sampler);
 }
 
 // sat(fract(u)). Where floor is no instruction, cutting towards zero is much shorter.
@@ -243,7 +254,7 @@ KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int
         return kt_splat4((kt_vec4){1, 1, 1, 1});
     }
     const kt_format format = kt_sampler_format(sampler);
-    if (__builtin_expect(!kt_can_be_target(format), false)) {
+    if (__builtin_expect(!kt_reads_inline(format) || sampler->extras, false)) {
         return kt_read_one(sampler, NULL, KT_FETCH_TEXEL, &(kt_float2){(kt_float)x, (kt_float)y},
                            NULL);
     }

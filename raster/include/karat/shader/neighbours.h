@@ -87,7 +87,8 @@ KT_INLINE kt_float4 kt_sampler_near(const kt_sampler *sampler, const kt_pixel *p
                                     int32_t dy) {
     const kt_texels *texels = kt_sampler_texels(sampler);
     const int32_t x = kt_block_x(pixel) + dx, y = kt_block_y(pixel) + dy;
-    if (!texels || texels->format == KT_RGBA32F || !kt_can_be_target(texels->format)) {
+    if (!texels || texels->format == KT_RGBA32F || !kt_reads_inline(texels->format) ||
+        sampler->extras) {
         return kt_sampler_fetch(sampler, x + KT_LANE_VALUES(KT_LANE_COLUMN),
                                 y + KT_LANE_VALUES(KT_LANE_ROW));
     }

@@ -60,6 +60,7 @@ KT_INLINE kt_float4 kt_fetch_at(kt_site site, const kt_draw *draw, int slot, kt_
 
 // The texels (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1) of a KT_R32F or KT_DEPTH32F
 // texture. The first is clamped to the texture, and the others wrap around. Others read as 1.
+// It ignores the sampler's extras.
 #define kt_fetch_square(stage, slot, x, y) kt_square_at(KT_HERE(stage), (stage)->draw, slot, x, y)
 
 KT_INLINE kt_float4 kt_square_at(kt_site site, const kt_draw *draw, int slot, kt_int x, kt_int y) {
@@ -92,11 +93,12 @@ typedef struct kt_level_size {
 
 // GLSL's textureSize. The level is clamped to those that exist. No texture has the size 1.
 KT_INLINE kt_level_size kt_texture_size(const kt_draw *draw, int slot, kt_int level) {
-    const kt_texels *texels = kt_sampler_texels(kt_draw_sampler(draw, slot));
+    const kt_sampler *sampler = kt_draw_sampler(draw, slot);
+    const kt_texels *texels = kt_sampler_texels(sampler);
     if (!texels) {
         return (kt_level_size){kt_splat_int(1), kt_splat_int(1), kt_splat_int(1)};
     }
-    level = kt_clamp_int(level, 0, texels->level_count - 1);
+    level = kt_clamp_int(level, 0, kt_level_count(sampler) - 1) + kt_first_level(sampler);
     return (kt_level_size){kt_lookup(texels->width, level), kt_lookup(texels->height, level),
                            kt_lookup(texels->layers, level)};
 }

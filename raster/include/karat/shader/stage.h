@@ -22,6 +22,7 @@ typedef struct kt_vertex {
     const kt_mat4 *transform; // the draw's, or the identity
     uint32_t attribute_bits;
     const kt_tap_sink *taps; // only a trace sets it
+    kt_int instance;
 } kt_vertex;
 
 typedef struct kt_pixel {
@@ -42,6 +43,7 @@ typedef struct kt_pixel {
     const kt_tap_sink *taps;
     kt_builtins *builtins; // of the batch; may be NULL
     kt_run *run;
+    kt_float4 *colors;
 } kt_pixel;
 
 // Whether the mesh has an attribute. `stage` is a kt_vertex or a kt_pixel.
@@ -78,6 +80,16 @@ KT_INLINE void kt_write_depth(const kt_pixel *pixel, kt_float depth) {
         pixel->builtins[pixel->block].depth = depth;
     } else {
         kt_fail(pixel, "it calls kt_write_depth() without .writes_depth");
+    }
+}
+
+// Gives the colour for a target after the first. Needs its bit in `.outputs`, beside bit 0 if the
+// function's result is to be written too.
+KT_INLINE void kt_write_color(const kt_pixel *pixel, uint32_t target, kt_float4 color) {
+    if (target < KT_MAX_COLORS && pixel->draw->shader->outputs >> target & 1) {
+        pixel->colors[target * KT_BATCH_BLOCKS + pixel->block] = color;
+    } else {
+        kt_fail(pixel, "it calls kt_write_color() without that bit in .outputs");
     }
 }
 

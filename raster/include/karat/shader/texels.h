@@ -18,7 +18,8 @@ typedef struct kt_texels {
     const uint16_t *srgb_table; // from a byte to 16-bit linear light
     kt_format format;
     int32_t level_count;
-    bool plain; // 2D, in a format that can be drawn into, and without mips unless that has bytes
+    bool plain;       // 2D, in a format that is read inline, and without mips unless that has bytes
+    bool unorm_depth; // so a comparison clamps its reference
     kt_texture_kind kind;
     kt_reader *const *readers; // for each kt_isa
     int32_t layers[16];
@@ -33,7 +34,7 @@ typedef struct kt_texels {
 #endif
 
 // The functions below know only these formats.
-KT_INLINE bool kt_can_be_target(kt_format format) {
+KT_INLINE bool kt_reads_inline(kt_format format) {
     return format <= KT_DEPTH32F;
 }
 
@@ -86,6 +87,10 @@ KT_INLINE kt_float4 kt_unpack_undivided(kt_format format, const uint16_t *srgb_t
                            (kt_float)words[3]};
     default: return (kt_float4){(kt_float)words[0], zero, zero, one};
     }
+}
+
+KT_INLINE kt_float4 kt_sum4(kt_float4 a, kt_float4 b) {
+    return (kt_float4){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
 }
 
 KT_INLINE kt_float4 kt_divide4(kt_float4 v, float divisor) {

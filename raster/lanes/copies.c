@@ -1,0 +1,149 @@
+// Makes a pass's copies in a tile that has been loaded.
+#include "../copy.h"
+#include "resolve.h"
+#include "tile.h"
+
+static kt_extent extent_in_tile(const tile *self, const kt_copy *copy) {
+    const kt_extent target = {0, 0, self->plan->width - 1, self->plan->height - 1};
+    return kt_copied_extent(
+        copy, kt_narrowed_extent(target, (kt_rect){self->x, self->y, KT_TILE_SIZE, KT_TILE_SIZE}));
+}
+
+bool kt_has_copies(const tile *self) {
+    const kt_pass *pass = self->plan->pass;
+    bool has = false;
+    for (uint32_t index = 0; index < pass->copy_count && !has; index++) {
+        has = !kt_extent_is_empty(extent_in_tile(self, &pass->copies[index]));
+    }
+    return has;
+}
+
+// What each column of blocks, or each row of them, reads.
+typedef struct axis_reads {
+    kt_int texels[KT_TILE_SIZE / 2]; // -1: the pixel keeps its value
+    kt_float coordinates[KT_TILE_SIZE / 2];
+} axis_reads;
+
+static void find_reads(kt_stretch along, int32_t start, int32_t first, int32_t last, int axis,
+                       axis_reads *out) {
+    const int32_t side = axis == 0 ? KT_BLOCK_WIDTH : KT_BLOCK_HEIGHT;
+    const kt_int places = axis == 0 ? KT_LANE_VALUES(KT_LANE_COLUMN) : KT_LANE_VALUES(KT_LANE_ROW);
+    memset(out, 0, sizeof *out);
+    for (int32_t at = 0; at < KT_TILE_SIZE; at++) {
+        const int32_t pixel = start + at;
+        const double position =
+            pixel >= first && pixel <= last ? kt_source_position(along, pixel) : -1;
+        const kt_mask own = places == at % side;
+        out->texels[at / side] |= own & (int32_t)position;
+        out->coordinates[at / side] =
+            kt_select(own, (float)(position / along.source_size), out->coordinates[at / side]);
+    }
+}
+
+// A copy in one tile.
+typedef struct copying {
+    kt_texels source;
+    const kt_target_plan *target;
+    bool is_color;
+    uint32_t words, source_samples;
+    uint32_t samples; // that differ in the result
+} copying;
+
+static packed converted(const copying *job, const kt_uint *words) {
+    const kt_target_plan *target = job->target;
+    packed out;
+    if (!job->is_color || (job->source.format == target->format && !target->narrow)) {
+        for (uint32_t word = 0; word < job->words; word++) {
+            out.words[word] = words[word];
+        }
+        out.words[0] = job->is_color     ? (words[0] & target->kept_bits) | target->set_bits
+                       : target->integer ? words[0]
+                                         : (kt_uint)kt_sat((kt_float)words[0]);
+        return out;
+    }
+    const kt_float4 color = unpack_any(job->source.format, words);
+    return pack_any(target, &color);
+}
+
+static void take_nearest(const copying *job, kt_int x, kt_int y, packed *out) {
+    const kt_texels *source = &job->source;
+    const int32_t width = source->width[0], layer = (width + 2) * (source->height[0] + 2);
+    const kt_int index = kt_texel_index(kt_splat_int(source->origin[0]), kt_splat_int(width), x, y);
+    const bool resolves = job->is_color && job->source_samples > job->samples;
+    kt_uint words[4 * KT_MAX_SAMPLES];
+    for (uint32_t sample = 0; sample < (resolves ? job->source_samples : job->samples); sample++) {
+        const kt_int first = (index + (int32_t)sample * layer) << job->words / 2;
+        for (uint32_t word = 0; word < job->words; word++) {
+            words[sample * job->words + word] = kt_gather(source->words + word, first);
+        }
+    }
+    if (resolves) {
+        resolve_block(source->format, words, job->words, job->source_samples);
+    }
+    for (uint32_t sample = 0; sample < job->samples; sample++) {
+        out[sample] = converted(job, &words[sample * job->words]);
+    }
+}
+
+static packed take_filtered(const copying *job, const kt_skew *skew, kt_float2 at) {
+    const kt_sampler sampler = {(const kt_texture *)&job->source, KT_LINEAR, KT_CLAMP,
+                                .wrap_v = KT_CLAMP};
+    const kt_float4 color = kt_read_one(&sampler, skew, KT_FETCH_SAMPLE, &at, NULL);
+    return pack_any(job->target, &color);
+}
+
+static bool stretches(kt_stretch along) {
+    return along.from_size != along.to_size && along.from_size != -along.to_size;
+}
+
+static void make_copy(tile *self, const kt_copy *copy, kt_extent extent) {
+    const kt_texture_desc *desc = &copy->source->desc;
+    const uint32_t source_samples = desc->kind == KT_TEXTURE_SAMPLES ? desc->layers : 1;
+    const copying job = {
+        .source = kt_slice_texels(copy->source, copy->slice),
+        .target = &self->plan->targets[copy->target],
+        .is_color = copy->target < KT_MAX_COLORS,
+        .words = (uint32_t)(kt_format_bytes(kt_texture_format(copy->source)) / sizeof(uint32_t)),
+        .source_samples = source_samples,
+        .samples = source_samples == self->samples ? source_samples : 1};
+    const kt_stretch along_x = kt_stretch_of(copy, 0), along_y = kt_stretch_of(copy, 1);
+    const bool filters = copy->linear && job.is_color && !job.target->integer &&
+                         source_samples == 1 && (stretches(along_x) || stretches(along_y));
+    axis_reads across, down;
+    find_reads(along_x, self->x, extent.left, extent.right, 0, &across);
+    find_reads(along_y, self->y, extent.top, extent.bottom, 1, &down);
+
+    const uint32_t words = job.target->words;
+    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
+        const uint32_t column = block % TILE_COLUMNS, row = block / TILE_COLUMNS;
+        const kt_int x = across.texels[column], y = down.texels[row];
+        const uint32_t lanes = KT_ALL_LANES & ~kt_mask_bits(x | y);
+        if (!lanes) {
+            continue;
+        }
+        packed values[KT_MAX_SAMPLES];
+        if (filters) {
+            values[0] = take_filtered(
+                &job, copy->skew, (kt_float2){across.coordinates[column], down.coordinates[row]});
+        } else {
+            take_nearest(&job, positive_parts(x), positive_parts(y), values);
+        }
+        kt_uint *stored = &vectors_of(self, copy->target)[block * self->samples * words];
+        for (uint32_t sample = 0; sample < self->samples; sample++) {
+            const packed *own = &values[sample < job.samples ? sample : 0];
+            for (uint32_t word = 0; word < words; word++) {
+                kt_store_lanes(stored++, lanes, (kt_int)own->words[word]);
+            }
+        }
+    }
+}
+
+void kt_make_copies(tile *self) {
+    const kt_pass *pass = self->plan->pass;
+    for (const kt_copy *copy = pass->copies; copy < pass->copies + pass->copy_count; copy++) {
+        const kt_extent extent = extent_in_tile(self, copy);
+        if (!kt_extent_is_empty(extent)) {
+            make_copy(self, copy, extent);
+        }
+    }
+}

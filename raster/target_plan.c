@@ -1,0 +1,85 @@
+// Where a pass's targets lie in memory and in a tile, and what their formats need.
+#include "plan.h"
+#include "validate.h"
+
+static void plan_format(kt_target_plan *target, kt_format format) {
+    const kt_format_info *own = kt_format_describe(format);
+    target->format = own->stored;
+    target->words = (uint32_t)(kt_format_bytes(own->stored) / sizeof(uint32_t));
+    target->integer = kt_holds_integers(format);
+    target->kept_bits = UINT32_MAX;
+    if (own->stored == format || own->compressed || kt_holds_depth(format)) {
+        return;
+    }
+    if (!kt_has_bytes(own->stored) || own->word_bytes > 1 || kt_is_luminance(own)) {
+        target->narrow = own;
+        return;
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        target->kept_bits ^= own->bits[channel] ? 0 : 0xFFU << KT_BYTE_SHIFT(channel);
+    }
+    target->set_bits = ~target->kept_bits & 0xFFU << KT_BYTE_SHIFT(3);
+}
+
+static void plan_texture(kt_target_plan *target, const kt_texture *texture, kt_slice slice) {
+    const kt_level own = kt_texture_layer(texture, slice.level, slice.layer);
+    target->pixels = (char *)own.pixels;
+    target->stride = own.stride;
+    if (texture->desc.kind == KT_TEXTURE_SAMPLES) {
+        target->sample_stride =
+            (const char *)kt_texture_layer(texture, 0, 1).pixels - target->pixels;
+    }
+    plan_format(target, texture->desc.format);
+}
+
+static void plan_output(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output) {
+    kt_target_plan *target = &plan->targets[0];
+    target->pixels = output->pixels;
+    target->stride = kt_output_stride(frame, output);
+    if (plan->pass->convention == KT_OPENGL) {
+        target->pixels += (plan->height - 1) * target->stride;
+        target->stride = -target->stride;
+    }
+    plan_format(target, frame->srgb ? KT_SRGBA8 : KT_RGBA8);
+    plan->packing = output->format;
+}
+
+// Loading and storing can change a pixel by resolving it, packing it or limiting a depth that the
+// caller wrote.
+static bool stores_what_it_loads(const kt_pass_plan *plan, uint32_t number) {
+    const kt_target_plan *target = &plan->targets[number];
+    return target->keep && plan->packing == KT_OUTPUT_RGBA8 &&
+           (plan->samples == 1 || target->sample_stride || number >= KT_MAX_COLORS) &&
+           (number != KT_DEPTH_TARGET || plan->pass->depth->revision == 0);
+}
+
+void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output) {
+    const kt_pass *pass = plan->pass;
+    plan->skips_idle_tiles = true;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_target given = kt_pass_target(pass, number);
+        kt_target_plan *target = &plan->targets[number];
+        *target = (kt_target_plan){.keep = given.keep, .clear = given.clear};
+        if (given.texture) {
+            plan_texture(target, given.texture, given.slice);
+        } else if (number == 0 && kt_pass_uses_output(pass)) {
+            plan_output(plan, frame, output);
+        } else {
+            plan_format(target, number == KT_STENCIL_TARGET ? KT_STENCIL8 : KT_DEPTH32F);
+            continue;
+        }
+        if (number < KT_MAX_COLORS) {
+            plan->colors |= 1U << number;
+            target->first_word = plan->color_words;
+            plan->color_words += target->words * plan->samples;
+        }
+        plan->stored |= 1U << number;
+        plan->keeps_any |= target->keep;
+        plan->skips_idle_tiles &= stores_what_it_loads(plan, number);
+    }
+    // A kept stencil that nothing changes need not move.
+    plan->uses_stencil = pass->stencil && !pass->keep_stencil;
+    for (uint32_t index = 0; index < pass->copy_count; index++) {
+        plan->uses_stencil |= pass->copies[index].target == KT_STENCIL_TARGET;
+    }
+}
