@@ -115,11 +115,17 @@ static void carry_over(kt_component *component) {
         const kt_property *was = &before->type->properties[i];
         const kt_property *now = kt_component_find(component, was->name, NULL);
         const kt_value value = kt_property_get(before, was);
-        if (kt_property_is_set(before, was) && now && !now->width == !was->width &&
-            (now->type == KT_PROPERTY_PATH) == (was->type == KT_PROPERTY_PATH)) {
-            (void)kt_property_set(component, now, value, NULL);
-        }
-        if (was->type >= KT_PROPERTY_LIST) {
+        const bool stays = kt_property_is_set(before, was) && now;
+        if (was->type < KT_PROPERTY_LIST) {
+            if (stays && now->type < KT_PROPERTY_LIST && !now->width == !was->width) {
+                (void)kt_property_set(component, now, value, NULL);
+            }
+        } else if (stays && now->type == was->type) {
+            // Handed over, since a copy could fail.
+            memcpy(component->state + now->offset, before->state + was->offset,
+                   was->type == KT_PROPERTY_LIST ? sizeof(kt_numbers) : sizeof(char *));
+            kt_fields_put(&component->set, now->offset, true);
+        } else {
             free(value.text ? (void *)value.text : (void *)value.numbers);
         }
     }
