@@ -26,7 +26,7 @@ typedef struct model_reader {
 } model_reader;
 
 static bool in_object(model_reader *m) {
-    return (m->r.resources.count > 0 && kt_3mf_last(&m->r)->kind == KT_3MF_OBJECT) ||
+    return kt_3mf_is_open(&m->r, KT_3MF_OBJECT) ||
            KT_FAIL(m->r.error, "this belongs in an <object>");
 }
 

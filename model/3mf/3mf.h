@@ -46,6 +46,9 @@ kt_3mf_resource *kt_3mf_find(const kt_3mf_reader *r, uint32_t file, uint32_t id,
 static inline kt_3mf_resource *kt_3mf_last(const kt_3mf_reader *r) {
     return (kt_3mf_resource *)r->resources.items + r->resources.count - 1;
 }
+static inline bool kt_3mf_is_open(const kt_3mf_reader *r, kt_3mf_kind kind) {
+    return r->resources.count > 0 && kt_3mf_last(r)->kind == kind;
+}
 
 // Reads a tag of materials, colours or textures, and leaves any other.
 bool kt_3mf_read_property(kt_3mf_reader *r, const kt_xml_tag *tag);

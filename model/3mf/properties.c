@@ -81,9 +81,9 @@ static bool read_layered(kt_3mf_reader *r, const kt_xml_tag *tag) {
     const uint32_t *groups = r->layers.items;
     kt_3mf_text(tag, "pindices", text);
     kt_3mf_property top = DEFAULT;
-    for (uint32_t i = 0; i < r->layers.count; i++) {
+    for (uint32_t i = 0, below = 0; i < r->layers.count; i++) {
         const uint32_t index = (uint32_t)strtoul(next, &next, 10);
-        const uint32_t below = top.bytes;
+        below = top.bytes ? top.bytes : below;
         top = kt_3mf_property_in(r, kt_3mf_find(r, r->file, groups[i], KT_3MF_GROUP), index);
         if (below && top.uv != KT_ABSENT) {
             kt_draft_look(r->draft, top.material)->backdrop = below | 255;
@@ -190,8 +190,8 @@ bool kt_3mf_read_property(kt_3mf_reader *r, const kt_xml_tag *tag) {
             return group && (!kinds[i].open || kinds[i].open(r, tag));
         }
         if (is(tag->name, kinds[i].item) && is(tag->parent, kinds[i].group)) {
-            return (kt_3mf_last(r)->kind == KT_3MF_GROUP ||
-                    KT_FAIL(r->error, "<%s> holds another resource", kinds[i].group)) &&
+            return (kt_3mf_is_open(r, KT_3MF_GROUP) ||
+                    KT_FAIL(r->error, "this <%s> is out of place", kinds[i].group)) &&
                    kinds[i].read(r, tag);
         }
     }

@@ -37,9 +37,13 @@ install -D -m 644 "$here/lintian-overrides" $main/usr/share/lintian/overrides/ka
 echo "libkarat ${library##*.so.} karat (>= $version)" > $main/DEBIAN/shlibs
 echo 'activate-noawait ldconfig' > $main/DEBIAN/triggers
 # The library carries the program that links Assimp.
-[ ! -f "$output/karat-assimp" ] || binaries="$binaries $(cp "$output/karat-assimp" . && echo karat-assimp)"
+if [ -f "$output/karat-assimp" ]; then
+    cp "$output/karat-assimp" $main
+    binaries="$binaries $main/karat-assimp"
+fi
 # shellcheck disable=SC2086 # a list of paths that have no spaces
 dpkg-shlibdeps -T$main.substvars $binaries
+rm -f $main/karat-assimp
 
 for package in karat karat-dbgsym; do
     dpkg-gencontrol -p$package -Pdebian/$package -Tdebian/$package.substvars

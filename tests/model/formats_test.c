@@ -244,6 +244,7 @@ static void a_broken_3mf_names_the_place(void **state) {
     const char *const cases[][2] = {
         {"<model>\n<resources>", "3D/3dmodel.model:2: broken XML"},
         {"<!DOCTYPE a [<!ENTITY b 'c'>]><model/>", "DOCTYPE"},
+        {"<vertices><colorgroup><color/></colorgroup></vertices>", "out of place"},
         {MODEL("", ""), "there is no object 1"},
         {MODEL(OBJECT(""), "transform='1 0'"), ":1: transform=\"1 0\" must be 12 numbers"},
         {MODEL(OBJECT(""), "p:path='/gone'"), "the archive lacks /gone"},
