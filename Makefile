@@ -29,7 +29,8 @@ endif
 PACKAGES := build-essential pkg-config libxml2-dev libassimp-dev libspng-dev libstb-dev \
 	libjansson-dev libxxhash-dev zlib1g-dev libepoxy-dev libegl1 libopengl0 \
 	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev locales \
-	libmeshoptimizer-dev libwebp-dev libzip-dev glslang-dev spirv-headers
+	libmeshoptimizer-dev libwebp-dev libzip-dev glslang-dev spirv-headers \
+	libglvnd-dev libgles-dev libegl-dev libx11-xcb-dev libxcb-shm0-dev
 
 # `make deps demo` must look for the libraries only after it has installed them.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -43,6 +44,7 @@ deps:
 $(filter-out deps,$(MAKECMDGOALS)): deps ; @:
 else
 include build.mk
+include driver.mk
 include install.mk
 -include bench.mk cross.mk checks.mk
 endif

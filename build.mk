@@ -32,6 +32,7 @@ ZIP ?= $(call has,libzip)
 # It has no file for pkg-config.
 MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
 GLSLANG ?= $(call has,glslang)
+DRIVER ?= $(and $(GLSLANG),$(call has,libglvnd egl glesv2 x11-xcb xcb-shm),yes)
 MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(EPOXY) $(WEBP) $(ZIP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
@@ -72,7 +73,9 @@ quietly = $(if $(V),,@echo "  $(1) $@";) mkdir -p $(@D);
 
 # A folder includes only those before it. All but the last make up libkarat.
 FOLDERS := raster glsl base model scene frames golden inspect game
-CODE := $(shell find include $(FOLDERS) cli tests examples -name '*.[ch]')
+# The driver is a library of its own.
+LAYERS := $(subst frames,frames driver,$(FOLDERS)) cli
+CODE := $(shell find include $(LAYERS) tests examples -name '*.[ch]')
 DEPENDENCY_FILES := $(shell find $(addprefix $(BUILD)/,obj trace $(ISAS)) -name '*.d' 2>/dev/null)
 
 # Each of these files is rewritten only when its text changes, so objects can depend on it.
@@ -204,7 +207,7 @@ demo: $(BUILD)/karat
 
 # tests/LAYER/NAME_test.c is a program. The layer's other files and tests/support are linked into
 # each, and those named *_shaders.c are compiled for every instruction set.
-TEST_SOURCES := $(filter %_test.c,$(call sources,tests))
+TEST_SOURCES := $(filter-out $(if $(DRIVER),,tests/driver/%),$(filter %_test.c,$(call sources,tests)))
 test_programs = $(patsubst %.c,$(BUILD)/%,$(filter $(or $(1:%=tests/%%),%),$(TEST_SOURCES)))
 TEST_PROGRAMS := $(call test_programs,$(TESTS))
 $(foreach start,$(TESTS),$(if $(call test_programs,$(start)),,$(error No test's path starts with $(start))))
@@ -256,7 +259,7 @@ TIDY_FLAGS = $(EXACT_FLAGS) -Iraster/shaders $(TEST_INCLUDES) \
 	$(if $(filter examples/shaders/% examples/tutorial/%,$*),-UKT_LEAN)
 
 lint: $(patsubst %,tidy/%,$(filter %.c,$(CODE)))
-	@sh tests/includes.sh '$(FOLDERS) cli' $(CODE)
+	@sh tests/includes.sh '$(LAYERS)' $(CODE)
 	@sh tests/rendering-version.sh
 	@clang-format --dry-run --Werror $(CODE)
 tidy/%: | $(SETTINGS)

@@ -101,6 +101,10 @@ static void read_source(compilation *c, const kt_glsl_source *source, bool relax
         kt_glsl_read_module(m, source->data, size);
         return;
     }
+    if (source->spirv) {
+        kt_glsl_read_module(m, source->spirv, source->spirv_words * sizeof *source->spirv);
+        return;
+    }
     size_t count;
     c->translated = kt_glsl_to_spirv(source, ir->stage, relaxed, &count, job->error);
     if (!c->translated) {

@@ -10,6 +10,7 @@ typedef struct uniform_root {
     const uint32_t *initial;
     uint32_t word;
     bool is_block, has_instance, used;
+    bool in_vertex, in_fragment;
 } root;
 
 static const kt_glsl_type *without_arrays(const kt_glsl_type *type) {
@@ -39,6 +40,7 @@ static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
                              fresh.name);
             }
             old->used |= fresh.used;
+            old->in_fragment |= fresh.in_fragment;
             old->initial = old->initial ? old->initial : fresh.initial;
             return old->word;
         }
@@ -104,7 +106,9 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
         }
         e->slot = declare(u, (root){name, e->type->element, is_block ? NULL : e->constant,
                                     .is_block = is_block, .has_instance = e->name && *e->name,
-                                    .used = e->first_use != 0});
+                                    .used = e->first_use != 0,
+                                    .in_vertex = m->ir->stage == KT_GLSL_VERTEX,
+                                    .in_fragment = m->ir->stage == KT_GLSL_FRAGMENT});
     }
 }
 
@@ -182,7 +186,8 @@ static void add_parts(description *d, const char *name, kt_glsl_part whole) {
     const bool is_block = d->root->is_block && type == without_arrays(d->root->type);
     if (is_block) {
         KT_GLSL_APPEND(d->job, d->blocks, d->block_count) =
-            (kt_glsl_block){name, 4 * whole.offset, 4 * type->block_words};
+            (kt_glsl_block){name, 4 * whole.offset, 4 * type->block_words, d->root->in_vertex,
+                            d->root->in_fragment};
         KT_GLSL_APPEND(d->job, d->fields, d->field_count) =
             (kt_uniform){name, KT_UNIFORM_UINT, 4 * whole.offset, type->block_words};
     }

@@ -36,8 +36,9 @@ static void start_glslang(void) {
     resources.max_varying_floats = resources.max_varying_components = KT_MAX_VARYINGS;
     resources.max_varying_vectors = resources.max_vertex_output_vectors =
         resources.max_fragment_input_vectors = KT_MAX_VARYINGS / 4;
-    resources.max_texture_image_units = resources.max_vertex_texture_image_units =
-        resources.max_combined_texture_image_units = KT_MAX_SLOTS;
+    resources.max_texture_image_units = resources.max_vertex_texture_image_units = KT_MAX_SLOTS / 2;
+    resources.max_combined_texture_image_units = KT_MAX_SLOTS;
+    resources.max_vertex_uniform_vectors = resources.max_fragment_uniform_vectors = 1024;
 }
 
 static bool parse(translation *t, glslang_shader_t *shader) {

@@ -31,6 +31,9 @@ typedef struct kt_glsl_source {
     const char *prologue; // goes after the #version and #extension lines
     const char *epilogue;
     const kt_glsl_include *includes;
+    // What the text was already translated to, which saves doing so again; may be NULL.
+    const uint32_t *spirv;
+    size_t spirv_words;
 } kt_glsl_source;
 
 // Lists of these end with a NULL name.
@@ -84,6 +87,7 @@ typedef struct kt_glsl_uniform {
 typedef struct kt_glsl_block {
     const char *name;
     uint32_t offset, size;
+    bool in_vertex, in_fragment; // which stages declare it
 } kt_glsl_block;
 
 typedef struct kt_glsl_sampler {

@@ -1,0 +1,25 @@
+# The GL driver: a library that libglvnd loads, and the file that tells libglvnd where it is.
+# It is built where its libraries are found; DRIVER= leaves it out.
+
+.PHONY: driver
+DRIVER_OBJECTS := $(call objects,$(call sources,driver))
+DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/karat-egl.json)
+
+all driver: $(DRIVER_FILES)
+
+# Its threads outlive a dlclose().
+$(BUILD)/libEGL_karat.so.0: driver/exports.map $(DRIVER_OBJECTS) $(frames.archives)
+	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ -Wl,--version-script,$^ \
+		-Wl,--as-needed,-z,nodelete,-soname,$(@F) $(call libraries,x11-xcb xcb-shm) $(LIBS)
+
+$(BUILD)/karat-egl.json: $(BUILD)/libEGL_karat.so.0
+	$(call quietly,GEN) \
+		echo '{"file_format_version": "1.0.0", "ICD": {"library_path": "$(abspath $<)"}}' > $@
+
+KHRONOS_HEADERS = $(addprefix $(shell $(PKG_CONFIG) --variable=includedir glesv2)/,GLES3/gl32.h GLES2/gl2ext.h)
+$(DRIVER_OBJECTS) $(addprefix tidy/,$(call sources,driver)): | $(BUILD)/generated/gl_registry.inc
+$(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
+	$(call quietly,GEN) sh $^ $(KHRONOS_HEADERS) > $@
+
+# The tests are ordinary GL programs.
+$(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES),$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))

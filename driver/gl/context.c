@@ -1,0 +1,172 @@
+// A context's life, and what each call begins and ends with.
+#include "../host/host.h"
+#include "framebuffers.h"
+#include "programs.h"
+#include "textures.h"
+
+#include <string.h>
+
+static _Thread_local gl_context *current;
+
+#define INITIAL_STENCIL \
+    { GL_ALWAYS, GL_KEEP, GL_KEEP, GL_KEEP, 0, -1, -1 }
+
+static const gl_state initial_state = {.dither = true,
+                                       .depth_range = {0, 1},
+                                       .line_width = 1,
+                                       .coverage = 1,
+                                       .depth_mask = true,
+                                       .color_mask = {true, true, true, true},
+                                       .culled_face = GL_BACK,
+                                       .front_face = GL_CCW,
+                                       .depth_function = GL_LESS,
+                                       .stencil = {INITIAL_STENCIL, INITIAL_STENCIL},
+                                       .blend_color = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
+                                       .blend_alpha = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
+                                       .clear_depth = 1,
+                                       .mipmap_hint = GL_DONT_CARE,
+                                       .derivative_hint = GL_DONT_CARE};
+
+static void release_all(void *const *objects, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        kt_drv_release(objects[index]);
+    }
+}
+
+#define RELEASE(...) release_all((void *[]){__VA_ARGS__}, COUNT_OF(((void *[]){__VA_ARGS__})))
+
+static void clear_context(void *self) {
+    gl_context *gl = self;
+    kt_drv_finish();
+    (void)kt_drv_take_failure();
+    kt_drv_make_program_current(gl, NULL);
+    RELEASE(gl->pack.buffer, gl->unpack.buffer, gl->array_buffer, gl->copy_source,
+            gl->copy_destination, gl->uniform_buffer, gl->feedback_buffer, gl->vertex_array,
+            gl->default_vertex_array, gl->renderbuffer, gl->draw_framebuffer, gl->read_framebuffer,
+            gl->default_draw, gl->default_read, gl->feedback, gl->default_feedback, gl->spare_depth,
+            gl->queries[OCCLUSION_QUERY], gl->queries[FEEDBACK_QUERY]);
+    for (int index = 0; index < MAX_BLOCK_BINDINGS; index++) {
+        RELEASE(gl->uniform_ranges[index].buffer);
+    }
+    for (const gl_unit *unit = gl->units; unit < gl->units + MAX_UNITS; unit++) {
+        RELEASE(unit->sampler);
+        for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
+            RELEASE(unit->textures[kind]);
+        }
+    }
+    for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
+        RELEASE(gl->default_textures[kind], gl->blanks[kind][0], gl->blanks[kind][1]);
+    }
+    for (int space = 0; space < NAME_SPACES; space++) {
+        RELEASE(gl->names[space]);
+    }
+    kt_drv_clear_debug(&gl->debug);
+}
+
+static bool create_names(gl_context *gl, const gl_context *shared) {
+    for (int space = 0; space < NAME_SPACES; space++) {
+        gl->names[space] = shared && space < SHARED_SPACES ? kt_drv_retain(shared->names[space])
+                                                           : kt_drv_create_names();
+        if (!gl->names[space]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The objects that have the name 0.
+static bool create_defaults(gl_context *gl) {
+    for (kt_texture_kind kind = 0; kind < (kt_texture_kind)TEXTURE_KINDS; kind++) {
+        gl_texture *texture = gl->default_textures[kind] = kt_drv_create_object(&kt_drv_textures);
+        if (!texture || !kt_drv_give_kind(texture, kind)) {
+            return false;
+        }
+        for (int unit = 0; unit < MAX_UNITS; unit++) {
+            HOLD(gl->units[unit].textures[kind], texture);
+        }
+    }
+    gl->default_vertex_array = kt_drv_create_object(&kt_drv_vertex_arrays);
+    gl->default_feedback = kt_drv_create_object(&kt_drv_feedbacks);
+    gl->default_draw = kt_drv_create_object(&kt_drv_framebuffers);
+    gl->default_read = kt_drv_create_object(&kt_drv_framebuffers);
+    HOLD(gl->vertex_array, gl->default_vertex_array);
+    HOLD(gl->feedback, gl->default_feedback);
+    HOLD(gl->draw_framebuffer, gl->default_draw);
+    HOLD(gl->read_framebuffer, gl->default_read);
+    return gl->vertex_array && gl->feedback && gl->draw_framebuffer && gl->read_framebuffer;
+}
+
+gl_context *kt_drv_create_context(gl_options options, gl_context *shared) {
+    gl_context *gl = kt_drv_workers() ? kt_drv_create(sizeof *gl, clear_context) : NULL;
+    if (!gl || !create_names(gl, shared) || !create_defaults(gl)) {
+        kt_drv_release(gl);
+        return NULL;
+    }
+    gl->options = options;
+    gl->state = initial_state;
+    gl->active_unit = GL_TEXTURE0;
+    gl->pack.alignment = gl->unpack.alignment = 4;
+    gl->debug.output = options.debug;
+    gl->debug.depth = 1;
+    for (int index = 0; index < MAX_ATTRIBUTES; index++) {
+        gl->constants[index].floats[3] = 1;
+    }
+    gl->default_draw->draw_buffers[0] = gl->default_read->read_buffer = GL_NONE;
+    kt_drv_context_made();
+    return gl;
+}
+
+void kt_drv_make_current(gl_context *gl, gl_surface *draw, gl_surface *read) {
+    if (current) {
+        kt_drv_attach_surface(current->default_draw, NULL);
+        kt_drv_attach_surface(current->default_read, NULL);
+    }
+    current = gl;
+    if (!gl || !draw) {
+        return;
+    }
+    kt_drv_attach_surface(gl->default_draw, draw);
+    kt_drv_attach_surface(gl->default_read, read);
+    if (!gl->has_had_surface) {
+        gl->has_had_surface = true;
+        const gl_image *image = &draw->color->image;
+        gl->state.viewport = gl->state.scissor = (kt_rect){0, 0, image->width, image->height};
+        gl->default_draw->draw_buffers[0] = gl->default_read->read_buffer = GL_BACK;
+    }
+}
+
+// These must end a program's wait, or tell it why nothing works.
+static bool outlives_context(const char *call) {
+    return strstr("glGetError glGetGraphicsResetStatus glGetSynciv glGetQueryObjectuiv", call);
+}
+
+gl_context *kt_drv_enter(const char *call) {
+    gl_context *gl = current;
+    if (!gl) {
+        return NULL;
+    }
+    kt_drv_lock();
+    gl->call = call;
+    if (!CHECK(!gl->is_lost || outlives_context(call), GL_CONTEXT_LOST, "a frame has failed")) {
+        kt_drv_unlock();
+        return NULL;
+    }
+    return gl;
+}
+
+// A frame fails when memory is out, or when a shader's loop has no end.
+void kt_drv_leave(gl_context *gl) {
+    const char *failure = kt_drv_take_failure();
+    if (failure) {
+        gl->is_lost = gl->options.reports_resets;
+        gl->reset_status = gl->is_lost ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
+        kt_drv_error(gl, gl->is_lost ? GL_CONTEXT_LOST : GL_OUT_OF_MEMORY, "%s", failure);
+    }
+    kt_drv_unlock();
+}
+
+GLenum kt_glGetGraphicsResetStatus(gl_context *gl) {
+    const GLenum status = gl->reset_status;
+    gl->reset_status = GL_NO_ERROR;
+    return status;
+}

@@ -1,0 +1,170 @@
+// Transform feedback: section 2.15 of ES 3.0. It takes only lists without indices, so where each
+// draw's vertices go is known before any is drawn.
+#include "buffers.h"
+
+static void stop(gl_feedback *feedback) {
+    if (feedback->program) {
+        feedback->program->capturers--;
+    }
+    HOLD(feedback->program, NULL);
+    feedback->is_paused = false;
+}
+
+static void clear_feedback(void *self) {
+    gl_feedback *feedback = self;
+    stop(feedback);
+    for (int index = 0; index < KT_MAX_FEEDBACK; index++) {
+        kt_drv_release(feedback->ranges[index].buffer);
+    }
+}
+
+static void unbind_feedback(gl_context *gl, void *self) {
+    if (gl->feedback == self) {
+        HOLD(gl->feedback, gl->default_feedback);
+    }
+}
+
+const gl_class kt_drv_feedbacks = {"transform feedback", FEEDBACK_NAMES, sizeof(gl_feedback), NULL,
+                                   clear_feedback,       unbind_feedback};
+
+void kt_glGenTransformFeedbacks(gl_context *gl, GLsizei count, GLuint *names) {
+    kt_drv_generate(gl, &kt_drv_feedbacks, count, names);
+}
+
+void kt_glDeleteTransformFeedbacks(gl_context *gl, GLsizei count, const GLuint *names) {
+    for (GLsizei index = 0; names && index < count; index++) {
+        const gl_feedback *feedback = kt_drv_find(gl, &kt_drv_feedbacks, names[index]);
+        if (!ALLOWED(!feedback || !feedback->program, "%s is active", TITLE(feedback))) {
+            return;
+        }
+    }
+    kt_drv_delete(gl, &kt_drv_feedbacks, count, names);
+}
+
+GLboolean kt_glIsTransformFeedback(gl_context *gl, GLuint name) {
+    return kt_drv_exists(gl, &kt_drv_feedbacks, name);
+}
+
+void kt_glBindTransformFeedback(gl_context *gl, GLenum target, GLuint name) {
+    if (ONE_OF(target, GL_TRANSFORM_FEEDBACK) &&
+        ALLOWED(!is_capturing(gl), "transform feedback is active, and not paused")) {
+        gl_feedback *feedback =
+            name ? kt_drv_generated(gl, &kt_drv_feedbacks, name) : gl->default_feedback;
+        if (feedback) {
+            HOLD(gl->feedback, feedback);
+        }
+    }
+}
+
+static uint32_t buffer_count(const gl_executable *executable) {
+    const uint32_t count = executable->interface->capture_count;
+    return executable->captures_apart ? count : count > 0;
+}
+
+// The numbers of each vertex that go into one of the buffers.
+static kt_feedback numbers_for(const gl_executable *executable, uint32_t index) {
+    const kt_glsl_interface *interface = executable->interface;
+    const kt_glsl_capture *first = &interface->captures[index];
+    const kt_glsl_capture *last =
+        executable->captures_apart ? first : &interface->captures[interface->capture_count - 1];
+    return (kt_feedback){.first = first->first,
+                         .count = last->first + last->numbers - first->first};
+}
+
+void kt_glBeginTransformFeedback(gl_context *gl, GLenum mode) {
+    gl_feedback *feedback = gl->feedback;
+    if (!ONE_OF(mode, GL_POINTS, GL_LINES, GL_TRIANGLES) ||
+        !ALLOWED(!feedback->program, "transform feedback is active already") ||
+        !ALLOWED(gl->program && buffer_count(gl->program->executable),
+                 "no program with varyings to capture is in use")) {
+        return;
+    }
+    for (uint32_t index = 0; index < buffer_count(gl->program->executable); index++) {
+        if (!ALLOWED(feedback->ranges[index].buffer, "no buffer is bound at index %u", index)) {
+            return;
+        }
+    }
+    HOLD(feedback->program, gl->program);
+    feedback->program->capturers++;
+    feedback->mode = mode;
+    feedback->vertices = 0;
+}
+
+void kt_glEndTransformFeedback(gl_context *gl) {
+    if (ALLOWED(gl->feedback->program, "transform feedback is not active")) {
+        stop(gl->feedback);
+    }
+}
+
+void kt_glPauseTransformFeedback(gl_context *gl) {
+    if (ALLOWED(is_capturing(gl), "transform feedback is not active, or is paused")) {
+        gl->feedback->is_paused = true;
+    }
+}
+
+void kt_glResumeTransformFeedback(gl_context *gl) {
+    if (ALLOWED(gl->feedback->is_paused, "transform feedback is not paused") &&
+        ALLOWED(gl->feedback->program == gl->program, "it began with another program")) {
+        gl->feedback->is_paused = false;
+    }
+}
+
+// --- Draws ---------------------------------------------------------------------------------------
+
+static uint32_t corners_of(const gl_feedback *feedback) {
+    return feedback->mode == GL_TRIANGLES ? 3 : feedback->mode == GL_LINES ? 2 : 1;
+}
+
+static uint64_t vertices_of(const gl_feedback *feedback, const kt_streams *streams) {
+    return (uint64_t)(streams->count - streams->count % corners_of(feedback)) *
+           streams->instance_count;
+}
+
+bool kt_drv_prepare_capture(gl_context *gl, GLenum mode, const kt_streams *streams) {
+    const gl_feedback *feedback = gl->feedback;
+    const gl_executable *executable = feedback->program->executable;
+    if (!ALLOWED(!streams->index_bytes, "transform feedback takes no indices") ||
+        !ALLOWED(mode == feedback->mode, "transform feedback began with another mode")) {
+        return false;
+    }
+    const uint64_t vertices = vertices_of(feedback, streams);
+    for (uint32_t index = 0; vertices > 0 && index < buffer_count(executable); index++) {
+        const gl_range *range = &feedback->ranges[index];
+        const size_t room = kt_drv_range_bytes(range) / 4 / numbers_for(executable, index).count;
+        if (!ALLOWED(feedback->vertices + vertices <= room,
+                     "the feedback buffer at index %u has room for only %zu vertices", index,
+                     room) ||
+            !kt_drv_check_unmapped(gl, range->buffer)) {
+            return false;
+        }
+        // Draws that go on filling it need not wait for each other.
+        const bool goes_on = feedback->vertices > 0 && kt_drv_is_written(range->buffer->store);
+        if (!goes_on && !kt_drv_write_buffer(gl, range->buffer, false)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kt_drv_record_capture(gl_context *gl, const kt_streams *streams, kt_draw_extras *extras) {
+    gl_feedback *feedback = gl->feedback;
+    const gl_executable *executable = feedback->program->executable;
+    const uint64_t vertices = vertices_of(feedback, streams);
+    for (uint32_t index = 0; vertices > 0 && index < buffer_count(executable); index++) {
+        const gl_range *range = &feedback->ranges[index];
+        kt_feedback *own = &extras->feedback[index];
+        *own = numbers_for(executable, index);
+        own->data =
+            range->buffer->store->data + range->offset + feedback->vertices * own->count * 4;
+        own->size = (size_t)vertices * own->count * 4;
+        if (!kt_drv_use(range->buffer->store, true)) {
+            return false;
+        }
+    }
+    feedback->vertices += vertices;
+    if (gl->queries[FEEDBACK_QUERY]) {
+        gl->queries[FEEDBACK_QUERY]->tally->counts.captured_primitives +=
+            vertices / corners_of(feedback);
+    }
+    return true;
+}

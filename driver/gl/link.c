@@ -1,0 +1,280 @@
+// From a program's shaders to an executable, and from the compiler's description of it to GL's.
+#include "programs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define VECTORS(scalar, vector, name)                                     \
+    [KT_UNIFORM_##scalar] = name, [KT_UNIFORM_##vector##2] = name##_VEC2, \
+    [KT_UNIFORM_##vector##3] = name##_VEC3, [KT_UNIFORM_##vector##4] = name##_VEC4
+#define MATRIX(own, name) [KT_UNIFORM_MAT##own] = GL_FLOAT_MAT##name
+
+static const GLenum number_types[KT_UNIFORM_TYPE_COUNT] = {VECTORS(FLOAT, VEC, GL_FLOAT),
+                                                           VECTORS(INT, IVEC, GL_INT),
+                                                           VECTORS(UINT, UVEC, GL_UNSIGNED_INT),
+                                                           VECTORS(BOOL, BVEC, GL_BOOL),
+                                                           MATRIX(2, 2),
+                                                           MATRIX(2X3, 2x3),
+                                                           MATRIX(2X4, 2x4),
+                                                           MATRIX(3X2, 3x2),
+                                                           MATRIX(3, 3),
+                                                           MATRIX(3X4, 3x4),
+                                                           MATRIX(4X2, 4x2),
+                                                           MATRIX(4X3, 4x3),
+                                                           MATRIX(4, 4)};
+
+static GLenum type_of_sampler(const kt_glsl_sampler *sampler) {
+#define SAMPLERS(kind, shadow) \
+    { GL_SAMPLER_##kind, GL_INT_SAMPLER_##kind, GL_UNSIGNED_INT_SAMPLER_##kind, shadow }
+    static const GLenum types[TEXTURE_KINDS][4] = {
+        [KT_TEXTURE_2D] = SAMPLERS(2D, GL_SAMPLER_2D_SHADOW),
+        [KT_TEXTURE_CUBE] = SAMPLERS(CUBE, GL_SAMPLER_CUBE_SHADOW),
+        [KT_TEXTURE_3D] = SAMPLERS(3D, GL_NONE),
+        [KT_TEXTURE_ARRAY] = SAMPLERS(2D_ARRAY, GL_SAMPLER_2D_ARRAY_SHADOW)};
+    return types[sampler->kind][sampler->shadow ? 3
+                                : sampler->scalar == KT_UNIFORM_UINT
+                                    ? 2
+                                    : sampler->scalar == KT_UNIFORM_INT];
+}
+
+static void free_variables(kt_array *variables) {
+    for (uint32_t index = 0; index < variables->count; index++) {
+        free(variable_at(variables, index)->name);
+    }
+    free(variables->items);
+}
+
+static void clear_executable(void *self) {
+    gl_executable *executable = self;
+    free_variables(&executable->uniforms);
+    free_variables(&executable->attributes);
+    free_variables(&executable->captures);
+    free(executable->locations.items);
+    free(executable->values);
+    free(executable->units);
+    free(executable->blocks);
+    kt_glsl_destroy(executable->glsl);
+}
+
+// Its name is so many characters of `name`, and then `suffix`.
+static bool add_variable(kt_array *variables, gl_variable variable, const char *name, size_t length,
+                         const char *suffix) {
+    const size_t size = length + strlen(suffix) + 1;
+    variable.name = malloc(size);
+    gl_variable *slot = variable.name ? KT_PUSH(variables, gl_variable, NULL) : NULL;
+    if (!slot) {
+        free(variable.name);
+        return false;
+    }
+    (void)snprintf(variable.name, size, "%.*s%s", (int)length, name, suffix);
+    *slot = variable;
+    return true;
+}
+
+// Whether it names an element or a column other than the first.
+static bool is_later_part(const char *name) {
+    const size_t length = strlen(name);
+    return length > 3 && name[length - 1] == ']' && strcmp(name + length - 3, "[0]") != 0;
+}
+
+// --- Uniforms ------------------------------------------------------------------------------------
+
+static bool add_locations(gl_executable *executable, GLint count) {
+    for (GLint element = 0; element < count; element++) {
+        uint32_t *slot = KT_PUSH(&executable->locations, uint32_t, NULL);
+        if (!slot) {
+            return false;
+        }
+        *slot = executable->uniforms.count - 1;
+    }
+    return true;
+}
+
+static bool list_numbers(gl_executable *executable, const kt_glsl_uniform *own) {
+    static const char *const depth_range[] = {"gl_DepthRange.near", "gl_DepthRange.far",
+                                              "gl_DepthRange.diff"};
+    for (size_t index = 0; index < COUNT_OF(depth_range); index++) {
+        if (strcmp(own->name, depth_range[index]) == 0) {
+            executable->depth_range[index] = own;
+            return true;
+        }
+    }
+    const bool is_loose = own->block < 0;
+    const gl_variable variable = {.type = number_types[own->type],
+                                  .count = (GLint)own->count,
+                                  .location = is_loose ? (GLint)executable->locations.count : -1,
+                                  .is_array = own->array_stride > 0,
+                                  .numbers = own};
+    // The members of an array of blocks are listed once, under the block's name.
+    const char *block = is_loose ? "" : executable->interface->blocks[own->block].name;
+    const size_t stem = strcspn(block, "[");
+    char name[1024];
+    (void)snprintf(name, sizeof name, "%.*s%s", (int)(block[stem] ? stem : 0), block,
+                   block[stem] ? own->name + strlen(block) : own->name);
+    return (is_loose ? !own->used : is_later_part(block)) ||
+           (add_variable(&executable->uniforms, variable, name, strlen(name),
+                         variable.is_array ? "[0]" : "") &&
+            add_locations(executable, is_loose ? variable.count : 0));
+}
+
+static bool list_sampler(gl_executable *executable, uint32_t index) {
+    const kt_glsl_sampler *own = &executable->interface->samplers[index];
+    const size_t length = strlen(own->name);
+    const gl_variable variable = {.type = type_of_sampler(own),
+                                  .count = 1,
+                                  .location = (GLint)executable->locations.count,
+                                  .is_array = own->name[length - 1] == ']',
+                                  .first_sampler = index};
+    if (own->slot < 0) {
+        return true;
+    }
+    if (is_later_part(own->name)) {
+        variable_at(&executable->uniforms, executable->uniforms.count - 1)->count++;
+    } else if (!add_variable(&executable->uniforms, variable, own->name, length, "")) {
+        return false;
+    }
+    return add_locations(executable, 1);
+}
+
+static bool list_uniforms(gl_executable *executable) {
+    const kt_glsl_interface *interface = executable->interface;
+    executable->values = malloc(interface->size + 1);
+    executable->units = calloc(interface->sampler_count + 1, sizeof *executable->units);
+    executable->blocks = calloc(interface->block_count + 1, sizeof *executable->blocks);
+    bool is_listed = executable->values && executable->units && executable->blocks;
+    if (is_listed && interface->size > 0) {
+        memcpy(executable->values, interface->defaults, interface->size);
+    }
+    for (uint32_t index = 0; is_listed && index < interface->uniform_count; index++) {
+        is_listed = list_numbers(executable, &interface->uniforms[index]);
+    }
+    for (uint32_t index = 0; is_listed && index < interface->sampler_count; index++) {
+        is_listed = list_sampler(executable, index);
+    }
+    return is_listed;
+}
+
+const char *kt_drv_sampler_conflict(const gl_executable *executable) {
+    const kt_glsl_interface *interface = executable->interface;
+    const kt_glsl_sampler *readers[MAX_UNITS];
+    uint32_t taken = 0;
+    for (uint32_t index = 0; index < interface->sampler_count; index++) {
+        const kt_glsl_sampler *sampler = &interface->samplers[index];
+        const GLint unit = executable->units[index];
+        if (sampler->slot < 0) {
+            continue;
+        }
+        if (taken >> unit & 1 && type_of_sampler(readers[unit]) != type_of_sampler(sampler)) {
+            return "samplers of two types read one texture unit; give each its own with "
+                   "glUniform1i";
+        }
+        readers[unit] = sampler;
+        taken |= 1U << unit;
+    }
+    return NULL;
+}
+
+// --- Attributes and varyings ---------------------------------------------------------------------
+
+static kt_uniform_type matrix_of(uint32_t columns, uint32_t rows) {
+    kt_uniform_type type = 0;
+    while (kt_uniform_shape_of(type).columns != columns || kt_uniform_shape_of(type).rows != rows) {
+        type++;
+    }
+    return type;
+}
+
+// The compiler lists each column of a matrix. ES has no attributes that are arrays.
+static bool list_attributes(gl_executable *executable) {
+    const kt_glsl_port *ports = executable->interface->attributes;
+    const uint32_t count = executable->interface->attribute_count;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        do {
+            executable->attribute_bits |= 1U << ports[end++].location;
+        } while (end < count && is_later_part(ports[end].name));
+        const kt_glsl_port *own = &ports[first];
+        const kt_uniform_type type =
+            end - first > 1 ? matrix_of(end - first, kt_uniform_shape_of(own->type).rows)
+                            : own->type;
+        const gl_variable variable = {.type = number_types[type], 1, (GLint)own->location};
+        if (!add_variable(&executable->attributes, variable, own->name, strcspn(own->name, "["),
+                          "")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool list_captures(gl_executable *executable) {
+    bool is_listed = true;
+    for (uint32_t index = 0; is_listed && index < executable->interface->capture_count; index++) {
+        const kt_glsl_capture *own = &executable->interface->captures[index];
+        const gl_variable variable = {.type = number_types[own->type], .count = (GLint)own->count};
+        is_listed = add_variable(&executable->captures, variable, own->name, strlen(own->name), "");
+    }
+    return is_listed;
+}
+
+static bool reads_vertex_index(const kt_glsl_program *glsl) {
+    const kt_glsl_ir *ir = kt_glsl_ir_of(glsl, KT_GLSL_VERTEX);
+    bool reads = false;
+    for (uint32_t index = 0; index < ir->op_count; index++) {
+        reads |=
+            ir->ops[index].code == KT_GLSL_BUILTIN && ir->ops[index].number == KT_GLSL_VERTEX_INDEX;
+    }
+    return reads;
+}
+
+// --- The link ------------------------------------------------------------------------------------
+
+// A copy with zeros after it, for free().
+static void *ended(const kt_array *list, size_t item_size) {
+    void *copy = calloc(list->count + 1, item_size);
+    return copy && list->count ? memcpy(copy, list->items, list->count * item_size) : copy;
+}
+
+static kt_glsl_program *compile(const gl_program *program, kt_error *error) {
+    static uint32_t link_count; // frames need each shader to have a name of its own
+    for (int stage = 0; stage < STAGES; stage++) {
+        const gl_shader *shader = program->shaders[stage];
+        if (!shader || !shader->code.succeeded) {
+            kt_error_set(error, "it has no %s shader that has been compiled",
+                         stage == KT_GLSL_VERTEX ? "vertex" : "fragment");
+            return NULL;
+        }
+    }
+    gl_words name, files[STAGES];
+    (void)snprintf(name.text, sizeof name.text, "program%u-link%u", name_of(program), ++link_count);
+    const kt_glsl_desc desc = {
+        .name = name.text,
+        .vertex = kt_drv_source_of(program->shaders[KT_GLSL_VERTEX], &files[KT_GLSL_VERTEX]),
+        .fragment = kt_drv_source_of(program->shaders[KT_GLSL_FRAGMENT], &files[KT_GLSL_FRAGMENT]),
+        .attributes = ended(&program->bindings, sizeof(kt_glsl_binding)),
+        .captured = ended(&program->captured, sizeof(char *)),
+        .keeps_integers = true};
+    kt_error_set(error, "out of memory");
+    kt_glsl_program *glsl = desc.attributes && desc.captured ? kt_glsl_compile(&desc, error) : NULL;
+    free((void *)desc.attributes);
+    free((void *)desc.captured);
+    return glsl;
+}
+
+gl_executable *kt_drv_link(const gl_program *program, kt_error *error) {
+    kt_glsl_program *glsl = compile(program, error);
+    gl_executable *executable = glsl ? kt_drv_create(sizeof *executable, clear_executable) : NULL;
+    if (!executable) {
+        kt_glsl_destroy(glsl);
+        return NULL;
+    }
+    executable->glsl = glsl;
+    executable->interface = kt_glsl_describe(glsl);
+    executable->reads_vertex_index = reads_vertex_index(glsl);
+    executable->captures_apart = program->capture_mode == GL_SEPARATE_ATTRIBS;
+    if (!list_uniforms(executable) || !list_attributes(executable) || !list_captures(executable) ||
+        !kt_drv_check_link(program, executable, error)) {
+        kt_drv_release(executable);
+        return NULL;
+    }
+    return executable;
+}

@@ -1,0 +1,34 @@
+// What the other chapters need of shaders and programs.
+#ifndef KT_DRIVER_GL_PROGRAMS_H
+#define KT_DRIVER_GL_PROGRAMS_H
+
+#include "context.h"
+
+// A shader or a program, which share their names. NULL after an error.
+void *kt_drv_code_named(gl_context *gl, const gl_class *class, GLuint name);
+// The same for a program whose last link succeeded.
+gl_executable *kt_drv_linked(gl_context *gl, GLuint name);
+// What the last link made, or an empty one.
+const gl_executable *kt_drv_executable_of(const gl_program *program);
+void kt_drv_make_program_current(gl_context *gl, gl_program *program);
+void kt_drv_set_log(gl_code *code, const char *text);
+
+// For the compiler. It borrows `name`.
+kt_glsl_source kt_drv_source_of(const gl_shader *shader, gl_words *name);
+// For kt_drv_release(). NULL if the link fails.
+gl_executable *kt_drv_link(const gl_program *program, kt_error *error);
+bool kt_drv_check_link(const gl_program *program, const gl_executable *executable, kt_error *error);
+// Why no draw can use it with these texture units, or NULL.
+const char *kt_drv_sampler_conflict(const gl_executable *executable);
+
+static inline gl_variable *variable_at(const kt_array *variables, uint32_t index) {
+    return (gl_variable *)variables->items + index;
+}
+
+// Brings the values of the program's uniforms up to date with the context's buffers and depth
+// range. It may draw the pending frame.
+bool kt_drv_prepare_uniforms(gl_context *gl, gl_executable *executable);
+// Their copy in the pending frame, which draws share until a value changes.
+const void *kt_drv_record_uniforms(gl_executable *executable);
+
+#endif

@@ -1,0 +1,189 @@
+// Reading and copying a framebuffer's pixels: sections 3.8.5, 4.3.2 and 4.3.3 of ES 3.0.
+#include "../host/host.h"
+#include "buffers.h"
+#include "framebuffers.h"
+#include "textures.h"
+
+#include <string.h>
+
+// The colour that glReadBuffer chose.
+typedef struct source {
+    const gl_format *format;
+    target_place place;
+    target_set targets;
+} source;
+
+static bool find_source(gl_context *gl, source *from) {
+    const gl_framebuffer *framebuffer = gl->read_framebuffer;
+    const uint32_t number = kt_drv_read_target(framebuffer);
+    if (!kt_drv_all_targets(gl, framebuffer, &from->targets) ||
+        !ALLOWED(!name_of(framebuffer) || !from->targets.samples,
+                 "%s has samples; resolve it with glBlitFramebuffer", TITLE(framebuffer)) ||
+        !ALLOWED((from->format = kt_drv_attached_format(framebuffer, number)),
+                 "%s has no colour to read", TITLE(framebuffer))) {
+        return false;
+    }
+    from->place = from->targets.at[number];
+    return true;
+}
+
+// Cuts a rectangle to the source, and moves (x, y) as far as its corner. False if nothing is left.
+static bool cut_to(const source *from, gl_box *box, GLint *x, GLint *y) {
+    const int64_t left = box->x > 0 ? box->x : 0, bottom = box->y > 0 ? box->y : 0;
+    const int64_t right = (int64_t)box->x + box->width, top = (int64_t)box->y + box->height;
+    const int64_t width = (right < from->targets.width ? right : from->targets.width) - left;
+    const int64_t height = (top < from->targets.height ? top : from->targets.height) - bottom;
+    if (width <= 0 || height <= 0) {
+        return false;
+    }
+    *x += (GLint)(left - box->x);
+    *y += (GLint)(bottom - box->y);
+    *box = (gl_box){(GLint)left, (GLint)bottom, 0, (GLsizei)width, (GLsizei)height, 1};
+    return true;
+}
+
+// --- Into memory ---------------------------------------------------------------------------------
+
+static bool can_be_read_as(const gl_format *own, GLenum format, GLenum type) {
+    const GLenum number = kt_drv_component_type(own);
+    if (format == own->external &&
+        kt_drv_format_for(format, type) == kt_drv_format_for(format, own->types[0])) {
+        return true;
+    }
+    return number == GL_UNSIGNED_NORMALIZED
+               ? type == GL_UNSIGNED_BYTE && (format == GL_RGBA || format == GL_BGRA_EXT)
+               : type == number && format == (number == GL_FLOAT ? GL_RGBA : GL_RGBA_INTEGER);
+}
+
+static void read_box(gl_context *gl, const source *from, gl_box box, const gl_transfer *transfer) {
+    gl_buffer *buffer = gl->pack.buffer;
+    GLint x = 0, y = 0;
+    if (!cut_to(from, &box, &x, &y) || (!buffer && !VALUE(transfer->pointer, "pixels is NULL"))) {
+        return;
+    }
+    kt_drv_await(from->place.store);
+    const kt_texture *picture = from->targets.samples
+                                    ? kt_drv_surface_picture(gl->read_framebuffer->surface)
+                                    : from->place.store->texels;
+    uint8_t *pixels =
+        buffer ? kt_drv_write_buffer(gl, buffer, false) : (uint8_t *)transfer->pointer;
+    if (!pixels || !ALLOCATED(picture)) {
+        return;
+    }
+    const kt_texel_layout layout = transfer->layout;
+    const kt_slice slice = from->place.slice;
+    pixels += (buffer ? (uintptr_t)transfer->pointer : 0) + transfer->start;
+    (void)kt_texture_read(picture,
+                          (kt_region){slice.level, (uint32_t)box.x, (uint32_t)box.y, slice.layer,
+                                      (uint32_t)box.width, (uint32_t)box.height, 1},
+                          pixels + y * layout.stride + x * layout.step, layout);
+    if (!gl->default_draw->surface) {
+        kt_drv_frame_ended(picture, slice);
+    }
+}
+
+static void read_pixels(gl_context *gl, gl_box box, GLenum format, GLenum type, uint64_t room,
+                        void *pixels) {
+    source from;
+    gl_transfer transfer = {&gl->pack, kt_drv_format_for(format, type), .pointer = pixels};
+    if (VALUE(box.width >= 0 && box.height >= 0, "the width or the height is negative") &&
+        kt_drv_check_pixel_names(gl, format, type) && find_source(gl, &from) &&
+        ALLOWED(can_be_read_as(from.format, format, type), "%s cannot be read as %s and %s",
+                ENUM(from.format->name), ENUM(format), ENUM(type)) &&
+        kt_drv_plan_transfer(gl, &transfer, box, 2) &&
+        ALLOWED(gl->pack.buffer || transfer.end <= room,
+                "the pixels take %llu bytes, and do not fit", (unsigned long long)transfer.end)) {
+        read_box(gl, &from, box, &transfer);
+    }
+}
+
+void kt_glReadPixels(gl_context *gl, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
+                     GLenum type, void *pixels) {
+    read_pixels(gl, (gl_box){x, y, 0, width, height, 1}, format, type, UINT64_MAX, pixels);
+}
+
+void kt_glReadnPixels(gl_context *gl, GLint x, GLint y, GLsizei width, GLsizei height,
+                      GLenum format, GLenum type, GLsizei room, void *pixels) {
+    read_pixels(gl, (gl_box){x, y, 0, width, height, 1}, format, type,
+                room > 0 ? (uint64_t)room : 0, pixels);
+}
+
+// --- Into textures -------------------------------------------------------------------------------
+
+// `is_exact` asks that the channels have the same sizes.
+static bool check_conversion(gl_context *gl, const gl_format *from, const gl_format *to,
+                             bool is_exact) {
+    bool fits = holds_color(to) && !is_compressed(to) && !to->swizzle[3] &&
+                kt_drv_component_type(to) == kt_drv_component_type(from) &&
+                is_srgb(to) == is_srgb(from) && to->name != GL_RGB9_E5;
+    const bool is_grey = to->external == GL_LUMINANCE || to->external == GL_LUMINANCE_ALPHA;
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        const GLint wanted = is_grey && channel % 3 ? 0 : kt_drv_bits(to, channel);
+        const GLint given = kt_drv_bits(from, channel);
+        fits &= !wanted || (given && (!is_exact || wanted == given));
+    }
+    return ALLOWED(fits, "%s cannot be copied to %s", ENUM(from->name), ENUM(to->name));
+}
+
+static void copy_box(gl_context *gl, const source *from, gl_box box, const gl_image *image, GLint x,
+                     GLint y, GLint z) {
+    if (cut_to(from, &box, &x, &y)) {
+        const target_set targets = kt_drv_targets_of_image(image, z);
+        const kt_copy copy = {.from = {box.x, box.y, box.x + box.width, box.y + box.height},
+                              .to = {x, y, x + box.width, y + box.height}};
+        (void)ALLOCATED(kt_drv_record_copy(gl->call, &targets, from->place, copy));
+    }
+}
+
+// An unsized format takes its precision from the source.
+static const gl_format *format_of_copy(GLenum asked, const gl_format *from) {
+    if (!kt_drv_is_external(asked)) {
+        return kt_drv_format(asked);
+    }
+    const gl_format *like = kt_drv_format_for(asked, from->types[0]);
+    return asked == from->external ? from
+           : like                  ? like
+                                   : kt_drv_format_for(asked, GL_UNSIGNED_BYTE);
+}
+
+void kt_glCopyTexImage2D(gl_context *gl, GLenum target, GLint level, GLenum format, GLint x,
+                         GLint y, GLsizei width, GLsizei height, GLint border) {
+    const gl_level at = kt_drv_level_at(gl, target, level, 2);
+    const gl_box box = {x, y, 0, width, height, 1};
+    const bool is_sized = kt_drv_format(format);
+    source from;
+    if (!at.texture || !kt_drv_check_new_image(gl, at, level, box, border) ||
+        !KNOWN(is_sized || kt_drv_is_external(format), format) || !find_source(gl, &from)) {
+        return;
+    }
+    const gl_format *own = format_of_copy(format, from.format);
+    // The source may be the very image that is replaced.
+    (void)kt_drv_retain(from.place.store);
+    if (ALLOWED(own && (is_sized || !holds_integers(own)), "%s cannot be copied to %s",
+                ENUM(from.format->name), ENUM(format)) &&
+        check_conversion(gl, from.format, own, is_sized) &&
+        kt_drv_define_level(gl, at, own, format, box, false)) {
+        copy_box(gl, &from, box, at.image, 0, 0, 0);
+    }
+    kt_drv_release(from.place.store);
+}
+
+static void copy_part(gl_context *gl, int dimensions, GLenum target, GLint level, gl_box to,
+                      GLint x, GLint y) {
+    const gl_level at = kt_drv_level_at(gl, target, level, dimensions);
+    source from;
+    if (at.texture && find_source(gl, &from) && kt_drv_check_part(gl, at.image, to) &&
+        check_conversion(gl, from.format, at.image->format, false)) {
+        copy_box(gl, &from, (gl_box){x, y, 0, to.width, to.height, 1}, at.image, to.x, to.y, to.z);
+    }
+}
+
+void kt_glCopyTexSubImage2D(gl_context *gl, GLenum target, GLint level, GLint to_x, GLint to_y,
+                            GLint x, GLint y, GLsizei width, GLsizei height) {
+    copy_part(gl, 2, target, level, (gl_box){to_x, to_y, 0, width, height, 1}, x, y);
+}
+
+void kt_glCopyTexSubImage3D(gl_context *gl, GLenum target, GLint level, GLint to_x, GLint to_y,
+                            GLint to_z, GLint x, GLint y, GLsizei width, GLsizei height) {
+    copy_part(gl, 3, target, level, (gl_box){to_x, to_y, to_z, width, height, 1}, x, y);
+}

@@ -1,0 +1,27 @@
+// The process that the driver is a guest in: its environment, its threads and its children.
+#ifndef KT_DRIVER_HOST_H
+#define KT_DRIVER_HOST_H
+
+#include <karat/raster.h>
+
+// One lock guards all of the driver, and a thread may take it again while it has it.
+void kt_drv_lock(void);
+void kt_drv_unlock(void);
+
+// The threads that draw for every context, as KARAT_THREADS and KARAT_ISA ask. They start when they
+// are first needed, and anew in a child process. NULL, with a line on standard error, if they
+// can't.
+kt_context *kt_drv_workers(void);
+
+// Whether KARAT_DEBUG asks for messages on standard error.
+bool kt_drv_is_debugging(void);
+// Prints a line there, unless it was printed before.
+void kt_drv_print_once(const char *message);
+
+// --- What `karat run` follows. Both are called with the lock held. -------------------------------
+
+void kt_drv_context_made(void);
+// The frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
+void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice);
+
+#endif
