@@ -187,11 +187,13 @@ bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement) {
         return true;
     }
     uint8_t *ties = memset(mask_of(trial, 0), 0, 2 * trial->pixels), *loose = mask_of(trial, 1);
+    // The minimum's 1/16 texel spans that much on any smooth slope from black to white.
+    const int loose_levels = trial->profile == KT_PROFILE_MINIMUM ? 2 * LOOSE_LEVELS : LOOSE_LEVELS;
     uint64_t count = 0;
     for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
         if (trial->is_wide[pixel]) {
             ties[pixel] = jumps(trial, pixel);
-            loose[pixel] = kt_gap(trial, trial->low, trial->high, pixel) >= LOOSE_LEVELS;
+            loose[pixel] = kt_gap(trial, trial->low, trial->high, pixel) >= loose_levels;
             count += loose[pixel];
         }
     }

@@ -52,6 +52,14 @@ static void each_cure_makes_a_scene_judgeable(void **state) {
     }
 }
 
+static void the_minimum_profile_can_judge_a_smooth_texture(void **state) {
+    (void)state;
+    subject s;
+    open_subject(&s, SUITE "06-textures/2-linear.xml");
+    assert_int_equal(judge_with(&s, (kt_judge_desc){.profile = KT_PROFILE_MINIMUM}), KT_MATCH);
+    close_subject(&s);
+}
+
 static void a_mask_leaves_a_tie_out(void **state) {
     (void)state;
     subject s;
@@ -172,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tie_is_shown_and_named),
         cmocka_unit_test(each_cure_makes_a_scene_judgeable),
+        cmocka_unit_test(the_minimum_profile_can_judge_a_smooth_texture),
         cmocka_unit_test(a_mask_leaves_a_tie_out),
         cmocka_unit_test(no_object_can_go_or_change_colour),
     };

@@ -1,4 +1,4 @@
-<!-- An unseen tile slopes through the floor by a hundredth of a degree, in a map that an unseen mast
+<!-- An unseen tile slopes through the floor by a sixteenth of a degree, in a map that an unseen mast
      makes deep. Its shadow ends in the middle, and elsewhere if the map has only 16 bits. -->
 <scene version="1" width="160" height="120" background="0.1 0.1 0.15">
   <entity name="camera">
@@ -24,7 +24,7 @@
     <material color-write="none" depth-write="false"/>
   </entity>
   <entity name="tile">
-    <transform scale="5.9 1 3.9" rotation="0 0 0.01"/>
+    <transform scale="5.9 1 3.9" rotation="0 0 0.06"/>
     <mesh shape="plane"/>
     <material color-write="none" depth-write="false"/>
   </entity>
