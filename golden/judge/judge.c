@@ -124,12 +124,23 @@ static bool try_mips(kt_trial *trial, kt_judgement *judgement) {
     return measure(trial, judgement) && try_further_runs(trial, judgement);
 }
 
+// Mips that are rounded without a bias match no recipe, but put few pixels out, and barely.
+static bool try_rounded_mips(kt_trial *trial, kt_judgement *judgement) {
+    if (judgement->biased || trial->outside > judgement->judged / 32) {
+        return true;
+    }
+    const bool tried = kt_allow_for_rounded_mips(trial);
+    judgement->capabilities.own_mips |= passes(trial, judgement);
+    return tried;
+}
+
 // Each step is taken only if the image has not passed yet, so that most cost no more than the runs.
 static bool seek_legal_reading(kt_trial *trial, const kt_judge_desc *desc,
                                kt_judgement *judgement) {
     return (passes(trial, judgement) || try_grids(trial, desc, judgement)) &&
            try_further_runs(trial, judgement) &&
-           (passes(trial, judgement) || try_mips(trial, judgement));
+           (passes(trial, judgement) || try_mips(trial, judgement)) &&
+           (passes(trial, judgement) || try_rounded_mips(trial, judgement));
 }
 
 static kt_verdict decide(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {

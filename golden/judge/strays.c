@@ -110,3 +110,30 @@ bool kt_try_further_runs(kt_trial *trial) {
     }
     return true;
 }
+
+// Mips that drift show which pixels depend on their rounding, and by how much at most.
+bool kt_allow_for_rounded_mips(kt_trial *trial) {
+    enum { MOST_LEVELS = 2 };
+    kt_variant *variant = &trial->variant;
+    const kt_driver_mips fitted = variant->mips;
+    const kt_mip_recipe recipe = {fitted.count > 0 && fitted.recipe.bilinear, KT_DRIFT_DOWN};
+    const bool made = kt_driver_mips_make(&variant->mips, trial->context, variant->original, recipe,
+                                          trial->error);
+    const bool any = made && variant->mips.count > 0;
+    kt_variant_reset_drifting(variant, recipe.drift);
+    const bool drawn = any && kt_trial_render(trial, trial->spare[0]);
+    kt_driver_mips_free(&variant->mips);
+    variant->mips = fitted;
+    kt_variant_reset(variant);
+    for (size_t pixel = 0; drawn && pixel < trial->pixels; pixel++) {
+        if (trial->standings[pixel] != KT_OUTSIDE) {
+            continue;
+        }
+        const int drift = kt_gap(trial, trial->spare[0], trial->reference, pixel);
+        if (kt_excess(trial, pixel) <= (drift < MOST_LEVELS ? drift : MOST_LEVELS)) {
+            trial->standings[pixel] = KT_INSIDE;
+            trial->outside--;
+        }
+    }
+    return made && drawn == any;
+}

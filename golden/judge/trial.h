@@ -49,6 +49,8 @@ void kt_locate_outside(const kt_trial *trial, kt_judgement *judgement);
 bool kt_has_only_strays(const kt_trial *trial);
 // Draws more runs for as long as that helps, and lets in the pixels that they give.
 bool kt_try_further_runs(kt_trial *trial);
+// Lets in the pixels that would be in range if a driver had rounded its mips otherwise.
+bool kt_allow_for_rounded_mips(kt_trial *trial);
 
 // These give the variant the grids or the mips that bring the reference nearest to the actual
 // image, if any do. `subpixel_bits` are the backend's, or 0.

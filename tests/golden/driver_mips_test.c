@@ -62,6 +62,21 @@ static void noise_passes_at_even_and_odd_sizes(void **state) {
     }
 }
 
+// llvmpipe 26.2.3 drew it. Its mips have no drift, but are not Karat's either.
+static void mips_may_round_without_a_bias(void **state) {
+    (void)state;
+    subject s;
+    open_subject_with(
+        &s, SUITE "06-textures/8-mips.xml",
+        (const char *[]){"floor.pattern.kind=noise", "floor.pattern.size=1024", NULL});
+    read_image(&s, "tests/golden/verdicts/own-mips-llvmpipe.png");
+    assert_string_equal(cause_of(&s), "none");
+    assert_true(s.judgement.capabilities.own_mips);
+    scale_and_add(&s, (double[]){0.97, 0.97, 0.97}, 0);
+    assert_string_not_equal(cause_of(&s), "none");
+    close_subject(&s);
+}
+
 static void sponza_passes(void **state) {
     (void)state;
     char model[PATH_MAX], text[PATH_MAX + 512];
@@ -78,6 +93,7 @@ static void sponza_passes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_passes_at_even_and_odd_sizes),
+        cmocka_unit_test(mips_may_round_without_a_bias),
         cmocka_unit_test(sponza_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
