@@ -3,6 +3,7 @@
 #include "environment.h"
 #include "lightmap.h"
 #include "scene_lights.h"
+#include "surface_fields.h"
 #include "tone_map.h"
 
 typedef kt_pbr_uniforms uniforms;
@@ -209,17 +210,8 @@ KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings
     KT_UNIFORM(uniforms, map.attribute), KT_UNIFORM(uniforms, map.u), KT_UNIFORM(uniforms, map.v)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// The surface's fields come first, and keep their plain names.
 static const kt_uniform uniform_fields[] = {
-    KT_UNIFORM(kt_surface_uniforms, world),
-    KT_UNIFORM(kt_surface_uniforms, normal_matrix),
-    KT_UNIFORM(kt_surface_uniforms, color),
-    KT_UNIFORM(kt_surface_uniforms, shading),
-    KT_UNIFORM(kt_surface_uniforms, translucent),
-    KT_UNIFORM(kt_surface_uniforms, alpha_cutoff),
-    KT_UNIFORM(kt_surface_uniforms, ignores_shadows),
-    KT_UNIFORM(kt_surface_uniforms, ambient),
-    LIGHTMAP_FIELDS(kt_surface_uniforms),
+    SURFACE_FIELDS,
     KT_UNIFORM(uniforms, eye),
     KT_UNIFORM(uniforms, mirrored),
     KT_UNIFORM(uniforms, metallic),

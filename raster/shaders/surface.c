@@ -5,6 +5,7 @@
 #include "lightmap.h"
 #include "shadow.h"
 #include "surface_color.h"
+#include "surface_fields.h"
 
 typedef kt_surface_uniforms uniforms;
 
@@ -122,24 +123,7 @@ KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings
     return px->wants_color ? lit_color(px, u, in, color) : color;
 }
 
-static const kt_uniform uniform_fields[] = {
-    KT_UNIFORM(uniforms, world),
-    KT_UNIFORM(uniforms, normal_matrix),
-    KT_UNIFORM(uniforms, color),
-    KT_UNIFORM(uniforms, shading),
-    KT_UNIFORM(uniforms, translucent),
-    KT_UNIFORM(uniforms, alpha_cutoff),
-    KT_UNIFORM(uniforms, ignores_shadows),
-    KT_UNIFORM(uniforms, ambient),
-    KT_UNIFORM(uniforms, filter.pivot_count),
-    KT_UNIFORM_ARRAY(uniforms, filter.pivots),
-    KT_UNIFORM(uniforms, filter.ramp),
-    KT_UNIFORM(uniforms, filter.unclamped),
-    KT_UNIFORM(uniforms, filter.per_light),
-    KT_UNIFORM(uniforms, filter.per_channel),
-    KT_UNIFORM(uniforms, filter.filters_ambient),
-    LIGHTMAP_FIELDS(uniforms),
-};
+static const kt_uniform uniform_fields[] = {SURFACE_FIELDS};
 
 static const kt_varying varying_names[] = {
     KT_VARYING(varyings, uv),    KT_VARYING(varyings, normal),      KT_VARYING(varyings, position),

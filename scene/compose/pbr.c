@@ -77,7 +77,6 @@ void kt_compose_refresh_pbr(kt_stage *stage) {
     for (uint32_t i = 0; i < stage->pbr_surfaces.count; i++) {
         const kt_surface *surface = (const kt_surface *)stage->surfaces.items + all[i].surface;
         all[i].uniforms.surface = surface->uniforms;
-        all[i].uniforms.surface.filter = (kt_light_filter){0}; // or an export would have to name it
         all[i].uniforms.mirrored = surface->mirrored;
         all[i].uniforms.eye = eye;
         follow_displaced_uvs(&all[i].uniforms, surface->mesh);
