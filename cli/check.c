@@ -4,7 +4,8 @@
 
 static const kt_flag ignore = {
     "--ignore", "KIND",
-    "leave out nan, depth-tie, shadow-edge, pow, derivative or lanes; repeatable"};
+    "leave out nan, pow, derivative, uninitialised, index, edges, mediump, depth-tie, "
+    "shadow-edge or lanes; repeatable"};
 static const kt_flag all = {"--all", NULL, "list every cause, not the first three of each kind"};
 
 static bool wanted_hazards(const kt_options *options, uint32_t *hazards, kt_error *error) {

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-const kt_flag kt_show_flag = {"--show", "NAME",
-                              "draw a tap, a pass, depth and so on; \"list\" names them all"};
+const kt_flag kt_show_flag = {
+    "--show", "NAME", "draw a variable, a tap, a pass, depth and so on; \"list\" names them all"};
 const kt_flag kt_show_pass_flag = {"--pass", "NAME", "the pass to show it in (the main one)"};
 const kt_flag kt_range_flag = {"--range", "LOW:HIGH", "the ends of its scale (automatic)"};
 const kt_flag kt_no_legend_flag = {"--no-legend", NULL, "leave out its legend"};

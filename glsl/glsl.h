@@ -307,6 +307,14 @@ typedef struct kt_glsl_place {
     int line; // 0: unknown
 } kt_glsl_place;
 
+// A line's file is the user's text, these two that go around it, or an include.
+enum { KT_GLSL_PROLOGUE_FILE = 1, KT_GLSL_EPILOGUE_FILE, KT_GLSL_FIRST_INCLUDED_FILE };
+
+static inline bool kt_glsl_is_wrapping(uint32_t line) {
+    const uint32_t file = line >> KT_GLSL_LINE_BITS;
+    return file == KT_GLSL_PROLOGUE_FILE || file == KT_GLSL_EPILOGUE_FILE;
+}
+
 static inline kt_glsl_place kt_glsl_place_of(const kt_glsl_ir *ir, uint32_t line) {
     const uint32_t file = line >> KT_GLSL_LINE_BITS;
     return (kt_glsl_place){ir->files[file < ir->file_count ? file : 0],
@@ -340,6 +348,11 @@ typedef struct kt_glsl_moment {
 static inline uint32_t *kt_glsl_value(const kt_glsl_moment *moment, kt_glsl_ref ref) {
     return moment->values + (size_t)ref * moment->lanes;
 }
+
+// What a trace of that lane gets.
+kt_step kt_glsl_step_of(const kt_glsl_moment *moment, uint32_t lane);
+// An int, a uint or a bool is converted.
+float kt_glsl_as_float(kt_uniform_type scalar, uint32_t bits);
 
 // It is called from every thread that draws or traces.
 typedef void kt_glsl_watcher(void *user, const kt_glsl_moment *moment);

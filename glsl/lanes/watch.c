@@ -37,44 +37,11 @@ static void tell_watcher(vigil *v, const kt_glsl_op *op, kt_glsl_hazard hazard, 
     v->watcher(v->m->runner->user, &v->moment);
 }
 
-static void add_value(kt_step *step, kt_uniform_type scalar, kt_float x, int lane) {
-    step->origin.bits[step->components] = UINT(x)[lane];
-    step->value[step->components++] = (scalar == KT_UNIFORM_INT    ? do_FROM_INT(x, x, x)
-                                       : scalar == KT_UNIFORM_UINT ? do_FROM_UINT(x, x, x)
-                                       : scalar == KT_UNIFORM_BOOL ? kt_one_if(INT(x))
-                                                                   : x)[lane];
-}
-
-static void tell_trace(const vigil *v, const kt_glsl_op *op, kt_glsl_hazard hazard) {
-    const kt_glsl_ir *ir = v->ir;
-    const kt_float *memory = v->m->memory;
-    const int lane = __builtin_ctz(kt_glsl_needed_lanes(v->m));
-    const kt_glsl_place place = kt_glsl_place_of(ir, op->line);
-    uint32_t loop = op->scope;
-    while (loop && ir->scopes[loop].function) {
-        loop = ir->scopes[loop].parent;
-    }
-    kt_step step = {
-        "", place.file, place.line,
-        .origin = {(uint32_t)(op - ir->ops), hazard, UINT(memory[ir->scopes[loop].turn])[lane]}};
-    if (op->code == KT_GLSL_ASSIGN) {
-        const kt_glsl_assignment *a = &ir->assignments[op->number];
-        step.name = hazard ? "" : a->name;
-        step.origin.offset = UINT(operand(v, op, 0))[lane];
-        for (uint32_t index = 0; index < a->type->size; index++) {
-            add_value(&step, a->type->scalar, operand(v, op, 1 + index), lane);
-        }
-    } else if (hazard) {
-        for (uint32_t index = op->code == KT_GLSL_HAZARD; index < op->operand_count && index < 3;
-             index++) {
-            add_value(&step, KT_UNIFORM_FLOAT, operand(v, op, index), lane);
-        }
-        if (op->code < KT_GLSL_ARITHMETIC_COUNT) {
-            add_value(&step, KT_UNIFORM_FLOAT, memory[op - ir->ops], lane);
-        }
-    } else if (op->code == KT_GLSL_DISCARD) {
-        step.name = "discard";
-    }
+static void tell_trace(vigil *v, const kt_glsl_op *op, kt_glsl_hazard hazard) {
+    v->moment.op = op;
+    v->moment.hazard = hazard;
+    const kt_step step =
+        kt_glsl_step_of(&v->moment, (uint32_t)__builtin_ctz(kt_glsl_needed_lanes(v->m)));
     v->m->taps->step(v->m->taps->user, &step);
 }
 
@@ -185,7 +152,7 @@ static __attribute__((noinline)) void follow_unset(vigil *v, const kt_glsl_op *o
     case KT_GLSL_UPDATE: v->unset[kt_glsl_operands(v->ir, op)[0]] = unset_lanes(v, op, 1); break;
     case KT_GLSL_ASSIGN: break;
     case KT_GLSL_HAZARD: {
-        const bool names = op->number == KT_GLSL_UNSET_READ && op->line >> KT_GLSL_LINE_BITS == 0;
+        const bool names = op->number == KT_GLSL_UNSET_READ && !kt_glsl_is_wrapping(op->line);
         const uint32_t lanes = names ? unset_lanes(v, op, 1) & drawn_lanes(v, op) : 0;
         for (uint32_t lane = 0; lanes >> lane; lane++) {
             v->last_read[lane] = lanes >> lane & 1 ? ref : v->last_read[lane];

@@ -38,12 +38,13 @@ typedef struct survey {
     pixel_state *pixels;
     diary diaries[KT_MAX_THREADS];
     kt_audit *audit;
-    uint32_t finding_room;
+    const bool *in_c; // for each draw
 } survey;
 
 const char *kt_hazard_name(kt_hazard hazard) {
-    static const char *const names[KT_HAZARD_COUNT] = {"nan", "depth-tie",  "shadow-edge",
-                                                       "pow", "derivative", "lanes"};
+    static const char *const names[KT_HAZARD_COUNT] = {
+        "nan",   "depth-tie",     "shadow-edge", "pow",   "derivative",
+        "lanes", "uninitialised", "index",       "edges", "mediump"};
     return hazard < KT_HAZARD_COUNT ? names[hazard] : "unknown";
 }
 
@@ -125,7 +126,8 @@ static void visit(void *user, const kt_fragment *fragment, uint32_t thread) {
     if (self->hazards >> KT_HAZARD_DEPTH_TIE & 1 && !pass->depth_only) {
         look_for_tie(self, own, fragment, place);
     }
-    for (int hazard = 0; fragment->fate == KT_FATE_KEPT && hazard < KT_HAZARD_COUNT; hazard++) {
+    const bool is_searched = fragment->fate == KT_FATE_KEPT && self->in_c[fragment->draw];
+    for (int hazard = 0; is_searched && hazard < KT_HAZARD_LANES; hazard++) {
         cause found = {.hazard = (kt_hazard)hazard, .draw = fragment->draw};
         if (self->hazards >> hazard & 1 &&
             kt_fragment_hazard(found.hazard, draw, fragment, &found.evidence)) {
@@ -151,35 +153,40 @@ static void label(const survey *self, uint32_t draw, uint32_t primitive, char ou
     kt_primitive_label(self->frame, self->scene, &fragment, out);
 }
 
-static bool add_finding(survey *self, const cause *found, const event *first, uint32_t count) {
-    kt_audit *audit = self->audit;
-    kt_finding *findings = kt_room_for_one(audit->findings, (uint32_t)audit->count,
-                                           &self->finding_room, sizeof *findings);
-    if (!findings) {
-        return false;
+bool kt_audit_add(kt_audit *audit, const kt_finding *finding) {
+    // The room is the count, rounded up to a power of two.
+    if ((audit->count & (audit->count - 1)) == 0) {
+        kt_finding *findings =
+            realloc(audit->findings, (audit->count ? 2 * audit->count : 1) * sizeof *findings);
+        if (!findings) {
+            return false;
+        }
+        audit->findings = findings;
     }
-    audit->findings = findings;
-    const kt_evidence *evidence = &found->evidence;
-    kt_finding *out = &findings[audit->count++];
-    *out = (kt_finding){.hazard = found->hazard,
-                        .pass = self->pass,
-                        .draw = found->draw,
-                        .primitive = first->primitive,
-                        .count = count,
-                        .x = (int32_t)first->place % self->area.width,
-                        .y = (int32_t)first->place / self->area.width,
-                        .stage = evidence->stage,
-                        .file = evidence->file,
-                        .line = evidence->line,
-                        .components = evidence->named.components};
-    (void)snprintf(out->name, sizeof out->name, "%s%s", evidence->named.prefix,
-                   evidence->named.name);
-    memcpy(out->value, count ? first->value : evidence->named.value, sizeof out->value);
-    label(self, found->draw, first->primitive, out->label);
-    if (found->hazard == KT_HAZARD_DEPTH_TIE) {
-        label(self, found->rival, first->rival_primitive, out->other_label);
-    }
+    audit->findings[audit->count++] = *finding;
     return true;
+}
+
+static bool add_finding(survey *self, const cause *found, const event *first, uint32_t count) {
+    const kt_evidence *evidence = &found->evidence;
+    kt_finding out = {.hazard = found->hazard,
+                      .pass = self->pass,
+                      .draw = found->draw,
+                      .primitive = first->primitive,
+                      .count = count,
+                      .x = (int32_t)first->place % self->area.width,
+                      .y = (int32_t)first->place / self->area.width,
+                      .stage = evidence->stage,
+                      .file = evidence->file,
+                      .line = evidence->line,
+                      .components = evidence->named.components};
+    (void)snprintf(out.name, sizeof out.name, "%s%s", evidence->named.prefix, evidence->named.name);
+    memcpy(out.value, count ? first->value : evidence->named.value, sizeof out.value);
+    label(self, found->draw, first->primitive, out.label);
+    if (found->hazard == KT_HAZARD_DEPTH_TIE) {
+        label(self, found->rival, first->rival_primitive, out.other_label);
+    }
+    return kt_audit_add(self->audit, &out);
 }
 
 // `tallies` has room for every thread's causes. Returns how many it holds now.
@@ -238,20 +245,13 @@ static bool audit_data(survey *self) {
     return true;
 }
 
-static bool audit_fragments(survey *self, kt_tracer *tracer, kt_error *error) {
-    const kt_pass *pass = &self->frame->passes[self->pass];
-    bool shades = !pass->depth_only;
-    for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
-        shades |= pass->draws[draw].shader && pass->draws[draw].shader->discards;
-    }
-    if (!shades) {
-        return true;
-    }
+static bool probe_pass(survey *self, kt_tracer *tracer, const bool *suspects, kt_error *error) {
     self->pixels =
         calloc((size_t)self->area.width * (size_t)self->area.height, sizeof *self->pixels);
-    const bool done = (self->pixels || KT_FAIL(error, "out of memory")) &&
-                      kt_trace_pass(tracer, self->pass, visit, self, error) &&
-                      (add_diaries(self) || KT_FAIL(error, "out of memory"));
+    const bool done =
+        (self->pixels || KT_FAIL(error, "out of memory")) &&
+        kt_trace_chosen(tracer, self->pass, self->in_c, suspects, visit, self, error) &&
+        (add_diaries(self) || KT_FAIL(error, "out of memory"));
     for (diary *own = self->diaries; own < self->diaries + KT_MAX_THREADS; own++) {
         free(own->causes);
         free(own->events);
@@ -261,12 +261,52 @@ static bool audit_fragments(survey *self, kt_tracer *tracer, kt_error *error) {
     return done;
 }
 
-// No two findings of a hazard share a pixel, so this is a total order.
+// A probe is slow, so it shades only the pixels that a quick look suspects.
+static bool audit_fragments(survey *self, kt_tracer *tracer, kt_error *error) {
+    const kt_pass *pass = &self->frame->passes[self->pass];
+    bool shades = !pass->depth_only, may_tie = false;
+    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        shades |= draw->shader && draw->shader->discards;
+        may_tie |=
+            draw->depth.write && !pass->depth_only && self->hazards >> KT_HAZARD_DEPTH_TIE & 1;
+    }
+    if (!shades) {
+        return true;
+    }
+    const size_t count = (size_t)self->area.width * (size_t)self->area.height;
+    bool *in_c = kt_draws_in_c(pass), *suspects = calloc(count, sizeof *suspects);
+    self->in_c = in_c;
+    const bool done =
+        ((in_c && suspects) || KT_FAIL(error, "out of memory")) &&
+        kt_screen_pass(tracer, self->pass, in_c, suspects, error) &&
+        ((!may_tie && !memchr(suspects, true, count)) || probe_pass(self, tracer, suspects, error));
+    free(in_c);
+    free(suspects);
+    return done;
+}
+
+// Those that the frame's kinds of shader cannot have.
+static uint32_t absent_hazards(const kt_frame *frame) {
+    uint32_t only_in_c = 1U << KT_HAZARD_SHADOW_EDGE | 1U << KT_HAZARD_LANES;
+    uint32_t only_in_glsl = UINT32_MAX << KT_HAZARD_UNINITIALISED;
+    for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
+        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+            *(kt_glsl_program_of(draw->shader) ? &only_in_glsl : &only_in_c) = 0;
+        }
+    }
+    return only_in_glsl ? only_in_glsl : only_in_c;
+}
+
+// No two findings of a hazard share a pixel and an order, so this is a total order.
 static int by_origin(const void *left, const void *right) {
     const kt_finding *a = left, *b = right;
-    const int64_t differences[] = {(int64_t)a->hazard - b->hazard, (int64_t)a->pass - b->pass,
-                                   (int64_t)a->draw - b->draw,     (a->count > 0) - (b->count > 0),
-                                   (int64_t)a->y - b->y,           (int64_t)a->x - b->x};
+    const int64_t differences[] = {(int64_t)a->hazard - b->hazard,
+                                   (int64_t)a->pass - b->pass,
+                                   (int64_t)a->draw - b->draw,
+                                   (a->count > 0) - (b->count > 0),
+                                   (int64_t)a->order - b->order,
+                                   (int64_t)a->y - b->y,
+                                   (int64_t)a->x - b->x};
     for (size_t index = 0; index < sizeof differences / sizeof *differences; index++) {
         if (differences[index]) {
             return differences[index] < 0 ? -1 : 1;
@@ -278,13 +318,15 @@ static int by_origin(const void *left, const void *right) {
 bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, kt_audit *audit,
                     kt_error *error) {
     KT_STANDARD_MODE;
-    hazards &= ~(1U << KT_HAZARD_LANES);
+    hazards &= ~(1U << KT_HAZARD_LANES | absent_hazards(kt_tracer_frame(tracer)));
     *audit = (kt_audit){.frame = kt_tracer_frame(tracer), .hazards = hazards};
     survey self = {.frame = audit->frame, .scene = scene, .hazards = hazards, .audit = audit};
     for (; self.pass < self.frame->pass_count; self.pass++) {
         self.area = kt_tracer_area(tracer, self.pass);
         if (!(audit_data(&self) || KT_FAIL(error, "out of memory")) ||
-            !audit_fragments(&self, tracer, error)) {
+            !audit_fragments(&self, tracer, error) ||
+            (kt_pass_has_glsl(&self.frame->passes[self.pass]) &&
+             !kt_audit_programs(tracer, scene, self.pass, audit, error))) {
             return false;
         }
     }
@@ -298,31 +340,25 @@ bool kt_audit_lanes(kt_audit *audit, kt_input *input, const kt_renderer *rendere
                     kt_error *error) {
     KT_STANDARD_MODE;
     kt_lane_fault fault;
-    audit->hazards |= 1U << KT_HAZARD_LANES;
+    audit->hazards |= 1U << KT_HAZARD_LANES & ~absent_hazards(audit->frame);
     if (!kt_find_lane_fault(input, renderer, &fault, error)) {
         return false;
     }
     if (fault.count == 0) {
         return true;
     }
-    kt_finding *findings = realloc(audit->findings, (audit->count + 1) * sizeof *findings);
-    if (!findings) {
-        return KT_FAIL(error, "out of memory");
-    }
-    audit->findings = findings;
-    kt_finding *out = &findings[audit->count++];
-    *out = (kt_finding){.hazard = KT_HAZARD_LANES,
-                        .pass = fault.pass,
-                        .draw = fault.draw,
-                        .count = fault.x < 0 ? 0 : fault.count,
-                        .x = fault.x,
-                        .y = fault.y,
-                        .stage = fault.x < 0 ? "vertex" : "pixel"};
+    kt_finding out = {.hazard = KT_HAZARD_LANES,
+                      .pass = fault.pass,
+                      .draw = fault.draw,
+                      .count = fault.x < 0 ? 0 : fault.count,
+                      .x = fault.x,
+                      .y = fault.y,
+                      .stage = fault.x < 0 ? "vertex" : "pixel"};
     const char *draw = audit->frame->passes[fault.pass].draws[fault.draw].name;
-    (void)snprintf(out->name, sizeof out->name, "%s", fault.shader ? fault.shader : "a shader");
-    (void)snprintf(out->label, sizeof out->label, "\"%s\"%s", draw ? draw : "",
+    (void)snprintf(out.name, sizeof out.name, "%s", fault.shader ? fault.shader : "a shader");
+    (void)snprintf(out.label, sizeof out.label, "\"%s\"%s", draw ? draw : "",
                    fault.shader ? "" : " or a later draw");
-    return true;
+    return kt_audit_add(audit, &out) || KT_FAIL(error, "out of memory");
 }
 
 void kt_audit_free(kt_audit *audit) {

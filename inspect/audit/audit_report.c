@@ -10,9 +10,14 @@ static const struct {
     {"Depth ties", "lies in the plane of {other}"},
     {"Shadow compares on a knife edge", "a compare turns on a margin of {value}"},
     {"pow of a negative", "its base and exponent are {value}"},
-    {"Derivatives after a discard", "a derivative or a mipmapped fetch follows the discard"},
+    {"Derivatives where a quad parts ways",
+     "a derivative or a mipmapped fetch follows the discard"},
     {"Results that depend on other lanes",
-     "the {stage} function of {name} gives another result beside other lanes, so on other CPUs"}};
+     "the {stage} function of {name} gives another result beside other lanes, so on other CPUs"},
+    {"Uninitialised reads", NULL},
+    {"Indices out of range", NULL},
+    {"Reversed edges of smoothstep or clamp", NULL},
+    {"mediump values that overflow a half float", NULL}};
 
 static json_t *command_json(const kt_frame *frame, const kt_finding *finding, const char *input,
                             const kt_renderer *renderer) {
@@ -26,10 +31,12 @@ static json_t *command_json(const kt_frame *frame, const kt_finding *finding, co
                    : pass->color || pass->depth_only ? json_sprintf(" --pass %u", finding->pass)
                                                      : json_string("");
     json_t *start = text ? kt_json_text(command) : NULL;
-    json_t *whole =
-        start ? json_sprintf("%s%s%s", json_string_value(start), json_string_value(text),
-                             finding->hazard == KT_HAZARD_DEPTH_TIE ? " --dropped" : " --steps")
-              : NULL;
+    json_t *whole = start
+                        ? json_sprintf("%s%s%s", json_string_value(start), json_string_value(text),
+                                       finding->hazard == KT_HAZARD_DEPTH_TIE ? " --dropped"
+                                       : finding->message[0]                  ? ""
+                                                                              : " --steps")
+                        : NULL;
     json_decref(text);
     json_decref(start);
     free(command);
@@ -39,7 +46,7 @@ static json_t *command_json(const kt_frame *frame, const kt_finding *finding, co
 static json_t *finding_json(const kt_frame *frame, const kt_finding *finding, const char *input,
                             const kt_renderer *renderer) {
     const char *pass = frame->passes[finding->pass].name;
-    return json_pack(
+    json_t *object = json_pack(
         "{ss sI si so si si so so so so ss so so so so so}", "kind",
         kt_hazard_name(finding->hazard), "pixels", (json_int_t)finding->count, "pass",
         (int)finding->pass, "pass_name", kt_json_text(pass ? pass : ""), "draw", (int)finding->draw,
@@ -51,6 +58,12 @@ static json_t *finding_json(const kt_frame *frame, const kt_finding *finding, co
         "file", kt_json_text(finding->file), "line",
         finding->file ? json_integer(finding->line) : json_null(), "command",
         command_json(frame, finding, input, renderer));
+    return !finding->message[0]
+               ? object
+               : kt_json_merge(object,
+                               json_pack("{so so sI}", "message", kt_json_text(finding->message),
+                                         "source", kt_json_text(finding->source), "vertices",
+                                         (json_int_t)finding->vertices));
 }
 
 static uint64_t pixels_of(const kt_audit *audit, int hazard, size_t *causes) {
@@ -58,7 +71,7 @@ static uint64_t pixels_of(const kt_audit *audit, int hazard, size_t *causes) {
     *causes = 0;
     for (size_t index = 0; index < audit->count; index++) {
         if ((int)audit->findings[index].hazard == hazard) {
-            pixels += audit->findings[index].count;
+            pixels += audit->findings[index].count - audit->findings[index].shared;
             ++*causes;
         }
     }
@@ -96,12 +109,19 @@ char *kt_audit_json(const kt_audit *audit, const char *input, const kt_renderer 
 static void write_finding(kt_page *page, const kt_finding *finding, const json_t *object) {
     kt_page_fill(page, "  pass {pass} \"{pass_name}\", {label}", object);
     kt_page_fill(page,
-                 finding->count == 0   ? "\n    "
+                 finding->vertices > 1 ? ", the first of {vertices}\n    "
+                 : finding->count == 0 ? "\n    "
                  : finding->count == 1 ? ": 1 pixel, at {x} {y}\n    "
                                        : ": {pixels} pixels, first at {x} {y}\n    ",
                  object);
-    kt_page_fill(page, words[finding->hazard].evidence, object);
-    if (finding->file) {
+    if (finding->message[0]) {
+        kt_page_place(page, object);
+        kt_page_fill(page, finding->source[0] ? ": {message}\n      {source}" : ": {message}",
+                     object);
+    } else {
+        kt_page_fill(page, words[finding->hazard].evidence, object);
+    }
+    if (finding->file && !finding->message[0]) {
         KT_SAY(page, finding->hazard == KT_HAZARD_POW ? ", before " : ", at ");
         kt_page_place(page, object);
     }
@@ -123,7 +143,10 @@ char *kt_audit_text(const kt_audit *audit, const char *input, const kt_renderer 
             KT_SAY(&page, "%s: %llu pixel%s\n", words[hazard].title, pixels,
                    pixels == 1 ? "" : "s");
         } else if (audit->hazards >> hazard & 1) {
-            KT_SAY(&page, "%s: %s\n", words[hazard].title, causes ? "in a draw's data" : "none");
+            KT_SAY(&page, "%s: %s\n", words[hazard].title,
+                   !causes                           ? "none"
+                   : audit->findings[first].vertices ? "in a vertex shader"
+                                                     : "in a draw's data");
         }
         for (size_t index = 0; index < causes && index < most; index++) {
             const kt_finding *finding = &audit->findings[first + index];

@@ -29,9 +29,23 @@ static bool all_finite(const float *values, uint32_t count) {
     return zero == 0;
 }
 
+static bool is_named(const kt_step *step, const char *name) {
+    return step->name[0] == name[0] && strcmp(step->name, name) == 0;
+}
+
+// In C a branch is a select, so what a function makes for the side that is not taken is no fault.
+static bool is_selected_away(const kt_step *step, const kt_step *end) {
+    for (; step < end && strncmp(step->name, "kt_", 3) == 0; step++) {
+        if (is_named(step, "kt_select") && step->value[0] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool in_steps(const char *stage, const kt_step *steps, uint32_t count, kt_evidence *out) {
-    for (const kt_step *step = steps; count-- > 0; step++) {
-        if (!all_finite(step->value, step->components)) {
+    for (const kt_step *step = steps; step < steps + count; step++) {
+        if (!all_finite(step->value, step->components) && !is_selected_away(step, steps + count)) {
             return blame_step(stage, step, out);
         }
     }
@@ -80,13 +94,6 @@ static bool find_non_finite(const kt_draw *draw, const kt_fragment *fragment, kt
 
 // --- Portability ---------------------------------------------------------------------------------
 
-static bool is_named(const kt_step *step, const char *name) {
-    return step->name[0] == name[0] && strcmp(step->name, name) == 0;
-}
-
-// A GPU's map and its receiver's depth each differ from Karat's by a few roundings.
-static const float shadow_tolerance = 8 * 0x1p-24f;
-
 static bool find_shadow_edge(const kt_fragment *fragment, kt_evidence *out) {
     float depth = 0, bias = 0;
     for (uint32_t index = 0; index < fragment->step_count; index++) {
@@ -101,7 +108,7 @@ static bool find_shadow_edge(const kt_fragment *fragment, kt_evidence *out) {
                                  : NULL;
         for (uint32_t texel = 0; texel < step->components; texel++) {
             const float margin = depth - (step->value[texel] - bias);
-            if (fabsf(margin) <= shadow_tolerance && (!weights || weights->value[texel] > 0)) {
+            if (fabsf(margin) <= KT_SHADOW_TOLERANCE && (!weights || weights->value[texel] > 0)) {
                 *out = (kt_evidence){"pixel", {"", "margin", 1, {margin}}, step->file, step->line};
                 return true;
             }
@@ -239,5 +246,5 @@ bool kt_draw_hazard(const kt_draw *draw, uint32_t *primitive, kt_evidence *out) 
         }
     }
     return (shader && in_struct(&shader->uniforms, draw->uniforms, out)) ||
-           in_positions(draw, primitive, out);
+           (!kt_ir_of_draw(draw, KT_GLSL_VERTEX) && in_positions(draw, primitive, out));
 }

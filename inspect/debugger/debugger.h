@@ -8,15 +8,24 @@ enum { KT_MAX_FOLLOWS = 32, KT_MAX_WATCHES = 64, KT_MAX_LINE_BYTES = 1024 };
 
 typedef enum kt_stop_kind {
     KT_STOP_ENTER,  // a fragment, before its shader
-    KT_STOP_STEP,   // of the vertex or the pixel function
+    KT_STOP_STEP,   // of the vertex or the pixel function; in GLSL, a line that is about to run
+    KT_STOP_EVENT,  // an assignment, fetch or hazard of GLSL, which stepping passes over
     KT_STOP_LEAVE,  // its colour and its blend
     KT_STOP_RESULT, // of a pass
 } kt_stop_kind;
 
 typedef struct kt_stop {
     kt_stop_kind kind;
-    json_t *pass, *fragment, *vertex, *step; // NULL where they do not apply
+    json_t *pass, *fragment, *vertex; // NULL where they do not apply
     size_t fragment_index;
+    const kt_step *step; // likewise
+    json_t *tap;         // the same step, in C
+
+    // In GLSL, also before and after the steps.
+    kt_journey journey;
+    uint32_t at; // the steps that have run
+    const kt_glsl_op *op;
+    uint32_t call; // the scope of the function that is running
 } kt_stop;
 
 // A pixel of the image, or a texel that a fetch was followed to.
@@ -56,6 +65,19 @@ static inline const kt_stop *kt_current_stop(const kt_debugger *self) {
     return &self->visit->stops[self->visit->at];
 }
 
+// These three are empty or 0 for a stop without a step.
+static inline const char *kt_name_at(const kt_stop *stop) {
+    return stop->step ? stop->step->name : "";
+}
+
+static inline const char *kt_file_at(const kt_stop *stop) {
+    return stop->step && stop->step->file ? stop->step->file : "";
+}
+
+static inline int kt_line_at(const kt_stop *stop) {
+    return stop->step ? stop->step->line : 0;
+}
+
 // Commands take the rest of their line, without blanks at its ends.
 typedef bool kt_debugger_command(kt_debugger *self, const char *rest);
 
@@ -64,14 +86,17 @@ bool kt_visit_open(kt_debugger *self, kt_visit *visit, const kt_trace_request *r
 void kt_visit_close(kt_visit *visit);
 // Moves there and tells of it.
 bool kt_arrive(kt_debugger *self, uint32_t at);
+bool kt_arrive_at_breakpoint(kt_debugger *self, uint32_t at, const kt_watch *hit);
+// Writes a stop's assignment, fetch or hazard.
+void kt_tell_event(kt_debugger *self, const kt_stop *stop);
 // An empty text leaves the number as it is.
 bool kt_read_count(const kt_debugger *self, const char *text, long least, long *number);
 kt_debugger_command kt_do_where;
 
 // motion.c
-kt_debugger_command kt_do_next, kt_do_back, kt_do_continue, kt_do_reverse_continue, kt_do_run,
-    kt_do_finish, kt_do_fragment, kt_do_pixel, kt_do_left, kt_do_right, kt_do_up, kt_do_down,
-    kt_do_follow, kt_do_return;
+kt_debugger_command kt_do_step, kt_do_next, kt_do_reverse_step, kt_do_back, kt_do_reverse_finish,
+    kt_do_continue, kt_do_reverse_continue, kt_do_run, kt_do_finish, kt_do_fragment, kt_do_pixel,
+    kt_do_left, kt_do_right, kt_do_up, kt_do_down, kt_do_follow, kt_do_return;
 
 // watches.c
 kt_debugger_command kt_do_break, kt_do_display, kt_do_delete, kt_do_info_breakpoints;
@@ -79,11 +104,15 @@ kt_debugger_command kt_do_break, kt_do_display, kt_do_delete, kt_do_info_breakpo
 const kt_watch *kt_breakpoint_at(const kt_debugger *self, uint32_t at);
 bool kt_show_displays(kt_debugger *self);
 
+// variables.c: these give an object with each part's value, or NULL when out of memory.
+// What a name such as "hit.normal.x", "weights[i]" or "main::uv" means at a stop. It may be empty.
+json_t *kt_variables_named(const kt_stop *stop, const char *name);
+// For a stop in GLSL: those in scope. Without the uniforms, it also leaves out what is unset.
+json_t *kt_variables_at(const kt_stop *stop, bool with_uniforms);
+
 // scope.c
-// Every value that is known at a stop, by name. NULL when out of memory.
-json_t *kt_scope_at(const kt_visit *visit, uint32_t at);
-// A new reference to the value or to its component, or NULL.
-json_t *kt_scope_find(const json_t *scope, const char *name);
+// An object with the values that a name stands for at a stop. NULL when out of memory.
+json_t *kt_values_named(const kt_visit *visit, uint32_t at, const char *name);
 // The names of the visit's steps and of its other values.
 void kt_visit_names(const kt_visit *visit, kt_name_set *set);
 kt_debugger_command kt_do_print, kt_do_print_hex, kt_do_info_locals;
@@ -92,7 +121,9 @@ kt_debugger_command kt_do_print, kt_do_print_hex, kt_do_info_locals;
 // Whether `name` is the path, or its last parts.
 bool kt_names_file(const char *name, const char *path);
 // Writes the step's line of source, if that can be found.
-void kt_show_line(kt_debugger *self, const json_t *step);
+bool kt_show_line(kt_debugger *self, const kt_step *step);
+// The first line from `wanted` on that has code in a file of GLSL, or 0. -1 for any other file.
+int kt_line_with_code(const kt_visit *visit, const char *path, long wanted);
 // Reads [FILE:]LINE. Without a file it takes the one last listed, or else the current one.
 bool kt_read_place(const kt_debugger *self, const char *text, const char **path, long *line);
 kt_debugger_command kt_do_list;

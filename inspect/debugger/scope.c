@@ -44,13 +44,12 @@ static int put_locals(json_t *scope, const kt_visit *visit, uint32_t at) {
         put(scope, "", "depth", json_object_get(stop->fragment ? sample : stop->pass, "depth"));
     failures += put(scope, "", "barycentrics", json_object_get(stop->fragment, "barycentrics"));
     uint32_t first = at;
-    while (stop->fragment && visit->stops[first].kind != KT_STOP_ENTER) {
+    while (stop->fragment && !stop->op && visit->stops[first].kind != KT_STOP_ENTER) {
         first--;
     }
     for (const kt_stop *each = &visit->stops[first]; each <= stop; each++) {
-        if (each->step && each->vertex == stop->vertex) {
-            failures += put(scope, "", kt_text_at(each->step, "name"),
-                            json_object_get(each->step, "value"));
+        if (each->tap && each->vertex == stop->vertex) {
+            failures += put(scope, "", kt_name_at(each), json_object_get(each->tap, "value"));
         }
     }
     if (stop->kind == KT_STOP_RESULT) {
@@ -80,11 +79,12 @@ static json_t *build_scope(const kt_visit *visit, uint32_t at, bool with_uniform
     return failures ? NULL : scope;
 }
 
-json_t *kt_scope_at(const kt_visit *visit, uint32_t at) {
+// Every value that is known at a stop, but for GLSL's variables.
+static json_t *scope_at(const kt_visit *visit, uint32_t at) {
     return build_scope(visit, at, true);
 }
 
-json_t *kt_scope_find(const json_t *scope, const char *name) {
+static json_t *find_in(const json_t *scope, const char *name) {
     json_t *value = json_object_get(scope, name);
     kt_selector selector;
     if (!value && !strpbrk(name, ":@") && kt_selector_parse(&selector, name, NULL) &&
@@ -93,6 +93,30 @@ json_t *kt_scope_find(const json_t *scope, const char *name) {
                                (size_t)selector.component);
     }
     return json_incref(value);
+}
+
+// A name that is only the first part of others, such as "pcf", stands for them all.
+json_t *kt_values_named(const kt_visit *visit, uint32_t at, const char *name) {
+    json_t *found = kt_variables_named(&visit->stops[at], name);
+    if (!found || json_object_size(found) > 0) {
+        return found;
+    }
+    json_t *scope = scope_at(visit, at), *value = find_in(scope, name);
+    int failures = !scope + put(found, "", name, value);
+    const size_t length = strlen(name);
+    for (void *each = json_object_iter(scope); each && !value;
+         each = json_object_iter_next(scope, each)) {
+        const char *key = json_object_iter_key(each);
+        if (strncmp(key, name, length) == 0 && key[length] == '.') {
+            failures += put(found, "", key, json_object_iter_value(each));
+        }
+    }
+    json_decref(value);
+    json_decref(scope);
+    if (failures) {
+        json_decref(found);
+    }
+    return failures ? NULL : found;
 }
 
 static void add_keys(kt_name_set *set, json_t *scope) {
@@ -105,22 +129,31 @@ static void add_keys(kt_name_set *set, json_t *scope) {
 void kt_visit_names(const kt_visit *visit, kt_name_set *set) {
     for (uint32_t at = 0; at < visit->count; at++) {
         const kt_stop *stop = &visit->stops[at];
-        if (stop->vertex) {
-            kt_name_set_add(set, "", kt_text_at(stop->step, "name"));
+        if (stop->op && stop->step) {
+            const kt_glsl_ir *ir = stop->journey.ir;
+            kt_name_set_add(set, "",
+                            stop->op->code == KT_GLSL_ASSIGN
+                                ? ir->assignments[stop->op->number].variable->name
+                                : ir->scopes[stop->call].function);
+        } else if (stop->vertex) {
+            kt_name_set_add(set, "", kt_name_at(stop));
         } else if (stop->kind >= KT_STOP_LEAVE) {
-            add_keys(set, kt_scope_at(visit, at));
+            add_keys(set, scope_at(visit, at));
         }
     }
 }
 
 static bool explain_absence(const kt_debugger *self, const char *name) {
     kt_selector selector;
-    if (!kt_selector_parse(&selector, name, self->error)) {
+    if (!strstr(name, "::") && !kt_selector_parse(&selector, name, self->error)) {
         return false;
     }
     kt_name_set set = {0};
     kt_visit_names(self->visit, &set);
-    add_keys(&set, kt_scope_at(self->visit, self->visit->at));
+    add_keys(&set, scope_at(self->visit, self->visit->at));
+    if (kt_current_stop(self)->op) {
+        add_keys(&set, kt_variables_at(kt_current_stop(self), true));
+    }
     const char *nearest = kt_name_set_nearest(&set, name);
     if (nearest && strcmp(nearest, name) == 0) {
         kt_error_set(self->error,
@@ -142,6 +175,8 @@ static void write_value(kt_page *page, const char *name, const json_t *value, bo
         KT_SAY(page, " ");
         if (hex && json_is_real(item)) {
             KT_SAY(page, "%a", (double)(float)json_real_value(item));
+        } else if (hex && json_is_integer(item)) {
+            KT_SAY(page, "%#x", (unsigned)json_integer_value(item));
         } else {
             kt_page_value(page, item);
         }
@@ -149,38 +184,22 @@ static void write_value(kt_page *page, const char *name, const json_t *value, bo
     KT_SAY(page, "\n");
 }
 
-// A name that is only the first part of others, such as "pcf", prints them all.
-static bool write_matches(kt_page *page, json_t *scope, const char *name, bool hex) {
-    json_t *value = kt_scope_find(scope, name);
-    bool found = value != NULL;
-    if (value) {
-        write_value(page, name, value, hex);
-    }
-    const size_t length = strlen(name);
-    for (void *at = json_object_iter(scope); at && !value; at = json_object_iter_next(scope, at)) {
-        const char *key = json_object_iter_key(at);
-        if (strncmp(key, name, length) == 0 && key[length] == '.') {
-            write_value(page, key, json_object_iter_value(at), hex);
-            found = true;
-        }
-    }
-    json_decref(value);
-    return found;
-}
-
 static bool print(kt_debugger *self, const char *rest, bool hex) {
-    const char *name = *rest ? rest : kt_text_at(kt_current_stop(self)->step, "name");
+    const char *name = *rest ? rest : kt_name_at(kt_current_stop(self));
     if (!*name) {
         return KT_FAIL(self->error, "print needs a name; \"info locals\" lists them");
     }
-    json_t *scope = kt_scope_at(self->visit, self->visit->at);
-    if (!scope) {
+    json_t *values = kt_values_named(self->visit, self->visit->at, name);
+    if (!values) {
         return KT_FAIL(self->error, "out of memory");
     }
     self->page.exact = true;
-    const bool found = write_matches(&self->page, scope, name, hex);
+    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
+        write_value(&self->page, json_object_iter_key(at), json_object_iter_value(at), hex);
+    }
     self->page.exact = false;
-    json_decref(scope);
+    const bool found = json_object_size(values) > 0;
+    json_decref(values);
     return found || explain_absence(self, name);
 }
 
@@ -194,7 +213,9 @@ bool kt_do_print_hex(kt_debugger *self, const char *rest) {
 
 bool kt_do_info_locals(kt_debugger *self, const char *rest) {
     (void)rest;
-    json_t *scope = build_scope(self->visit, self->visit->at, false);
+    const kt_stop *stop = kt_current_stop(self);
+    json_t *scope =
+        stop->op ? kt_variables_at(stop, false) : build_scope(self->visit, self->visit->at, false);
     kt_page_fields(&self->page, 4, "", scope, true);
     json_decref(scope);
     return scope || KT_FAIL(self->error, "out of memory");

@@ -8,6 +8,7 @@
 // JSON holds NaN and the infinities as words.
 static float number_of(const json_t *value) {
     return json_is_string(value) ? strtof(json_string_value(value), NULL)
+           : json_is_true(value) ? 1
                                  : (float)json_number_value(value);
 }
 
@@ -23,12 +24,12 @@ static bool compares(float value, const kt_watch *watch) {
 
 // A vector meets it if any component does.
 static bool meets_condition(const kt_visit *visit, uint32_t at, const kt_watch *watch) {
-    json_t *scope = kt_scope_at(visit, at), *value = kt_scope_find(scope, watch->subject);
+    json_t *scope = kt_values_named(visit, at, watch->subject);
+    const json_t *value = json_object_iter_value(json_object_iter(scope));
     bool meets = value && !json_is_array(value) && compares(number_of(value), watch);
     for (size_t index = 0; index < json_array_size(value); index++) {
         meets |= compares(number_of(json_array_get(value, index)), watch);
     }
-    json_decref(value);
     json_decref(scope);
     return meets;
 }
@@ -41,22 +42,52 @@ static bool is_finite(const json_t *values) {
     return finite;
 }
 
+// Whether it is the first line of its call.
+static bool begins_call(const kt_stop *stop) {
+    const kt_stop *before = stop - 1;
+    while (before->kind == KT_STOP_EVENT &&
+           kt_scope_holds(stop->journey.ir, stop->call, before->op->scope) &&
+           before->journey.steps == stop->journey.steps) {
+        before--;
+    }
+    return before->kind != KT_STOP_STEP || before->journey.steps != stop->journey.steps ||
+           !kt_scope_holds(stop->journey.ir, stop->call, before->op->scope);
+}
+
+static bool is_at_glsl(const kt_stop *stop, const char *place) {
+    const kt_glsl_ir *ir = stop->journey.ir;
+    const kt_step_origin *origin = &stop->step->origin;
+    if (stop->kind == KT_STOP_STEP) {
+        return strcmp(place, ir->scopes[stop->call].function) == 0 && begins_call(stop);
+    }
+    if (origin->hazard) {
+        return strcmp(place, "hazard") == 0 ||
+               strcmp(place, kt_hazard_name(kt_hazard_of(origin->hazard))) == 0;
+    }
+    return strcmp(place, stop->step->name) == 0 ||
+           (stop->op->code == KT_GLSL_ASSIGN &&
+            strcmp(place, ir->assignments[stop->op->number].variable->name) == 0);
+}
+
 static bool is_at(const kt_stop *stop, const kt_watch *watch) {
     const bool leaves = stop->kind == KT_STOP_LEAVE;
     if (watch->line) {
-        return kt_number_at(stop->step, "line") == watch->line &&
-               kt_names_file(watch->place, kt_text_at(stop->step, "file"));
+        return stop->kind == KT_STOP_STEP && kt_line_at(stop) == watch->line &&
+               kt_names_file(watch->place, kt_file_at(stop));
+    }
+    if (stop->op && stop->step) {
+        return is_at_glsl(stop, watch->place);
     }
     if (strcmp(watch->place, "nan") == 0) {
         return !is_finite(leaves ? json_object_get(stop->fragment, "color")
-                                 : json_object_get(stop->step, "value"));
+                                 : json_object_get(stop->tap, "value"));
     }
     if (leaves) {
         return strncmp(watch->place, "out.", 4) == 0 ||
                (strncmp(watch->place, "blend", 5) == 0 &&
                 json_is_object(json_object_get(stop->fragment, "blend")));
     }
-    return strcmp(watch->place, kt_text_at(stop->step, "name")) == 0;
+    return strcmp(watch->place, kt_name_at(stop)) == 0;
 }
 
 const kt_watch *kt_breakpoint_at(const kt_debugger *self, uint32_t at) {
@@ -96,7 +127,17 @@ static bool add_watch(kt_debugger *self, kt_watch watch) {
 static void warn_if_unknown(kt_debugger *self, const char *name) {
     kt_selector selector;
     kt_name_set set = {0};
-    kt_visit_names(self->visit, &set);
+    json_t *here = kt_values_named(self->visit, self->visit->at, name);
+    if (json_object_size(here) == 0) {
+        kt_visit_names(self->visit, &set);
+    }
+    json_decref(here);
+    for (uint32_t index = 0; kt_current_stop(self)->op && index < set.count; index++) {
+        const size_t length = strlen(set.names[index]);
+        name = strncmp(name, set.names[index], length) == 0 && strchr(".[", name[length])
+                   ? set.names[index]
+                   : name;
+    }
     const char *nearest = kt_name_set_nearest(&set, name);
     if (nearest && strcmp(nearest, name) != 0 && kt_selector_parse(&selector, name, NULL) &&
         strncmp(name, "record.", 7) != 0 &&
@@ -129,7 +170,7 @@ static bool read_condition(const kt_debugger *self, const char *text, kt_watch *
 }
 
 // As in gdb, a line without a step stands for the next one that has a step.
-static bool read_line_place(const kt_debugger *self, kt_watch *watch) {
+static bool read_line_place(kt_debugger *self, kt_watch *watch) {
     const char *path;
     long wanted;
     if (!kt_read_place(self, watch->place, &path, &wanted)) {
@@ -137,11 +178,17 @@ static bool read_line_place(const kt_debugger *self, kt_watch *watch) {
     }
     for (const kt_stop *stop = self->visit->stops; stop < self->visit->stops + self->visit->count;
          stop++) {
-        const int line = (int)kt_number_at(stop->step, "line");
+        const int line = stop->kind == KT_STOP_STEP ? kt_line_at(stop) : 0;
         if (line >= wanted && (!watch->line || line < watch->line) &&
-            strcmp(kt_text_at(stop->step, "file"), path) == 0) {
+            strcmp(kt_file_at(stop), path) == 0) {
             watch->line = line;
         }
+    }
+    // GLSL also knows the lines that this pixel passes by.
+    const int with_code = kt_line_with_code(self->visit, path, wanted);
+    if (with_code > 0 && with_code != watch->line) {
+        KT_SAY(&self->page, "This pixel does not run line %d.\n", with_code);
+        watch->line = with_code;
     }
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     return watch->line ? copy_name(self, watch->place, name, strlen(name))
@@ -151,11 +198,12 @@ static bool read_line_place(const kt_debugger *self, kt_watch *watch) {
 
 bool kt_do_break(kt_debugger *self, const char *rest) {
     kt_watch watch = {0};
-    rest = *rest ? rest : kt_text_at(kt_current_stop(self)->step, "name");
+    rest = *rest ? rest : kt_name_at(kt_current_stop(self));
     const size_t length = strcspn(rest, " \t");
     const char *more = rest + length + strspn(rest + length, " \t");
     if (!*rest || (*more && strncmp(more, "if ", 3) != 0)) {
-        return KT_FAIL(self->error, "usage: break TAP|[FILE:]LINE|nan [if NAME < NUMBER]");
+        return KT_FAIL(self->error,
+                       "usage: break [FILE:]LINE|FUNCTION|NAME|nan [if NAME < NUMBER]");
     }
     const bool by_line = memchr(rest, ':', length) || strspn(rest, "0123456789") == length;
     if (!copy_name(self, watch.place, rest, length) ||
@@ -164,7 +212,12 @@ bool kt_do_break(kt_debugger *self, const char *rest) {
         !add_watch(self, watch)) {
         return false;
     }
-    if (!by_line && strcmp(watch.place, "nan") != 0 && strcmp(watch.place, "blend") != 0) {
+    bool is_word = !strcmp(watch.place, "hazard") || !strcmp(watch.place, "blend") ||
+                   !strcmp(watch.place, "discard");
+    for (int hazard = 0; hazard < KT_HAZARD_COUNT; hazard++) {
+        is_word |= strcmp(watch.place, kt_hazard_name((kt_hazard)hazard)) == 0;
+    }
+    if (!by_line && !is_word) {
         warn_if_unknown(self, watch.place);
     }
     if (watch.subject[0]) {
@@ -174,19 +227,21 @@ bool kt_do_break(kt_debugger *self, const char *rest) {
 }
 
 bool kt_show_displays(kt_debugger *self) {
-    json_t *scope = kt_scope_at(self->visit, self->visit->at);
     for (const kt_watch *watch = self->watches; watch < self->watches + self->watch_count;
          watch++) {
-        json_t *value = watch->displays ? kt_scope_find(scope, watch->place) : NULL;
-        if (value) {
-            KT_SAY(&self->page, "%u: %s = ", watch->number, watch->place);
-            kt_page_value(&self->page, value);
+        json_t *values =
+            watch->displays ? kt_values_named(self->visit, self->visit->at, watch->place) : NULL;
+        if (watch->displays && !values) {
+            return KT_FAIL(self->error, "out of memory");
+        }
+        for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
+            KT_SAY(&self->page, "%u: %s = ", watch->number, json_object_iter_key(at));
+            kt_page_value(&self->page, json_object_iter_value(at));
             KT_SAY(&self->page, "\n");
         }
-        json_decref(value);
+        json_decref(values);
     }
-    json_decref(scope);
-    return scope || KT_FAIL(self->error, "out of memory");
+    return true;
 }
 
 bool kt_do_display(kt_debugger *self, const char *rest) {

@@ -99,8 +99,10 @@ static void write_step(kt_page *page, const char *side, const json_t *step) {
         return;
     }
     KT_SAY(page, "  %s: ", side);
-    kt_page_fill(page, "{name} = {value}  (", step);
+    kt_page_fill(page, json_object_get(step, "message") ? "{message}  (" : "{name} = {value}  (",
+                 step);
     kt_page_place(page, step);
+    kt_page_fill(page, kt_count_at(step, "turns") ? ", turn {turns}" : "", step);
     const json_t *fetch = json_object_get(step, "fetch");
     kt_page_fill(page, fetch ? ", at {at}, level {lod}" : "", fetch);
     kt_page_fill(page,

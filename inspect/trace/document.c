@@ -83,23 +83,23 @@ static bool add_chain(const builder *self, kt_history *const *chain, bool follow
     return added;
 }
 
-static bool add_requested(const builder *self, const kt_trace_request *request) {
-    kt_tracer *tracer = self->subject.tracer;
-    if (!request->pass) {
-        kt_history **chain = kt_trace_chain(tracer, request->x, request->y, self->error);
-        const bool added = chain && add_chain(self, chain, request->follow);
-        kt_chain_free(chain);
-        return added;
-    }
+static kt_history **trace_requested(kt_tracer *tracer, const kt_trace_request *request,
+                                    kt_error *error) {
     uint32_t pass;
-    if (!kt_find_pass(self->subject.frame, request->pass, &pass, self->error)) {
-        return false;
+    if (!request->pass) {
+        return kt_trace_chain(tracer, request->x, request->y, error);
     }
-    kt_history *chain[2] = {kt_trace_pixel(tracer, pass, request->x, request->y, self->error),
-                            NULL};
-    const bool added = chain[0] && add_chain(self, chain, request->follow);
-    kt_history_free(chain[0]);
-    return added;
+    if (!kt_find_pass(kt_tracer_frame(tracer), request->pass, &pass, error)) {
+        return NULL;
+    }
+    kt_history **chain = calloc(2, sizeof(kt_history *));
+    if (!chain) {
+        kt_error_set(error, "out of memory");
+    } else if (!(chain[0] = kt_trace_pixel(tracer, pass, request->x, request->y, error))) {
+        free(chain);
+        return NULL;
+    }
+    return chain;
 }
 
 // Takes over the root, which is NULL when memory ran out.
@@ -110,17 +110,18 @@ static kt_trace *wrap(json_t *root, kt_error *error) {
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    trace->root = root;
+    *trace = (kt_trace){root, NULL};
     return trace;
 }
 
-kt_trace *kt_trace_create(kt_tracer *tracer, const kt_scene *scene, const kt_trace_request *request,
-                          kt_error *error) {
+kt_trace *kt_trace_with_chain(kt_tracer *tracer, const kt_scene *scene,
+                              const kt_trace_request *request, kt_error *error) {
     KT_STANDARD_MODE;
     const kt_frame *frame = kt_tracer_frame(tracer);
     const builder self = {{tracer, frame, scene}, json_array(), json_array(), error};
     kt_trace *trace = NULL;
-    if (add_requested(&self, request)) {
+    kt_history **chain = trace_requested(tracer, request, error);
+    if (chain && add_chain(&self, chain, request->follow)) {
         const json_t *last = json_array_get(self.passes, json_array_size(self.passes) - 1);
         trace = wrap(json_pack("{si si si so si si sO sO sO}", marker, VERSION, "x", request->x,
                                "y", request->y, "pass", kt_json_text(request->pass), "width",
@@ -131,11 +132,27 @@ kt_trace *kt_trace_create(kt_tracer *tracer, const kt_scene *scene, const kt_tra
     }
     json_decref(self.passes);
     json_decref(self.sources);
+    if (trace) {
+        trace->chain = chain;
+    } else {
+        kt_chain_free(chain);
+    }
+    return trace;
+}
+
+kt_trace *kt_trace_create(kt_tracer *tracer, const kt_scene *scene, const kt_trace_request *request,
+                          kt_error *error) {
+    kt_trace *trace = kt_trace_with_chain(tracer, scene, request, error);
+    if (trace) {
+        kt_chain_free(trace->chain);
+        trace->chain = NULL;
+    }
     return trace;
 }
 
 void kt_trace_destroy(kt_trace *trace) {
     json_decref(trace ? trace->root : NULL);
+    kt_chain_free(trace ? trace->chain : NULL);
     free(trace);
 }
 

@@ -23,7 +23,7 @@ const kt_light *kt_light_of(const kt_draw *draw, float index) {
     return has ? (const kt_light *)draw->records + (uint32_t)index : NULL;
 }
 
-static json_t *fetch_json(const kt_frame *frame, const kt_traced_fetch *fetch) {
+json_t *kt_json_fetch(const kt_frame *frame, const kt_traced_fetch *fetch) {
     static const char *const kinds[] = {"sample", "texel", "square"};
     const kt_texture *texture = fetch->sampler.texture;
     const kt_level base = texture ? kt_texture_level(texture, 0) : (kt_level){0};
@@ -47,11 +47,16 @@ static json_t *fetch_json(const kt_frame *frame, const kt_traced_fetch *fetch) {
                      KT_JSON_VECTOR(fetch->dv), "lod", kt_json_float(fetch->lod), "texels", texels);
 }
 
-static json_t *steps_json(const kt_subject *subject, const kt_draw *draw, const kt_step *steps,
-                          uint32_t count) {
+static json_t *steps_json(const kt_subject *subject, const kt_fragment *fragment,
+                          const kt_traced_vertex *vertex) {
+    const kt_draw *draw = kt_draw_of(subject->frame, fragment);
+    const kt_journey journey = kt_journey_of(draw, fragment, vertex);
+    if (journey.ir) {
+        return kt_json_program_steps(subject->frame, &journey);
+    }
     json_t *array = json_array();
-    for (uint32_t index = 0; index < count; index++) {
-        const kt_step *step = &steps[index];
+    for (uint32_t index = 0; index < journey.count; index++) {
+        const kt_step *step = &journey.steps[index];
         json_t *own = json_pack("{so so si}", "name", kt_json_text(step->name), "file",
                                 kt_json_text(step->file), "line", step->line);
         const kt_light *light =
@@ -61,7 +66,7 @@ static json_t *steps_json(const kt_subject *subject, const kt_draw *draw, const 
                                  kt_json_text(kt_scene_light_name(subject->scene, light)));
         }
         if (step->fetch) {
-            own = kt_json_insert(own, "fetch", fetch_json(subject->frame, step->fetch));
+            own = kt_json_insert(own, "fetch", kt_json_fetch(subject->frame, step->fetch));
         }
         own = kt_json_insert(own, "value", kt_json_floats(step->value, step->components));
         array = kt_json_append(array, own);
@@ -96,8 +101,7 @@ static json_t *vertex_json(const kt_subject *subject, const kt_fragment *fragmen
         }
     }
     return json_pack("{sI so so so so}", "index", (json_int_t)vertex->index, "attributes",
-                     attributes, "steps",
-                     steps_json(subject, draw, vertex->steps, vertex->step_count), "clip",
+                     attributes, "steps", steps_json(subject, fragment, vertex), "clip",
                      KT_JSON_VECTOR(vertex->clip), "varyings",
                      varyings_json(draw->shader, vertex->varyings, fragment->varying_count));
 }
@@ -144,15 +148,14 @@ static json_t *shading_json(const kt_subject *subject, const kt_fragment *fragme
         const char *record = (const char *)draw->records + index * shader->record.size;
         records = kt_json_append(records, kt_write_layout(&shader->record, record));
     }
-    return json_pack("{so sb so so so so so so}", "shader", kt_json_text(shader->name), "has_taps",
-                     shader->trace != NULL, "uniforms",
-                     draw->uniforms ? kt_write_layout(&shader->uniforms, draw->uniforms)
-                                    : json_object(),
-                     "records", records, "varyings",
-                     varyings_json(shader, fragment->varyings, fragment->varying_count), "steps",
-                     steps_json(subject, draw, fragment->steps, fragment->step_count), "color",
-                     KT_JSON_VECTOR(fragment->color), "shadows",
-                     fragment->visible ? kt_json_shadows(subject, fragment) : json_array());
+    return json_pack(
+        "{so sb sb so so so so so so}", "shader", kt_json_text(shader->name), "glsl",
+        kt_glsl_program_of(shader) != NULL, "has_taps", shader->trace != NULL, "uniforms",
+        draw->uniforms ? kt_write_layout(&shader->uniforms, draw->uniforms) : json_object(),
+        "records", records, "varyings",
+        varyings_json(shader, fragment->varyings, fragment->varying_count), "steps",
+        steps_json(subject, fragment, NULL), "color", KT_JSON_VECTOR(fragment->color), "shadows",
+        fragment->visible ? kt_json_shadows(subject, fragment) : json_array());
 }
 
 static json_t *equation_json(kt_blend_equation equation) {

@@ -34,7 +34,7 @@ static int write_single(kt_page *page, const json_t *value) {
     if (json_is_integer(value)) {
         return fprintf(page->stream, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     }
-    const char *word = json_is_boolean(value) ? (json_is_true(value) ? "yes" : "no") : "none";
+    const char *word = json_is_boolean(value) ? (json_is_true(value) ? "true" : "false") : "none";
     return fprintf(page->stream, "%s", json_is_string(value) ? json_string_value(value) : word);
 }
 
@@ -63,5 +63,8 @@ int kt_page_fill(kt_page *page, const char *pattern, const json_t *object) {
 
 void kt_page_place(kt_page *page, const json_t *step) {
     const char *file = kt_text_at(step, "file"), *slash = strrchr(file, '/');
-    KT_SAY(page, "%s:%.0f", slash ? slash + 1 : file, kt_number_at(step, "line"));
+    KT_SAY(page, "%s", slash ? slash + 1 : file);
+    if (kt_number_at(step, "line") != 0) {
+        KT_SAY(page, ":%.0f", kt_number_at(step, "line"));
+    }
 }

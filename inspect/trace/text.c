@@ -10,19 +10,22 @@ typedef struct view {
     unsigned show;
     size_t steps, others, detailed, shadows; // the most of each that a fragment or pass gets
     bool folds;                              // what leaves the colour alone gets one line
+    bool shows_discards;                     // as nothing else shows in the pass
     size_t own_bytes;                        // of the text, before the texels that the pixel read
+    size_t program_lines;                    // within those
 } view;
 
 static bool is_detailed(const view *self, const json_t *fragment) {
     // A discard is the shader's doing, so its steps are the reason.
     const bool has_steps = json_object_get(fragment, "shader") != NULL;
     return kt_true_at(fragment, "visible") ||
+           (self->shows_discards && kt_true_at(fragment, "glsl") &&
+            kt_is(fragment, "fate", "discarded")) ||
            (self->show & KT_SHOW_DROPPED &&
             (self->show & KT_SHOW_GEOMETRY || (self->show & KT_SHOW_STEPS && has_steps)));
 }
 
-// Such as the fog's draws that only prepare alpha.
-static bool leaves_rgb_alone(const json_t *fragment) {
+bool kt_leaves_rgb_alone(const json_t *fragment) {
     bool alone = json_is_object(json_object_get(fragment, "blend")) ||
                  kt_number_at(fragment, "masked_channels") != 0;
     for (size_t index = 0; index < kt_count_at(fragment, "samples"); index++) {
@@ -39,7 +42,7 @@ static bool leaves_rgb_alone(const json_t *fragment) {
 enum { DETAILED, FOLDED, COVERING, NEAR_MISS, KINDS };
 
 static int kind_of(const view *self, const json_t *fragment) {
-    if (self->folds && leaves_rgb_alone(fragment)) {
+    if (self->folds && kt_leaves_rgb_alone(fragment)) {
         return FOLDED;
     }
     const bool misses =
@@ -47,10 +50,21 @@ static int kind_of(const view *self, const json_t *fragment) {
     return is_detailed(self, fragment) ? DETAILED : misses ? NEAR_MISS : COVERING;
 }
 
+// Whether a visible fragment has this flag.
+static bool shows(const json_t *pass, const char *flag) {
+    bool found = false;
+    for (size_t index = 0; index < kt_count_at(pass, "fragments"); index++) {
+        const json_t *fragment = kt_item_at(pass, "fragments", index);
+        found |= kt_true_at(fragment, "visible") && kt_true_at(fragment, flag);
+    }
+    return found;
+}
+
 static void write_fragments(view *self, const json_t *pass) {
     const size_t count = kt_count_at(pass, "fragments");
     const size_t limits[KINDS] = {self->detailed, self->others, self->others, self->others / 4};
     size_t left[KINDS] = {0}, left_out = 0, base = count;
+    self->shows_discards = !shows(pass, "visible");
     for (size_t index = 0; index < count; index++) {
         const int kind = kind_of(self, kt_item_at(pass, "fragments", index));
         if (kind == DETAILED && base == count) {
@@ -141,8 +155,10 @@ static char *write_trace(const json_t *root, view *self, kt_error *error) {
         page, json_is_string(json_object_get(root, "pass")) ? "of pass {index} is " : "is ", last);
     write_result(page, last);
     KT_SAY(page, "\n");
+    kt_page_answer(page, root, focus);
     for (size_t index = 0; index < count; index++) {
-        if (index == focus || self->show & KT_SHOW_STEPS) {
+        if (index == focus || self->show & KT_SHOW_STEPS ||
+            (index > focus && shows(kt_item_at(root, "passes", index), "glsl"))) {
             write_pass(self, kt_item_at(root, "passes", index));
         } else {
             KT_SAY(page, "%s", index == 0 || index == focus + 1 ? "\n" : "");
@@ -150,6 +166,7 @@ static char *write_trace(const json_t *root, view *self, kt_error *error) {
         }
     }
     self->own_bytes = (size_t)ftell(page->stream);
+    self->program_lines = page->program_lines;
     for (size_t index = 0; index < kt_count_at(root, "sources"); index++) {
         KT_SAY(page, "%s", index ? "" : "\nThe texels that it read:\n");
         write_pass(self, kt_item_at(root, "sources", index));
@@ -162,7 +179,7 @@ static size_t count_lines(const view *self, const char *text) {
     for (size_t index = 0; index < self->own_bytes; index++) {
         lines += text[index] == '\n';
     }
-    return lines;
+    return lines - self->program_lines;
 }
 
 // Gives up what matters least. False when nothing is left to give up.

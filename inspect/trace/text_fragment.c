@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { NAME_WIDTH = 20, PLACE_COLUMN = 74 };
+enum { NAME_WIDTH = 20, PLACE_COLUMN = 74, PROGRAM_LINES = 120 };
 
 // The first sample that came as far as the fragment did.
 static const json_t *leading_sample(const json_t *fragment) {
@@ -70,7 +70,8 @@ void kt_page_fate(kt_page *page, const json_t *fragment) {
 }
 
 static int write_named(kt_page *page, int indent, const char *name, const json_t *value) {
-    const int width = fprintf(page->stream, "%*s%-*s ", indent, "", NAME_WIDTH + 3 - indent, name);
+    const int width = fprintf(page->stream, "%*s%-*s ", indent, "",
+                              indent < NAME_WIDTH ? NAME_WIDTH + 3 - indent : 0, name);
     return width + kt_page_value(page, value);
 }
 
@@ -115,12 +116,23 @@ static void write_fetch(kt_page *page, int indent, const json_t *fetch, unsigned
 }
 
 void kt_page_step(kt_page *page, int indent, const json_t *step, unsigned show) {
-    int width = write_named(page, indent, kt_text_at(step, "name"), json_object_get(step, "value"));
+    if (json_object_get(step, "gap")) {
+        KT_SAY(page, "%*s... %s\n", indent, "", kt_text_at(step, "gap"));
+        return;
+    }
+    const json_t *message = json_object_get(step, "message");
+    int width = message ? fprintf(page->stream, "%*s! %s", indent, "", kt_text_at(step, "message"))
+                        : write_named(page, indent, kt_text_at(step, "name"),
+                                      json_object_get(step, "value"));
     if (kt_text_at(step, "light")[0]) {
         width += kt_page_fill(page, " \"{light}\"", step);
     }
     KT_SAY(page, "%*s", width < PLACE_COLUMN ? PLACE_COLUMN - width : 2, "");
     kt_page_place(page, step);
+    for (size_t level = 0; level < kt_count_at(step, "turns"); level++) {
+        KT_SAY(page, "%s", level ? ", " : "  turn ");
+        kt_page_value(page, kt_item_at(step, "turns", level));
+    }
     KT_SAY(page, "\n");
     if (json_object_get(step, "fetch")) {
         write_fetch(page, indent, json_object_get(step, "fetch"), show);
@@ -144,6 +156,14 @@ static size_t idle_steps(const json_t *owner, size_t first) {
 // Within `room`, it leaves out the lights that do not reach, and then the middle.
 static void write_steps(kt_page *page, int indent, const json_t *owner, unsigned show,
                         size_t room) {
+    if (json_object_get(kt_item_at(owner, "steps", 0), "function")) {
+        const size_t left =
+            page->program_lines < PROGRAM_LINES ? PROGRAM_LINES - page->program_lines : 0;
+        kt_page_program_steps(page, indent, json_object_get(owner, "steps"), show,
+                              show & (KT_SHOW_STEPS | KT_SHOW_TEXELS) ? SIZE_MAX
+                                                                      : left + PROGRAM_LINES / 4);
+        return;
+    }
     const size_t total = kt_count_at(owner, "steps");
     // The line that says "1 more" may as well show it.
     const bool all = total <= room || total - room == 1;
@@ -234,7 +254,7 @@ void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size
     if (show & KT_SHOW_UNIFORMS) {
         kt_page_inputs(page, fragment);
     }
-    if (room > 0) {
+    if (room > 0 && !kt_true_at(fragment, "glsl")) {
         kt_page_fields(page, 4, "in.", json_object_get(fragment, "varyings"), false);
     }
     write_steps(page, 4, fragment, show, room);

@@ -4,13 +4,18 @@
 
 #include "frames/frames.h"
 
-#include "inspect/inspect.h"
+#include "../program/program.h"
 
 #include <stdio.h>
 
 struct kt_trace {
     json_t *root;
+    kt_history **chain; // of the root's passes; NULL unless kt_trace_with_chain() made it
 };
+
+// As kt_trace_create(), but the trace lasts only as long as the tracer.
+kt_trace *kt_trace_with_chain(kt_tracer *tracer, const kt_scene *scene,
+                              const kt_trace_request *request, kt_error *error);
 
 // What a document is made from.
 typedef struct kt_subject {
@@ -24,6 +29,17 @@ typedef struct kt_subject {
 json_t *kt_json_float(float value);
 json_t *kt_json_floats(const float *values, uint32_t count);
 #define KT_JSON_VECTOR(v) kt_json_floats((const float *)&(v), sizeof(v) / (sizeof(float)))
+
+// An int, uint or bool keeps its type.
+json_t *kt_json_number(kt_uniform_type scalar, uint32_t bits);
+json_t *kt_json_fetch(const kt_frame *frame, const kt_traced_fetch *fetch);
+
+// Whether a step of GLSL is an assignment, fetch, discard or hazard in the user's own text.
+bool kt_step_tells(const kt_journey *journey, uint32_t at);
+json_t *kt_json_program_step(const kt_frame *frame, const kt_journey *journey, uint32_t at);
+// Those that tell, each with its function and its loops.
+json_t *kt_json_program_steps(const kt_frame *frame, const kt_journey *journey);
+#define KT_STEPS_END "the shader runs on, past the limit of steps that a trace keeps"
 
 // "draw", "entity", "mesh", "material", "primitive" and "label".
 json_t *kt_json_identity(const kt_subject *subject, const kt_fragment *fragment);
@@ -44,7 +60,8 @@ typedef struct kt_page {
     FILE *stream;
     char *text;
     size_t size;
-    bool exact; // floats get as many digits as tell them apart
+    bool exact;           // floats get as many digits as tell them apart
+    size_t program_lines; // of GLSL steps, which need not fit the screen
 } kt_page;
 
 bool kt_page_open(kt_page *page, bool exact, kt_error *error);
@@ -59,11 +76,18 @@ int kt_page_fill(kt_page *page, const char *pattern, const json_t *object);
 void kt_page_place(kt_page *page, const json_t *step);
 #define KT_SAY(page, ...) ((void)fprintf((page)->stream, __VA_ARGS__))
 
+// What the pixel shows in that pass, and what its colour is made of.
+void kt_page_answer(kt_page *page, const json_t *root, size_t main_pass);
+// Such as the fog's draws that only prepare alpha.
+bool kt_leaves_rgb_alone(const json_t *fragment);
+
 // One fragment in full. `room` limits the lines of its steps.
 void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size_t room);
 // Its parts.
 void kt_page_fields(kt_page *page, int indent, const char *prefix, json_t *object, bool zeros);
 void kt_page_step(kt_page *page, int indent, const json_t *step, unsigned show);
+void kt_page_program_steps(kt_page *page, int indent, const json_t *steps, unsigned show,
+                           size_t room);
 void kt_page_geometry(kt_page *page, const json_t *fragment, unsigned show);
 void kt_page_inputs(kt_page *page, const json_t *fragment);
 void kt_page_blends(kt_page *page, const json_t *fragment, bool every_run);

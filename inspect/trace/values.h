@@ -49,12 +49,6 @@ void kt_name_set_add_fragment(kt_name_set *set, const kt_draw *draw, const kt_fr
 const char *kt_name_set_nearest(const kt_name_set *set, const char *word);
 void kt_name_set_free(kt_name_set *set);
 
-// Whether a kept sample of the draw hides what was there.
-static inline bool kt_draw_hides(const kt_draw *draw, const kt_pass *pass) {
-    return pass->depth_only ? draw->depth.write
-                            : !draw->blend.enabled && !(draw->masked_channels & ~KT_ALPHA);
-}
-
 // The last pass with colour and a depth test, or else the last pass.
 uint32_t kt_main_pass(const kt_frame *frame);
 // Half the viewport in pixels: what turns clip space, once divided, into pixels.

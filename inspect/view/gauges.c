@@ -128,19 +128,24 @@ const kt_gauge kt_gauges[] = {
 
 static bool pick_step(const kt_selector *selector, float light, const kt_step *steps,
                       uint32_t count, kt_named *out) {
-    bool within = light < 0;
+    bool within = light < 0, found = false;
     for (uint32_t index = 0, times = 0; index < count; index++) {
         if (light >= 0 && strcmp(steps[index].name, "light.index") == 0) {
             within = steps[index].value[0] == light;
         }
         if (within && steps[index].name[0] == selector->name[0]) {
-            *out = kt_named_step(&steps[index]);
-            if (kt_selector_picks(selector, out) && ++times >= selector->time) {
-                return true;
+            kt_named named = kt_named_step(&steps[index]);
+            if (kt_selector_picks(selector, &named) && ++times >= selector->time) {
+                *out = named;
+                found = true;
+                // A variable of GLSL stands for its last value.
+                if (selector->time || !steps[index].origin.operation) {
+                    break;
+                }
             }
         }
     }
-    return false;
+    return found;
 }
 
 static bool pick_vertex_step(const kt_selector *selector, const kt_fragment *fragment,

@@ -33,6 +33,14 @@ extern const kt_gauge kt_gauges[];
 bool kt_gauge_selected(const kt_selector *selector, const kt_gauged_draw *draw,
                        const kt_fragment *fragment, kt_named *out);
 
+// A value without components takes away the pixel's. A place counts along the target's rows.
+typedef void kt_variable_sink(void *user, size_t place, const kt_named *value);
+// Gives each pixel's last value of a fragment shader's variable or uniform, if one has that name.
+bool kt_read_variable(kt_tracer *tracer, uint32_t pass, const kt_selector *selector,
+                      kt_variable_sink *put, void *user, bool *exists, kt_error *error);
+// For a draw with GLSL.
+void kt_gather_variable_names(const kt_draw *draw, kt_name_set *set);
+
 // Counts the pixels of each kind, and picks the ends of the scale.
 bool kt_view_measure(kt_view *view, kt_error *error);
 

@@ -17,11 +17,11 @@ typedef struct gathering {
 
 static void gather(void *user, const kt_fragment *fragment, uint32_t thread) {
     const gathering *self = user;
-    if (fragment->fate != KT_FATE_KEPT) {
+    const kt_draw *draw = kt_draw_of(self->frame, fragment);
+    if (fragment->fate != KT_FATE_KEPT || kt_glsl_program_of(draw->shader)) {
         return;
     }
     const uint64_t odd = 0x9e3779b97f4a7c15U;
-    const kt_draw *draw = kt_draw_of(self->frame, fragment);
     uint64_t hash = ((uintptr_t)draw + fragment->samples[0].fate) * odd;
     for (uint32_t index = 0; index < fragment->step_count; index++) {
         hash = ((hash >> 29 | hash << 35) ^ (uintptr_t)fragment->steps[index].name) * odd;
@@ -31,6 +31,22 @@ static void gather(void *user, const kt_fragment *fragment, uint32_t thread) {
         own->seen[hash >> 54] = hash;
         kt_name_set_add_fragment(&own->set, draw, fragment);
     }
+}
+
+static bool gather_pass(kt_tracer *tracer, uint32_t index, gathering *self, kt_error *error) {
+    const kt_pass *pass = &self->frame->passes[index];
+    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        if (kt_glsl_program_of(draw->shader) &&
+            (draw == pass->draws || draw[-1].shader != draw->shader)) {
+            kt_gather_variable_names(draw, &self->threads->set);
+        }
+    }
+    bool *in_c = kt_draws_in_c(pass);
+    const bool done = (in_c || KT_FAIL(error, "out of memory")) &&
+                      (!memchr(in_c, true, pass->draw_count) ||
+                       kt_trace_chosen(tracer, index, in_c, NULL, gather, self, error));
+    free(in_c);
+    return done;
 }
 
 static int alphabetically(const void *a, const void *b) {
@@ -45,8 +61,7 @@ bool kt_gather_shader_names(kt_tracer *tracer, uint32_t threads, kt_name_set *se
     }
     bool done = true;
     for (uint32_t pass = 0; done && pass < self.frame->pass_count; pass++) {
-        done = self.frame->passes[pass].depth_only ||
-               kt_trace_pass(tracer, pass, gather, &self, error);
+        done = self.frame->passes[pass].depth_only || gather_pass(tracer, pass, &self, error);
     }
     const size_t first = set->count;
     for (gatherer *each = self.threads; each < self.threads + threads; each++) {

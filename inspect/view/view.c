@@ -194,7 +194,16 @@ static bool survey_pass(survey *self, uint32_t index, kt_error *error) {
         self->draws[draw] =
             describe_draw(self, &pass->draws[draw], kt_tracer_area(self->tracer, index));
     }
-    const bool done = kt_trace_pass(self->tracer, index, visit, self, error);
+    // GLSL is slow in a probe, and its fragment shaders' variables come another way.
+    bool is_result = self->gauge || !strncmp(self->selector.name, "fetch", 5);
+    for (const char *const *prefix = (const char *const[]){"in.", "out.", "blend.", NULL}; *prefix;
+         prefix++) {
+        is_result |= strncmp(self->selector.name, *prefix, strlen(*prefix)) == 0;
+    }
+    bool *in_c = is_result ? NULL : kt_draws_in_c(pass);
+    const bool done = (is_result || in_c || KT_FAIL(error, "out of memory")) &&
+                      kt_trace_chosen(self->tracer, index, in_c, NULL, visit, self, error);
+    free(in_c);
     free(self->draws);
     return done;
 }
@@ -224,6 +233,30 @@ static bool survey_unshaded(survey *self, uint32_t index, kt_error *error) {
     free(passes);
     free(draws);
     return done;
+}
+
+// --- From GLSL -----------------------------------------------------------------------------------
+
+static void put_variable(void *user, size_t place, const kt_named *value) {
+    const survey *self = user;
+    const size_t width = self->view->width;
+    put(self, place_of(self, (int32_t)(place % width), (int32_t)(place / width)), value);
+}
+
+static bool survey_variable(survey *self, uint32_t pass, bool *exists, kt_error *error) {
+    *exists = false;
+    return !kt_pass_has_glsl(&self->frame->passes[pass]) ||
+           (begin_pass(self, pass, error) && kt_read_variable(self->tracer, pass, &self->selector,
+                                                              put_variable, self, exists, error));
+}
+
+// Without depth, as in a .frag file, a gauge has nothing to tell, so a variable may have its name.
+static bool prefers_variables(const survey *self, const kt_pass *pass) {
+    bool has_depth = false;
+    for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
+        has_depth |= pass->draws[draw].depth.write;
+    }
+    return !has_depth || *self->selector.within;
 }
 
 // --- Finding the name ----------------------------------------------------------------------------
@@ -258,7 +291,9 @@ static bool show_selected(survey *self, const kt_view_request *request, uint32_t
         if (turn && (pass == first || self->frame->passes[pass].depth_only)) {
             continue;
         }
-        if (!survey_pass(self, pass, error)) {
+        bool exists;
+        if (!survey_variable(self, pass, &exists, error) ||
+            (!exists && !survey_pass(self, pass, error))) {
             return false;
         }
         if (end_pass(self)) {
@@ -273,6 +308,14 @@ static bool fill(survey *self, const kt_view_request *request, kt_error *error) 
     uint32_t pass = kt_main_pass(frame);
     if (request->pass && !kt_find_pass(frame, request->pass, &pass, error)) {
         return false;
+    }
+    bool exists = false;
+    if (prefers_variables(self, &frame->passes[pass]) &&
+        !survey_variable(self, pass, &exists, error)) {
+        return false;
+    }
+    if (exists) {
+        return end_pass(self) || KT_FAIL(error, "no pixel sets \"%s\"", request->name);
     }
     for (const kt_gauge *gauge = kt_gauges; gauge->name; gauge++) {
         if (has_stem(&self->selector, gauge->name)) {

@@ -66,7 +66,8 @@ static void survey_triangle(const survey *self, kt_probe *probe, const kt_triang
     const int32_t x = probe->tile->x, y = probe->tile->y;
     const kt_draw_plan *draw = &self->plan->draws[triangle->source.draw];
     const bool has_color = !self->draws || self->draws[triangle->source.draw];
-    const bool leaves_mark = draw->tests.writes_depth || draw->tests.stencil ||
+    const bool leaves_mark = draw->route == KT_ROUTE_DEFERRED || draw->tests.writes_depth ||
+                             draw->tests.stencil ||
                              (draw->draw->shader && draw->draw->shader->writes_depth);
     const bool is_tested = draw->draw->depth.test != KT_ALWAYS;
     bool begun = false;

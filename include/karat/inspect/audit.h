@@ -12,10 +12,15 @@ typedef enum kt_hazard {
     KT_HAZARD_POW,
     KT_HAZARD_DERIVATIVE,
     KT_HAZARD_LANES, // only kt_audit_lanes() looks for it
+    // Only GLSL has the rest.
+    KT_HAZARD_UNINITIALISED,
+    KT_HAZARD_INDEX,
+    KT_HAZARD_EDGES, // of smoothstep or clamp
+    KT_HAZARD_MEDIUMP,
     KT_HAZARD_COUNT
 } kt_hazard;
 
-// "nan", "depth-tie", "shadow-edge", "pow", "derivative" or "lanes".
+// Such as "nan" or "depth-tie".
 const char *kt_hazard_name(kt_hazard hazard);
 
 // The pixels of a pass that share one cause, told by the first of them in reading order.
@@ -32,6 +37,13 @@ typedef struct kt_finding {
     float value[4];
     char label[256];       // from kt_primitive_label()
     char other_label[256]; // of the rival in a depth tie
+
+    // Only for GLSL, where each line is a cause, whichever draws run it.
+    char message[160]; // such as "sqrt(-0.25) = nan"
+    char source[100];  // the line's text
+    uint32_t vertices; // in place of `count`, in a vertex shader
+    uint32_t shared;   // pixels that another finding of this hazard counts too
+    uint32_t order;    // rises along the shader
 } kt_finding;
 
 // Ordered by hazard, pass and draw, so the first NaN to arise comes first.
@@ -42,8 +54,9 @@ typedef struct kt_audit {
     size_t count;
 } kt_audit;
 
-// `hazards` has a bit for each kt_hazard to look for. Fragments that end up hidden do not count.
-// `scene` built the tracer's frame and may be NULL. Free the audit even if this fails.
+// `hazards` has a bit for each kt_hazard to look for; the audit keeps those that the frame's
+// shaders can have. Fragments that end up hidden do not count. `scene` built the tracer's frame and
+// may be NULL. Free the audit even if this fails.
 bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, kt_audit *audit,
                     kt_error *error);
 // Adds the first result of the renderer's shaders that depends on its neighbours in the lanes. The

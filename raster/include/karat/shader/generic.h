@@ -91,6 +91,25 @@ KT_DEFINE_WIDEN(vec3, kt_vec3, kt_splat4((kt_vec4){v.x, v.y, v.z, 0}))
 #define KT_MAP3(f, a, b, c) KT_GENERIC(KT_EACH3, f, a, b, c)
 // clang-format on
 
+// With taps on, a function that can make a NaN or an infinity taps it where it is called.
+#ifdef KT_TRACE
+KT_INLINE bool kt_wide_is_finite(kt_float4 v) {
+    return !kt_any(
+        ~(kt_is_finite(v.x) & kt_is_finite(v.y) & kt_is_finite(v.z) & kt_is_finite(v.w)));
+}
+
+#define KT_CHECKED(...) KT_CHECKED_NUMBERED(__COUNTER__, __VA_ARGS__)
+#define KT_CHECKED_NUMBERED(...) KT_CHECKED_AS(__VA_ARGS__)
+#define KT_CHECKED_AS(id, name, ...)                                                          \
+    __extension__({                                                                           \
+        const __auto_type kt_made##id = (__VA_ARGS__);                                        \
+        KT_TAP_IF(!kt_wide_is_finite(KT_WIDEN(kt_made##id)), &kt_running, name, kt_made##id); \
+        kt_made##id;                                                                          \
+    })
+#else
+#define KT_CHECKED(name, ...) __VA_ARGS__
+#endif
+
 // --- Constructors --------------------------------------------------------------------------------
 
 // The first `count` components of `head`, and then those of `tail`.
@@ -170,7 +189,9 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_dot(a, b) KT_GENERIC(KT_TO_FLOAT, kt_wide_dot, a, b, 0.0f)
 #define kt_distance(a, b) KT_GENERIC(KT_TO_FLOAT, kt_wide_distance, a, b, 0.0f)
 #define kt_length(v) kt_distance(v, 0.0f)
-#define kt_normalize(v) KT_GENERIC(KT_TO_VECTOR, kt_wide_normalize, v, 0.0f, 1.0f)
+#define kt_normalize(v) \
+    KT_CHECKED("kt_normalize", KT_GENERIC(KT_TO_VECTOR, kt_wide_normalize, v, 0.0f, 1.0f))
+#define kt_normalize3(...) KT_CHECKED("kt_normalize3", (kt_normalize3)(__VA_ARGS__))
 #define kt_reflect(ray, normal) KT_GENERIC(KT_TO_VECTOR, kt_wide_reflect, ray, normal, 2.0f)
 #define kt_refract(ray, normal, eta) KT_GENERIC(KT_TO_VECTOR, kt_wide_refract, ray, normal, eta)
 #define kt_cross(a, b) (kt_cross)(kt_make3(a), kt_make3(b))
@@ -189,11 +210,11 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_round(...) KT_MAP1(kt_round, __VA_ARGS__)
 #define kt_fract(...) KT_MAP1(kt_fract, __VA_ARGS__)
 #define kt_sat(...) KT_MAP1(kt_sat, __VA_ARGS__)
-#define kt_sqrt(...) KT_MAP1(kt_sqrt, __VA_ARGS__)
+#define kt_sqrt(...) KT_CHECKED("kt_sqrt", KT_MAP1(kt_sqrt, __VA_ARGS__))
 #define kt_exp(...) KT_MAP1(kt_exp, __VA_ARGS__)
 #define kt_exp2(...) KT_MAP1(kt_exp2, __VA_ARGS__)
-#define kt_log(...) KT_MAP1(kt_log, __VA_ARGS__)
-#define kt_log2(...) KT_MAP1(kt_log2, __VA_ARGS__)
+#define kt_log(...) KT_CHECKED("kt_log", KT_MAP1(kt_log, __VA_ARGS__))
+#define kt_log2(...) KT_CHECKED("kt_log2", KT_MAP1(kt_log2, __VA_ARGS__))
 #define kt_sin(...) KT_MAP1(kt_sin, __VA_ARGS__)
 #define kt_cos(...) KT_MAP1(kt_cos, __VA_ARGS__)
 #define kt_srgb_encode(...) KT_MAP1(kt_srgb_encode, __VA_ARGS__)
@@ -201,18 +222,18 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_sign(...) KT_MAP1(kt_lanes_sign, __VA_ARGS__)
 #define kt_ceil(...) KT_MAP1(kt_lanes_ceil, __VA_ARGS__)
 #define kt_trunc(...) KT_MAP1(kt_lanes_trunc, __VA_ARGS__)
-#define kt_inversesqrt(...) KT_MAP1(kt_lanes_inversesqrt, __VA_ARGS__)
+#define kt_inversesqrt(...) KT_CHECKED("kt_inversesqrt", KT_MAP1(kt_lanes_inversesqrt, __VA_ARGS__))
 #define kt_radians(...) KT_MAP1(kt_lanes_radians, __VA_ARGS__)
 #define kt_degrees(...) KT_MAP1(kt_lanes_degrees, __VA_ARGS__)
 #define kt_tan(...) KT_MAP1(kt_lanes_tan, __VA_ARGS__)
 #define kt_atan(...) KT_MAP1(kt_lanes_atan, __VA_ARGS__)
-#define kt_asin(...) KT_MAP1(kt_lanes_asin, __VA_ARGS__)
-#define kt_acos(...) KT_MAP1(kt_lanes_acos, __VA_ARGS__)
+#define kt_asin(...) KT_CHECKED("kt_asin", KT_MAP1(kt_lanes_asin, __VA_ARGS__))
+#define kt_acos(...) KT_CHECKED("kt_acos", KT_MAP1(kt_lanes_acos, __VA_ARGS__))
 #define kt_add(a, b) KT_MAP2(kt_lanes_add, a, b)
 #define kt_sub(a, b) KT_MAP2(kt_lanes_sub, a, b)
 #define kt_mul(a, b) KT_MAP2(kt_lanes_mul, a, b)
-#define kt_div(a, b) KT_MAP2(kt_lanes_div, a, b)
-#define kt_mod(a, b) KT_MAP2(kt_lanes_mod, a, b)
+#define kt_div(a, b) KT_CHECKED("kt_div", KT_MAP2(kt_lanes_div, a, b))
+#define kt_mod(a, b) KT_CHECKED("kt_mod", KT_MAP2(kt_lanes_mod, a, b))
 #define kt_min(a, b) KT_MAP2(kt_lanes_min, a, b)
 #define kt_max(a, b) KT_MAP2(kt_lanes_max, a, b)
 #define kt_step(edge, x) KT_MAP2(kt_lanes_step, edge, x)
@@ -221,10 +242,23 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_mix(a, b, share) KT_MAP3(kt_mix, a, b, share)
 #define kt_clamp(x, low, high) KT_MAP3(kt_lanes_clamp, x, low, high)
 #define kt_smoothstep(from, to, x) KT_MAP3(kt_lanes_smoothstep, from, to, x)
-#define kt_select(mask, yes, no) KT_MAP3(kt_lanes_select, kt_mask_as_float(mask), yes, no)
+#define kt_select(mask, yes, no) KT_MAP3(KT_SELECTOR, kt_mask_as_float(mask), yes, no)
 #define kt_ddx(pixel, v) KT_GENERIC(KT_EACH_DDX, pixel, v, 0.0f, 0.0f)
 #define kt_ddy(pixel, v) KT_GENERIC(KT_EACH_DDY, pixel, v, 0.0f, 0.0f)
 #define kt_fwidth(pixel, v) KT_GENERIC(KT_EACH_FWIDTH, pixel, v, 0.0f, 0.0f)
+
+// The tap is 1 where a NaN or an infinity is passed over, which excuses the function that made it.
+#ifdef KT_TRACE
+#define KT_SELECTOR kt_tapped_select
+KT_INLINE kt_float kt_tapped_select(kt_float mask, kt_float yes, kt_float no) {
+    const kt_float taken = kt_lanes_select(mask, yes, no);
+    const kt_mask spared = kt_is_finite(taken) & ~(kt_is_finite(yes) & kt_is_finite(no));
+    KT_TAP_IF(kt_any(spared), &kt_running, "kt_select", kt_one_if(spared));
+    return taken;
+}
+#else
+#define KT_SELECTOR kt_lanes_select
+#endif
 
 // Takes a mask only, so that a number in its place does not compile.
 KT_INLINE kt_float kt_mask_as_float(kt_mask mask) {
