@@ -72,7 +72,8 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
 const kt_command kt_debug_command = {
     .name = "debug",
     .usage = "karat debug INPUT X Y",
-    .summary = "Step through a pixel's shaders at a prompt, or by commands from a pipe.",
+    .summary =
+        "Step through a pixel's shaders, GLSL by line, at a prompt or by commands from a pipe.",
     .example = "karat debug scene.xml 320 200",
     .operand_count = 3,
     .options = KT_SCENE_OPTIONS | KT_CPU_OPTIONS,

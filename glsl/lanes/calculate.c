@@ -34,28 +34,52 @@ static const struct {
     [KT_GLSL_LOG] = {3, 0x1p-21f}, [KT_GLSL_LOG2] = {3, 0x1p-21f},
 };
 
+enum { HALF_SHIFT = 13 }; // the bits of a float's mantissa that a half float lacks
+
+static kt_float overflowed(kt_float x) {
+    return pick(kt_abs(x) >= 65520.0f, x * __builtin_inff(), x);
+}
+
+static kt_float as_half(kt_float x) {
+    const kt_uint rounded = (UINT(x) + (1U << (HALF_SHIFT - 1))) >> HALF_SHIFT << HALF_SHIFT;
+    return pick(kt_abs(x) < 0x1p100f, (kt_float)rounded, x);
+}
+
 // The noise depends on the value alone, so equal results stay equal. A sum or product with a
-// short mantissa is taken to be exact. Dropping bits also makes mediump a half float.
-static kt_float skewed(const kt_skew *skew, const kt_glsl_step *step, kt_float x) {
-    const bool grows = step->code == KT_GLSL_EXP || step->code == KT_GLSL_EXP2;
+// short mantissa is taken to be exact.
+static kt_float skewed(const kt_skew *skew, kt_glsl_code code, bool is_half, kt_float x) {
+    const bool grows = code == KT_GLSL_EXP || code == KT_GLSL_EXP2;
     const kt_float power = kt_abs(kt_to_float((INT(x) >> 23 & 255) - 127));
-    const float coarse = step->relaxed && skew->dropped_bits ? 8192.0f : 0.0f;
-    const kt_float ulps = allowed[step->code].ulps + coarse + power * (grows ? 2.0f : 0.0f);
-    const kt_float last_place = (kt_float)(INT(x) & 0x7F800000) * 0x1p-23f;
-    const kt_float noise = kt_skew_noise(skew, INT(x), kt_splat_int((int32_t)step->code));
-    const kt_float reach = ulps * last_place + allowed[step->code].absolute;
-    const kt_mask is_exact = step->code <= KT_GLSL_MUL ? (INT(x) & 255) == 0 : (kt_mask){0};
+    const float most = is_half && allowed[code].ulps > 2.5f ? 2.5f : allowed[code].ulps;
+    const kt_float ulps = most + power * (grows && !is_half ? 2.0f : 0.0f);
+    const kt_float last_place = (kt_float)(INT(x) & 0x7F800000) * (is_half ? 0x1p-10f : 0x1p-23f);
+    const kt_float noise = kt_skew_noise(skew, INT(x), kt_splat_int((int32_t)code));
+    const kt_float reach = ulps * last_place + allowed[code].absolute * (is_half ? 4.0f : 1.0f);
+    const int32_t low_bits = is_half ? (1 << HALF_SHIFT) - 1 : 255;
+    const kt_mask is_exact = code <= KT_GLSL_MUL ? (INT(x) & low_bits) == 0 : (kt_mask){0};
     return pick(kt_is_finite(x) & ~is_exact, x + (skew->arithmetic < 0 ? -noise : noise) * reach,
                 x);
 }
 
+// A skew that drops bits also makes mediump a half float.
 void kt_glsl_calculate(const machine *m, const kt_glsl_step *step) {
     kt_float *out = m->memory + step->out;
-    calculators[step->code](out, source_at(m, step->in[0]), source_at(m, step->in[1]),
-                            source_at(m, step->in[2]), m->count);
-    if (m->skew && allowed[step->code].ulps + allowed[step->code].absolute > 0) {
+    const kt_glsl_code code = step->code;
+    const source x = source_at(m, step->in[0]), y = source_at(m, step->in[1]);
+    const bool is_half = m->skew && m->skew->dropped_bits && step->relaxed && code <= KT_GLSL_LOG2;
+    for (uint32_t index = 0; is_half && index < m->count; index++) {
+        const kt_float in[2] = {as_half(vector_of(x, index)), as_half(vector_of(y, index))};
+        calculators[code](out + index, (source){in, 0}, (source){in + 1, 0}, (source){in, 0}, 1);
+        // Shaders write huge constants for "far away", where an infinity would do as well.
+        const kt_mask was_large = (kt_abs(in[0]) > 65504.0f) | (kt_abs(in[1]) > 65504.0f);
+        out[index] = pick(was_large, out[index], overflowed(out[index]));
+    }
+    if (!is_half) {
+        calculators[code](out, x, y, source_at(m, step->in[2]), m->count);
+    }
+    if (m->skew && allowed[code].ulps + allowed[code].absolute > 0) {
         for (uint32_t index = 0; index < m->count; index++) {
-            out[index] = skewed(m->skew, step, out[index]);
+            out[index] = skewed(m->skew, code, is_half, out[index]);
         }
     }
 }

@@ -198,6 +198,11 @@ KT_INLINE void seek_hazards(vigil *v, const kt_glsl_op *op, kt_glsl_ref ref) {
         if (lanes_beyond(v->m->memory[ref], op->relaxed ? LARGEST_HALF : FLT_MAX)) {
             examine_result(v, op);
         }
+    } else if (op->code == KT_GLSL_DDX || op->code == KT_GLSL_DDY) {
+        const uint32_t lanes = lanes_beyond(v->m->memory[ref], FLT_MAX) &
+                               ~lanes_beyond(operand(v, op, 0), FLT_MAX) & drawn_lanes(v, op);
+        v->unsound |= lanes;
+        raise_hazard(v, op, KT_GLSL_NOT_FINITE, lanes);
     } else if (op->code == KT_GLSL_ASSIGN) {
         examine_assignment(v, op);
     } else if (op->code == KT_GLSL_HAZARD) {

@@ -204,6 +204,8 @@ bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement) {
     const uint8_t *region = tied ? ties : loose;
     if (!tied && count) {
         explain_looseness(&inquiry, loose);
+        inquiry.failed = inquiry.failed || (strcmp(judgement->cause, "unstable") == 0 &&
+                                            !kt_name_chaotic_line(trial, loose, count, judgement));
     }
     judgement->unjudged = tied ? tied : count;
     for (size_t pixel = 0; judgement->unjudged && pixel < trial->pixels; pixel++) {

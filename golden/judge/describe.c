@@ -32,6 +32,9 @@ void kt_judgement_terms(const kt_judgement *judgement, char text[KT_TERMS_BYTES]
     if (is_desktop && found->subtexel_bits < DESKTOP_BITS) {
         append(text, KT_TERMS_BYTES, "%u sub-texel bits; ", found->subtexel_bits);
     }
+    if (found->half_floats) {
+        append(text, KT_TERMS_BYTES, "mediump as half floats; ");
+    }
     if (found->own_mips) {
         append(text, KT_TERMS_BYTES, "the driver's own mips; ");
     }

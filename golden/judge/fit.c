@@ -167,5 +167,6 @@ static uint32_t bits_of(const kt_trial *trial, float step) {
 kt_capabilities kt_capabilities_of(const kt_trial *trial) {
     const kt_variant *variant = &trial->variant;
     return (kt_capabilities){bits_of(trial, variant->grids.pixel_step),
-                             bits_of(trial, variant->grids.texel_step), variant->mips.count > 0};
+                             bits_of(trial, variant->grids.texel_step), variant->mips.count > 0,
+                             variant->half_floats};
 }

@@ -134,22 +134,52 @@ static bool try_rounded_mips(kt_trial *trial, kt_judgement *judgement) {
     return tried;
 }
 
+static bool try_half_floats(kt_trial *trial, kt_judgement *judgement) {
+    const uint64_t before = trial->outside;
+    if (!kt_uses_mediump(&trial->variant)) {
+        return true;
+    }
+    trial->variant.half_floats = true;
+    if (!measure(trial, judgement)) {
+        return false;
+    }
+    trial->variant.half_floats = passes(trial, judgement) || 8 * trial->outside <= before;
+    return trial->variant.half_floats || measure(trial, judgement);
+}
+
 // Each step is taken only if the image has not passed yet, so that most cost no more than the runs.
 static bool seek_legal_reading(kt_trial *trial, const kt_judge_desc *desc,
                                kt_judgement *judgement) {
-    return (passes(trial, judgement) || try_grids(trial, desc, judgement)) &&
+    return (passes(trial, judgement) || try_half_floats(trial, judgement)) &&
+           (passes(trial, judgement) || try_grids(trial, desc, judgement)) &&
            try_further_runs(trial, judgement) &&
            (passes(trial, judgement) || try_mips(trial, judgement)) &&
            (passes(trial, judgement) || try_rounded_mips(trial, judgement));
+}
+
+// For pixels that cannot be judged.
+static kt_verdict give_up(const kt_trial *trial, kt_judgement *judgement) {
+    kt_locate_outside(trial, judgement);
+    if (trial->error) {
+        kt_judgement_describe(judgement, trial->error->message, sizeof trial->error->message);
+    }
+    return KT_TROUBLE;
 }
 
 static kt_verdict decide(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
     if (!seek_legal_reading(trial, desc, judgement)) {
         return KT_TROUBLE;
     }
-    const bool only_strays = kt_has_only_strays(trial);
+    const bool only_strays = kt_has_only_strays(trial), fails = !only_strays || judgement->biased;
+    if (!kt_find_chaos(trial, fails, judgement)) {
+        return KT_TROUBLE;
+    }
+    if (judgement->unjudged) {
+        judgement->biased = false;
+        return give_up(trial, judgement);
+    }
     *(only_strays ? &judgement->strays : &judgement->outside) = trial->outside;
-    if (!only_strays || judgement->biased) {
+    if (fails) {
         if (!only_strays) {
             kt_locate_outside(trial, judgement);
         }
@@ -160,14 +190,7 @@ static kt_verdict decide(kt_trial *trial, const kt_judge_desc *desc, kt_judgemen
         judgement->unjudged = 0;
         return KT_TROUBLE;
     }
-    if (judgement->unjudged == 0) {
-        return KT_MATCH;
-    }
-    kt_locate_outside(trial, judgement);
-    if (trial->error) {
-        kt_judgement_describe(judgement, trial->error->message, sizeof trial->error->message);
-    }
-    return KT_TROUBLE;
+    return judgement->unjudged ? give_up(trial, judgement) : KT_MATCH;
 }
 
 static kt_verdict run_trial(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {

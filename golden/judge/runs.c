@@ -238,6 +238,7 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
         const kt_format output = variant->frame.srgb ? KT_SRGBA8 : KT_RGBA8;
         const kt_format format = own->color ? kt_texture_format(own->color) : output;
         kt_skew stored = skew;
+        stored.dropped_bits = variant->half_floats;
         // An error in decoding sRGB, for a blend or a resolve, is as if the store had made it.
         if (format == KT_SRGBA8 && reads_its_target(own)) {
             stored.store += at.rounding * most->decode;

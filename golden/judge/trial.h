@@ -62,6 +62,14 @@ kt_capabilities kt_capabilities_of(const kt_trial *trial);
 // and the judgement gets their count and cause.
 bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement);
 
+// The same for the pixels that a hash in GLSL leaves to chance. It must come first.
+bool kt_find_chaos(kt_trial *trial, bool fails, kt_judgement *judgement);
+// Gives the judgement a new cause, if a line of GLSL is why so many pixels of the mask are
+// unstable.
+bool kt_name_chaotic_line(kt_trial *trial, const uint8_t *mask, uint64_t count,
+                          kt_judgement *judgement);
+bool kt_uses_mediump(const kt_variant *variant);
+
 // The largest difference between two pixels' judged channels.
 static inline int kt_gap(const kt_trial *trial, const uint8_t *a, const uint8_t *b, size_t pixel) {
     int gap = 0;

@@ -38,6 +38,7 @@ typedef struct kt_variant {
     // The GPU that it stands for. A reset keeps these.
     kt_grids grids;
     kt_driver_mips mips;
+    bool half_floats; // for GLSL's mediump
 } kt_variant;
 
 // The frame must be valid. Destroy the variant even if this fails.

@@ -70,12 +70,12 @@ static json_t *judgement_of(const kt_judgement *judgement) {
     kt_judgement_terms(judgement, terms);
     const kt_capabilities *found = &judgement->capabilities;
     return json_pack(
-        "{sssss{sisisb}sIsIsIsfs[ffff]sbsosososososo}", "profile",
+        "{sssss{sisisbsb}sIsIsIsfs[ffff]sbsosososososo}", "profile",
         kt_profile_name(judgement->profile), "terms", terms, "capabilities", "subpixel_bits",
         (int)found->subpixel_bits, "subtexel_bits", (int)found->subtexel_bits, "own_mips",
-        found->own_mips, "judged", (json_int_t)judgement->judged, "outside",
-        (json_int_t)judgement->outside, "strays", (json_int_t)judgement->strays, "wide_share",
-        judgement->wide_share, "bias", bias[0], bias[1], bias[2], bias[3], "biased",
+        found->own_mips, "half_floats", found->half_floats, "judged", (json_int_t)judgement->judged,
+        "outside", (json_int_t)judgement->outside, "strays", (json_int_t)judgement->strays,
+        "wide_share", judgement->wide_share, "bias", bias[0], bias[1], bias[2], bias[3], "biased",
         judgement->biased, "bounds", bounds, "worst", worst, "cause",
         text_or_null(judgement->cause), "sentence", text_or_null(judgement->sentence), "evidence",
         text_or_null(judgement->evidence), "first_pass", text_or_null(judgement->first_pass));

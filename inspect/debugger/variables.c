@@ -100,29 +100,44 @@ static const kt_glsl_variable *find_variable(const kt_glsl_ir *ir, const char *f
     return found;
 }
 
+// A scope is known only by its variable's uses, and the declaration may lie further out.
+static const kt_glsl_variable *find_nearby(const kt_glsl_ir *ir, const char *function,
+                                           uint32_t line, const char *name) {
+    const kt_glsl_variable *found = NULL;
+    for (uint32_t index = 0; index < ir->assignment_count; index++) {
+        const kt_glsl_variable *own = ir->assignments[index].variable;
+        const bool is_better =
+            !found || (own->first_line <= line && own->first_line > found->first_line);
+        if (own->function == function && is_better && kt_each_part(own, name, NULL, NULL)) {
+            found = own;
+        }
+    }
+    return found;
+}
+
 // Those of the stop's own function come first, then the globals and uniforms, then the callers'.
 static void add_named(lookup *self, const char *name) {
     const kt_glsl_ir *ir = self->stop->journey.ir;
     const char *colons = strstr(name, "::"), *rest = colons ? colons + 2 : name;
+    const size_t length = colons ? (size_t)(colons - name) : 0;
+    const kt_glsl_variable *found = NULL;
     uint32_t line = self->stop->op->line;
-    for (self->call = self->stop->call; self->call;) {
-        const kt_glsl_scope *call = &ir->scopes[self->call];
-        const bool is_named =
-            !colons || (strlen(call->function) == (size_t)(colons - name) &&
-                        strncmp(call->function, name, (size_t)(colons - name)) == 0);
-        const bool is_own = !colons && self->call == self->stop->call;
-        const kt_glsl_variable *found =
-            is_named ? find_variable(ir, call->function, line, rest) : NULL;
-        found = found || !is_own ? found : find_variable(ir, NULL, 0, name);
-        if (found) {
-            add_variable(self, found, rest);
-            return;
-        }
-        if (is_own && kt_each_uniform_part(self->stop->journey.draw, name, add_part, self)) {
-            return;
+    for (uint32_t scope = self->stop->call; scope && !found;) {
+        const kt_glsl_scope *call = &ir->scopes[self->call = scope];
+        if (!colons || (strncmp(call->function, name, length) == 0 && !call->function[length])) {
+            found = find_variable(ir, call->function, line, rest);
+            if (!found && !colons && scope == self->stop->call &&
+                !(found = find_variable(ir, NULL, 0, name)) &&
+                kt_each_uniform_part(self->stop->journey.draw, name, add_part, self)) {
+                return;
+            }
+            found = found ? found : find_nearby(ir, call->function, line, rest);
         }
         line = call->line;
-        self->call = kt_call_around(ir, call->parent);
+        scope = kt_call_around(ir, call->parent);
+    }
+    if (found) {
+        add_variable(self, found, rest);
     }
 }
 

@@ -74,6 +74,10 @@ static double shown(const kt_step *step, uint32_t index) {
 
 static void describe_result(const kt_glsl_ir *ir, const kt_step *step, char *message) {
     const kt_glsl_op *op = &ir->ops[step->origin.operation];
+    if (op->code == KT_GLSL_DDX || op->code == KT_GLSL_DDY) {
+        SAY("a derivative takes a NaN or an infinity from a neighbour");
+        return;
+    }
     if (op->code >= KT_GLSL_ARITHMETIC_COUNT) {
         uint32_t worst = 0;
         while (worst + 1 < step->components && fabsf(step->value[worst]) <= 65504) {

@@ -115,8 +115,9 @@ static void write_light(kt_page *page, const json_t *fragment) {
                all.total > 0 ? 100 * all.rest / all.total : 0);
     }
     const json_t *open = last_value(fragment, "light.occlusion");
-    if (is_summed && (all.count != 1 || last_step(fragment, "filter.output") || open)) {
-        begin_line(page, "all light", last_value(fragment, "light.total"));
+    const json_t *total = last_value(fragment, "light.total");
+    if (total && !(all.count && json_equal(total, all.brightest->value))) {
+        begin_line(page, "all light", total);
         KT_SAY(page, "%s", last_step(fragment, "filter.output") ? ", after the cel filter" : "");
         if (open && brightness(open) < 0.995) {
             KT_SAY(page, "; SSAO takes %.0f%% of what is not direct", 100 * (1 - brightness(open)));
@@ -194,12 +195,13 @@ static size_t base_of(const json_t *pass) {
 }
 
 static void write_layers(kt_page *page, const json_t *pass, size_t base) {
+    const double own_draw = kt_number_at(kt_item_at(pass, "fragments", base), "draw");
     size_t count = 0;
     for (size_t index = base + 1; index < kt_count_at(pass, "fragments"); index++) {
         const json_t *fragment = kt_item_at(pass, "fragments", index);
+        const bool blends = json_is_object(json_object_get(fragment, "blend"));
         if (kt_true_at(fragment, "visible") && !kt_leaves_rgb_alone(fragment) &&
-            count++ < MOST_LAYERS) {
-            const bool blends = json_is_object(json_object_get(fragment, "blend"));
+            (blends || kt_number_at(fragment, "draw") != own_draw) && count++ < MOST_LAYERS) {
             begin_line(page, blends ? "blended with" : "shared with", NULL);
             kt_page_fill(page, "{label}, of colour {color}\n", fragment);
         }

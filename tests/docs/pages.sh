@@ -87,7 +87,7 @@ after() {
     if [ "$page" = CONTRIBUTING.md ]; then
         karat test golden/suite --name 35-vignette --backend gl
     elif [ "$page" = docs/tutorial.md ]; then
-        for name in bugs alpha fixed; do
+        for name in ball bugs alpha fixed; do
             karat compare "$repository/docs/images/tutorial-$name.png" $name.png
         done
     fi

@@ -1,8 +1,11 @@
 // Audits and views of an 8x8 frame whose values can be worked out by hand.
+#include "build_settings.h"
 #include "hazards.h"
 #include "support/testing.h"
 
 #include "inspect/inspect.h"
+
+#include <karat/glsl.h>
 
 #include <glob.h>
 #include <math.h>
@@ -148,6 +151,100 @@ static void surfaces_that_cross_do_not_tie(void **state) {
     expect_clean(*state);
 }
 
+static void functions_tell_of_a_nan_without_a_tap(void **state) {
+    rig *self = *state;
+    add_triangle(self, 0.5f, 0.5f, 0);
+    self->draws[0].shader = &checked_shader;
+    expect_clean(self);
+    self->uniforms[0].pole = 3.5f;
+    const kt_finding *found = expect(self, KT_HAZARD_NAN, "pixel", SIDE, 0, 3);
+    assert_string_equal(found->name, "kt_div");
+    assert_contains(found->file, "checked_shaders.c");
+    const int line = found->line;
+    self->uniforms[0] = (hazard_uniforms){.pow_from = 2};
+    found = expect(self, KT_HAZARD_NAN, "pixel", 2 * SIDE, 0, 0);
+    assert_string_equal(found->name, "kt_sqrt");
+    assert_int_equal(found->line, line - 1);
+}
+
+static void a_tie_with_a_blended_layer_is_found(void **state) {
+    rig *self = *state;
+    add_triangle(self, 0.25f, 0.75f, 0);
+    add_triangle(self, 0.25f, 0.75f, 0);
+    self->draws[1].depth.write = false;
+    self->draws[1].blend = (kt_blend_state){.enabled = true};
+    expect(self, KT_HAZARD_DEPTH_TIE, "depth test", SIDE * SIDE, 0, 0);
+}
+
+// Gives the first draw a vertex and a fragment shader, with a NaN in each.
+static kt_glsl_program *use_glsl(rig *self) {
+    if (!KT_HAVE_GLSLANG) {
+        skip();
+    }
+    const kt_glsl_desc desc = {.vertex = {"it.vert",
+                                          "attribute vec4 place; varying float x;\n"
+                                          "void main() {\n"
+                                          "    float twice = 2.0 * place.x;\n"
+                                          "    x = place.x + max(log(place.x - 1.0), 9.0) - 9.0;\n"
+                                          "    gl_Position = place;\n"
+                                          "}"},
+                               .fragment = {"it.frag", "varying float x;\n"
+                                                       "void main() {\n"
+                                                       "    float root = sqrt(x - 3.0);\n"
+                                                       "    gl_FragColor = vec4(root);\n"
+                                                       "}"},
+                               .top_row_first = true};
+    kt_error error;
+    kt_glsl_program *program = kt_glsl_compile(&desc, &error);
+    assert_succeeds(program, error);
+    add_triangle(self, 0.5f, 0.5f, 0);
+    self->draws[0].shader = kt_glsl_shader(program);
+    return program;
+}
+
+static void glsl_counts_in_both_stages_unless_it_is_hidden(void **state) {
+    rig *self = *state;
+    kt_glsl_program *program = use_glsl(self);
+    const kt_finding *found = expect(self, KT_HAZARD_NAN, "vertex", 0, 0, 0);
+    assert_int_equal(self->audit.count, 2);
+    assert_int_equal(found->vertices, 2);
+    assert_int_equal(found->line, 4);
+    assert_string_equal(found->message, "log(-1) = nan");
+    assert_int_equal(found[1].count, 3 * SIDE);
+    assert_string_equal(found[1].source, "float root = sqrt(x - 3.0);");
+    // A blended draw is shaded before the one in C comes to cover a column of it.
+    self->draws[0].blend.enabled = true;
+    add_triangle(self, 0.25f, 0.25f, 0);
+    self->draws[1].scissor_test = true;
+    self->draws[1].scissor = (kt_rect){0, 0, 1, SIDE};
+    found = expect(self, KT_HAZARD_NAN, "vertex", 0, 0, 0);
+    assert_int_equal(found[1].count, 2 * SIDE);
+    assert_int_equal(found[1].x, 1);
+    kt_glsl_destroy(program);
+}
+
+static void the_debugger_steps_into_a_vertex_shader(void **state) {
+    rig *self = *state;
+    kt_glsl_program *program = use_glsl(self);
+    kt_error error;
+    kt_tracer *tracer = kt_tracer_create(self->context, &self->frame, &error);
+    kt_debugger *debugger = kt_debugger_create(tracer, NULL, &(kt_trace_request){.x = 4}, &error);
+    static const char *const script[][2] = {{"next", "main() at it.frag:3"},
+                                            {"reverse-step", "vertex 2\nmain() at it.vert:5\n"},
+                                            {"print twice", "twice = 32\n"},
+                                            {"break it.vert:4", "Breakpoint 1"},
+                                            {"run", "vertex 0\nmain() at it.vert:4\n"}};
+    for (size_t index = 0; index < sizeof script / sizeof *script; index++) {
+        char *text = kt_debugger_run(debugger, script[index][0], &error);
+        assert_succeeds(text, error);
+        assert_contains(text, script[index][1]);
+        free(text);
+    }
+    kt_debugger_destroy(debugger);
+    kt_tracer_destroy(tracer);
+    kt_glsl_destroy(program);
+}
+
 static void the_suite_has_no_nan(void **state) {
     rig *self = *state;
     glob_t scenes;
@@ -205,6 +302,14 @@ static void views_hold_the_worked_values(void **state) {
     check_value(self, "depth", 5, 2, 0.9);
 }
 
+static void views_show_the_variables_of_both_stages(void **state) {
+    rig *self = *state;
+    kt_glsl_program *program = use_glsl(self);
+    check_value(self, "root", 5, 2, sqrt(2.5));
+    check_value(self, "twice", 5, 2, 11);
+    kt_glsl_destroy(program);
+}
+
 static void special_pixels_are_counted_and_marked(void **state) {
     rig *self = *state;
     add_triangle(self, 0.5f, 0.5f, 0);
@@ -234,6 +339,11 @@ int main(void) {
         TEST(a_derivative_counts_after_a_discard_that_splits_its_quad),
         TEST(one_plane_ties_but_one_primitive_does_not),
         TEST(surfaces_that_cross_do_not_tie),
+        TEST(functions_tell_of_a_nan_without_a_tap),
+        TEST(a_tie_with_a_blended_layer_is_found),
+        TEST(glsl_counts_in_both_stages_unless_it_is_hidden),
+        TEST(the_debugger_steps_into_a_vertex_shader),
+        TEST(views_show_the_variables_of_both_stages),
         TEST(the_suite_has_no_nan),
         TEST(views_hold_the_worked_values),
         TEST(special_pixels_are_counted_and_marked)};

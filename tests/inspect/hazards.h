@@ -12,6 +12,6 @@ typedef struct hazard_uniforms {
     int32_t derives_late;
 } hazard_uniforms;
 
-extern const kt_shader hazard_shader;
+extern const kt_shader hazard_shader, checked_shader;
 
 #endif

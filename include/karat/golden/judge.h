@@ -18,6 +18,7 @@ const char *kt_profile_name(kt_profile profile);
 typedef struct kt_capabilities {
     uint32_t subpixel_bits, subtexel_bits; // 4 to 8
     bool own_mips;                         // it made the textures' mips itself
+    bool half_floats;                      // it took GLSL's mediump at its word
 } kt_capabilities;
 
 typedef struct kt_judge_desc {
