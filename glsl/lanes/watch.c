@@ -115,6 +115,19 @@ static void examine_assignment(vigil *v, const kt_glsl_op *op) {
     }
 }
 
+// For one that came from a texture, an input or plain bits.
+static void examine_output(vigil *v, const kt_glsl_op *op) {
+    uint32_t lanes = lanes_beyond(operand(v, op, 0), FLT_MAX) & ~v->unsound;
+    const kt_glsl_interface *ports =
+        lanes && v->m->pixels ? kt_glsl_describe(v->m->runner->program) : NULL;
+    for (uint32_t index = 0; ports && index < ports->output_count; index++) {
+        lanes =
+            kt_uniform_shape_of(ports->outputs[index].type).scalar == KT_UNIFORM_FLOAT ? lanes : 0;
+    }
+    v->unsound |= lanes;
+    raise_hazard(v, op, KT_GLSL_NOT_FINITE, lanes & drawn_lanes(v, op));
+}
+
 // --- Unset values --------------------------------------------------------------------------------
 
 KT_INLINE uint32_t unset_lanes(const vigil *v, const kt_glsl_op *op, uint32_t index) {
@@ -208,9 +221,7 @@ KT_INLINE void seek_hazards(vigil *v, const kt_glsl_op *op, kt_glsl_ref ref) {
     } else if (op->code == KT_GLSL_HAZARD) {
         examine_event(v, op);
     } else if (op->code == KT_GLSL_OUTPUT && op->number < 4) {
-        const uint32_t lanes = lanes_beyond(operand(v, op, 0), FLT_MAX) & ~v->unsound;
-        v->unsound |= lanes;
-        raise_hazard(v, op, KT_GLSL_NOT_FINITE, lanes & drawn_lanes(v, op));
+        examine_output(v, op);
     }
 }
 

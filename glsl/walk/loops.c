@@ -93,6 +93,8 @@ static path *walk_turn(walk *w, path *p, entry *header, ref turn) {
     kt_glsl_walk_apart(w, p, header, true, NO);
     p = kt_glsl_end_meeting(w, &g);
     if (p && last != header) {
+        // An increment and the condition after it make one step.
+        w->reported_line = header->line;
         g = kt_glsl_begin_meeting(w, header, p->mask);
         kt_glsl_walk_apart(w, p, last, false, NO);
         p = kt_glsl_end_meeting(w, &g);

@@ -195,7 +195,7 @@ bool kt_name_chaotic_line(kt_trial *trial, const uint8_t *mask, uint64_t count,
             trial->variant.half_floats
                 ? "The GPU takes mediump as a half float, which is too small or too coarse here. "
                   "Use highp."
-                : "Take fewer turns of its loop, or keep its values away from where they jump.");
+                : "Look for a hash of floats, or a loop that feeds on its own rounding.");
     }
     return true;
 }

@@ -28,7 +28,7 @@ static bool is_line(const kt_journey *journey, uint32_t at) {
 static bool add_program_steps(kt_visit *visit, kt_stop stop) {
     const kt_journey *journey = &stop.journey;
     uint32_t last = 0;
-    bool added = true, merged = false;
+    bool added = true;
     for (uint32_t at = 0; added && at < journey->count; at++) {
         stand_at(&stop, at);
         stop.step = &journey->steps[at];
@@ -37,11 +37,12 @@ static bool add_program_steps(kt_visit *visit, kt_stop stop) {
             added = !kt_step_tells(journey, at) || add_stop(visit, stop, KT_STOP_EVENT);
             continue;
         }
-        // A loop's condition follows its start or its increment, and makes one stop with that.
+        // A loop's first condition makes one stop with its start.
         const kt_glsl_op *before = kt_op_at(journey, last);
-        merged = !merged && before->code == KT_GLSL_LINE && before->line == stop.op->line &&
-                 last < at && kt_call_around(journey->ir, before->scope) == stop.call;
-        added = merged || add_stop(visit, stop, KT_STOP_STEP);
+        const bool merges = before->code == KT_GLSL_LINE && before->line == stop.op->line &&
+                            stop.op->scope != stop.call && stop.step->origin.turn == 0 &&
+                            journey->ir->scopes[stop.op->scope].parent == before->scope;
+        added = merges || add_stop(visit, stop, KT_STOP_STEP);
         last = at;
     }
     return added;

@@ -85,7 +85,12 @@ static void write_fragments(view *self, const json_t *pass) {
             continue;
         }
         if (kind == DETAILED) {
-            kt_page_fragment(&self->page, fragment, self->show, self->steps);
+            // A neighbouring triangle on other samples takes much the same steps.
+            const bool repeats = self->folds && index != base &&
+                                 kt_count_at(fragment, "samples") > 1 &&
+                                 kt_number_at(fragment, "draw") ==
+                                     kt_number_at(kt_item_at(pass, "fragments", base), "draw");
+            kt_page_fragment(&self->page, fragment, self->show, repeats ? 0 : self->steps);
             kt_page_shadows(&self->page, fragment, self->shadows);
         } else {
             kt_page_fate_and(&self->page, fragment, kind == FOLDED ? "; RGB is unchanged" : "");

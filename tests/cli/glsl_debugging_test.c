@@ -119,7 +119,8 @@ static void the_debugger_steps_by_line(void **state) {
     check_session(THIRD_TURN "next\nback\nprint sum\n", 0, "sum = 5\n");
     check_session(THIRD_TURN "next\nreverse-step\n", 0, "7        return product;\n");
     check_session(THIRD_TURN "back 3\nprint sum\n", 0, "sum = 0\n");
-    check_session(THIRD_TURN "next 2\nprint pairs[i].high.yx\n", 0, "pairs[2].high.yx = -15 15\n");
+    check_session(THIRD_TURN "print pairs[i]\n", 0, "pairs[2].high = unset unset\n");
+    check_session(THIRD_TURN "next 2\nprint pairs[2].high.yx\n", 0, "pairs[2].high.yx = -15 15\n");
     check_session(THIRD_TURN "next\nprint pairs\n", 0,
                   "pairs[1].high = 5 -5\npairs[2].low = unset\n");
     check_session(THIRD_TURN "right\nprint sum\n", 0, "sum = 6\n");
@@ -256,7 +257,7 @@ static void mediump_may_be_a_half_float(void **state) {
     (void)state;
 #define RINGS(precision, phase)                                                            \
     precision " float p = " phase "; " precision " float far = p * 9.0; c += 0.5 + 0.5 * " \
-                                                 "sin(far);"
+              "sin(far);"
 #define ROUNDED "unpackHalf2x16(packHalf2x16(vec2(x * 0.137))).x"
     assert_contains(judge(0, RINGS("mediump", "x * 0.137"), RINGS("highp", ROUNDED)).out,
                     "mediump as half floats");
