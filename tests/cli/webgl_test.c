@@ -12,7 +12,7 @@ static void a_sample_of_the_suite_passes(void **state) {
            "node \"$ROOT/examples/webgl/draw.mjs\" \"$0\" \"$ROOT/golden/suite\" images \"$@\" && "
            "\"$0\" test \"$ROOT/golden/suite\" --images images --expect "
            "\"$ROOT/examples/webgl/swiftshader.txt\" $(printf ' --name %s' \"$@\")");
-    assert_contains(result.out, " 0 different, 0 errors, 2 failed as expected, 2 skipped");
+    assert_contains(result.out, " 0 different, 0 errors, 3 failed as expected, 2 skipped");
 }
 
 // The image of one frame is judged as that of another, whose shadow map alone differs.

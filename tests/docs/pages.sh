@@ -16,7 +16,8 @@ write_glb() {
 
 furnish() {
     (cd "$repository" && cp -R --parents examples raster/include raster/shaders tests/golden/porting \
-        golden/suite/01-triangles golden/suite/16-shadow-filters/point-pcf.* "$OLDPWD")
+        tests/golden/verdicts/poster* golden/suite/01-triangles golden/suite/16-shadow-filters/point-pcf.* \
+        "$OLDPWD")
     mkdir -p build scenes/lights scenes/shadows
     # From here, karat finds the few scenes above as its suite.
     cp "$build/karat" build
