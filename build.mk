@@ -88,6 +88,7 @@ $(SETTINGS).lines := '\#define KT_BUILD_DIR "$(BUILD)"' \
 	'\#define KT_HAVE_ZIP $(if $(ZIP),1,0)' \
 	'\#define KT_HAVE_WEBP $(if $(WEBP),1,0)' \
 	'\#define KT_HAVE_GLSLANG $(if $(GLSLANG),1,0)' \
+	'\#define KT_HAVE_DRIVER $(if $(DRIVER),1,0)' \
 	'\#define KT_HAVE_GL $(if $(EPOXY),1,0)' \
 	'\#define KT_HAVE_SDL $(if $(SDL),1,0)'
 $(foreach file,$(COMPILER) $(SETTINGS),$(if $(shell printf '%s\n' $($(file).lines) | \
@@ -133,7 +134,7 @@ $(BUILD)/%.a:
 $(BUILD)/karat-play: $(call objects,$(call sources,cli/play) cli/options.c cli/values.c) $(GAME)
 	$(call quietly,LD) $(LINK) $(GAME_LIBS)
 
-$(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli))) $(LIBRARY)
+$(BUILD)/karat: $(call objects,$(filter-out cli/play/%,$(call sources,cli driver/launch))) $(LIBRARY)
 	$(call quietly,LD) $(LINK) $(LIBS)
 
 $(BUILD)/examples/own-backend/%: $(BUILD)/obj/examples/own-backend/%.o $(LIBRARY)

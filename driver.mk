@@ -2,19 +2,25 @@
 # It is built where its libraries are found; DRIVER= leaves it out.
 
 .PHONY: driver
-DRIVER_OBJECTS := $(call objects,$(call sources,driver))
+DRIVER_OBJECTS := $(call objects,$(filter-out driver/launch/%,$(call sources,driver)))
 DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/karat-egl.json)
 
-all driver: $(DRIVER_FILES)
+GL_EXAMPLES := $(if $(DRIVER),$(patsubst %.c,$(BUILD)/%,$(wildcard examples/gl/*.c)))
+
+programs demo driver: $(DRIVER_FILES) $(GL_EXAMPLES)
+$(BUILD)/examples/gl/%: $(BUILD)/obj/examples/gl/%.o
+	$(call quietly,LD) $(LINK) $(call libraries,egl glesv2)
 
 # Its threads outlive a dlclose().
 $(BUILD)/libEGL_karat.so.0: driver/exports.map $(DRIVER_OBJECTS) $(frames.archives)
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ -Wl,--version-script,$^ \
 		-Wl,--as-needed,-z,nodelete,-soname,$(@F) $(call libraries,x11-xcb xcb-shm) $(LIBS)
 
+vendor_file = printf '{"file_format_version": "1.0.0", "ICD": {"library_path": "%s"}}\n' \
+	"$$(printf %s "$(1)" | sed 's/["\\]/\\&/g')/libEGL_karat.so.0"
 $(BUILD)/karat-egl.json: $(BUILD)/libEGL_karat.so.0
 	$(call quietly,GEN) \
-		echo '{"file_format_version": "1.0.0", "ICD": {"library_path": "$(abspath $<)"}}' > $@
+		$(call vendor_file,$(abspath $(@D))) > $@
 
 KHRONOS_HEADERS = $(addprefix $(shell $(PKG_CONFIG) --variable=includedir glesv2)/,GLES3/gl32.h GLES2/gl2ext.h)
 $(DRIVER_OBJECTS) $(addprefix tidy/,$(call sources,driver)): | $(BUILD)/generated/gl_registry.inc

@@ -14,7 +14,7 @@ LIBRARY_OBJECTS := $(RASTER_OBJECTS) $(GLSL_OBJECTS) \
 	$(call objects,$(call sources,$(filter-out raster glsl game,$(FOLDERS))))
 PUBLIC_HEADERS := $(filter raster/include/% include/%,$(CODE))
 LIBRARIES := $(RASTER) $(BUILD)/libkarat.a $(BUILD)/$(SONAME)
-INSTALLED := $(PROGRAMS) $(MANUALS) $(LIBRARIES)
+INSTALLED := $(PROGRAMS) $(MANUALS) $(LIBRARIES) $(DRIVER_FILES)
 
 # The man pages wait for `install`, because making them runs the programs.
 all: $(LIBRARIES)
@@ -56,6 +56,12 @@ install_pc = printf '%s\n' 'prefix=$(subst $() ,\ ,$(prefix))' 'libdir=$(subst $
 	'Libs.private: $(strip $(3))' > "$(LIB_ROOT)/pkgconfig/$(1).pc" && \
 	chmod 644 "$(LIB_ROOT)/pkgconfig/$(1).pc"
 
+# In a folder of its own, where libglvnd does not look by itself.
+install_driver = install -d "$(LIB_ROOT)/karat" "$(ROOT)/share/karat" && \
+	install -m 644 $(filter-out %.json,$(DRIVER_FILES)) "$(LIB_ROOT)/karat" && \
+	$(call vendor_file,$(libdir)/karat) > "$(LIB_ROOT)/karat/karat-egl.json" && \
+	chmod 644 "$(LIB_ROOT)/karat/karat-egl.json" && ln -sfnr "$(LIB_ROOT)/karat" "$(ROOT)/share/karat/driver"
+
 install-raster: $(RASTER)
 	install -d "$(LIB_ROOT)/pkgconfig"
 	install -m 644 $(RASTER) "$(LIB_ROOT)"
@@ -71,6 +77,7 @@ install: install-raster $(INSTALLED)
 	$(call install_folders,include/karat/*,$(ROOT)/include/karat)
 	@$(call install_pc,karat,$(RPATH) -lkarat -lm,$(LIBS))
 	@$(call install_pc,karat-static,-l:libkarat.a $(LIBS))
+	$(if $(DRIVER),$(install_driver))
 	install -m 644 $(MANUALS) "$(ROOT)/share/man/man1"
 	install -m 644 packaging/completion.bash "$(COMPLETIONS)/karat"
 	ln -sf karat "$(COMPLETIONS)/karat-play"
@@ -84,6 +91,7 @@ uninstall:
 	rm -f $(foreach name,libkarat.a libkarat-raster.a libkarat.so $(SONAME) \
 		pkgconfig/karat.pc pkgconfig/karat-static.pc pkgconfig/karat-raster.pc,"$(LIB_ROOT)/$(name)")
 	rm -rf "$(ROOT)/include/karat" "$(ROOT)/share/karat/suite" "$(ROOT)/share/doc/karat"
+	rm -rf "$(LIB_ROOT)/karat" "$(ROOT)/share/karat/driver"
 	rmdir "$(ROOT)/share/karat" 2>/dev/null || true
 
 # --- Packages ------------------------------------------------------------------------------------

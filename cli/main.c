@@ -9,7 +9,7 @@ static const kt_command *const commands[] = {
     &kt_render_command,   &kt_compare_command, &kt_test_command,  &kt_approve_command,
     &kt_merge_command,    &kt_suite_command,   &kt_bench_command, &kt_bake_command,
     &kt_trace_subcommand, &kt_debug_command,   &kt_check_command, &kt_export_command,
-    &kt_init_command,     &kt_isa_command};
+    &kt_init_command,     &kt_run_command,     &kt_isa_command};
 
 enum { COMMAND_COUNT = sizeof commands / sizeof(kt_command *) };
 

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static const kt_flag turntable = {"--turntable", "N",
@@ -12,18 +11,6 @@ static const kt_flag data = {"--data", "NAME", "also write depth, normals or par
 static const kt_flag jobs = {"--jobs", "N", "a folder's models at a time (one for each thread)"};
 
 enum { MAX_TURNS = 3600 };
-
-static bool names_other_format(const char *path) {
-    static const char *const formats[] = {".jpg",  ".jpeg", ".bmp",  ".tga", ".gif",
-                                          ".webp", ".tif",  ".tiff", ".exr", ".ppm"};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < sizeof formats / sizeof *formats; i++) {
-        if (strcasecmp(dot, formats[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool read_order(const kt_options *options, kt_order *order, kt_error *error) {
     static const char *const names[KT_DATA_COUNT] = {
@@ -81,8 +68,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
         !kt_flag_number(options, &jobs, 1, KT_MAX_THREADS, &count, error)) {
         return KT_TROUBLE;
     }
-    if (output && names_other_format(output)) {
-        kt_error_set(error, "%s: render writes PNG only, so name the file .png", output);
+    if (output && !kt_names_png(output, error)) {
         return KT_TROUBLE;
     }
     if (kt_flag_text(options, &kt_show_flag)) {

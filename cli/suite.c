@@ -1,20 +1,8 @@
 #include "suites.h"
 
-#include <libgen.h>
-#include <stdlib.h>
-
 bool kt_find_own_suite(char folder[PATH_MAX], kt_error *error) {
-    // Once installed, and in the source tree.
-    static const char *const places[] = {"../share/karat/suite", "../golden/suite"};
-    char program[PATH_MAX], path[2 * PATH_MAX];
-    const char *home = realpath("/proc/self/exe", program) ? dirname(program) : NULL;
-    for (size_t i = 0; home && i < sizeof places / sizeof *places; i++) {
-        (void)snprintf(path, sizeof path, "%s/%s", home, places[i]);
-        if (realpath(path, folder)) {
-            return true;
-        }
-    }
-    return KT_FAIL(error, "cannot find Karat's suite, which \"make install\" puts in "
+    return kt_find_own_file("../share/karat/suite", "../golden/suite", folder) ||
+           KT_FAIL(error, "cannot find Karat's suite, which \"make install\" puts in "
                           "PREFIX/share/karat/suite");
 }
 

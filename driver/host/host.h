@@ -18,8 +18,10 @@ bool kt_drv_is_debugging(void);
 // Prints a line there, unless it was printed before.
 void kt_drv_print_once(const char *message);
 
-// --- What `karat run` follows. Both are called with the lock held. -------------------------------
+// --- What `karat run` follows. Each is called with the lock held. --------------------------------
 
+// Ends the process, and the run with status 2, where going on would give a wrong picture.
+_Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
 // The frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice);

@@ -1,8 +1,114 @@
 // The moments of a program's life that `karat run` follows.
 #include "host.h"
 
-void kt_drv_context_made(void) {}
+#include "../launch/ledger.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { STATUS_OF_FAILURE = 2 };
+
+static kt_ledger *ledger; // NULL outside `karat run`
+static uint32_t frames_ended, frames_taken;
+
+// At once, since the process may shut itself in a sandbox later.
+__attribute__((constructor)) static void open_ledger(void) {
+    const char *path = getenv(KT_LEDGER_VARIABLE);
+    const int file = path ? open(path, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK) : -1;
+    if (file < 0) {
+        return;
+    }
+    // In a process that outlived its run, the path may lead to something else.
+    char mark[sizeof ledger->mark];
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_size == sizeof *ledger &&
+        read(file, mark, sizeof mark) == sizeof mark &&
+        memcmp(mark, KT_LEDGER_MARK, sizeof mark) == 0) {
+        void *shared = mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        ledger = shared == MAP_FAILED ? NULL : shared;
+    }
+    (void)close(file);
+}
+
+// Returns whether it was this call that raised it.
+static bool raise_to(_Atomic uint32_t *number, uint32_t least) {
+    uint32_t seen = *number;
+    while (seen < least && !atomic_compare_exchange_weak(number, &seen, least)) {
+    }
+    return seen < least;
+}
+
+// The program's own handlers might draw, or wait for threads that wait for the driver.
+static _Noreturn void end_process(int status) {
+    (void)fflush(stdout);
+    _exit(status);
+}
+
+void kt_drv_give_up(const char *reason) {
+    if (!ledger) {
+        (void)fprintf(stderr, "karat: %s\n", reason);
+    } else if (raise_to(&ledger->stage, KT_RUN_FAILING)) {
+        kt_error_set(&ledger->failure, "%s", reason);
+        ledger->stage = KT_RUN_FAILED;
+    }
+    end_process(STATUS_OF_FAILURE);
+}
+
+void kt_drv_context_made(void) {
+    if (ledger) {
+        (void)raise_to(&ledger->stage, KT_RUN_HAS_CONTEXT);
+    }
+}
+
+// Of several frames, the 60th of "menu.png" goes to "menu-60.png".
+static void name_screenshot(const kt_takes *takes, char *path, size_t size) {
+    const char *given = takes->screenshot;
+    const int stem = (int)(strlen(given) - (kt_path_ends_with(given, ".png") ? strlen(".png") : 0));
+    (void)(takes->frame_count > 1
+               ? snprintf(path, size, "%.*s-%u%s", stem, given, frames_ended, given + stem)
+               : snprintf(path, size, "%s", given));
+}
+
+static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error *error) {
+    const kt_level level = kt_texture_level(picture, slice.level);
+    kt_image image;
+    if (!kt_image_create(&image, level.width, level.height, error)) {
+        return false;
+    }
+    const ptrdiff_t stride = 4 * (ptrdiff_t)image.width;
+    const kt_region whole = {slice.level, 0, 0, slice.layer, image.width, image.height, 1};
+    char path[KT_PATH_BYTES + 16];
+    name_screenshot(&ledger->takes, path, sizeof path);
+    const bool written =
+        (kt_texture_read(picture, whole, (uint8_t *)image.pixels + stride * (image.height - 1),
+                         (kt_texel_layout){KT_RGBA8, 4, -stride, 0}) ||
+         KT_FAIL(error, "frame %u has no picture", frames_ended)) &&
+        kt_image_write_png(&image, path, ledger->takes.alpha, error);
+    kt_image_free(&image);
+    return written;
+}
 
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
-    (void)picture, (void)slice;
+    if (!ledger || ledger->takes.frame_count == 0) {
+        return;
+    }
+    const kt_takes *takes = &ledger->takes;
+    (void)raise_to(&ledger->frames, ++frames_ended);
+    if (frames_ended != takes->frames[frames_taken] ||
+        (frames_taken == 0 && !raise_to(&ledger->stage, KT_RUN_TAKING))) {
+        return;
+    }
+    kt_error error;
+    if (takes->screenshot[0] && !write_screenshot(picture, slice, &error)) {
+        kt_drv_give_up(error.message);
+    }
+    if (++frames_taken == takes->frame_count) {
+        (void)raise_to(&ledger->stage, KT_RUN_FINISHED);
+        end_process(0);
+    }
 }

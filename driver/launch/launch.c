@@ -1,0 +1,105 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memfd_create()
+#include "family.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// Only a run that takes frames has to notice anything but a signal.
+static const double POLL_SECONDS = 0.01, IDLE_SECONDS = 3600;
+
+static bool set_variables(const kt_launch *launch, int ledger) {
+    char vendor[KT_PATH_BYTES], ledger_path[64], threads[16];
+    (void)snprintf(vendor, sizeof vendor, "%s/" KT_VENDOR_FILE, launch->driver);
+    (void)snprintf(ledger_path, sizeof ledger_path, "/proc/%d/fd/%d", (int)getpid(), ledger);
+    (void)snprintf(threads, sizeof threads, "%u", launch->context.threads);
+    const char *const variables[][2] = {
+        {"__EGL_VENDOR_LIBRARY_FILENAMES", vendor},
+        {KT_LEDGER_VARIABLE, ledger_path},
+        {"KARAT_THREADS", launch->context.threads ? threads : NULL},
+        {"KARAT_ISA", launch->context.isa != KT_ISA_BEST ? kt_isa_name(launch->context.isa) : NULL},
+        {"KARAT_DEBUG", launch->debug ? "1" : NULL}};
+    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+        if (variables[i][1] && setenv(variables[i][0], variables[i][1], true) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void describe(kt_ending ending, char text[128]) {
+    if (ending.signal) {
+        (void)snprintf(text, 128, "was ended by a signal (%s)", strsignal(ending.signal));
+    } else {
+        (void)snprintf(text, 128, "ended with status %d", ending.status);
+    }
+}
+
+static bool conclude(const char *program, const kt_ledger *ledger, const kt_family *family,
+                     kt_ending *ending, kt_error *error) {
+    const kt_run_stage stage = ledger->stage;
+    const kt_takes *takes = &ledger->takes;
+    *ending = stage == KT_RUN_FINISHED ? (kt_ending){0} : family->ending;
+    if (stage >= KT_RUN_FAILING) {
+        return KT_FAIL(error, "%s: %.*s", program, (int)sizeof ledger->failure.message,
+                       ledger->failure.message);
+    }
+    if (stage == KT_RUN_FINISHED || (ending->signal && ending->signal == family->interruption)) {
+        return true;
+    }
+    char end[128];
+    describe(family->ending, end);
+    if (stage == KT_RUN_STARTED) {
+        return KT_FAIL(error,
+                       "%s %s, and never made a context on Karat. To draw on Karat, a program must "
+                       "load OpenGL from the system, through libglvnd",
+                       program, end);
+    }
+    return takes->frame_count == 0 ||
+           KT_FAIL(error, "%s %s after %u frame%s, before frame %u", program, end, ledger->frames,
+                   ledger->frames == 1 ? "" : "s", takes->frames[takes->frame_count - 1]);
+}
+
+static bool is_over(const kt_ledger *ledger) {
+    const kt_run_stage stage = ledger->stage;
+    return stage == KT_RUN_FINISHED || stage == KT_RUN_FAILED;
+}
+
+static bool follow(const kt_launch *launch, const kt_ledger *ledger, kt_ending *ending,
+                   kt_error *error) {
+    kt_family family;
+    if (!kt_family_start(&family, launch->words, error)) {
+        return false;
+    }
+    const bool takes = launch->takes.frame_count > 0;
+    while (!is_over(ledger) && kt_family_wait(&family, takes ? POLL_SECONDS : IDLE_SECONDS)) {
+    }
+    if (takes || is_over(ledger)) {
+        kt_family_end(&family);
+    }
+    return conclude(launch->words[0], ledger, &family, ending, error);
+}
+
+bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *error) {
+    // Children open it by its path, since many close the descriptors that they inherit.
+    const int file = memfd_create("karat-run", MFD_CLOEXEC);
+    kt_ledger *ledger =
+        file >= 0 && ftruncate(file, sizeof *ledger) == 0 && set_variables(launch, file)
+            ? mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+            : MAP_FAILED;
+    bool done =
+        ledger != MAP_FAILED || KT_FAIL(error, "cannot prepare the run: %s", strerror(errno));
+    if (done) {
+        memcpy(ledger->mark, KT_LEDGER_MARK, sizeof ledger->mark);
+        ledger->takes = launch->takes;
+        done = follow(launch, ledger, ending, error);
+        (void)munmap(ledger, sizeof *ledger);
+    }
+    if (file >= 0) {
+        (void)close(file);
+    }
+    return done;
+}

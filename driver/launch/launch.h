@@ -1,0 +1,27 @@
+// Starts a program on the driver, and follows it to its end.
+#ifndef KT_DRIVER_LAUNCH_H
+#define KT_DRIVER_LAUNCH_H
+
+#include "ledger.h"
+
+// It tells libglvnd where the driver is.
+#define KT_VENDOR_FILE "karat-egl.json"
+
+typedef struct kt_launch {
+    char *const *words; // the program and its arguments, then NULL
+    const char *driver; // the folder of the driver's files
+    kt_context_desc context;
+    bool debug;
+    kt_takes takes;
+} kt_launch;
+
+// One of these is 0.
+typedef struct kt_ending {
+    int status, signal;
+} kt_ending;
+
+// Fails if the program never used Karat, or ended before a frame that was to be taken. It changes
+// this process's environment and signal mask, so it is only for a command with a single thread.
+bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *error);
+
+#endif
