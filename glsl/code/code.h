@@ -45,7 +45,8 @@ enum { KT_GLSL_MAX_LOOP_DEPTH = 4 * KT_GLSL_MAX_NESTING };
 typedef struct kt_glsl_step {
     uint16_t handler;
     uint8_t code;
-    bool relaxed;
+    bool relaxed : 1;
+    bool is_single : 1; // it makes one vector, which stands for the whole row
     uint32_t out, in[3];
     uint32_t number; // the op's, or the step to go to
     kt_glsl_ref op;
@@ -71,8 +72,9 @@ typedef struct kt_glsl_routine {
     const kt_glsl_step *prologue; // makes the values that are the same for a whole draw
     const kt_glsl_step *body;
     const uint32_t *lists;
-    uint32_t first_row; // those values lie before it, in one vector each
+    uint32_t first_row; // what is the same in every lane lies before it, in one vector each
     uint32_t vector_count;
+    bool jumps;
     const struct kt_glsl_routine *emitted; // the same with calls of machine code, or NULL
 } kt_glsl_routine;
 

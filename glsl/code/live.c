@@ -1,4 +1,4 @@
-// Which operations a routine needs, and which of those are the same for a whole draw.
+// Which operations a routine needs, and which of those are the same for all pixels.
 #include "schedule.h"
 
 enum { WORTH_SKIPPING = 10 };
@@ -41,20 +41,45 @@ static bool is_root(const kt_glsl_op *op, kt_glsl_purpose purpose) {
     }
 }
 
-static bool is_uniform(const schedule *s, const kt_glsl_op *op) {
+static bool is_early(const schedule *s, const kt_glsl_op *op) {
     if (op->code >= KT_GLSL_CONSTANT && op->code <= KT_GLSL_UNIFORM) {
         return true;
     }
-    bool uniform = op->code <= KT_GLSL_SIZE && s->purpose != KT_GLSL_WATCHING;
-    for (uint32_t index = 0; uniform && index < op->operand_count; index++) {
-        uniform = s->facts[kt_glsl_operands(s->ir, op)[index]].is_uniform;
+    bool early = op->code <= KT_GLSL_SIZE && s->purpose != KT_GLSL_WATCHING;
+    for (uint32_t index = 0; early && index < op->operand_count; index++) {
+        early = s->facts[kt_glsl_operands(s->ir, op)[index]].is_early;
     }
-    return uniform;
+    return early;
+}
+
+// What a loop carries is taken to be uniform, until its first or next value shows otherwise.
+static void find_uniform(schedule *s) {
+    const kt_glsl_ir *ir = s->ir;
+    for (kt_glsl_ref ref = 0; ref < ir->op_count; ref++) {
+        const kt_glsl_code code = ir->ops[ref].code;
+        const bool may_be = code <= KT_GLSL_SIZE || code == KT_GLSL_CARRY || code == KT_GLSL_UPDATE;
+        s->facts[ref].is_uniform =
+            s->facts[ref].is_early || (may_be && s->purpose != KT_GLSL_WATCHING);
+    }
+    for (bool again = true; again;) {
+        again = false;
+        kt_glsl_spend(s->job, ir->op_count);
+        for (kt_glsl_ref ref = 0; ref < ir->op_count; ref++) {
+            const kt_glsl_ref *operands = kt_glsl_operands(ir, &ir->ops[ref]);
+            for (uint32_t index = 0; index < ir->ops[ref].operand_count; index++) {
+                s->facts[ref].is_uniform &= s->facts[operands[index]].is_uniform;
+            }
+            if (ir->ops[ref].code == KT_GLSL_UPDATE && !s->facts[ref].is_uniform) {
+                again |= s->facts[operands[0]].is_uniform;
+                s->facts[operands[0]].is_uniform = false;
+            }
+        }
+    }
 }
 
 static uint32_t cost_of(const schedule *s, kt_glsl_ref ref) {
     const kt_glsl_code code = s->ir->ops[ref].code;
-    if (!s->facts[ref].is_live || s->facts[ref].is_uniform ||
+    if (!s->facts[ref].is_live || s->facts[ref].is_early ||
         (code >= KT_GLSL_INPUT && code <= KT_GLSL_BUILTIN)) {
         return 0;
     }
@@ -89,11 +114,12 @@ void kt_glsl_find_live(schedule *s) {
     const kt_glsl_ir *ir = s->ir;
     search at = {s, KT_GLSL_NEW(s->job, kt_glsl_ref, ir->op_count), 0};
     for (kt_glsl_ref ref = 0; ref < ir->op_count; ref++) {
-        s->facts[ref].is_uniform = is_uniform(s, &ir->ops[ref]);
+        s->facts[ref].is_early = is_early(s, &ir->ops[ref]);
         if (is_root(&ir->ops[ref], s->purpose) || ref == KT_GLSL_FALSE) {
             need(&at, ref);
         }
     }
+    find_uniform(s);
     for (uint32_t scope = 0; s->purpose == KT_GLSL_WATCHING && scope < ir->scope_count; scope++) {
         need(&at, ir->scopes[scope].turn);
     }

@@ -121,7 +121,7 @@ static choice fused_choice(const schedule *s, const kt_glsl_step *step) {
 
 static choice best_choice(const schedule *s, const kt_glsl_step *step) {
     choice best = {0};
-    if (step->code >= KT_GLSL_ARITHMETIC_COUNT || !s->chains) {
+    if (step->code >= KT_GLSL_ARITHMETIC_COUNT || !s->chains || step->is_single) {
         return best;
     }
     if (step->code == KT_GLSL_ADD || step->code == KT_GLSL_SUB) {
@@ -136,6 +136,7 @@ static choice best_choice(const schedule *s, const kt_glsl_step *step) {
 
 static void add_tree(schedule *s, ref at) {
     kt_glsl_step step = plain_step(s->ir, at);
+    step.is_single = s->facts[at].is_uniform;
     const choice c = best_choice(s, &step);
     if (c.link) {
         memcpy(step.in, (const ref[]){c.x, c.y, c.z}, sizeof step.in);
@@ -160,15 +161,29 @@ static void add_tree(schedule *s, ref at) {
     add_step(s, step);
 }
 
+static bool is_in_body(const schedule *s, ref at) {
+    return s->facts[at].is_live && !s->facts[at].is_early && !s->facts[at].is_delayed;
+}
+
+// The inputs come first. So does what is uniform between two jumps, where it breaks no chain.
 static void order_body(schedule *s) {
     const kt_glsl_ir *ir = s->ir;
-    for (int inputs = 1; inputs >= 0; inputs--) {
-        for (ref at = 0; at < ir->op_count; at++) {
-            const fact *f = &s->facts[at];
-            if (f->is_live && !f->is_uniform && !f->is_delayed &&
-                is_input(ir->ops[at].code) == inputs) {
-                add_tree(s, at);
+    for (ref at = 0; at < ir->op_count; at++) {
+        if (is_in_body(s, at) && is_input(ir->ops[at].code)) {
+            add_tree(s, at);
+        }
+    }
+    for (ref at = 0, ahead = 0; at < ir->op_count; at++) {
+        for (ahead = ahead < at ? at : ahead;
+             ahead < ir->op_count && !(s->facts[ahead].is_live && is_control(ir->ops[ahead].code));
+             ahead++) {
+            if (is_in_body(s, ahead) && s->facts[ahead].is_uniform) {
+                add_tree(s, ahead);
             }
+        }
+        if (is_in_body(s, at) && !is_input(ir->ops[at].code) &&
+            (!s->facts[at].is_uniform || at == ahead)) {
+            add_tree(s, at);
         }
     }
 }
@@ -184,22 +199,25 @@ static void place_step(const schedule *s, kt_glsl_step *step) {
     }
 }
 
-static const kt_glsl_step *make_prologue(schedule *s, uint32_t *count) {
+// Gives every uniform value its vector too.
+static void make_prologue(schedule *s, kt_glsl_routine *routine) {
     const kt_glsl_ir *ir = s->ir;
-    for (ref at = 0; at < ir->op_count; at++) {
-        *count += s->facts[at].is_live && s->facts[at].is_uniform;
-    }
-    kt_glsl_step *steps = KT_GLSL_KEEP(s->job, kt_glsl_step, *count + 1), *next = steps;
+    uint32_t count = 0;
     for (ref at = 0; at < ir->op_count; at++) {
         fact *f = &s->facts[at];
-        f->place = s->purpose == KT_GLSL_WATCHING ? at : (uint32_t)(next - steps);
-        if (f->is_live && f->is_uniform) {
+        f->place = s->purpose == KT_GLSL_WATCHING ? at : routine->first_row;
+        routine->first_row += f->is_live && f->is_uniform;
+        count += f->is_live && f->is_early;
+    }
+    kt_glsl_step *next = KT_GLSL_KEEP(s->job, kt_glsl_step, count + 1);
+    routine->prologue = next;
+    for (ref at = 0; at < ir->op_count; at++) {
+        if (s->facts[at].is_live && s->facts[at].is_early) {
             *next = plain_step(ir, at);
             place_step(s, next++);
         }
     }
     next->code = KT_GLSL_END;
-    return steps;
 }
 
 static uint32_t list_read(const schedule *s, ref at, uint32_t **lists, uint32_t *count) {
@@ -235,6 +253,7 @@ static void finish_body(schedule *s, kt_glsl_routine *routine) {
             step->in[2] = --depth;
             step->number = s->facts[step->number].step + 1;
         }
+        routine->jumps |= step->code == KT_GLSL_REPEAT || step->code == KT_GLSL_SKIP;
         steps[count] = *step;
         count += !does_nothing(s, step);
     }
@@ -261,7 +280,7 @@ kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl
     }
     order_body(&s);
     kt_glsl_routine routine = {ir, .vector_count = ir->op_count};
-    routine.prologue = make_prologue(&s, &routine.first_row);
+    make_prologue(&s, &routine);
     if (purpose != KT_GLSL_WATCHING) {
         routine.vector_count = kt_glsl_place_rows(&s, routine.first_row);
     }

@@ -13,7 +13,8 @@ kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl
 // What is known of an op.
 typedef struct fact {
     bool is_live;
-    bool is_uniform; // it belongs to the prologue
+    bool is_early;   // it is the same for a whole draw, and belongs to the prologue
+    bool is_uniform; // it is the same in every lane, as a loop's counter is too
     bool is_delayed; // it runs just before its one user
     bool is_stored;
     uint32_t step; // that makes it

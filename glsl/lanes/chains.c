@@ -76,11 +76,20 @@ static const kt_glsl_step *call(const machine *m, const kt_glsl_step *step) {
     return step + 1;
 }
 
+static const kt_glsl_step *run_single(machine *m, const kt_glsl_step *step) {
+    const uint32_t count = m->count;
+    m->count = 1;
+    step = kt_glsl_run_step(m, step);
+    m->count = count;
+    return step;
+}
+
 void kt_glsl_run_chains(machine *m) {
 #define NOTHING(index) ((kt_float){0})
     for (const kt_glsl_step *step = m->routine->body; step;) {
         step = step->handler ? handlers[step->handler](step, m->memory, EACH(NOTHING))
                : step->code == KT_GLSL_CALL ? call(m, step)
+ : step->is_single ? run_single(m, step)
                                             : kt_glsl_run_step(m, step);
     }
 }

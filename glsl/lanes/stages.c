@@ -101,8 +101,10 @@ static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32
     const uint32_t row = purpose == KT_GLSL_WATCHING ? 1 : ROW;
     for (m->first = 0; m->first < count && !m->run->failure; m->first += row) {
         m->count = count - m->first < row ? count - m->first : row;
-        kt_clear_lanes((kt_float *)m->work, ROW);
-        (void)kt_glsl_find_alive(m);
+        if (m->routine->jumps) {
+            kt_clear_lanes((kt_float *)m->work, ROW);
+            (void)kt_glsl_find_alive(m);
+        }
 #ifndef KT_TRACE
         if (purpose != KT_GLSL_WATCHING) {
             kt_glsl_run_chains(m);

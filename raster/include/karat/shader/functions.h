@@ -58,17 +58,17 @@ KT_INLINE kt_float kt_exp2(kt_float x) {
 
 KT_INLINE kt_float kt_log2(kt_float x) {
     const kt_mask denormal = x < FLT_MIN;
-    const kt_int bits = (kt_int)kt_abs(kt_select(denormal, x * 0x1p23f, x));
+    const kt_uint bits = (kt_uint)kt_select(denormal, x * 0x1p23f, x);
     // Splitting at sqrt(1/2) keeps the series short, and the result accurate near 1.
-    const kt_int exponent = (bits - 0x3F3504F3) >> 23;
-    const kt_float mantissa = (kt_float)((kt_uint)bits - ((kt_uint)exponent << 23));
+    const kt_int exponent = (kt_int)(bits - 0x3F3504F3) >> 23;
+    const kt_float mantissa = (kt_float)(bits - ((kt_uint)exponent << 23));
     const kt_float s = (mantissa - 1.0f) / (mantissa + 1.0f);
     const kt_float series =
         s * KT_POLYNOMIAL(s * s, 2.88539008f, 0.961798839f, 0.576715117f, 0.43171958f);
-    const kt_float special =
-        kt_select(x == 0.0f, -__builtin_inff(), kt_select(x > 0.0f, x, __builtin_nanf("")));
-    return kt_select((x > 0.0f) & (x <= FLT_MAX), kt_to_float(exponent - (denormal & 23)) + series,
-                     special);
+    const kt_float ordinary = kt_to_float(exponent - (denormal & 23)) + series;
+    // An infinity or a NaN stays, and all bits set are a NaN.
+    const kt_int unless_zero = (kt_int)kt_select(x <= FLT_MAX, ordinary, x) | (x < 0.0f);
+    return kt_select(x == 0.0f, -__builtin_inff(), (kt_float)unless_zero);
 }
 
 KT_INLINE kt_float kt_exp(kt_float x) {
@@ -90,14 +90,17 @@ KT_INLINE kt_float kt_turned_sine(kt_float x, int32_t quarter_turns) {
     const kt_float turns = kt_round(x * 0.636619772f);
     // pi/2 in three parts, the first two short enough for exact products.
     const kt_float rest = x - turns * 0x1.92p0f - turns * 0x1.fb4p-12f - turns * 0x1.4442d2p-24f;
-    const kt_float r = kt_clamp(rest, -1.0f, 1.0f), r2 = r * r;
-    const kt_float sine =
-        r + r * r2 * KT_POLYNOMIAL(r2, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880);
-    const kt_float cosine = KT_POLYNOMIAL(r2, 1.0f, -0.5f, 1.0f / 24, -1.0f / 720, 1.0f / 40320);
-    const kt_int quadrant = (kt_to_int(turns) & 3) + quarter_turns;
-    const kt_float value = kt_select((quadrant & 1) == 0, sine, cosine);
-    return kt_select(kt_is_finite(x), kt_select((quadrant & 2) == 0, value, -value),
-                     __builtin_nanf(""));
+    // In this order the limits let through the NaN that an infinite x has become.
+    const kt_float r = kt_min(1.0f, kt_max(-1.0f, rest)), r2 = r * r;
+    const kt_uint quadrant = (kt_uint)kt_to_int(turns) + (uint32_t)quarter_turns;
+    // Taylor's series for the cosine has the same shape as that for the sine.
+    const kt_mask odd = (kt_int)(quadrant << 31) >> 31;
+    const kt_float first = kt_select(odd, 1.0f, r);
+    kt_float sum = r2 * kt_select(odd, 1.0f / 40320, 1.0f / 362880);
+    sum = r2 * (kt_select(odd, -1.0f / 720, -1.0f / 5040) + sum);
+    sum = r2 * (kt_select(odd, 1.0f / 24, 1.0f / 120) + sum);
+    sum = first + first * r2 * (kt_select(odd, -0.5f, -1.0f / 6) + sum);
+    return (kt_float)((kt_uint)sum ^ (quadrant & 2) << 30);
 }
 
 // In radians.

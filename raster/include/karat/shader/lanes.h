@@ -271,8 +271,16 @@ KT_INLINE kt_float kt_sqrt(kt_float value) {
 
 // To the nearest whole number, ties to even.
 KT_INLINE kt_float kt_round(kt_float value) {
+#if defined(KT_AVX512) && defined(__OPTIMIZE__)
+    return _mm512_roundscale_ps(value, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#elif defined(KT_AVX2)
+    return _mm256_round_ps(value, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#elif defined(KT_NEON)
+    return (kt_float)vrndnq_f32((float32x4_t)value);
+#else
     const kt_float size = kt_abs(value);
     return kt_select(size < 0x1p23f, kt_with_sign_of(size + 0x1p23f - 0x1p23f, value), value);
+#endif
 }
 
 KT_INLINE kt_float kt_floor(kt_float value) {
