@@ -80,13 +80,14 @@ TAPE_OBJECTS := $(call objects,tests/cross/tape.c tests/cross/hashes.c) \
 PLAYERS := $(addprefix $(BUILD)/tests/cross/play,.exe .js) $(BUILD)/tests/cross/play
 
 # These see no header of this machine's libraries.
-$(call objects,$(addprefix tests/cross/,play.c tape.c hashes.c)): INCLUDES = $(RASTER_INCLUDES) -Itests
-$(PLAYERS): $(call objects,tests/cross/play.c) $(TAPE_OBJECTS) $(RASTER)
-	$(call quietly,LD) $(LINK) $(RASTER_LIBS)
+$(call objects,$(addprefix tests/cross/,play.c tape.c hashes.c)): INCLUDES = $(RASTER_INCLUDES) -Itests \
+	-Iinclude -iquote .
+$(PLAYERS): $(call objects,tests/cross/play.c) $(TAPE_OBJECTS) $(glsl.archives)
+	$(call quietly,LD) $(LINK) $(GLSL_LIBS)
 
 $(BUILD)/tests/cross/record: $(call objects,tests/cross/record.c tests/cross/census.c \
 		$(addprefix tests/raster/,random_frame.c random_mesh.c contexts.c)) \
-		$(TAPE_OBJECTS) $(SUPPORT) $(SCENE)
+		$(call test_helpers,glsl) $(TAPE_OBJECTS) $(SUPPORT) $(SCENE)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)
 
 $(CROSS)/hashes: $(BUILD)/tests/cross/record $(sort $(wildcard golden/suite/*/*.xml))
@@ -127,7 +128,7 @@ cross: $(TARGETS:%=$(CROSS)/%.row)
 	@{ echo '| Target | Compiler | Runs under | Instruction sets | Threads | Frames | Hash | `karat test` |'; \
 		echo '|---|---|---|---|---|---|---|---|'; cat $^; } | tee $(CROSS)/table.md
 
-# The raster library alone on AArch64, and one scene on an x86-64 that would fault on any AVX.
+# The raster library and the GLSL engine alone on AArch64, and one scene on an x86-64 that would fault on any AVX.
 cross-sample: $(BUILD)/karat $(CROSS)/hashes
 	+$(MAKE) cross TARGETS=aarch64 aarch64.debian=
 	$(no-avx.runner) $< test golden/suite --name 34-combined/1-everything --failures $(CROSS)/failures

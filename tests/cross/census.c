@@ -60,7 +60,7 @@ static void see_draw(census *c, const kt_draw *d) {
     see(c, "source factor", blend.source, UP_TO(KT_SRC_ALPHA_SATURATE));
     see(c, "destination factor", blend.destination, UP_TO(KT_SRC_ALPHA_SATURATE));
     see(c, "blend operation", blend.op, UP_TO(KT_BLEND_MAX));
-    if (!d->shader) {
+    if (!d->shader || d->shader->program) {
         return;
     }
     const kt_sampler *first = d->samplers;

@@ -2,12 +2,14 @@
 // Writes the scenes' frames and generated ones to a tape, and prints the hashes that they have
 // here. Fails unless they cover every stock shader, variant and state between them.
 #include "census.h"
+#include "glsl/agreement.h"
 #include "raster/random_frame.h"
 #include "shaders/functions.h"
 #include "tape.h"
 
 #include "scene/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct studio {
@@ -114,6 +116,28 @@ static void record_functions(studio *s) {
     kt_texture_release(target);
 }
 
+// Random shaders, with machine code and without, and then one with both stages.
+static void record_glsl(studio *s) {
+    for (uint32_t seed = 0; seed < 200; seed++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "GLSL, seed %u", seed);
+        tree *t = tree_of_seed(seed);
+        const kt_glsl_desc desc = {.fragment = spirv_of_tree(t), .interpreted = seed % 4 == 0};
+        rig *r = rig_of_tree(t, &desc);
+        record(s, name, &r->frame, KT_OUTPUT_RGBA8);
+        rig_destroy(r);
+        free((void *)desc.fragment.data);
+        free(t);
+    }
+    const kt_glsl_desc desc = {.vertex = spirv_of(&every_feature.vertex, KT_GLSL_VERTEX),
+                               .fragment = spirv_of(&every_feature.fragment, KT_GLSL_FRAGMENT)};
+    rig *r = rig_create(&desc);
+    record(s, "GLSL, every feature", &r->frame, KT_OUTPUT_RGBA8);
+    rig_destroy(r);
+    free((void *)desc.vertex.data);
+    free((void *)desc.fragment.data);
+}
+
 int main(int argc, char **argv) {
     static studio s;
     s.tape = argc > 1 ? fopen(argv[1], "wb") : NULL;
@@ -127,6 +151,7 @@ int main(int argc, char **argv) {
     }
     record_random_frames(&s);
     record_functions(&s);
+    record_glsl(&s);
     kt_context_destroy(s.context);
     return fclose(s.tape) != 0 || !census_is_complete(&s.covered);
 }

@@ -1,5 +1,6 @@
 #include "tape.h"
 
+#include "glsl/glsl.h"
 #include "raster/probes.h"
 #include "shaders/functions.h"
 
@@ -133,7 +134,33 @@ static kt_texture *texture(const head *h, const kt_texture *written) {
                   written ? kt_texture_retain(written) : kt_texture_create(&desc, NULL));
 }
 
+static void spirv(const head *h, kt_glsl_source *source) {
+    uint32_t size = (uint32_t)source->size;
+    FIELD(size);
+    *source = (kt_glsl_source){"tape.spv", words(h, source->data, size), .size = size};
+}
+
+// It must have been made from SPIR-V, since few targets have glslang.
+static const kt_shader *program(const head *h, const kt_shader *written) {
+    kt_glsl_desc desc = written ? *kt_glsl_desc_of(kt_glsl_program_of(written)) : (kt_glsl_desc){0};
+    spirv(h, &desc.vertex), spirv(h, &desc.fragment), FIELD(desc.interpreted);
+    if (written) {
+        return written;
+    }
+    kt_error error;
+    kt_glsl_program *compiled = kt_glsl_compile(&desc, &error);
+    if (!compiled) {
+        give_up(h->t->name, error.message);
+    }
+    return kt_glsl_shader(append(&h->t->programs, compiled));
+}
+
 static const kt_shader *shader(const head *h, const kt_shader *written) {
+    bool is_glsl = kt_glsl_program_of(written);
+    FIELD(is_glsl);
+    if (is_glsl) {
+        return program(h, written);
+    }
     const kt_shader *known[64] = {NULL,          &function_shader,     &probe_color,    &probe_wide,
                                   &probe_warped, &probe_warped_cutout, &probe_displaced};
     uint32_t count = 7, index = 0;
@@ -223,10 +250,14 @@ void take_free(take *t) {
     for (uint32_t i = 0; i < t->textures.count; i++) {
         kt_texture_release(t->textures.items[i]);
     }
+    for (uint32_t i = 0; i < t->programs.count; i++) {
+        kt_glsl_destroy(t->programs.items[i]);
+    }
     for (uint32_t i = 0; i < t->memory.count; i++) {
         free(t->memory.items[i]);
     }
     free(t->meshes.items);
     free(t->textures.items);
+    free(t->programs.items);
     free(t->memory.items);
 }

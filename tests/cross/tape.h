@@ -1,4 +1,4 @@
-// Frames in a file that a program with only the raster library can play on any machine. The same
+// Frames in a file that a program with only raster/ and glsl/ can play on any machine. The same
 // code writes and reads it, and only the same commit needs to understand it.
 #ifndef KT_TESTS_TAPE_H
 #define KT_TESTS_TAPE_H
@@ -17,7 +17,7 @@ typedef struct take {
     char name[64];
     kt_frame frame;
     kt_output_format output_format;
-    pointers meshes, textures, memory;
+    pointers meshes, textures, programs, memory;
 } take;
 
 // These end the program on any failure.

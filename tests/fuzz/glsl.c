@@ -65,33 +65,20 @@ static bool run_spirv(const uint8_t *data, size_t size) {
     return true;
 }
 
-static void take_texts(seed_taker *take, const char *fragment, const char *vertex) {
-    uint32_t *both = NULL;
-    size_t filled = 0, count;
-    for (const char *text = fragment; text; text = text == fragment ? vertex : NULL) {
-        kt_error error;
-        uint32_t *words = kt_glsl_to_spirv(&(kt_glsl_source){.data = text},
-                                           text == fragment ? KT_GLSL_FRAGMENT : KT_GLSL_VERTEX,
-                                           false, &count, &error);
-        assert_succeeds(words, error);
-        uint32_t *longer = realloc(both, (filled + count) * sizeof *both);
-        memcpy(longer + filled, words, count * sizeof *both);
-        both = longer;
-        filled += count;
-        free(words);
-    }
-    take(both, filled * sizeof *both);
-    free(both);
-}
-
 static void seed_spirv(seed_taker *take) {
-    need_glslang();
-    take_texts(take, every_feature.fragment.data, every_feature.vertex.data);
+    const kt_glsl_source first = spirv_of(&every_feature.fragment, KT_GLSL_FRAGMENT);
+    const kt_glsl_source second = spirv_of(&every_feature.vertex, KT_GLSL_VERTEX);
+    uint8_t *both = memcpy(malloc(first.size + second.size), first.data, first.size);
+    memcpy(both + first.size, second.data, second.size);
+    take(both, first.size + second.size);
+    free(both);
+    free((void *)first.data);
+    free((void *)second.data);
     for (uint32_t seed = 0; seed < SEED_TREES; seed++) {
         tree *t = tree_of_seed(seed);
-        char *text = tree_text(t);
-        take_texts(take, text, NULL);
-        free(text);
+        const kt_glsl_source spirv = spirv_of_tree(t);
+        take(spirv.data, spirv.size);
+        free((void *)spirv.data);
         free(t);
     }
 }

@@ -9,16 +9,9 @@ _Static_assert((int)TREE_WIDTH == RIG_WIDTH && (int)TREE_HEIGHT == RIG_HEIGHT, "
 kt_glsl_source spirv_of_tree(const tree *t) {
     need_glslang();
     char *text = tree_text(t);
-    kt_error error;
-    size_t count;
-    const uint32_t *words = kt_glsl_to_spirv(&(kt_glsl_source){"random.frag", .data = text},
-                                             KT_GLSL_FRAGMENT, false, &count, &error);
-    if (!words) {
-        (void)fputs(text, stderr);
-    }
+    const kt_glsl_source spirv = spirv_of(&(kt_glsl_source){.data = text}, KT_GLSL_FRAGMENT);
     free(text);
-    assert_succeeds(words, error);
-    return (kt_glsl_source){"random.spv", words, .size = count * sizeof *words};
+    return spirv;
 }
 
 rig *rig_of_tree(const tree *t, const kt_glsl_desc *desc) {

@@ -128,17 +128,12 @@ static void only_drawn_pixels_can_loop_for_ever(void **state) {
 
 static void spirv_that_is_cut_short_is_refused(void **state) {
     (void)state;
-    need_glslang();
-    size_t count;
-    kt_error error;
-    uint32_t *words =
-        kt_glsl_to_spirv(&every_feature.fragment, KT_GLSL_FRAGMENT, false, &count, &error);
-    assert_succeeds(words, error);
-    for (size_t size = 4; size < 4 * count; size += size < 64 ? 1 : 4) {
-        const kt_glsl_desc desc = {.fragment = {"a.spv", words, .size = size}};
+    const kt_glsl_source whole = spirv_of(&every_feature.fragment, KT_GLSL_FRAGMENT);
+    for (size_t size = 4; size < whole.size; size += size < 64 ? 1 : 4) {
+        const kt_glsl_desc desc = {.fragment = {"a.spv", whole.data, .size = size}};
         assert_contains(refusal_of(&desc).message, "SPIR-V");
     }
-    free(words);
+    free((void *)whole.data);
 }
 
 int main(void) {

@@ -130,22 +130,15 @@ static void spirv_in_either_byte_order_draws_as_its_text(void **state) {
     (void)state;
     rig *text = rig_create(&every_feature);
     rig_draw(text);
-    kt_glsl_desc desc = every_feature;
-    kt_glsl_source *sources[] = {&desc.vertex, &desc.fragment};
-    uint32_t *words[KT_GLSL_STAGE_COUNT];
-    for (kt_glsl_stage stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        kt_error error;
-        size_t count;
-        words[stage] = kt_glsl_to_spirv(sources[stage], stage, false, &count, &error);
-        assert_succeeds(words[stage], error);
-        for (size_t i = 0; stage == KT_GLSL_FRAGMENT && i < count; i++) {
-            words[stage][i] = __builtin_bswap32(words[stage][i]);
-        }
-        *sources[stage] = (kt_glsl_source){"a.spv", words[stage], .size = 4 * count};
+    const kt_glsl_desc desc = {.vertex = spirv_of(&every_feature.vertex, KT_GLSL_VERTEX),
+                               .fragment = spirv_of(&every_feature.fragment, KT_GLSL_FRAGMENT)};
+    uint32_t *words = (uint32_t *)desc.fragment.data;
+    for (size_t i = 0; i < desc.fragment.size / sizeof *words; i++) {
+        words[i] = __builtin_bswap32(words[i]);
     }
     rig *binary = rig_create(&desc);
-    free(words[0]);
-    free(words[1]);
+    free((void *)desc.vertex.data);
+    free(words);
     rig_draw(binary);
     assert_true(text->pixels[5][5].x > 0);
     assert_memory_equal(text->pixels, binary->pixels, sizeof text->pixels);

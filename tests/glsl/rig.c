@@ -2,6 +2,7 @@
 
 #include "build_settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -179,6 +180,18 @@ void rig_destroy(rig *r) {
     kt_mesh_release(r->mesh);
     free(r->uniforms);
     free(r);
+}
+
+kt_glsl_source spirv_of(const kt_glsl_source *text, kt_glsl_stage stage) {
+    need_glslang();
+    kt_error error;
+    size_t count;
+    const uint32_t *words = kt_glsl_to_spirv(text, stage, false, &count, &error);
+    if (!words) {
+        (void)fputs(text->data, stderr);
+        FAIL_TEST("%s", error.message);
+    }
+    return (kt_glsl_source){"test.spv", words, .size = count * sizeof *words};
 }
 
 kt_error refusal_of(const kt_glsl_desc *desc) {

@@ -48,6 +48,8 @@ bool rig_try(rig *r, kt_context *context, kt_error *error);
 void rig_draw(rig *r);
 void rig_destroy(rig *r);
 
+// Its data is for free().
+kt_glsl_source spirv_of(const kt_glsl_source *text, kt_glsl_stage stage);
 // Of a description that must not compile.
 kt_error refusal_of(const kt_glsl_desc *desc);
 

@@ -104,7 +104,7 @@ static value apply(const builtin *f, const type *result, const value in[3]) {
 }
 
 static value call(pixel *p, const node *n) {
-    const function *f = n->function;
+    const procedure *f = n->function;
     value arguments[MAX_ARGUMENTS] = {0};
     selection places[MAX_ARGUMENTS] = {0};
     word *kept = &p->slots[n->number.u];

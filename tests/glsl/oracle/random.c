@@ -15,7 +15,7 @@ enum { FUNCTION_NODES = 250, FUNCTION_COST = 600, MAIN_COST = 3000, MAX_NESTING 
 typedef struct maker {
     const uint8_t *next, *end;
     tree *t;
-    function *function;
+    procedure *function;
     const variable *scope, *digest;
     uint32_t last_node, most_cost, repeats, nesting;
     bool derives, discards, in_loop, in_switch;
@@ -280,7 +280,7 @@ static const node *built_in(maker *m, const type *t, uint32_t depth) {
 }
 
 // NULL if the function is too dear, or there is no place for a result.
-static const node *call(maker *m, const function *f, uint32_t depth) {
+static const node *call(maker *m, const procedure *f, uint32_t depth) {
     if (m->function->cost + f->cost * m->repeats > 2 * m->most_cost) {
         return NULL;
     }
@@ -302,7 +302,7 @@ static const node *call(maker *m, const function *f, uint32_t depth) {
     return n;
 }
 
-static const function *any_function(maker *m) {
+static const procedure *any_function(maker *m) {
     const uint32_t count = (uint32_t)(m->function - m->t->functions);
     return count ? &m->t->functions[below(m, count)] : NULL;
 }
@@ -318,7 +318,7 @@ static const node *choice(maker *m, const type *t, uint32_t depth) {
 // Something larger, or NULL.
 static const node *container(maker *m, const type *t, uint32_t depth) {
     const type *any = &tree_types[below(m, tree_type_count)], *texel = type_of('f', 1, 4);
-    const function *f = any_function(m);
+    const procedure *f = any_function(m);
     if (f && f->is_pure && contains(f->result, t, false) && !one_in(m, 4)) {
         return call(m, f, depth);
     }
@@ -521,7 +521,7 @@ static void add_loop(maker *m, list *l) {
 
 // A function that writes outside itself is called only here, where the order of effects is plain.
 static void add_call(maker *m, list *l) {
-    const function *f = any_function(m);
+    const procedure *f = any_function(m);
     const node *n = f && (f->is_pure || !m->function->is_pure) ? call(m, f, 1) : NULL;
     if (n) {
         add_declaration(m, l, f->result, n);
@@ -556,7 +556,7 @@ static void begin_function(maker *m, uint32_t most_cost, uint32_t most_nodes) {
 
 static void add_function(maker *m) {
     begin_function(m, FUNCTION_COST, FUNCTION_NODES / 2);
-    function *f = m->function;
+    procedure *f = m->function;
     f->result = any_type(m);
     f->is_pure = one_in(m, 2);
     for (uint32_t i = 0, count = below(m, 4); i < count; i++) {

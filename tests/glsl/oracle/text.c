@@ -120,7 +120,7 @@ static void block(const printer *p, const node *first, int indent) {
     PRINT("%*s}", indent, "");
 }
 
-static void definition(const printer *p, const function *f) {
+static void definition(const printer *p, const procedure *f) {
     static const char *const passings[] = {"", "out ", "inout "};
     if (f->result) {
         PRINT("%s f%td(", f->result->name, f - p->t->functions);

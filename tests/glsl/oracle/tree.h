@@ -100,19 +100,19 @@ typedef struct node {
     word number;
     const variable *variable;
     const builtin *builtin;
-    const struct function *function;
+    const struct procedure *function;
     const struct node *parts[MAX_ARGUMENTS + 1]; // up to a NULL
     struct node *next;                           // statement
 } node;
 
-typedef struct function {
+typedef struct procedure {
     const type *result; // NULL for main()
     const variable *parameters[MAX_ARGUMENTS + 1];
     const node *body;
     uint32_t first_slot, end_slot;
     uint32_t cost;
     bool is_pure; // it writes only its own variables
-} function;
+} procedure;
 
 enum { MAX_NODES = 8192, MAX_VARIABLES = 512, MAX_FUNCTIONS = 5, MAX_SLOTS = 4096 };
 
@@ -121,7 +121,7 @@ typedef struct tree {
     bool is_desktop;
     node nodes[MAX_NODES];
     variable variables[MAX_VARIABLES];
-    function functions[MAX_FUNCTIONS]; // the last is main()
+    procedure functions[MAX_FUNCTIONS]; // the last is main()
     uint32_t node_count, variable_count, function_count, slot_count;
     uint32_t output, global_end; // among the variables
     word first_slots[MAX_SLOTS]; // the uniforms, and zeros
