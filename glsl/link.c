@@ -182,8 +182,6 @@ static void place_varyings(linker *l, kt_glsl_ir *ir, uint32_t slot_count) {
         }
         derives_anything |= op->code == KT_GLSL_DDX || op->code == KT_GLSL_DDY;
         shader->discards |= op->code == KT_GLSL_DISCARD;
-        shader->reads_builtins |=
-            op->code == KT_GLSL_BUILTIN && op->number >= KT_GLSL_Z && op->number <= KT_GLSL_POINT_Y;
     }
     kt_varying *names = KT_GLSL_KEEP(l->job, kt_varying, l->varyings.count + 1);
     shader->varyings = names;

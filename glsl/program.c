@@ -127,6 +127,17 @@ static void schedule_stage(kt_glsl_job *job, kt_glsl_program *program, int stage
     }
 }
 
+// Most shaders take only x and y from gl_FragCoord, which cost the pipeline nothing.
+static bool reads_builtins(const kt_glsl_routine *routine) {
+    const kt_glsl_step *step = routine->body;
+    while (step->code != KT_GLSL_END &&
+           (step->code != KT_GLSL_BUILTIN || step->number < KT_GLSL_Z ||
+            step->number > KT_GLSL_POINT_Y)) {
+        step++;
+    }
+    return step->code != KT_GLSL_END;
+}
+
 static void emit_program(kt_glsl_job *job, kt_glsl_program *program) {
     kt_glsl_machine_code *code = &program->machine_code;
     for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
@@ -159,6 +170,7 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
         schedule_stage(job, program, stage);
     }
+    shader->reads_builtins = reads_builtins(&program->routines[KT_GLSL_FRAGMENT][KT_GLSL_DRAWING]);
     if (!desc->interpreted) {
         emit_program(job, program);
     }
@@ -262,6 +274,8 @@ kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_inte
         return NULL;
     }
     *watch = program->plain;
+    watch->shader.reads_builtins =
+        reads_builtins(&program->routines[KT_GLSL_FRAGMENT][KT_GLSL_WATCHING]);
     if (interest == KT_GLSL_HAZARDS && may_part_at_derivative(program)) {
         watch->runner.derives = KT_DERIVES_ANYTHING;
     }

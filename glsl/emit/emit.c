@@ -41,13 +41,15 @@ static const bool *find_seen(kt_glsl_job *job, const kt_glsl_routine *r, const u
                              uint32_t count) {
     const kt_glsl_ir *ir = r->ir;
     bool *is_seen = KT_GLSL_NEW(job, bool, ir->op_count);
-    uint32_t *run_of = KT_GLSL_NEW(job, uint32_t, ir->op_count);
-    for (uint32_t at = 0; at < count; at++) {
-        const kt_glsl_op *op = &ir->ops[r->body[at].op];
-        run_of[r->body[at].op] = runs[at];
-        for (uint32_t index = 0; index < op->operand_count; index++) {
-            const kt_glsl_ref own = kt_glsl_operands(ir, op)[index];
-            is_seen[own] |= run_of[own] != runs[at];
+    uint32_t *part_of = KT_GLSL_NEW(job, uint32_t, ir->op_count);
+    for (uint32_t at = 0, part = 0; at < count; at++) {
+        const kt_glsl_step *step = &r->body[at];
+        part += at == 0 || runs[at] == NO_RUN || runs[at] != runs[at - 1] ||
+                step->is_single != step[-1].is_single;
+        part_of[step->op] = part;
+        for (uint32_t index = 0; index < ir->ops[step->op].operand_count; index++) {
+            const kt_glsl_ref own = kt_glsl_operands(ir, &ir->ops[step->op])[index];
+            is_seen[own] |= part_of[own] != part;
         }
     }
     // An update has no step if its value was written in place.

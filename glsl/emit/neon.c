@@ -1,8 +1,8 @@
-// AArch64. x0 holds the scratch memory, x2 the same moved on to the current group, and w1 the
-// vectors that are left.
+// AArch64. x0 holds the scratch memory, x2 the same moved on to the current group, w1 the number
+// of vectors and w4 those that are left.
 #include "target.h"
 
-enum { X0, X2 = 2, X3, VECTOR_BYTES = 16, GROUP = 4, SPARE = 31 };
+enum { X0, W1, X2, X3, W4, VECTOR_BYTES = 16, GROUP = 4, SPARE = 31 };
 
 // v8 to v15 would have to be saved, so the emitter's numbers pass over them.
 static uint32_t vector(uint32_t number) {
@@ -12,6 +12,8 @@ static uint32_t vector(uint32_t number) {
 #define BSL 0x6E601C00U // out = out ? n : m
 #define BIT 0x6EA01C00U // out = m ? n : out
 #define BIF 0x6EE01C00U // out = m ? out : n
+#define BTI 0xD503245FU
+#define RET 0xD65F03C0U
 #define NEG 0x6EA0B800U
 
 static const struct {
@@ -103,13 +105,14 @@ static void store(const assembler *as, location to, uint32_t from) {
 
 static void begin(const assembler *as) {
     instruction(as, 0xAA0003E0, X2, 0, X0); // mov
+    instruction(as, 0x2A0003E0, W4, 0, W1); // mov
 }
 
 static void end(const assembler *as, uint32_t loop) {
     instruction(as, 0x91000000 | GROUP * VECTOR_BYTES << 10, X2, X2, 0);           // add
-    instruction(as, 0x71000000 | GROUP << 10, 1, 1, 0);                            // subs
+    instruction(as, 0x71000000 | GROUP << 10, W4, W4, 0);                          // subs
     kt_glsl_put(as, 0x5400000C | ((loop - as->code->size) / 4 & 0x7FFFF) << 5, 4); // b.gt
-    kt_glsl_put(as, 0xD65F03C0, 4);                                                // ret
 }
 
-const target kt_glsl_neon_target = {KT_ISA_NEON, GROUP, 23, false, begin, compute, store, end};
+const target kt_glsl_neon_target = {KT_ISA_NEON, GROUP, 23,      false, BTI, RET,
+                                    4,           begin, compute, store, end};

@@ -46,9 +46,6 @@ static const stroke short_shifts[][2] = {
 // clang-format on
 
 const stroke *kt_glsl_recipe_of(const kt_glsl_ir *ir, const kt_glsl_step *step) {
-    if (step->is_single) {
-        return recipes[KT_GLSL_CALL];
-    }
     if (step->code >= KT_GLSL_SHIFT_LEFT && step->code <= KT_GLSL_UINT_SHIFT_RIGHT) {
         const kt_glsl_op *count = &ir->ops[kt_glsl_operands(ir, &ir->ops[step->op])[1]];
         if (count->code == KT_GLSL_CONSTANT && count->number < 32) {

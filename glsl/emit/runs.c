@@ -5,7 +5,7 @@
 #include <string.h>
 
 // The first registers are a recipe's S and T, and those for operands that must be loaded.
-enum { LOADED_A = 2, LOADED_OTHER, MAX_HELD = 16, NEVER = 0 };
+enum { LOADED_A = 2, LOADED_OTHER, FIRST_HELD, MAX_HELD = 32, NEVER = 0 };
 
 typedef struct held {
     kt_glsl_ref value;
@@ -16,7 +16,7 @@ typedef struct held {
 typedef struct writer {
     const assembler *as;
     const emission *e;
-    uint32_t group, first_register, held_count;
+    uint32_t group, held_count;
     held held[MAX_HELD];
 } writer;
 
@@ -39,7 +39,11 @@ void kt_glsl_put(const assembler *as, uint64_t bytes, uint32_t count) {
 }
 
 static location registers_of(const writer *w, const held *h) {
-    return (location){IN_REGISTER, w->first_register + (uint32_t)(h - w->held) * w->group};
+    return (location){IN_REGISTER, FIRST_HELD + (uint32_t)(h - w->held) * w->group};
+}
+
+static location in_memory(const writer *w, uint32_t place) {
+    return (location){place < w->e->routine->first_row ? IN_UNIFORM : IN_ROW, place};
 }
 
 // Of the group's first vector.
@@ -49,12 +53,12 @@ static location locate(const writer *w, kt_glsl_ref value, uint32_t place) {
             return registers_of(w, h);
         }
     }
-    return (location){place < w->e->routine->first_row ? IN_UNIFORM : IN_ROW, place};
+    return in_memory(w, place);
 }
 
-static location vector_in(const writer *w, location first, uint32_t index) {
+static location vector_in(location first, uint32_t index) {
     const bool is_shared =
-        first.home == IN_UNIFORM || (first.home == IN_REGISTER && first.number < w->first_register);
+        first.home == IN_UNIFORM || (first.home == IN_REGISTER && first.number < FIRST_HELD);
     return (location){first.home, first.number + (is_shared ? 0 : index)};
 }
 
@@ -68,7 +72,7 @@ static held *make_room(writer *w, uint32_t next_use) {
         return NULL;
     }
     for (uint32_t index = 0; last->next_use && !last->is_stored && index < w->group; index++) {
-        w->as->target->store(w->as, (location){IN_ROW, last->place + index},
+        w->as->target->store(w->as, in_memory(w, last->place + index),
                              registers_of(w, last).number + index);
     }
     return last;
@@ -114,7 +118,7 @@ static void write_step(writer *w, const kt_glsl_step *step, const uses *u) {
     }
     // One load serves the group.
     location *shared = &first[first[recipe->a].home == IN_UNIFORM ? recipe->a : recipe->b];
-    if (!recipe[1].what && recipe->what != BLEND && shared->home == IN_UNIFORM) {
+    if (w->group > 1 && !recipe[1].what && recipe->what != BLEND && shared->home == IN_UNIFORM) {
         *shared = (location){IN_REGISTER, load(w, *shared, first[T].number)};
     }
     held *result = make_room(w, u->first_of_result);
@@ -122,14 +126,14 @@ static void write_step(writer *w, const kt_glsl_step *step, const uses *u) {
     for (uint32_t index = 0; index < w->group; index++) {
         location at[INGREDIENT_COUNT];
         for (uint32_t own = 0; own < INGREDIENT_COUNT; own++) {
-            at[own] = vector_in(w, first[own], index);
+            at[own] = vector_in(first[own], index);
         }
         const uint32_t out = result ? registers_of(w, result).number + index : at[S].number;
         for (const stroke *s = recipe; s->what; s++) {
             write_stroke(w, *s, s[1].what ? at[s->out].number : out, at);
         }
         if (stores) {
-            w->as->target->store(w->as, (location){IN_ROW, step->out + index}, out);
+            w->as->target->store(w->as, in_memory(w, step->out + index), out);
         }
     }
     if (result) {
@@ -158,22 +162,38 @@ static void find_uses(const emission *e, const kt_glsl_step *steps, uint32_t cou
     }
 }
 
-uint32_t kt_glsl_emit_run(const assembler *as, const emission *e, const kt_glsl_step *steps,
-                          uint32_t count) {
+static void write_part(const assembler *as, const emission *e, const kt_glsl_step *steps,
+                       uint32_t count) {
     const target *t = as->target;
-    writer w = {as, e, t->group, LOADED_OTHER + 1,
-                .held_count = (t->registers - LOADED_OTHER - 1) / t->group};
+    const uint32_t group = steps->is_single ? 1 : t->group;
+    writer w = {as, e, group, .held_count = (t->registers - FIRST_HELD) / group};
     uses all[MAX_RUN];
     find_uses(e, steps, count, all);
-    do {
-        kt_glsl_put(as, 0, 1);
-    } while (as->code->size % 16);
-    const uint32_t start = as->code->size;
-    t->begin(as);
+    if (!steps->is_single) {
+        t->begin(as);
+    }
     const uint32_t loop = as->code->size;
     for (uint32_t at = 0; at < count; at++) {
         write_step(&w, &steps[at], &all[at]);
     }
-    t->end(as, loop);
+    if (!steps->is_single) {
+        t->end(as, loop);
+    }
+}
+
+uint32_t kt_glsl_emit_run(const assembler *as, const emission *e, const kt_glsl_step *steps,
+                          uint32_t count) {
+    do {
+        kt_glsl_put(as, 0, 1);
+    } while (as->code->size % 16);
+    const uint32_t start = as->code->size;
+    kt_glsl_put(as, as->target->entry, 4);
+    for (uint32_t at = 0, end = 1; at < count; at = end++) {
+        while (end < count && steps[end].is_single == steps[at].is_single) {
+            end++;
+        }
+        write_part(as, e, steps + at, end - at);
+    }
+    kt_glsl_put(as, as->target->exit, as->target->exit_bytes);
     return start;
 }

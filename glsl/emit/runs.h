@@ -1,4 +1,4 @@
-// One run of steps as one function.
+// One run of steps as one function. Its parts are in turn steps for whole rows and single ones.
 #ifndef KT_GLSL_EMIT_RUNS_H
 #define KT_GLSL_EMIT_RUNS_H
 
@@ -9,8 +9,8 @@ enum { MAX_RUN = 512 };
 
 typedef struct emission {
     const kt_glsl_routine *routine; // without chains
-    const bool *is_seen;            // for each op: whether a step outside its run reads it
-    uint32_t *next_use;             // for each op; zeros between runs
+    const bool *is_seen;            // for each op: whether a step outside its part reads it
+    uint32_t *next_use;             // for each op; zeros between parts
     uint32_t first_constant;        // the place of kt_glsl_recipe_constants
 } emission;
 

@@ -64,12 +64,13 @@ typedef struct assembler {
 typedef struct target {
     kt_isa isa;
     uint32_t group, registers;
-    bool takes_memory; // as b; otherwise only MOVE does
+    bool takes_memory;                // as b; otherwise only MOVE does
+    uint32_t entry, exit, exit_bytes; // the first and last instructions
     void (*begin)(const assembler *as);
     void (*compute)(const assembler *as, primitive what, uint32_t out, uint32_t a, location b,
                     uint32_t mask);
     void (*store)(const assembler *as, location to, uint32_t from);
-    // `loop` is where the code stood after begin().
+    // Of a loop. `loop` is where the code stood after begin().
     void (*end)(const assembler *as, uint32_t loop);
 } target;
 

@@ -1,8 +1,10 @@
 // AVX2 and AVX-512, under the System V ABI. rdi holds the scratch memory, rax the same moved on to
-// the current group, and esi the vectors that are left.
+// the current group, esi the number of vectors and ecx those that are left.
 #include "target.h"
 
 enum { RAX = 0, RDI = 7, K1 = 1 };
+#define ENDBR64 0xFA1E0FF3U
+#define RET 0xC3U
 enum { MAP_0F = 1, MAP_0F38, MAP_0F3A };
 enum { NO_PREFIX, PREFIX_66, PREFIX_F3 };
 
@@ -123,17 +125,18 @@ static void store(const assembler *as, location to, uint32_t from) {
 }
 
 static void begin(const assembler *as) {
-    kt_glsl_put(as, 0xFA1E0FF3, 4); // endbr64
-    kt_glsl_put(as, 0xF88948, 3);   // mov rax, rdi
+    kt_glsl_put(as, 0xF88948, 3); // mov rax, rdi
+    kt_glsl_put(as, 0xF189, 2);   // mov ecx, esi
 }
 
 static void end(const assembler *as, uint32_t loop) {
     const uint64_t group = as->target->group;
     kt_glsl_put(as, 0x0548 | group * vector_bytes(as) << 16, 6);              // add rax
-    kt_glsl_put(as, 0xEE83 | group << 16, 3);                                 // sub esi
+    kt_glsl_put(as, 0xE983 | group << 16, 3);                                 // sub ecx
     kt_glsl_put(as, 0x8F0F | (uint64_t)(loop - as->code->size - 6) << 16, 6); // jg
-    kt_glsl_put(as, 0xC3, 1);                                                 // ret
 }
 
-const target kt_glsl_avx2_target = {KT_ISA_AVX2, 2, 16, true, begin, compute, store, end};
-const target kt_glsl_avx512_target = {KT_ISA_AVX512, 4, 32, true, begin, compute, store, end};
+const target kt_glsl_avx2_target = {KT_ISA_AVX2, 2,     16,      true,  ENDBR64, RET,
+                                    1,           begin, compute, store, end};
+const target kt_glsl_avx512_target = {KT_ISA_AVX512, 2,       32,    true, ENDBR64, RET, 1,
+                                      begin,         compute, store, end};

@@ -8,7 +8,7 @@ __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pi
     __asm__ volatile("" : : "r"(x), "r"(y)); // keeps them for a debugger to see
 }
 
-// Returns its built-ins, or NULL.
+// Returns its built-ins, which a GLSL shader's trace shows even if nothing reads them.
 static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
                                      const kt_block *block) {
     tile *in = self->tile;
@@ -22,7 +22,14 @@ static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
     }
     const member whole = {.filled = KT_ALL_LANES};
     interpolate(in, self->layout, block, &whole, 1);
-    return draw->has_extras ? interpolate_extras(in, self->layout, block, &whole, 1) : NULL;
+    kt_builtins *builtins =
+        draw->has_extras ? interpolate_extras(in, self->layout, block, &whole, 1) : NULL;
+    if (builtins || !draw->draw->shader->program) {
+        return builtins;
+    }
+    const float *column = column_of(in, self->layout, whole);
+    put_builtins(in, whole, column, from_first_corner(column, block));
+    return in->builtins;
 }
 
 // Returns whether the shader discards the pixel. Only that pixel is needed, so the steps are those
