@@ -26,9 +26,9 @@ kt_step kt_glsl_step_of(const kt_glsl_moment *moment, uint32_t lane) {
     while (loop && ir->scopes[loop].function) {
         loop = ir->scopes[loop].parent;
     }
-    kt_step step = {
-        op->code == KT_GLSL_DISCARD ? "discard" : "", place.file, place.line,
-        .origin = {ref, moment->hazard, kt_glsl_value(moment, ir->scopes[loop].turn)[lane]}};
+    kt_step step = {op->code == KT_GLSL_DISCARD ? "discard" : "", place.file, place.line,
+                    .origin = {ref, moment->hazard,
+                               .turn = kt_glsl_value(moment, ir->scopes[loop].turn)[lane]}};
     if (op->code == KT_GLSL_ASSIGN) {
         const kt_glsl_assignment *assigned = &ir->assignments[op->number];
         step.name = moment->hazard ? "" : assigned->name;

@@ -226,7 +226,9 @@ char *kt_debugger_run(kt_debugger *debugger, const char *line, kt_error *error) 
         return NULL;
     }
     debugger->error = error;
-    const bool done = run_line(debugger, line);
+    debugger->out_of_memory = false;
+    const bool done =
+        run_line(debugger, line) && (!debugger->out_of_memory || KT_FAIL(error, "out of memory"));
     char *text = kt_page_close(&debugger->page, done ? error : NULL);
     if (!done) {
         free(text);

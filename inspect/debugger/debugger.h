@@ -59,6 +59,7 @@ struct kt_debugger {
     // For the command that is running.
     kt_page page;
     kt_error *error;
+    bool out_of_memory;
 };
 
 static inline const kt_stop *kt_current_stop(const kt_debugger *self) {

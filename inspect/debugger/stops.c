@@ -160,6 +160,7 @@ void kt_tell_event(kt_debugger *self, const kt_stop *stop) {
     json_t *step =
         kt_json_program_step(kt_tracer_frame(self->tracer), &stop->journey, stop->at - 1);
     kt_page_step(&self->page, 4, step, KT_SHOW_TEXELS);
+    self->out_of_memory |= !step;
     json_decref(step);
 }
 

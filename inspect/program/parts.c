@@ -102,8 +102,9 @@ static void offer_uniform(search *s, const kt_glsl_uniform *uniform) {
         (void)snprintf(s->name, sizeof s->name, uniform->count > 1 ? "%s[%u]" : "%s", uniform->name,
                        element);
         const size_t length = strlen(s->name);
-        (void)snprintf(s->name + length, sizeof s->name - length, shape.columns > 1 ? "[%u]" : "",
-                       column);
+        if (shape.columns > 1) {
+            (void)snprintf(s->name + length, sizeof s->name - length, "[%u]", column);
+        }
         const bool by_rows = uniform->row_major && shape.columns > 1;
         offer(s, shape.scalar, shape.rows,
               (uniform->offset + element * uniform->array_stride) / 4 +

@@ -140,18 +140,30 @@ static void write_hazards(kt_page *page, const json_t *owner, size_t *count) {
     }
 }
 
-static void write_program(kt_page *page, const json_t *fragment) {
-    const json_t *last = NULL;
-    for (size_t index = kt_count_at(fragment, "steps"); !last && index-- > 0;) {
+// The last assignment of the shader's red, green and blue, or NULL.
+static const json_t *step_with_color(const json_t *fragment) {
+    for (size_t index = kt_count_at(fragment, "steps"); index-- > 0;) {
         const json_t *step = kt_item_at(fragment, "steps", index);
-        last = json_object_get(step, "value") || json_object_get(step, "gap") ? step : NULL;
+        bool is_same = !json_object_get(step, "fetch");
+        for (size_t channel = 0; is_same && channel < 3; channel++) {
+            is_same = json_equal(kt_item_at(step, "value", channel),
+                                 kt_item_at(fragment, "color", channel));
+        }
+        if (is_same) {
+            return step;
+        }
     }
+    return NULL;
+}
+
+static void write_program(kt_page *page, const json_t *fragment) {
     const json_t *discard = last_step(fragment, "discard");
+    const json_t *cause = discard ? discard : step_with_color(fragment);
     begin_line(page, discard ? "discarded" : "shader gives",
                discard ? NULL : json_object_get(fragment, "color"));
-    if (discard || json_object_get(last, "value")) {
-        kt_page_fill(page, discard ? "at " : ", after it sets {name} at ", last);
-        kt_page_place(page, discard ? discard : last);
+    if (cause) {
+        kt_page_fill(page, discard ? "at " : ", as {name} at ", cause);
+        kt_page_place(page, cause);
     }
     KT_SAY(page, "\n");
     size_t count = 0;

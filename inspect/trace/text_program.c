@@ -1,4 +1,4 @@
-// The steps of a GLSL shader in words. To fit its room, it folds loops, and then calls.
+// The steps of a GLSL shader in words. To fit its room, it folds included files, loops, and calls.
 #include "trace.h"
 
 #include <string.h>
@@ -6,11 +6,13 @@
 typedef struct folding {
     size_t first_turns; // of each loop, besides the last and those with a hazard
     double depth;       // of calls
+    bool own_file;      // leaves out the functions of included files
 } folding;
 
 typedef struct listing {
     kt_page *page; // NULL while counting lines
     const json_t *steps;
+    const char *file; // of the outermost function
     int indent;
     unsigned show;
     folding fold;
@@ -38,6 +40,12 @@ static int indent_of(const listing *self, const json_t *step) {
     return self->indent + 2 * (depth > 6 ? 6 : depth > 0 ? (int)depth : 0);
 }
 
+static bool is_folded(const listing *self, const json_t *step) {
+    const double depth = kt_number_at(step, "depth");
+    return depth > self->fold.depth ||
+           (self->fold.own_file && depth > 0 && !kt_is(step, "file", self->file));
+}
+
 // Counts a line, and returns whether to write it.
 static bool takes_line(listing *self, bool pinned) {
     const size_t line = self->lines++;
@@ -56,7 +64,7 @@ static bool takes_line(listing *self, bool pinned) {
 
 static void write_step(listing *self, const json_t *step) {
     const double depth = kt_number_at(step, "depth");
-    if (depth > self->fold.depth && !is_pinned(step)) {
+    if (is_folded(self, step) && !is_pinned(step)) {
         self->has_folded = true;
         return;
     }
@@ -78,7 +86,7 @@ static void write_step(listing *self, const json_t *step) {
 static void write_skipped(listing *self, const json_t *step, size_t level, json_int_t first,
                           json_int_t last) {
     self->has_folded = true;
-    if (kt_number_at(step, "depth") > self->fold.depth || !takes_line(self, false)) {
+    if (is_folded(self, step) || !takes_line(self, false)) {
         return;
     }
     KT_SAY(self->page, "%*s... turn", indent_of(self, step), "");
@@ -143,17 +151,27 @@ static void write_range(listing *self, size_t first, size_t end, size_t level) {
 void kt_page_program_steps(kt_page *page, int indent, const json_t *steps, unsigned show,
                            size_t room) {
     enum { ALL = KT_MAX_STEPS };
-    static const folding folds[] = {{ALL, ALL}, {8, ALL}, {3, ALL}, {2, ALL}, {1, ALL}, {1, 3},
-                                    {2, 2},     {1, 2},   {2, 1},   {1, 1},   {3, 0},   {1, 0}};
+    static const folding folds[] = {
+        {ALL, ALL, false}, {ALL, ALL, true}, {8, ALL, true}, {3, ALL, true}, {2, ALL, true},
+        {1, ALL, true},    {1, 3, true},     {2, 2, true},   {1, 2, true},   {2, 1, true},
+        {1, 1, true},      {3, 0, true},     {1, 0, true}};
+    const char *file = "";
+    for (size_t index = 0; index < json_array_size(steps); index++) {
+        const json_t *step = json_array_get(steps, index);
+        file = json_object_get(step, "value") && kt_number_at(step, "depth") == 0
+                   ? kt_text_at(step, "file")
+                   : file;
+    }
     listing counted = {.lines = SIZE_MAX};
     for (size_t index = 0;
          index == 0 || (index < sizeof folds / sizeof *folds && counted.lines > room); index++) {
-        counted = (listing){.steps = steps, .fold = folds[index]};
+        counted = (listing){.steps = steps, .file = file, .fold = folds[index]};
         write_range(&counted, 0, json_array_size(steps), 0);
     }
     // What cannot be folded may run over, as it is all the shader's outermost function.
     listing self = {page,
                     steps,
+                    file,
                     indent,
                     show,
                     counted.fold,

@@ -1,4 +1,5 @@
 // The golden library when memory runs out.
+#include "build_settings.h"
 #include "jobs.h"
 
 #include "inspect/inspect.h"
@@ -135,6 +136,38 @@ static void view(kt_renderer *with) {
     }
 }
 
+// glslang's own allocations are not Karat's to fail, so this is compiled beforehand.
+static const kt_frame *glsl_frame;
+
+static void inspect_glsl(kt_renderer *with) {
+    static const char *const lines[] = {"where", "info locals", "print i", "info trace"};
+    kt_tracer *tracer;
+    kt_debugger *debugger;
+    kt_audit audit = {0};
+    kt_view *made;
+    char *text;
+    MUST(tracer = kt_tracer_create(with->context, glsl_frame, &error));
+    MUST(debugger = kt_debugger_create(tracer, NULL, &(kt_trace_request){0}, &error));
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        MUST(text = kt_debugger_run(debugger, lines[i], &error));
+        note_text(text);
+    }
+    kt_debugger_destroy(debugger);
+    MUST((kt_audit_free(&audit), kt_audit_frame(tracer, NULL, ~0U, &audit, &error)));
+    MUST(text = kt_audit_json(&audit, "noise.frag", with, &error));
+    note_text(text);
+    kt_audit_free(&audit);
+    kt_tracer_destroy(tracer);
+    MUST(made = kt_view_create(with->context, glsl_frame, NULL, &(kt_view_request){"i", NULL},
+                               &error));
+    note(made->values, sizeof *made->values);
+    kt_view_destroy(made);
+    kt_judgement judgement;
+    const kt_judge_desc desc = {.frame = glsl_frame, .actual = &reference};
+    MUST((kt_judge(with->context, &desc, &judgement, &error), judgement.unjudged));
+    note(judgement.sentence, strlen(judgement.sentence));
+}
+
 // A scene's trouble does not fail the run, so it is passed on here.
 static void add_check(void *report, const kt_check *check) {
     if (check->status == KT_STATUS_TROUBLE) {
@@ -248,12 +281,32 @@ TEST_OF(update_and_check)
 TEST_OF(fail_and_approve)
 TEST_OF(use_other_backends)
 
+static void inspect_glsl_copes(void **state) {
+    (void)state;
+    if (!KT_HAVE_GLSLANG) {
+        skip();
+    }
+    const test_path path = scratch_text(
+        "noise.frag",
+        "void mainImage(out vec4 c, vec2 at) { c = vec4(max(sqrt(at.x - 1.0), 0.0) * 0.01);\n"
+        "for (int i = 0; i < 2; i++) c += 0.5 * fract(sin(at.x + at.y * 9.0) * 43758.5); }");
+    kt_renderer sized = renderer;
+    sized.overrides = (kt_overrides){.width = reference.width, .height = reference.height};
+    kt_input *input;
+    MUST(input = kt_input_open(&sized, path.text, &error));
+    MUST(glsl_frame = kt_input_frame(input, NULL, &error));
+    steps = inspect_glsl;
+    fail_each_allocation(job);
+    kt_input_close(input);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(export_and_replay_copes),
                                        cmocka_unit_test(judge_copes),
                                        cmocka_unit_test(trace_copes),
                                        cmocka_unit_test(debug_and_audit_copes),
                                        cmocka_unit_test(view_copes),
+                                       cmocka_unit_test(inspect_glsl_copes),
                                        cmocka_unit_test(update_and_check_copes),
                                        cmocka_unit_test(fail_and_approve_copes),
                                        cmocka_unit_test(use_other_backends_copes)};

@@ -181,19 +181,21 @@ static kt_glsl_program *use_glsl(rig *self) {
     if (!KT_HAVE_GLSLANG) {
         skip();
     }
-    const kt_glsl_desc desc = {.vertex = {"it.vert",
-                                          "attribute vec4 place; varying float x;\n"
-                                          "void main() {\n"
-                                          "    float twice = 2.0 * place.x;\n"
-                                          "    x = place.x + max(log(place.x - 1.0), 9.0) - 9.0;\n"
-                                          "    gl_Position = place;\n"
-                                          "}"},
-                               .fragment = {"it.frag", "varying float x;\n"
-                                                       "void main() {\n"
-                                                       "    float root = sqrt(x - 3.0);\n"
-                                                       "    gl_FragColor = vec4(root);\n"
-                                                       "}"},
-                               .top_row_first = true};
+    const kt_glsl_desc desc = {
+        .vertex = {.name = "it.vert",
+                   .data = "attribute vec4 place; varying float x;\n"
+                           "void main() {\n"
+                           "    float twice = 2.0 * place.x;\n"
+                           "    x = place.x + max(log(place.x - 1.0), 9.0) - 9.0;\n"
+                           "    gl_Position = place;\n"
+                           "}"},
+        .fragment = {.name = "it.frag",
+                     .data = "varying float x;\n"
+                             "void main() {\n"
+                             "    float root = sqrt(x - 3.0);\n"
+                             "    gl_FragColor = vec4(root);\n"
+                             "}"},
+        .top_row_first = true};
     kt_error error;
     kt_glsl_program *program = kt_glsl_compile(&desc, &error);
     assert_succeeds(program, error);
