@@ -64,9 +64,11 @@ static void find_delayed(schedule *s) {
     }
 }
 
-static kt_glsl_step plain_step(const kt_glsl_ir *ir, ref at) {
+static kt_glsl_step plain_step(const schedule *s, ref at) {
+    const kt_glsl_ir *ir = s->ir;
     const kt_glsl_op *op = &ir->ops[at];
-    kt_glsl_step step = {0, op->code, op->relaxed, .number = op->number, .op = at};
+    kt_glsl_step step = {
+        0, op->code, op->relaxed, s->facts[at].is_uniform, .number = op->number, .op = at};
     for (uint32_t index = 0; index < op->operand_count && index < 3; index++) {
         step.in[index] = kt_glsl_operands(ir, op)[index];
     }
@@ -135,8 +137,7 @@ static choice best_choice(const schedule *s, const kt_glsl_step *step) {
 }
 
 static void add_tree(schedule *s, ref at) {
-    kt_glsl_step step = plain_step(s->ir, at);
-    step.is_single = s->facts[at].is_uniform;
+    kt_glsl_step step = plain_step(s, at);
     const choice c = best_choice(s, &step);
     if (c.link) {
         memcpy(step.in, (const ref[]){c.x, c.y, c.z}, sizeof step.in);
@@ -211,10 +212,13 @@ static void make_prologue(schedule *s, kt_glsl_routine *routine) {
     }
     kt_glsl_step *next = KT_GLSL_KEEP(s->job, kt_glsl_step, count + 1);
     routine->prologue = next;
-    for (ref at = 0; at < ir->op_count; at++) {
-        if (s->facts[at].is_live && s->facts[at].is_early) {
-            *next = plain_step(ir, at);
-            place_step(s, next++);
+    for (int leaves = 1; leaves >= 0; leaves--) {
+        for (ref at = 0; at < ir->op_count; at++) {
+            const fact *f = &s->facts[at];
+            if (f->is_live && f->is_early && (ir->ops[at].operand_count == 0) == leaves) {
+                *next = plain_step(s, at);
+                place_step(s, next++);
+            }
         }
     }
     next->code = KT_GLSL_END;

@@ -21,35 +21,43 @@ static bool jumps(const kt_glsl_step *step) {
     return step->code == KT_GLSL_SKIP || step->code == KT_GLSL_REPEAT;
 }
 
-// Gives each step the number of its run, from 1. No jump leads into the middle of one.
-static uint32_t *find_runs(kt_glsl_job *job, const kt_glsl_routine *r, uint32_t count) {
+// A routine's prologue or body.
+typedef struct list {
+    const kt_glsl_step *steps;
+    uint32_t count;
+    uint32_t *runs; // each step's, from 1
+} list;
+
+// No jump leads into the middle of a run.
+static list find_runs(kt_glsl_job *job, const kt_glsl_ir *ir, const kt_glsl_step *steps) {
+    const uint32_t count = length_of(steps);
     bool *is_target = KT_GLSL_NEW(job, bool, count + 1);
-    for (const kt_glsl_step *step = r->body; step < r->body + count; step++) {
+    for (const kt_glsl_step *step = steps; step < steps + count; step++) {
         is_target[jumps(step) ? step->number : 0] = true;
     }
     uint32_t *runs = KT_GLSL_NEW(job, uint32_t, count + 1);
     for (uint32_t at = 0, run = 0, length = 0; at < count; at++) {
         length = is_target[at] || length == MAX_RUN ? 0 : length;
-        length = kt_glsl_recipe_of(r->ir, &r->body[at])->what ? length + 1 : 0;
+        length = kt_glsl_recipe_of(ir, &steps[at])->what ? length + 1 : 0;
         run += length == 1;
         runs[at] = length ? run : NO_RUN;
     }
-    return runs;
+    return (list){steps, count, runs};
 }
 
-static const bool *find_seen(kt_glsl_job *job, const kt_glsl_routine *r, const uint32_t *runs,
-                             uint32_t count) {
-    const kt_glsl_ir *ir = r->ir;
+static const bool *find_seen(kt_glsl_job *job, const kt_glsl_ir *ir, const list lists[2]) {
     bool *is_seen = KT_GLSL_NEW(job, bool, ir->op_count);
-    uint32_t *part_of = KT_GLSL_NEW(job, uint32_t, ir->op_count);
-    for (uint32_t at = 0, part = 0; at < count; at++) {
-        const kt_glsl_step *step = &r->body[at];
-        part += at == 0 || runs[at] == NO_RUN || runs[at] != runs[at - 1] ||
-                step->is_single != step[-1].is_single;
-        part_of[step->op] = part;
-        for (uint32_t index = 0; index < ir->ops[step->op].operand_count; index++) {
-            const kt_glsl_ref own = kt_glsl_operands(ir, &ir->ops[step->op])[index];
-            is_seen[own] |= part_of[own] != part;
+    uint32_t *part_of = KT_GLSL_NEW(job, uint32_t, ir->op_count), part = 0;
+    for (const list *l = lists; l < lists + 2; l++) {
+        for (uint32_t at = 0; at < l->count; at++) {
+            const kt_glsl_step *step = &l->steps[at];
+            part += at == 0 || l->runs[at] == NO_RUN || l->runs[at] != l->runs[at - 1] ||
+                    step->is_single != step[-1].is_single;
+            part_of[step->op] = part;
+            for (uint32_t index = 0; index < ir->ops[step->op].operand_count; index++) {
+                const kt_glsl_ref own = kt_glsl_operands(ir, &ir->ops[step->op])[index];
+                is_seen[own] |= part_of[own] != part;
+            }
         }
     }
     // An update has no step if its value was written in place.
@@ -61,29 +69,39 @@ static const bool *find_seen(kt_glsl_job *job, const kt_glsl_routine *r, const u
     return is_seen;
 }
 
-// Those that some recipe needs go after the rows.
-static void add_constants(kt_glsl_job *job, kt_glsl_routine *r) {
-    uint32_t needed = 0, count = length_of(r->prologue);
-    for (const kt_glsl_step *step = r->body; step->code != KT_GLSL_END; step++) {
-        for (const stroke *s = kt_glsl_recipe_of(r->ir, step); s->what; s++) {
-            needed |= 1U << s->a | 1U << s->b;
+static uint32_t ingredients_of(const kt_glsl_ir *ir, const kt_glsl_step *step) {
+    uint32_t bits = 0;
+    for (; step->code != KT_GLSL_END; step++) {
+        for (const stroke *s = kt_glsl_recipe_of(ir, step); s->what; s++) {
+            bits |= 1U << s->a | 1U << s->b;
         }
     }
-    kt_glsl_step *steps = KT_GLSL_KEEP(job, kt_glsl_step, count + CONSTANT_COUNT + 1);
-    r->prologue = memcpy(steps, r->prologue, count * sizeof *steps);
+    return bits;
+}
+
+// They lie after the rows, and the prologue starts with those that some recipe needs.
+static void add_constants(kt_glsl_job *job, kt_glsl_routine *r) {
+    const uint32_t needed = ingredients_of(r->ir, r->prologue) | ingredients_of(r->ir, r->body);
+    const uint32_t count = length_of(r->prologue) + 1;
+    kt_glsl_step *first = KT_GLSL_NEW(job, kt_glsl_step, CONSTANT_COUNT + count) + CONSTANT_COUNT;
+    memcpy(first, r->prologue, count * sizeof *first);
     for (uint32_t index = 0; index < CONSTANT_COUNT; index++, r->vector_count++) {
         if (needed >> (K_ZERO + index) & 1) {
-            steps[count++] = (kt_glsl_step){.code = KT_GLSL_CONSTANT,
-                                            .out = r->vector_count,
-                                            .number = kt_glsl_recipe_constants[index]};
+            *--first = (kt_glsl_step){.code = KT_GLSL_CONSTANT,
+                                      .is_single = true,
+                                      .out = r->vector_count,
+                                      .number = kt_glsl_recipe_constants[index]};
         }
     }
-    steps[count].code = KT_GLSL_END;
+    r->prologue = first;
 }
 
 static kt_glsl_step call_of(kt_glsl_job *job, kt_glsl_machine_code *code, const emission *e,
                             const kt_glsl_step *steps, uint32_t count) {
-    kt_glsl_step call = {.code = KT_GLSL_CALL};
+    kt_glsl_step call = {.code = KT_GLSL_CALL, .is_single = true};
+    for (uint32_t at = 0; at < count; at++) {
+        call.is_single &= steps[at].is_single;
+    }
     for (const target *const *t = targets; t < targets + TARGET_COUNT; t++) {
         if (kt_isa_available((*t)->isa)) {
             call.in[kt_glsl_call_index((*t)->isa)] =
@@ -93,27 +111,23 @@ static kt_glsl_step call_of(kt_glsl_job *job, kt_glsl_machine_code *code, const 
     return call;
 }
 
-static void replace_runs(kt_glsl_job *job, kt_glsl_machine_code *code, kt_glsl_routine *r,
-                         uint32_t count) {
-    const uint32_t *runs = find_runs(job, r, count);
-    const emission e = {r, find_seen(job, r, runs, count),
-                        KT_GLSL_NEW(job, uint32_t, r->ir->op_count),
-                        r->vector_count - CONSTANT_COUNT};
-    uint32_t *moved = KT_GLSL_NEW(job, uint32_t, count + 1), kept = 0;
+static const kt_glsl_step *with_calls(kt_glsl_job *job, kt_glsl_machine_code *code,
+                                      const emission *e, list l) {
+    uint32_t *moved = KT_GLSL_NEW(job, uint32_t, l.count + 1), kept = 0;
     kt_glsl_step *steps = NULL;
-    for (uint32_t at = 0, end = 1; at <= count; at = end++) {
-        while (runs[at] != NO_RUN && runs[end] == runs[at]) {
+    for (uint32_t at = 0, end = 1; at <= l.count; at = end++) {
+        while (l.runs[at] != NO_RUN && l.runs[end] == l.runs[at]) {
             end++;
         }
         moved[at] = kept;
         const kt_glsl_step step =
-            runs[at] == NO_RUN ? r->body[at] : call_of(job, code, &e, &r->body[at], end - at);
+            l.runs[at] == NO_RUN ? l.steps[at] : call_of(job, code, e, &l.steps[at], end - at);
         KT_GLSL_APPEND(job, steps, kept) = step;
     }
     for (kt_glsl_step *step = steps; step < steps + kept; step++) {
         step->number = jumps(step) ? moved[step->number] : step->number;
     }
-    r->body = steps;
+    return steps;
 }
 
 kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained,
@@ -129,6 +143,10 @@ kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained
     kt_glsl_routine *r = KT_GLSL_KEEP(job, kt_glsl_routine, 1);
     *r = *unchained;
     add_constants(job, r);
-    replace_runs(job, code, r, count);
+    const list lists[2] = {find_runs(job, r->ir, r->prologue), find_runs(job, r->ir, r->body)};
+    const emission e = {r, find_seen(job, r->ir, lists),
+                        KT_GLSL_NEW(job, uint32_t, r->ir->op_count), unchained->vector_count};
+    r->prologue = with_calls(job, code, &e, lists[0]);
+    r->body = with_calls(job, code, &e, lists[1]);
     return r;
 }

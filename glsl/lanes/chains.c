@@ -69,28 +69,22 @@ static const kt_glsl_step *leave_chain(PARAMETERS) {
 #define ENTRIES(name, count) FORMS_##count(ENTRY, name)
 static handler *const handlers[] = {leave_chain, KT_GLSL_LINKS(ENTRIES)};
 
-static const kt_glsl_step *call(const machine *m, const kt_glsl_step *step) {
-    typedef void run(kt_float * memory, uint32_t count);
-    const uint32_t start = step->in[kt_glsl_call_index(KT_THIS_ISA) > 0];
-    ((run *)(const void *)(m->runner->machine_code + start))(m->memory, m->count);
-    return step + 1;
-}
-
-static const kt_glsl_step *run_single(machine *m, const kt_glsl_step *step) {
-    const uint32_t count = m->count;
-    m->count = 1;
-    step = kt_glsl_run_step(m, step);
-    m->count = count;
-    return step;
-}
-
 void kt_glsl_run_chains(machine *m) {
 #define NOTHING(index) ((kt_float){0})
     for (const kt_glsl_step *step = m->routine->body; step;) {
-        step = step->handler ? handlers[step->handler](step, m->memory, EACH(NOTHING))
-               : step->code == KT_GLSL_CALL ? call(m, step)
- : step->is_single ? run_single(m, step)
-                                            : kt_glsl_run_step(m, step);
+        if (step->handler) {
+            step = handlers[step->handler](step, m->memory, EACH(NOTHING));
+        } else if (step->code == KT_GLSL_CALL) {
+            call_machine_code(m, step++);
+        } else if (step->is_single) {
+            step = kt_glsl_run_singles(m, step);
+        } else if (step->code < KT_GLSL_ARITHMETIC_COUNT) {
+            kt_glsl_calculate(m, step++);
+        } else if (is_port(step->code)) {
+            kt_glsl_run_port(m, step++);
+        } else {
+            step = kt_glsl_run_step(m, step);
+        }
     }
 }
 

@@ -40,6 +40,16 @@ KT_INLINE kt_float vector_of(source from, size_t index) {
     return from.at[index * from.stride];
 }
 
+KT_INLINE bool is_port(uint32_t code) {
+    return (code >= KT_GLSL_INPUT && code <= KT_GLSL_BUILTIN) || code == KT_GLSL_OUTPUT;
+}
+
+KT_INLINE void call_machine_code(const machine *m, const kt_glsl_step *step) {
+    typedef void run(kt_float * memory, uint32_t count);
+    const uint32_t start = step->in[kt_glsl_call_index(KT_THIS_ISA) > 0];
+    ((run *)(const void *)(m->runner->machine_code + start))(m->memory, m->count);
+}
+
 // These two are for a row of one vector, when watching.
 KT_INLINE uint32_t kt_glsl_needed_lanes(const machine *m) {
     return m->pixels ? m->pixels->blocks[m->first].needed : KT_ALL_LANES;
@@ -52,6 +62,7 @@ KT_INLINE uint32_t kt_glsl_active_lanes(const machine *m, const kt_glsl_op *op) 
 
 #define kt_glsl_calculate KT_PER_ISA(kt_glsl_calculate)
 #define kt_glsl_run_step KT_PER_ISA(kt_glsl_run_step)
+#define kt_glsl_run_singles KT_PER_ISA(kt_glsl_run_singles)
 #define kt_glsl_run_chains KT_PER_ISA(kt_glsl_run_chains)
 #define kt_glsl_run_watched KT_PER_ISA(kt_glsl_run_watched)
 #define kt_glsl_run_port KT_PER_ISA(kt_glsl_run_port)
@@ -63,6 +74,8 @@ void kt_glsl_calculate(const machine *m, const kt_glsl_step *step);
 void kt_glsl_run_port(const machine *m, const kt_glsl_step *step);
 // Any that is not a link. Returns the next, or NULL at the end.
 const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step);
+// Those that make one vector each, up to the first other step, which it returns.
+const kt_glsl_step *kt_glsl_run_singles(machine *m, const kt_glsl_step *step);
 // These run the routine's body.
 void kt_glsl_run_chains(machine *m);
 void kt_glsl_run_watched(machine *m);

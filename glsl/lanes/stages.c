@@ -95,8 +95,8 @@ static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32
     }
     m->memory = m->run->scratch;
     m->count = 1;
-    for (const kt_glsl_step *step = m->routine->prologue; step && !m->run->resumes;) {
-        step = kt_glsl_run_step(m, step);
+    if (!m->run->resumes) {
+        (void)kt_glsl_run_singles(m, m->routine->prologue);
     }
     const uint32_t row = purpose == KT_GLSL_WATCHING ? 1 : ROW;
     for (m->first = 0; m->first < count && !m->run->failure; m->first += row) {

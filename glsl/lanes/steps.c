@@ -1,36 +1,40 @@
 // Control, derivatives, tables and textures.
 #include "machine.h"
 
-static void gather(const machine *m, const kt_glsl_step *step, const uint32_t *words,
-                   uint32_t count) {
-    const source indices = source_at(m, step->in[0]);
-    for (uint32_t index = 0; index < m->count; index++) {
-        // Lanes that are not in the mask may hold anything.
-        const kt_int at = kt_clamp_int(INT(UINT(vector_of(indices, index)) + step->number), 0,
-                                       (int32_t)count - 1);
-        m->memory[step->out + index] = kt_equal_bits(at, at[0]) == KT_ALL_LANES
-                                           ? all_lanes(words[at[0]])
-                                           : (kt_float)kt_gather(words, at);
+// What a leaf or a table holds. Lanes that are not in the mask may have any index.
+KT_INLINE uint32_t word_at(const machine *m, const kt_glsl_step *step, uint32_t index) {
+    const kt_glsl_ir *ir = m->routine->ir;
+    const uint32_t at = step->number + index;
+    if (step->code == KT_GLSL_CONSTANT || step->code == KT_GLSL_UNSET) {
+        return step->number;
     }
+    if (step->code == KT_GLSL_TABLE) {
+        return at < ir->table_count ? ir->table[at] : 0;
+    }
+    return at < m->runner->uniform_words ? ((const uint32_t *)m->draw->uniforms)[at]
+                                         : kt_glsl_draw_word(m->draw, at);
 }
 
-static void gather_from_draw(const machine *m, const kt_glsl_step *step) {
-    const source indices = source_at(m, step->in[0]);
-    uint32_t word = KT_GLSL_LIGHT_COUNT_WORD, bits = m->draw->record_count;
+KT_OUT_OF_LINE void gather(const machine *m, const kt_glsl_step *step) {
+    const bool is_table = step->code == KT_GLSL_TABLE;
+    const uint32_t *words = is_table ? m->routine->ir->table : m->draw->uniforms;
+    const uint32_t count = is_table ? m->routine->ir->table_count : m->runner->uniform_words;
     for (uint32_t index = 0; index < m->count; index++) {
-        const kt_uint at = UINT(vector_of(indices, index)) + step->number;
-        bits = at[0] == word ? bits : kt_glsl_draw_word(m->draw, at[0]);
-        word = at[0];
-        kt_uint words = UINT(all_lanes(bits));
-        const bool varies = kt_equal_bits(INT(at), (int32_t)word) != KT_ALL_LANES;
-        for (int lane = 1; varies && lane < KT_LANES; lane++) {
-            words[lane] = kt_glsl_draw_word(m->draw, at[lane]);
+        const kt_int at = INT(vector_of(source_at(m, step->in[0]), index));
+        kt_uint found = UINT(all_lanes(word_at(m, step, (uint32_t)at[0])));
+        const bool varies = kt_equal_bits(at, at[0]) != KT_ALL_LANES;
+        if (varies && step->number < count) {
+            found = kt_gather(words + step->number,
+                              kt_clamp_int(at, 0, (int32_t)(count - 1 - step->number)));
         }
-        m->memory[step->out + index] = (kt_float)words;
+        for (int lane = 1; varies && step->number >= count && lane < KT_LANES; lane++) {
+            found[lane] = word_at(m, step, (uint32_t)at[lane]);
+        }
+        m->memory[step->out + index] = (kt_float)found;
     }
 }
 
-static void measure(const machine *m, const kt_glsl_step *step) {
+KT_OUT_OF_LINE void measure(const machine *m, const kt_glsl_step *step) {
     for (uint32_t index = 0; index < m->count; index++) {
         const kt_level_size size = kt_texture_size(
             m->draw, (int)(step->number / 4), INT(vector_of(source_at(m, step->in[0]), index)));
@@ -41,7 +45,7 @@ static void measure(const machine *m, const kt_glsl_step *step) {
     }
 }
 
-static void differentiate(const machine *m, const kt_glsl_step *step) {
+KT_OUT_OF_LINE void differentiate(const machine *m, const kt_glsl_step *step) {
     const bool across = step->code == KT_GLSL_DDX;
     const bool prefers_far = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives;
     for (uint32_t index = 0; index < m->count; index++) {
@@ -62,7 +66,7 @@ static void differentiate(const machine *m, const kt_glsl_step *step) {
     }
 }
 
-static void read_texture(const machine *m, const kt_glsl_step *step) {
+KT_OUT_OF_LINE void read_texture(const machine *m, const kt_glsl_step *step) {
     const uint32_t number = step->number, *list = m->routine->lists + step->in[0];
     kt_float repeated[KT_GLSL_READ_OPERANDS][ROW];
     const kt_float *in[KT_GLSL_READ_OPERANDS] = {0};
@@ -128,7 +132,7 @@ static bool any_alive(const machine *m, source lanes) {
 }
 
 // Of the loops that are running, the one with the most turns is to blame.
-static void fail(const machine *m, const kt_glsl_step *repeat) {
+KT_OUT_OF_LINE void fail(const machine *m, const kt_glsl_step *repeat) {
     const kt_glsl_step *worst = repeat;
     for (const kt_glsl_step *step = repeat; step->code != KT_GLSL_END; step++) {
         const bool is_around =
@@ -173,27 +177,12 @@ const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
         kt_glsl_calculate(m, step);
         return step + 1;
     }
-    const kt_glsl_ir *ir = m->routine->ir;
-    const uint32_t *uniforms = m->draw->uniforms;
     switch (step->code) {
     case KT_GLSL_GATHER:
-        if (step->number < KT_GLSL_TRANSFORM_WORD) {
-            gather(m, step, uniforms, m->runner->uniform_words);
-        } else {
-            gather_from_draw(m, step);
-        }
-        break;
-    case KT_GLSL_TABLE: gather(m, step, ir->table, ir->table_count); break;
+    case KT_GLSL_TABLE: gather(m, step); break;
     case KT_GLSL_SIZE: measure(m, step); break;
     case KT_GLSL_DDX:
     case KT_GLSL_DDY: differentiate(m, step); break;
-    case KT_GLSL_CONSTANT:
-    case KT_GLSL_UNSET: m->memory[step->out] = all_lanes(step->number); break;
-    case KT_GLSL_UNIFORM:
-        m->memory[step->out] = all_lanes(step->number < KT_GLSL_TRANSFORM_WORD
-                                             ? uniforms[step->number]
-                                             : kt_glsl_draw_word(m->draw, step->number));
-        break;
     case KT_GLSL_INPUT:
     case KT_GLSL_GRADIENT:
     case KT_GLSL_BUILTIN:
@@ -210,4 +199,22 @@ const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
     default: break;
     }
     return step + 1;
+}
+
+const kt_glsl_step *kt_glsl_run_singles(machine *m, const kt_glsl_step *step) {
+    const uint32_t count = m->count;
+    m->count = 1;
+    for (; step->is_single; step++) {
+        if (step->code >= KT_GLSL_CONSTANT && step->code <= KT_GLSL_UNIFORM) {
+            m->memory[step->out] = all_lanes(word_at(m, step, 0));
+        } else if (step->code == KT_GLSL_GATHER || step->code == KT_GLSL_TABLE) {
+            m->memory[step->out] = all_lanes(word_at(m, step, UINT(m->memory[step->in[0]])[0]));
+        } else if (step->code == KT_GLSL_CALL) {
+            call_machine_code(m, step);
+        } else {
+            (void)kt_glsl_run_step(m, step);
+        }
+    }
+    m->count = count;
+    return step;
 }

@@ -110,6 +110,7 @@ static ref with_constant(builder *b, kt_glsl_code code, ref x, uint32_t bits) {
     case KT_GLSL_AND: return bits == 0 ? NO : bits == UINT32_MAX ? x : NO_SHORTCUT;
     case KT_GLSL_AND_NOT: return bits == 0 ? x : bits == UINT32_MAX ? NO : NO_SHORTCUT;
     case KT_GLSL_OR: return bits == 0 ? x : bits == UINT32_MAX ? YES : NO_SHORTCUT;
+    case KT_GLSL_SUB:
     case KT_GLSL_INT_ADD:
     case KT_GLSL_XOR: return bits == 0 ? x : NO_SHORTCUT;
     default: return NO_SHORTCUT;
