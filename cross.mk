@@ -76,7 +76,8 @@ cross-deps:
 # --- The tape and its player ---------------------------------------------------------------------
 
 TAPE_OBJECTS := $(call objects,tests/cross/tape.c tests/cross/hashes.c) \
-	$(call shader_objects,tests/raster/probe_shaders.c tests/shaders/function_shaders.c)
+	$(call shader_objects,tests/raster/probe_shaders.c tests/raster/staged_shaders.c \
+		tests/shaders/function_shaders.c)
 PLAYERS := $(addprefix $(BUILD)/tests/cross/play,.exe .js) $(BUILD)/tests/cross/play
 
 # These see no header of this machine's libraries.
@@ -86,7 +87,7 @@ $(PLAYERS): $(call objects,tests/cross/play.c) $(TAPE_OBJECTS) $(glsl.archives)
 	$(call quietly,LD) $(LINK) $(GLSL_LIBS)
 
 $(BUILD)/tests/cross/record: $(call objects,tests/cross/record.c tests/cross/census.c \
-		$(addprefix tests/raster/,random_frame.c random_mesh.c contexts.c)) \
+		$(addprefix tests/raster/,random_frame.c random_mesh.c random_texture.c contexts.c)) \
 		$(call test_helpers,glsl) $(TAPE_OBJECTS) $(SUPPORT) $(SCENE)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)
 
