@@ -7,7 +7,7 @@ here=$(cd "$(dirname "$0")" && pwd) version=$2 output=$(cd "$3" && pwd)
 cd "$1"
 main=debian/karat symbols=debian/karat-dbgsym doc=debian/karat/usr/share/doc/karat
 library=$(find $main -name 'libkarat.so.*')
-binaries="$main/usr/bin/karat $main/usr/bin/karat-play $library"
+binaries="$main/usr/bin/karat $main/usr/bin/karat-play $library $(find $main -type f -name 'lib*.so*' -path '*/karat/lib*')"
 mkdir -p $main/DEBIAN $symbols/DEBIAN $symbols/usr/share/doc
 
 : "${SOURCE_DATE_EPOCH:=$(date -r "$here/../../CHANGELOG.md" +%s)}"

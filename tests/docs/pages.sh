@@ -21,7 +21,7 @@ furnish() {
     mkdir -p build scenes/lights scenes/shadows
     # From here, karat finds the few scenes above as its suite.
     cp "$build/karat" build
-    ln -s "$build/examples" "$build/libkarat-raster.a" build
+    ln -s "$build/examples" "$build/libkarat-raster.a" "$build/karat-egl.json" build
     for program in karat-play make sudo ffplay; do
         ln -s "$here/stand-in.sh" build/$program
     done
@@ -43,10 +43,11 @@ furnish() {
     case $page in
     */help.md)
         karat test scenes --update
+        cp build/examples/gl/knot .
         sed -i 's/shadow="pcf"/baked="true"/' level.xml
         karat test scenes --name shadows --shard 1/1 --json > shard-1.json
         cp scenes/statue.png golden.png && cp golden.png actual.png ;;
-    CONTRIBUTING.md) cp -R "$repository"/{Makefile,*.mk,include,raster,base,model,scene,frames,golden,inspect,game,cli} . ;;
+    CONTRIBUTING.md) cp -R "$repository"/{Makefile,*.mk,include,raster,glsl,base,model,scene,frames,driver,golden,inspect,game,cli} . ;;
     README.md) karat render examples/demo.xml -o gpu.png ;;
     docs/ci.md | docs/test-runs.md) karat test scenes --update ;;
     docs/debugging.md | docs/tutorial.md) cp examples/tutorial/* . ;;

@@ -40,6 +40,11 @@ cc -fsyntax-only $(pkg-config --cflags karat) -I"$(pkg-config --variable=shaderd
 test "$(needs "$(command -v karat)" SDL)" = 0
 [ "${1:-}" != shared ] || exit 0
 
+echo "A GL program uses the driver only when it is asked to"
+cc "$examples/gl/knot.c" -o knot -lEGL -lGLESv2
+karat run --screenshot knot.png -- ./knot | grep -q 'Drawing on Karat'
+test "$(./knot 1 2>&1 | grep -c Karat)" = 0
+
 cc "$here/outside.c" $(pkg-config --cflags --libs karat-static) -o static
 ./static "$scene.xml" "$scene.png"
 test "$(needs static libkarat)" = 0
