@@ -22,6 +22,8 @@ static void the_page_states_the_limits(void **state) {
         LIMIT(KT_MAX_POINT_SIZE),
         LIMIT(KT_MAX_THREADS),
         LIMIT(KT_MAX_STEPS),
+        LIMIT(KT_MAX_ASSIMP_SECONDS),
+        LIMIT(KT_GLSL_MAX_INCLUDES),
         LIMIT(KT_MAX_ENTITIES),
         LIMIT(KT_MAX_SCENE_DRAWS),
         LIMIT(KT_MAX_TEXT_BYTES),
