@@ -164,7 +164,7 @@ $(BUILD)/generated/spirv:
 	@mkdir -p $(@D); ln -sfn $(SPIRV_HEADERS)/spirv $@
 
 # glslang is hidden in one object. There it calls Karat's functions in place of libm's and of `new`,
-# and does without SPIRV-Tools, which only its optimiser uses.
+# and does without SPIRV-Tools, which only its optimiser uses. C++'s static locals can be hidden only once weak.
 OBJCOPY ?= objcopy
 GLSLANG_LIBS = $(call libraries,glslang) -lSPIRV -lglslang-default-resource-limits
 SIZE_LETTER := $(if $(filter i%86 arm%,$(ARCH)),j,m)
@@ -172,7 +172,7 @@ FOLDED := sin cos tan asin acos atan atan2 exp exp2 log log2 pow
 $(BUILD)/obj/glsl/front/with-glslang.o: $(BUILD)/obj/glsl/front/glslang.o
 	$(call quietly,LD) $(CC) -r -nostdlib $< -o $@ -Wl,--force-group-allocation,--start-group \
 		$(filter-out -lpthread,$(GLSLANG_LIBS)) -Wl,--end-group
-	@$(OBJCOPY) $(foreach name,$(FOLDED),--redefine-sym $(name)=kt_glsl_fold_$(name)) \
+	@$(OBJCOPY) $(foreach name,$(FOLDED),--redefine-sym $(name)=kt_glsl_fold_$(name)) -w -W '_ZZ*' -W '_ZGVZ*' \
 		--redefine-sym _Znw$(SIZE_LETTER)=kt_glsl_new --redefine-sym _Zna$(SIZE_LETTER)=kt_glsl_new_array $@
 	@$(OBJCOPY) -w -G 'kt_*' -W '*spvtools*' -W 'spv[A-Z]*' $@
 
