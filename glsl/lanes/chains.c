@@ -53,8 +53,8 @@ OPERATION(SUB_MUL, x - y * z)
     FORMS_1(f, name)     \
     f(name, 8) f(name, 9) f(name, 10) f(name, 11) f(name, 12) f(name, 13) f(name, 14) f(name, 15)
 
-#define HANDLERS(name, count)            \
-    enum { operands_of_##name = count }; \
+#define HANDLERS(name, count)              \
+    enum { operands_of_##name = (count) }; \
     FORMS_##count(HANDLER, name)
 KT_GLSL_LINKS(HANDLERS)
 
@@ -81,7 +81,7 @@ void kt_glsl_run_chains(machine *m) {
         } else if (step->code < KT_GLSL_ARITHMETIC_COUNT) {
             kt_glsl_calculate(m, step++);
         } else if (is_port(step->code)) {
-            kt_glsl_run_port(m, step++);
+            step = kt_glsl_run_ports(m, step);
         } else {
             step = kt_glsl_run_step(m, step);
         }

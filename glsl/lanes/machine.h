@@ -7,6 +7,8 @@
 
 enum { ROW = KT_GLSL_ROW_VECTORS };
 
+#define FOR_ROW(count) _Pragma("GCC unroll 8") for (uint32_t index = 0; index < (count); index++)
+
 typedef struct machine {
     const kt_glsl_runner *runner;
     const kt_glsl_routine *routine;
@@ -20,7 +22,8 @@ typedef struct machine {
     bool only_tests;
     uint32_t first, count; // the row's vectors, within the batch
 
-    // The lanes whose results matter. They decide what is skipped and when a loop ends.
+    // The lanes whose results matter. They decide what is skipped and when a loop ends. There
+    // are none past `count`.
     kt_mask alive[ROW];
     kt_int work[ROW];
     uint32_t turns[KT_GLSL_MAX_LOOP_DEPTH];
@@ -66,12 +69,15 @@ KT_INLINE uint32_t kt_glsl_active_lanes(const machine *m, const kt_glsl_op *op) 
 #define kt_glsl_run_chains KT_PER_ISA(kt_glsl_run_chains)
 #define kt_glsl_run_watched KT_PER_ISA(kt_glsl_run_watched)
 #define kt_glsl_run_port KT_PER_ISA(kt_glsl_run_port)
+#define kt_glsl_run_ports KT_PER_ISA(kt_glsl_run_ports)
 #define kt_glsl_find_alive KT_PER_ISA(kt_glsl_find_alive)
 
 // A step of arithmetic.
 void kt_glsl_calculate(const machine *m, const kt_glsl_step *step);
 // One that takes an input or gives an output.
 void kt_glsl_run_port(const machine *m, const kt_glsl_step *step);
+// All of those up to the first other step, which it returns.
+const kt_glsl_step *kt_glsl_run_ports(const machine *m, const kt_glsl_step *step);
 // Any that is not a link. Returns the next, or NULL at the end.
 const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step);
 // Those that make one vector each, up to the first other step, which it returns.

@@ -1,15 +1,13 @@
 // Where the interpreter meets the pipeline: batches come in, and go row by row through a routine.
 #include "machine.h"
 
-static kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at) {
+KT_INLINE kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at) {
     if (!m->pixels) {
         return (kt_float)(which == KT_GLSL_VERTEX_INDEX ? m->vertices->indices
                                                         : m->vertices->instances)[at];
     }
     const kt_block *block = &m->pixels->blocks[at];
     switch (which) {
-    case KT_GLSL_COLUMN: return kt_to_float(block->x + KT_LANE_VALUES(KT_LANE_COLUMN)) + 0.5f;
-    case KT_GLSL_ROW: return kt_to_float(block->y + KT_LANE_VALUES(KT_LANE_ROW)) + 0.5f;
     case KT_GLSL_Z: return m->pixels->builtins[at].z;
     case KT_GLSL_INVERSE_W: return m->pixels->builtins[at].inverse_w;
     case KT_GLSL_POINT_X: return m->pixels->builtins[at].point.x;
@@ -18,7 +16,7 @@ static kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at) {
     }
 }
 
-static source input(const machine *m, uint32_t number) {
+KT_INLINE source input(const machine *m, uint32_t number) {
     if (!m->pixels) {
         return (source){&m->vertices->attributes[number][m->first], 1};
     }
@@ -26,10 +24,8 @@ static source input(const machine *m, uint32_t number) {
     return (source){&m->pixels->inputs[m->first * stride + number], stride};
 }
 
-static kt_float gradient(const machine *m, uint32_t number, uint32_t index) {
-    if (m->runner->derives > 0) {
-        return vector_of(input(m, m->runner->varying_count + number), index);
-    }
+// Where the pipeline gives none, since quads are whole.
+KT_INLINE kt_float gradient(const machine *m, uint32_t number, uint32_t index) {
     const kt_float x = vector_of(input(m, number / 2), index);
     const kt_float2 both = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives
                                ? kt_far_derivatives(x)
@@ -37,7 +33,15 @@ static kt_float gradient(const machine *m, uint32_t number, uint32_t index) {
     return number % 2 ? both.y : both.x;
 }
 
-static void give_output(const machine *m, uint32_t number, source from) {
+KT_OUT_OF_LINE void run_rare_port(const machine *m, const kt_glsl_step *step) {
+    for (uint32_t index = 0; index < m->count; index++) {
+        m->memory[step->out + index] = step->code == KT_GLSL_BUILTIN
+                                           ? builtin(m, step->number, m->first + index)
+                                           : gradient(m, step->number, index);
+    }
+}
+
+KT_INLINE void give_output(const machine *m, uint32_t number, source from, uint32_t count) {
     const kt_vertex_batch *vertices = m->vertices;
     kt_float *to;
     size_t stride = 1;
@@ -54,27 +58,49 @@ static void give_output(const machine *m, uint32_t number, source from) {
                                             : vertices->varyings[number - KT_GLSL_FIRST_VARYING];
     }
     to += m->first * stride;
-    for (uint32_t index = 0, count = m->count; index < count; index++) {
+    FOR_ROW(count) {
         to[index * stride] = vector_of(from, index);
     }
 }
 
-void kt_glsl_run_port(const machine *m, const kt_glsl_step *step) {
+KT_INLINE void run_port(const machine *m, const kt_glsl_step *step, uint32_t count) {
     kt_float *out = m->memory + step->out;
-    const uint32_t count = m->count, number = step->number;
+    const uint32_t number = step->number;
     if (step->code == KT_GLSL_OUTPUT) {
-        give_output(m, number, source_at(m, step->in[0]));
-    } else if (step->code == KT_GLSL_INPUT) {
-        const source from = input(m, number);
-        for (uint32_t index = 0; index < count; index++) {
+        give_output(m, number, source_at(m, step->in[0]), count);
+    } else if (step->code == KT_GLSL_INPUT ||
+               (step->code == KT_GLSL_GRADIENT && m->runner->derives > 0)) {
+        const source from =
+            input(m, step->code == KT_GLSL_INPUT ? number : m->runner->varying_count + number);
+        FOR_ROW(count) {
             out[index] = vector_of(from, index);
         }
+    } else if (step->code == KT_GLSL_BUILTIN && number <= KT_GLSL_ROW) {
+        const kt_block *blocks = m->pixels->blocks + m->first;
+        const kt_int within =
+            number == KT_GLSL_ROW ? KT_LANE_VALUES(KT_LANE_ROW) : KT_LANE_VALUES(KT_LANE_COLUMN);
+        FOR_ROW(count) {
+            const int32_t first = number == KT_GLSL_ROW ? blocks[index].y : blocks[index].x;
+            out[index] = kt_to_float(first + within) + 0.5f;
+        }
     } else {
-        for (uint32_t index = 0; index < count; index++) {
-            out[index] = step->code == KT_GLSL_BUILTIN ? builtin(m, number, m->first + index)
-                                                       : gradient(m, number, index);
+        run_rare_port(m, step);
+    }
+}
+
+void kt_glsl_run_port(const machine *m, const kt_glsl_step *step) {
+    run_port(m, step, m->count);
+}
+
+const kt_glsl_step *kt_glsl_run_ports(const machine *m, const kt_glsl_step *step) {
+    for (; is_port(step->code); step++) {
+        if (m->count == ROW) {
+            run_port(m, step, ROW);
+        } else {
+            kt_glsl_run_port(m, step);
         }
     }
+    return step;
 }
 
 // The caller has set the batch, the draw, the taps and the run.

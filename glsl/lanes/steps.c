@@ -102,6 +102,7 @@ KT_OUT_OF_LINE void read_texture(const machine *m, const kt_glsl_step *step) {
 
 bool kt_glsl_find_alive(machine *m) {
     uint32_t any = 0;
+    kt_clear_lanes((kt_float *)m->alive, ROW);
     for (uint32_t index = 0; index < m->count; index++) {
         const kt_block *block = m->pixels ? &m->pixels->blocks[m->first + index] : NULL;
         const uint32_t bits = block ? block->needed & ~block->discarded : KT_ALL_LANES;
@@ -123,9 +124,15 @@ static bool discard(machine *m, source lanes) {
     return kt_glsl_find_alive(m);
 }
 
+// A watched row has only one vector.
+static source mask_of(const machine *m, const kt_glsl_step *step) {
+    const source lanes = source_at(m, step->in[0]);
+    return (source){lanes.at, m->count > 1 ? lanes.stride : 0};
+}
+
 static bool any_alive(const machine *m, source lanes) {
     kt_mask any = {0};
-    for (uint32_t index = 0; index < m->count; index++) {
+    FOR_ROW(ROW) {
         any |= INT(vector_of(lanes, index)) & m->alive[index];
     }
     return kt_any(any);
@@ -148,16 +155,17 @@ KT_OUT_OF_LINE void fail(const machine *m, const kt_glsl_step *repeat) {
 }
 
 static const kt_glsl_step *repeat(machine *m, const kt_glsl_step *step) {
-    const source lanes = source_at(m, step->in[0]);
-    kt_mask any = {0}, spent = {0};
-    for (uint32_t index = 0; index < m->count; index++) {
+    const source lanes = mask_of(m, step);
+    const int32_t cost = (int32_t)step->in[1];
+    kt_int any = {0}, most = {0};
+    FOR_ROW(ROW) {
         const kt_mask going = INT(vector_of(lanes, index)) & m->alive[index];
-        m->work[index] += going & (int32_t)step->in[1];
+        m->work[index] += going & cost;
         any |= going;
-        spent |= m->work[index] > m->runner->loop_limit;
+        most = kt_max_int(most, m->work[index]);
     }
     m->turns[step->in[2]]++;
-    if (kt_any(spent)) {
+    if (kt_any(most > m->runner->loop_limit)) {
         fail(m, step);
         return NULL;
     }
@@ -193,7 +201,7 @@ const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
     case KT_GLSL_LOOP: m->turns[step->in[2]] = 0; break;
     case KT_GLSL_REPEAT: return repeat(m, step);
     case KT_GLSL_SKIP:
-        return any_alive(m, source_at(m, step->in[0])) ? step + 1 : m->routine->body + step->number;
+        return any_alive(m, mask_of(m, step)) ? step + 1 : m->routine->body + step->number;
     case KT_GLSL_DISCARD: return discard(m, source_at(m, step->in[0])) ? step + 1 : NULL;
     case KT_GLSL_END: return NULL;
     default: break;

@@ -116,7 +116,18 @@ static void record_functions(studio *s) {
     kt_texture_release(target);
 }
 
-// Random shaders, with machine code and without, and then one with both stages.
+static void record_program(studio *s, const char *name, const kt_glsl_desc *text) {
+    const kt_glsl_desc desc = {.vertex = text->vertex.data ? spirv_of(&text->vertex, KT_GLSL_VERTEX)
+                                                           : text->vertex,
+                               .fragment = spirv_of(&text->fragment, KT_GLSL_FRAGMENT)};
+    rig *r = rig_create(&desc);
+    record(s, name, &r->frame, KT_OUTPUT_RGBA8);
+    rig_destroy(r);
+    free((void *)desc.vertex.data);
+    free((void *)desc.fragment.data);
+}
+
+// With machine code and without.
 static void record_glsl(studio *s) {
     for (uint32_t seed = 0; seed < 200; seed++) {
         char name[64];
@@ -129,13 +140,8 @@ static void record_glsl(studio *s) {
         free((void *)desc.fragment.data);
         free(t);
     }
-    const kt_glsl_desc desc = {.vertex = spirv_of(&every_feature.vertex, KT_GLSL_VERTEX),
-                               .fragment = spirv_of(&every_feature.fragment, KT_GLSL_FRAGMENT)};
-    rig *r = rig_create(&desc);
-    record(s, "GLSL, every feature", &r->frame, KT_OUTPUT_RGBA8);
-    rig_destroy(r);
-    free((void *)desc.vertex.data);
-    free((void *)desc.fragment.data);
+    record_program(s, "GLSL, every feature", &every_feature);
+    record_program(s, "GLSL, many values", &many_values);
 }
 
 int main(int argc, char **argv) {

@@ -33,12 +33,9 @@ static void it_is_made_unless_the_caller_declines(void **state) {
     check_drawn(desc, false);
 }
 
-// Far rows need other addresses on ARM, and long runs are cut.
 static void a_large_shader_draws_alike(void **state) {
     (void)state;
-    rig *r = rig_of("in vec2 at; void main() { float a[700];"
-                    "for (int i = 0; i < 700; i++) a[i] = at.x + float(i);"
-                    "color = vec4(a[0], a[int(at.y) * 300], a[699], a[int(at.x) * 999]); }");
+    rig *r = rig_create(&many_values);
     rig_draw(r);
     assert_pixel(r, 2, 1, 2.5f, 302.5f, 701.5f, 701.5f);
     rig_destroy(r);

@@ -55,6 +55,16 @@ const kt_glsl_desc every_feature = {
             if (!gl_FrontFacing || gl_FragCoord.x + gl_FragCoord.y < 3.0) discard;
             gl_FragDepth = gl_FragCoord.z * gl_FragCoord.w;
         })}};
+
+const kt_glsl_desc many_values = {
+    .fragment = {"many.frag", TEXT(
+        out vec4 color;
+        void main() {
+            ivec2 at = ivec2(gl_FragCoord.xy);
+            float a[700];
+            for (int i = 0; i < 700; i++) a[i] = gl_FragCoord.x + float(i);
+            color = vec4(a[0], a[at.y * 300], a[699], a[at.x * 999]);
+        })}};
 // clang-format on
 
 void need_glslang(void) {

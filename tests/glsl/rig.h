@@ -26,6 +26,8 @@ extern const char rig_vertex_shader[];
 
 // Has what random shaders lack: both stages, a block, and each kind of varying and texture read.
 extern const kt_glsl_desc every_feature;
+// Needs rows beyond the reach of ARM's offsets, and more steps than fit in a run of machine code.
+extern const kt_glsl_desc many_values;
 
 // Skips the test in a build without glslang.
 void need_glslang(void);

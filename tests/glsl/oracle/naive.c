@@ -316,8 +316,9 @@ void naive_draw(const tree *t, naive_pixel pixels[TREE_HEIGHT][TREE_WIDTH]) {
                 const uint32_t x = 2 * quad % TREE_WIDTH + i % 2;
                 const uint32_t y = 2 * quad / TREE_WIDTH * 2 + i / 2;
                 pixels[y][x] = shade(t, x, y, &now[i], before);
-                changed |= now[i].count != before[i].count ||
-                           memcmp(now[i].list, before[i].list, now[i].count * sizeof(struct note));
+                changed |=
+                    now[i].count != before[i].count ||
+                    memcmp(now[i].list, before[i].list, now[i].count * sizeof(struct note)) != 0;
             }
         }
     }

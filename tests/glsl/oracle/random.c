@@ -269,6 +269,9 @@ static overload any_overload(maker *m, const type *t, bool is_compound) {
 
 static const node *built_in(maker *m, const type *t, uint32_t depth) {
     const overload o = any_overload(m, t, false);
+    if (!o.builtin) {
+        return simplest(m, t, depth);
+    }
     node *n = add(m, BUILT_IN, t, NULL, NULL);
     n->builtin = o.builtin;
     for (int i = 0; o.signature[i + 1] > ' '; i++) {
