@@ -66,9 +66,10 @@ static void record_scene(studio *s, const char *path) {
     kt_scene_destroy(scene);
 }
 
+// The tape has no room for what PROGRAMS adds.
 static void record_random_frames(studio *s) {
     static const recipe recipes[] = {
-        {200, 70, 10, 30, EVERY_SHAPE, EVERY_FEATURE},
+        {200, 70, 10, 30, EVERY_SHAPE, EVERY_FEATURE & ~PROGRAMS},
         {100, 24, 3, 6, ENORMOUS | THROUGH_PLANES, DEPTH | CONVENTIONS | LINES_AND_POINTS},
         {100, 50, 4, 40, BROKEN | SMALL, DEPTH | SHADERS | TARGETS | BLENDING},
         {4, 150, 4, 4000, SMALL | SUB_PIXEL | STRIPS, DEPTH | BLENDING | MULTISAMPLING}};
