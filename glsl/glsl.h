@@ -200,10 +200,12 @@ typedef struct kt_glsl_op {
     bool unset;       // it, or an operand, may be what KT_GLSL_UNSET left
 } kt_glsl_op;
 
-// Whether it only moves an operand, so that it may still be unset.
+// Whether it only moves or tests an operand, so that its result may be unset too. A test is no use
+// yet, as glslang works out both sides of `hit && far < 1.0`.
 static inline bool kt_glsl_may_be_unset(const kt_glsl_op *op) {
-    return op->unset && (op->code == KT_GLSL_UNSET || op->code == KT_GLSL_SELECT ||
-                         op->code == KT_GLSL_COPY || op->code == KT_GLSL_CARRY);
+    return op->unset && ((op->code >= KT_GLSL_LESS && op->code <= KT_GLSL_COPY) ||
+                         (op->code >= KT_GLSL_INT_LESS && op->code <= KT_GLSL_INT_EQUAL) ||
+                         op->code == KT_GLSL_UNSET || op->code == KT_GLSL_CARRY);
 }
 
 // Such as "normalize".

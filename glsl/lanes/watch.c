@@ -137,6 +137,15 @@ KT_INLINE uint32_t unset_lanes(const vigil *v, const kt_glsl_op *op, uint32_t in
                                                     : 0;
 }
 
+// For an operation whose result is certain once one operand is set to these bits.
+static uint32_t undecided_lanes(const vigil *v, const kt_glsl_op *op, int32_t first,
+                                int32_t second) {
+    const uint32_t x = unset_lanes(v, op, 0), y = unset_lanes(v, op, 1);
+    const uint32_t decided = (kt_mask_bits(INT(operand(v, op, 0)) == first) & ~x) |
+                             (kt_mask_bits(INT(operand(v, op, 1)) == second) & ~y);
+    return (x | y) & ~decided;
+}
+
 // The read that named the value takes the blame, if there was one.
 static void use_unset(vigil *v, const kt_glsl_op *op, uint32_t lanes) {
     while (lanes) {
@@ -160,6 +169,9 @@ static __attribute__((noinline)) void follow_unset(vigil *v, const kt_glsl_op *o
         used = unset_lanes(v, op, 0);
         break;
     }
+    case KT_GLSL_AND: v->unset[ref] = undecided_lanes(v, op, 0, 0); break;
+    case KT_GLSL_AND_NOT: v->unset[ref] = undecided_lanes(v, op, 0, -1); break;
+    case KT_GLSL_OR: v->unset[ref] = undecided_lanes(v, op, -1, -1); break;
     case KT_GLSL_COPY:
     case KT_GLSL_CARRY: v->unset[ref] = unset_lanes(v, op, 0); break;
     case KT_GLSL_UPDATE: v->unset[kt_glsl_operands(v->ir, op)[0]] = unset_lanes(v, op, 1); break;
@@ -178,6 +190,8 @@ static __attribute__((noinline)) void follow_unset(vigil *v, const kt_glsl_op *o
         for (uint32_t index = 0; index < op->operand_count; index++) {
             used |= unset_lanes(v, op, index);
         }
+        v->unset[ref] = used;
+        used = kt_glsl_may_be_unset(op) ? 0 : used;
     }
     use_unset(v, op, used ? used & drawn_lanes(v, op) : 0);
 }

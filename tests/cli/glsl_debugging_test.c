@@ -172,6 +172,8 @@ static void check_finds_each_hazard_on_its_line(void **state) {
         {"float last; for (int i = 0; i < int(x); i++) { last = y; if (i > 40) break; }\nc.r = "
          "last;",
          "uninitialised", "last is used before it is set", 4},
+        {"float far; bool hit = x > 1.0; if (x > 2.0) far = y;\nif (hit && far < 1.0) c.r = 1.0;",
+         "uninitialised", "far is used before it is set", 4},
         {"float w[3] = float[](1.0, 2.0, 3.0);\nc.r = w[int(y)];", "index",
          "index 3 is outside 0 to 2", 8},
         {"\nc.r = smoothstep(x, 6.0, y);", "edges", "smoothstep() goes from 6 to 6, but must rise",
@@ -205,6 +207,8 @@ static void lanes_that_do_not_count_raise_no_alarm(void **state) {
         "if (x > 1.0) c.r = dFdx(x * y);",
         "vec3 half_set; half_set.xy = at; vec3 copy = half_set; c.rg = copy.xy;",
         "float w[2] = float[](1.0, 2.0); if (y < 2.0) c.r = w[int(y)];",
+        "float far; bool hit = x > 2.0; if (hit) far = y; if (hit && far < 1.0) c.r = 1.0;",
+        "float far; bool miss = x < 2.0; if (!miss) far = y; c.r = float(miss || far != 1.0);",
         "highp float big = x * 1e5; c.r = big * big;"};
     for (size_t index = 0; index < sizeof bodies / sizeof *bodies; index++) {
         write_body(bodies[index]);
