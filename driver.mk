@@ -2,8 +2,8 @@
 # It is built where its libraries are found; DRIVER= leaves it out.
 
 .PHONY: driver
-DRIVER_OBJECTS := $(call objects,$(filter-out driver/launch/%,$(call sources,driver)))
-DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/karat-egl.json)
+DRIVER_OBJECTS := $(call objects,$(filter-out driver/launch/% driver/clock/%,$(call sources,driver)))
+DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/karat-egl.json $(BUILD)/libkarat-clock.so)
 
 GL_EXAMPLES := $(if $(DRIVER),$(patsubst %.c,$(BUILD)/%,$(wildcard examples/gl/*.c)))
 
@@ -15,6 +15,11 @@ $(BUILD)/examples/gl/%: $(BUILD)/obj/examples/gl/%.o
 $(BUILD)/libEGL_karat.so.0: driver/exports.map $(DRIVER_OBJECTS) $(frames.archives)
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ -Wl,--version-script,$^ \
 		-Wl,--as-needed,-z,nodelete,-soname,$(@F) $(call libraries,x11-xcb xcb-shm) $(LIBS)
+
+# It is loaded into programs of every kind, so it is never instrumented.
+$(BUILD)/libkarat-clock.so: $(wildcard driver/clock/*) $(COMPILER)
+	$(call quietly,LD) $(CC) $(filter-out -fsanitize% --coverage,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) -U_FORTIFY_SOURCE \
+		$(EXACT_FLAGS) $(PIC_FLAGS) $(WARNINGS) -shared $(filter %.c,$^) -o $@ -ldl
 
 vendor_file = printf '{"file_format_version": "1.0.0", "ICD": {"library_path": "%s"}}\n' \
 	"$$(printf %s "$(1)" | sed 's/["\\]/\\&/g')/libEGL_karat.so.0"
@@ -28,4 +33,4 @@ $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 	$(call quietly,GEN) sh $^ $(KHRONOS_HEADERS) > $@
 
 # The tests are ordinary GL programs.
-$(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES),$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
+$(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))

@@ -14,6 +14,8 @@ static const kt_flag frame = {"--frame", "N", "end the program after its Nth fra
 static const kt_flag screenshot = {"--screenshot", "OUT.png",
                                    "write that frame (the first), or several as OUT-N.png"};
 static const kt_flag alpha = {"--alpha", NULL, "write RGBA, not RGB"};
+static const kt_flag clock_rate = {"--clock", "FPS",
+                                   "let the program's clocks advance 1/FPS s a frame"};
 static const kt_flag debug = {"--debug", NULL,
                               "print GL errors and silent mistakes, with their reasons"};
 
@@ -70,6 +72,18 @@ static bool read_takes(const kt_options *options, kt_takes *takes, kt_error *err
            kt_path_make_folders(path, error) && from_root(path, takes->screenshot, error);
 }
 
+static bool read_clock(const kt_options *options, uint32_t *thousandths, kt_error *error) {
+    const char *text = kt_flag_text(options, &clock_rate);
+    float rate = 0;
+    if (text && !(kt_parse_floats(text, &rate, 1) && rate >= 0.001f && rate <= 100000)) {
+        return KT_FAIL(
+            error, "run: --clock: \"%s\" is not a number of frames a second, from 0.001 to 100000",
+            text);
+    }
+    *thousandths = (uint32_t)((double)rate * 1000 + 0.5);
+    return true;
+}
+
 static bool find_driver(char folder[PATH_MAX], kt_error *error) {
     if (!KT_HAVE_DRIVER) {
         return KT_FAIL(
@@ -104,20 +118,20 @@ static bool start(const kt_options *options, kt_error *error) {
     kt_launch launch = {options->operands, folder, options->context,
                         .debug = kt_flag_text(options, &debug)};
     kt_ending ending;
-    if (find_driver(folder, error) && read_takes(options, &launch.takes, error) &&
-        kt_launch_program(&launch, &ending, error)) {
+    if (find_driver(folder, error) && read_clock(options, &launch.clock, error) &&
+        read_takes(options, &launch.takes, error) && kt_launch_program(&launch, &ending, error)) {
         end_likewise(ending);
     }
     return false;
 }
 
-const kt_command kt_run_command = {.name = "run",
-                                   .usage = "karat run -- PROGRAM ARG...",
-                                   .summary = "Run an unchanged OpenGL program on Karat.",
-                                   .example =
-                                       "karat run --frame 30 --screenshot knot.png -- ./knot",
-                                   .operand_count = 1,
-                                   .optional_operands = KT_MANY_OPERANDS,
-                                   .options = KT_CPU_OPTIONS,
-                                   .flags = KT_FLAGS(&frame, &screenshot, &alpha, &debug),
-                                   .start = start};
+const kt_command kt_run_command = {
+    .name = "run",
+    .usage = "karat run -- PROGRAM ARG...",
+    .summary = "Run an unchanged OpenGL program on Karat.",
+    .example = "karat run --frame 30 --screenshot knot.png -- ./knot",
+    .operand_count = 1,
+    .optional_operands = KT_MANY_OPERANDS,
+    .options = KT_CPU_OPTIONS,
+    .flags = KT_FLAGS(&frame, &screenshot, &alpha, &clock_rate, &debug),
+    .start = start};

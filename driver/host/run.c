@@ -1,8 +1,11 @@
 // The moments of a program's life that `karat run` follows.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_DEFAULT
 #include "host.h"
 
+#include "../clock/clock.h"
 #include "../launch/ledger.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +18,7 @@ enum { STATUS_OF_FAILURE = 2 };
 
 static kt_ledger *ledger; // NULL outside `karat run`
 static uint32_t frames_ended, frames_taken;
+static void (*tick)(void); // NULL while the clocks are real
 
 // At once, since the process may shut itself in a sandbox later.
 __attribute__((constructor)) static void open_ledger(void) {
@@ -60,6 +64,11 @@ void kt_drv_give_up(const char *reason) {
 }
 
 void kt_drv_context_made(void) {
+    tick = (void (*)(void))dlsym(RTLD_DEFAULT, "kt_clock_tick");
+    if (!tick && getenv(KT_CLOCK_VARIABLE)) {
+        kt_drv_give_up("its clocks are real, since " KT_CLOCK_LIBRARY
+                       " did not reach it through LD_PRELOAD");
+    }
     if (ledger) {
         (void)raise_to(&ledger->stage, KT_RUN_HAS_CONTEXT);
     }
@@ -94,6 +103,9 @@ static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error
 }
 
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
+    if (tick) {
+        tick();
+    }
     if (!ledger || ledger->takes.frame_count == 0) {
         return;
     }

@@ -1,6 +1,8 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memfd_create()
 #include "family.h"
 
+#include "../clock/clock.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +13,20 @@
 // Only a run that takes frames has to notice anything but a signal.
 static const double POLL_SECONDS = 0.01, IDLE_SECONDS = 3600;
 
+static bool put_first(const char *list, const char *entry) {
+    const char *rest = getenv(list);
+    char *both;
+    if (asprintf(&both, "%s%s%s", entry, rest && *rest ? ":" : "", rest ? rest : "") < 0) {
+        return false;
+    }
+    const bool set = setenv(list, both, true) == 0;
+    free(both);
+    return set;
+}
+
 static bool set_variables(const kt_launch *launch, int ledger) {
-    char vendor[KT_PATH_BYTES], ledger_path[64], threads[16];
+    char vendor[KT_PATH_BYTES], ledger_path[64], threads[16], rate[16];
+    (void)snprintf(rate, sizeof rate, "%u", launch->clock);
     (void)snprintf(vendor, sizeof vendor, "%s/" KT_VENDOR_FILE, launch->driver);
     (void)snprintf(ledger_path, sizeof ledger_path, "/proc/%d/fd/%d", (int)getpid(), ledger);
     (void)snprintf(threads, sizeof threads, "%u", launch->context.threads);
@@ -21,13 +35,15 @@ static bool set_variables(const kt_launch *launch, int ledger) {
         {KT_LEDGER_VARIABLE, ledger_path},
         {"KARAT_THREADS", launch->context.threads ? threads : NULL},
         {"KARAT_ISA", launch->context.isa != KT_ISA_BEST ? kt_isa_name(launch->context.isa) : NULL},
+        {KT_CLOCK_VARIABLE, launch->clock ? rate : NULL},
         {"KARAT_DEBUG", launch->debug ? "1" : NULL}};
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
         if (variables[i][1] && setenv(variables[i][0], variables[i][1], true) != 0) {
             return false;
         }
     }
-    return true;
+    return put_first("LD_LIBRARY_PATH", launch->driver) &&
+           (!launch->clock || put_first("LD_PRELOAD", KT_CLOCK_LIBRARY));
 }
 
 static void describe(kt_ending ending, char text[128]) {

@@ -12,6 +12,7 @@ typedef struct kt_launch {
     const char *driver; // the folder of the driver's files
     kt_context_desc context;
     bool debug;
+    uint32_t clock; // thousandths of frames a second; 0: the program's clocks are real
     kt_takes takes;
 } kt_launch;
 

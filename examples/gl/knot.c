@@ -1,13 +1,14 @@
-// An ordinary OpenGL ES 3.0 program that knows nothing of Karat: it draws a turning knot with no
-// window, for 120 frames or as many as its argument says.
+// An ordinary OpenGL ES 3.0 program that knows nothing of Karat: it draws a knot that turns by the
+// clock, with no window, for 120 frames or as many as its argument says.
 //
 //     cc knot.c -o knot -lEGL -lGLESv2
-//     karat run --frame 30 --screenshot knot.png -- ./knot
+//     karat run --clock 60 --frame 30 --screenshot knot.png -- ./knot
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { WIDTH = 640, HEIGHT = 360, FRAMES = 120, RINGS = 240, SIDES = 24 };
 
@@ -52,6 +53,12 @@ static void require(int success, const char *what) {
         (void)fprintf(stderr, "knot: cannot %s\n", what);
         exit(1);
     }
+}
+
+static double seconds(void) {
+    struct timespec now;
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static EGLSurface open_surface(EGLDisplay display) {
@@ -101,11 +108,12 @@ int main(int argc, char **argv) {
     glUniform2f(glGetUniformLocation(program, "steps"), RINGS, SIDES);
     glUniform1f(glGetUniformLocation(program, "aspect"), (float)WIDTH / HEIGHT);
 
+    const double start = seconds();
     glEnable(GL_DEPTH_TEST);
     glClearColor(0.1f, 0.11f, 0.14f, 1);
     for (long frame = 0; frame < frames; frame++) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        glUniform1f(glGetUniformLocation(program, "angle"), 0.02f * (float)frame);
+        glUniform1f(glGetUniformLocation(program, "angle"), (float)(seconds() - start));
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (SIDES + 1), RINGS);
         eglSwapBuffers(display, surface);
     }

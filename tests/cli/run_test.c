@@ -7,6 +7,8 @@
 
 static int find_knot(void **state) {
     (void)state;
+    // In a build with ASan, whose library would otherwise insist on being the first.
+    (void)setenv("ASAN_OPTIONS", "verify_asan_link_order=0", false);
     char *knot = realpath(KT_BUILD_DIR "/examples/gl/knot", NULL);
     const int code = knot ? setenv("KNOT", knot, true) : 0;
     free(knot);
@@ -23,23 +25,26 @@ static const char *knot(void) {
 
 static void a_frame_has_the_same_bits_on_every_instruction_set(void **state) {
     (void)state;
-    assert_contains(
-        KARAT(0, "run", "--frame", "3", "--screenshot", "new/one.png", "--", knot()).out,
-        "Drawing on Karat");
+    assert_contains(KARAT(0, "run", "--clock", "10", "--frame", "3", "--screenshot", "new/one.png",
+                          "--", knot())
+                        .out,
+                    "Drawing on Karat");
     kt_image image = read_png("new/one.png");
     assert_true(image.width == 640 && image.height == 360 && !image.alpha);
     kt_image_free(&image);
     assert_int_equal(first_pixel("new/one.png"), 0x1A1C24FF);
     SHELL(0, "n=0; for isa in $(\"$0\" isa); do n=$((n + 1));"
-             "\"$0\" run --isa $isa --threads $n --frame 3 --screenshot $isa.png -- \"$KNOT\" &&"
+             "\"$0\" run --isa $isa --threads $n --clock 10 --frame 3 --screenshot $isa.png -- "
+             "\"$KNOT\" &&"
              "cmp new/one.png $isa.png || exit; done");
 }
 
 static void one_run_takes_several_frames(void **state) {
     (void)state;
-    KARAT(0, "run", "--frame", "4", "--frame", "1", "--screenshot", "f.png", "--alpha", "--",
-          knot());
-    KARAT(0, "run", "--screenshot", "first.png", "--", "sh", "-c", "cd / && \"$KNOT\"; sleep 60");
+    KARAT(0, "run", "--clock", "10", "--frame", "4", "--frame", "1", "--screenshot", "f.png",
+          "--alpha", "--", knot());
+    KARAT(0, "run", "--clock", "60", "--screenshot", "first.png", "--", "sh", "-c",
+          "cd / && \"$KNOT\"; sleep 60");
     assert_false(exists("f.png"));
     KARAT(0, "compare", "f-1.png", "first.png");
     KARAT(1, "compare", "f-4.png", "first.png");
@@ -73,6 +78,9 @@ static void a_run_that_showed_nothing_is_an_error(void **state) {
     REFUSES("never made a context on Karat", "run", "--", "true");
     REFUSES("cannot run ./absent", "run", "--", "./absent");
     REFUSES("--frame", "run", "--frame", "0", "--", program);
+    REFUSES("--clock", "run", "--clock", "0", "--", program);
+    REFUSES("its clocks are real", "run", "--clock", "60", "--", "env", "-u", "LD_PRELOAD",
+            program);
     REFUSES("PNG only", "run", "--screenshot", "x.jpg", "--", program);
     assert_contains(
         KARAT(2, "run", "--frame", "3", "--screenshot", "late.png", "--", program, "2").err,

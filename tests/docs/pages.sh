@@ -81,6 +81,8 @@ before() {
     'make format all') rebuild_with_changes ;;
     'karat approve'*) change_two_scenes && { karat test scenes || [ $? = 1 ]; } ;;
     'karat init statue.glb -o'*) rm scenes/statue.xml ;;
+    'karat run --clock 60 --frame 120'*)
+        rm -r out && mkdir goldens && karat run --clock 60 --frame 120 --screenshot goldens/menu.png -- ./knot ;;
     'cc callbacks.c'*) cp examples/own-backend/* . ;;
     esac
 }
