@@ -1,11 +1,13 @@
 #include "agreement.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct expectation {
     oracle o;
     uint8_t *block;
+    side_effects effects;
 } expectation;
 
 static uint8_t *copy_block(const random_frame *f) {
@@ -16,7 +18,7 @@ static kt_output output_in(const random_frame *f, uint8_t *block) {
     return (kt_output){block + f->output_offset, f->output_stride, f->output_format};
 }
 
-static expectation expectation_create(const random_frame *f, oracle_counts *counts) {
+static expectation expectation_create(random_frame *f, oracle_counts *counts) {
     expectation e = {.o = {.meshes = f->meshes, .mesh_count = f->mesh_count, .counts = counts},
                      .block = copy_block(f)};
     for (uint32_t i = 0; i < f->texture_count; i++) {
@@ -27,6 +29,8 @@ static expectation expectation_create(const random_frame *f, oracle_counts *coun
     }
     const kt_output output = output_in(f, e.block);
     oracle_render(&e.o, &f->frame, &output);
+    e.effects = f->effects;
+    memset(&f->effects, 0, sizeof f->effects);
     return e;
 }
 
@@ -50,10 +54,10 @@ static bool layer_agrees(const oracle_image *image, uint32_t n, uint32_t layer,
         for (int k = 0; k < 4; k++) {
             if (actual.c[k] != texels[i].c[k]) {
                 return KT_FAIL(difference,
-                               "format %d, level %u (%ux%u), texel (%d, %d), channel %d is 0x%X; "
+                               "format %s, level %u (%ux%u), texel (%d, %d), channel %d is 0x%X; "
                                "the oracle has 0x%X",
-                               image->format, n, level.width, level.height, x, y, k, actual.c[k],
-                               texels[i].c[k]);
+                               kt_format_describe(image->own_format)->name, n, level.width,
+                               level.height, x, y, k, actual.c[k], texels[i].c[k]);
             }
         }
     }
@@ -87,17 +91,29 @@ static bool results_agree(const random_frame *f, const expectation *e, const uin
     return true;
 }
 
-static bool pipeline_agrees(kt_context *context, const random_frame *f, const expectation *e,
+// Which NaN arithmetic makes depends on the CPU.
+static bool effects_agree(const side_effects *actual, const side_effects *expected,
+                          kt_error *difference) {
+    for (size_t i = 0; i < COUNT_OF(actual->captured); i++) {
+        const float a = actual->captured[i], b = expected->captured[i];
+        if (isnan(a) ? !isnan(b) : a != b || signbit(a) != signbit(b)) {
+            return KT_FAIL(difference, "captured float %zu is %a; the oracle has %a", i, (double)a,
+                           (double)b);
+        }
+    }
+    return memcmp(actual->counts, expected->counts, sizeof actual->counts) == 0 ||
+           KT_FAIL(difference, "the counts differ");
+}
+
+static bool pipeline_agrees(kt_context *context, random_frame *f, const expectation *e,
                             kt_error *difference) {
     uint8_t *block = copy_block(f);
     const kt_output output = output_in(f, block);
     const bool agrees = kt_render(context, &f->frame, &output, difference) &&
-                        results_agree(f, e, block, difference);
+                        results_agree(f, e, block, difference) &&
+                        effects_agree(&f->effects, &e->effects, difference);
     free(block);
-    for (uint32_t i = 0; i < f->texture_count; i++) {
-        const random_texture *t = &f->textures[i];
-        kt_texture_update(t->texture, t->desc.pixels, t->desc.stride);
-    }
+    random_frame_reset(f);
     return agrees;
 }
 
@@ -118,6 +134,9 @@ static bool still_differs(shrinker *s) {
 }
 
 static void trim_primitives(shrinker *s, kt_draw *draw) {
+    if (!draw->mesh) {
+        return;
+    }
     draw->count = draw->count ? draw->count : kt_mesh_primitive_count(draw->mesh) - draw->first;
     for (uint32_t step = draw->count / 2; step > 0; step /= 2) {
         for (uint32_t from_front = 0; from_front < 2; from_front++) {
@@ -149,6 +168,12 @@ static void shrink_pass(shrinker *s, kt_pass *pass, kt_draw *draws) {
 }
 
 static void print_draw(const random_frame *f, const kt_draw *d) {
+    if (!d->mesh) {
+        print_message("  shader %s, streams of topology %d with %u indices, extras %d\n",
+                      d->shader ? d->shader->name : "none", d->streams->topology, d->streams->count,
+                      d->extras != NULL);
+        return;
+    }
     const oracle o = {.meshes = f->meshes, .mesh_count = f->mesh_count};
     const kt_mesh_desc *mesh = oracle_mesh_source(&o, d->mesh);
     print_message("  shader %s, topology %d, first %u, count %u, window space %d, transformed %d, "

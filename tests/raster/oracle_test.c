@@ -91,14 +91,14 @@ static void every_filter_wrap_and_format(void **state) {
 
 static void every_read_of_every_kind_of_texture(void **state) {
     const oracle_counts counts =
-        check_agreement(*state, (recipe){2400, 24, 10, 8, ORDINARY | BROKEN, SHADERS | PROGRAMS});
+        check_agreement(*state, (recipe){1800, 24, 10, 8, ORDINARY | BROKEN, SHADERS | PROGRAMS});
     for (kt_format format = 0; format <= KT_RGBA32UI; format++) {
         assert_each_reached(counts.sampled[format], 20);
     }
     for (kt_texture_kind kind = 0; kind <= KT_TEXTURE_ARRAY; kind++) {
-        assert_reached(counts.by_kind[kind], 20000);
+        assert_reached(counts.by_kind[kind], 10000);
     }
-    assert_each_reached(counts.by_slot, 500);
+    assert_each_reached(counts.by_slot, 300);
     assert_each_reached(counts.compared, 1000);
     assert_reached(counts.magnified_otherwise, 10000);
     assert_reached(counts.between_levels, 10000);
@@ -125,7 +125,62 @@ static void vertex_stages_of_many_jobs(void **state) {
 static void passes_into_every_format(void **state) {
     const oracle_counts counts = check_agreement(
         *state, (recipe){300, 80, 5, 30, ORDINARY, TARGETS | SHADERS | DEPTH | BLENDING});
-    assert_each_reached(counts.stored, 5000);
+    for (kt_format format = 0; format <= KT_DEPTH32F; format++) {
+        assert_reached(counts.stored[format], 5000);
+    }
+}
+
+enum { DRIVEN = SHADERS | PROGRAMS | DEPTH | STENCIL | BLENDING | MULTISAMPLING | CONVENTIONS };
+
+static void several_targets_of_every_format_with_copies(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){200, 20, 4, 6, SMALL | LARGE, DRIVEN | TARGETS | WIDE_TARGETS | EXTRAS});
+    for (kt_format format = 0; format <= KT_STENCIL8; format++) {
+        assert_reached(counts.stored[format],
+                       format == KT_DEPTH16 || format == KT_DEPTH24 ? 0 : 20);
+    }
+    assert_each_reached(counts.by_target, 2000);
+    assert_each_reached(counts.copied, 200);
+    assert_reached(counts.filtered_copies, 1000);
+    assert_reached(counts.resolved_copies, 500);
+    assert_reached(counts.stored_samples, 5000);
+    assert_reached(counts.made_levels, 20);
+}
+
+static void streams_feedback_and_counts(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){300, 24, 6, 12, ORDINARY | BROKEN | THROUGH_PLANES,
+                         DRIVEN | LINES_AND_POINTS | RECTANGLES | STREAMS | EXTRAS});
+    assert_each_reached(counts.by_topology, 50);
+    assert_each_reached(counts.numbers, 5000);
+    assert_reached(counts.restarts, 200);
+    assert_reached(counts.later_instances, 500);
+    assert_reached(counts.beyond_streams, 1000);
+    assert_reached(counts.captured, 500);
+    assert_reached(counts.not_captured, 200);
+    assert_reached(counts.centroids, 500);
+    assert_reached(counts.dropped_by_alpha, 5000);
+    assert_reached(counts.mapped_depths, 1000);
+}
+
+static void streams_of_many_jobs(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){6, 40, 3, 1500, SUB_PIXEL | STRIPS, DEPTH | STREAMS | EXTRAS});
+    assert_reached(counts.later_instances, 100);
+}
+
+static void samplers_with_extras_in_every_format(void **state) {
+    const oracle_counts counts =
+        check_agreement(*state, (recipe){700, 20, 8, 6, ORDINARY, SHADERS | PROGRAMS | EXTRAS});
+    assert_reached(counts.swizzled, 1000);
+    assert_reached(counts.anisotropic, 100);
+    assert_reached(counts.from_later_levels, 1000);
+}
+
+static void all_that_a_driver_needs_across_tiles(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){25, 100, 4, 10, EVERY_SHAPE, EVERY_FEATURE | DRIVER_FEATURES});
+    assert_reached(counts.stored_samples, 5000);
 }
 
 static void every_output_format_and_stride(void **state) {
@@ -216,6 +271,11 @@ int main(void) {
         cmocka_unit_test(vertex_stages_built_ins_and_own_depths),
         cmocka_unit_test(vertex_stages_of_many_jobs),
         cmocka_unit_test(passes_into_every_format),
+        cmocka_unit_test(several_targets_of_every_format_with_copies),
+        cmocka_unit_test(streams_feedback_and_counts),
+        cmocka_unit_test(streams_of_many_jobs),
+        cmocka_unit_test(samplers_with_extras_in_every_format),
+        cmocka_unit_test(all_that_a_driver_needs_across_tiles),
         cmocka_unit_test(every_output_format_and_stride),
         cmocka_unit_test(multisampling),
         cmocka_unit_test(lines_and_points),

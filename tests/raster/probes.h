@@ -17,11 +17,13 @@ extern const kt_shader probe_wide;
 // The rest show a hash of all that they are given. These two read the built-ins, a flat varying
 // and two without perspective, and the second writes depth.
 extern const kt_shader probe_builtins, probe_deep_cutout;
+// Gives the colours of PROBE_OUTPUTS, and has centroid varyings with and without perspective.
+extern const kt_shader probe_many;
 // These have a vertex stage, a probe_program, and a probe_read as their one record.
 extern const kt_shader probe_staged, probe_staged_deep;
 
 #define PROBE_HASH_FACTOR 0x9E3779B1U
-enum { PROBE_SCRATCH_FLOATS = 1000 };
+enum { PROBE_SCRATCH_FLOATS = 1000, PROBE_OUTPUTS = 0xFF };
 enum { STAGED_U, STAGED_V, STAGED_W, STAGED_SCREEN, STAGED_FLAT, STAGED_LOD, STAGED_LAST };
 enum { STAGED_DERIVED = STAGED_FLAT + 1, STAGED_VARYINGS = STAGED_LAST + 1 };
 

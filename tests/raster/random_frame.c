@@ -39,11 +39,14 @@ static kt_texture *add_texture(const maker *m, kt_format format, uint32_t width,
 }
 
 // Any texture but the pass's own targets, so earlier passes' targets too.
-static kt_sampler random_sampler(const maker *m, const kt_pass *pass,
-                                 const kt_sampler_extras *lod) {
+static kt_sampler random_sampler(const maker *m, const kt_pass *pass, kt_sampler_extras *extras) {
     kt_sampler sampler = {m->f->textures[random_below(m->random, m->f->texture_count)].texture,
                           .filter = KT_TRILINEAR};
-    if (sampler.texture == pass->color || sampler.texture == pass->depth || one_in(m->random, 10)) {
+    bool is_target = false;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        is_target |= sampler.texture == kt_pass_target(pass, number).texture;
+    }
+    if (is_target || one_in(m->random, 10)) {
         sampler.texture = NULL;
     }
     sampler.filter = random_below(m->random, 4) % 3;
@@ -55,7 +58,11 @@ static kt_sampler random_sampler(const maker *m, const kt_pass *pass,
         sampler.mag_filter = (uint8_t)random_below(m->random, 3);
         sampler.wrap_w = (uint8_t)random_below(m->random, 3);
         sampler.compare = (uint8_t)random_below(m->random, KT_NEVER + 1);
-        sampler.extras = one_in(m->random, 4) ? lod : NULL;
+    }
+    if (sampler.texture && m->r->features & PROGRAMS &&
+        one_in(m->random, m->r->features & EXTRAS ? 2 : 8)) {
+        random_sampler_extras(m->random, sampler.texture, extras);
+        sampler.extras = extras;
     }
     return sampler;
 }
@@ -65,12 +72,13 @@ static void choose_read(const maker *m, const kt_pass *pass, kt_draw *draw, draw
     draw->more_sampler_count =
         one_in(m->random, 4) ? random_below(m->random, 8) : COUNT_OF(data->more_samplers);
     for (uint32_t index = 0; index < draw->more_sampler_count; index++) {
-        data->more_samplers[index] = random_sampler(m, pass, &data->lod);
+        data->more_samplers[index] =
+            random_sampler(m, pass, &data->sampler_extras[KT_MAX_SAMPLERS + index]);
     }
     probe_read *read = &data->read;
     read->slot = (int32_t)random_below(m->random, KT_MAX_SLOTS + 1);
     if (read->slot < KT_MAX_SAMPLERS) {
-        draw->samplers[read->slot] = random_sampler(m, pass, &data->lod);
+        draw->samplers[read->slot] = random_sampler(m, pass, &data->sampler_extras[read->slot]);
     }
     const kt_texture *texture = kt_draw_sampler(draw, read->slot)->texture;
     read->integers = texture && kt_texture_format(texture) >= KT_RGBA8I;
@@ -86,14 +94,14 @@ static void choose_read(const maker *m, const kt_pass *pass, kt_draw *draw, draw
 }
 
 static void choose_program(const maker *m, const kt_pass *pass, kt_draw *draw, draw_data *data) {
-    static const kt_shader *const shaders[] = {&probe_staged, &probe_staged, &probe_staged_deep,
-                                               &probe_builtins, &probe_deep_cutout};
-    data->lod.lod_bias = random_between(m->random, -2, 2);
-    data->lod.min_lod = random_between(m->random, -2, 2);
-    data->lod.limits_lod = true;
-    data->lod.max_lod = data->lod.min_lod + random_between(m->random, 0, 4);
-    if (!one_in(m->random, 4)) {
-        draw->shader = shaders[random_below(m->random, COUNT_OF(shaders))];
+    static const kt_shader *const shaders[] = {&probe_staged,      &probe_staged,
+                                               &probe_staged_deep, &probe_builtins,
+                                               &probe_deep_cutout, &probe_many};
+    // A NaN's bits would show in a target of integers, and these give none.
+    if (m->r->features & WIDE_TARGETS || !one_in(m->random, 4)) {
+        draw->shader = sometimes(m, WIDE_TARGETS, 2)
+                           ? &probe_many
+                           : shaders[random_below(m->random, COUNT_OF(shaders))];
     }
     if (draw->shader == &probe_staged || draw->shader == &probe_staged_deep) {
         choose_read(m, pass, draw, data);
@@ -102,12 +110,12 @@ static void choose_program(const maker *m, const kt_pass *pass, kt_draw *draw, d
 
 // --- Draws ---------------------------------------------------------------------------------------
 
-static kt_rect random_rect(const maker *m, kt_rect target) {
+kt_rect random_rect(random_source *random, kt_rect target) {
     kt_rect rect;
-    rect.x = (int32_t)random_below(m->random, (uint32_t)target.width) - target.width / 3;
-    rect.y = (int32_t)random_below(m->random, (uint32_t)target.height) - target.height / 3;
-    rect.width = (int32_t)random_count(m->random, (uint32_t)target.width * 3 / 2);
-    rect.height = (int32_t)random_count(m->random, (uint32_t)target.height * 3 / 2);
+    rect.x = (int32_t)random_below(random, (uint32_t)target.width) - target.width / 3;
+    rect.y = (int32_t)random_below(random, (uint32_t)target.height) - target.height / 3;
+    rect.width = (int32_t)random_count(random, (uint32_t)target.width * 3 / 2);
+    rect.height = (int32_t)random_count(random, (uint32_t)target.height * 3 / 2);
     return rect;
 }
 
@@ -144,6 +152,12 @@ static kt_stencil_state random_stencil(const maker *m) {
     stencil.protect_bits = one_in(m->random, 3) ? (uint8_t)random_bits(m->random) : 0;
     stencil.front = random_stencil_face(m);
     stencil.back = random_stencil_face(m);
+    if (sometimes(m, EXTRAS, 2)) {
+        stencil.back_differs = true;
+        stencil.back_reference = random_stencil_value(m);
+        stencil.back_ignore_bits = one_in(m->random, 3) ? (uint8_t)random_bits(m->random) : 0;
+        stencil.back_protect_bits = one_in(m->random, 3) ? (uint8_t)random_bits(m->random) : 0;
+    }
     return stencil;
 }
 
@@ -183,7 +197,7 @@ static void choose_shader(const maker *m, const kt_pass *pass, kt_draw *draw, dr
     uniforms->alpha_cutoff = random_between(m->random, 0, 0.5f);
     draw->uniforms = uniforms;
     for (int slot = 0; varied && slot < 2; slot++) {
-        draw->samplers[slot] = random_sampler(m, pass, &data->lod);
+        draw->samplers[slot] = random_sampler(m, pass, &data->sampler_extras[slot]);
     }
     if (varied && m->r->features & PROGRAMS) {
         choose_program(m, pass, draw, data);
@@ -193,11 +207,11 @@ static void choose_shader(const maker *m, const kt_pass *pass, kt_draw *draw, dr
 static void choose_geometry(const maker *m, kt_rect target, kt_draw *draw) {
     draw->window_space = one_in(m->random, 4);
     if (sometimes(m, RECTANGLES, 2)) {
-        draw->viewport = random_rect(m, target);
+        draw->viewport = random_rect(m->random, target);
     }
     if (sometimes(m, RECTANGLES, 2)) {
         draw->scissor_test = !one_in(m->random, 8);
-        draw->scissor = random_rect(m, target);
+        draw->scissor = random_rect(m->random, target);
     }
     const kt_rect area = draw->viewport.width && !draw->window_space ? draw->viewport : target;
     m->f->meshes[m->f->mesh_count] = random_mesh(m->random, m->r, area, draw);
@@ -258,9 +272,29 @@ static kt_rect choose_targets(const maker *m, kt_pass *pass, bool last) {
     return (kt_rect){0, 0, (int32_t)width, (int32_t)height};
 }
 
+static void make_draw(const maker *m, const kt_pass *pass, kt_rect target, kt_draw *draw,
+                      draw_data *data) {
+    choose_shader(m, pass, draw, data);
+    choose_geometry(m, target, draw);
+    if (m->r->features & STREAMS && !one_in(m->random, 4)) {
+        random_streams(m->random, &m->f->meshes[m->f->mesh_count - 1].desc, draw, data);
+    }
+    if (sometimes(m, WIDE_TARGETS, 10)) {
+        *draw = kt_draw_of_clear(&data->uniforms.color, random_between(m->random, 0, 1));
+        draw->scissor_test = true;
+        draw->scissor = random_rect(m->random, target);
+    }
+    choose_state(m, draw);
+    if (m->r->features & EXTRAS && !one_in(m->random, 4)) {
+        random_draw_extras(m->random, m->f, draw, data);
+    }
+}
+
 static void make_pass(const maker *m, uint32_t index) {
     kt_pass *pass = &m->f->passes[index];
-    const kt_rect target = choose_targets(m, pass, index + 1 == m->f->frame.pass_count);
+    const bool is_wide = m->r->features & WIDE_TARGETS;
+    kt_rect target =
+        is_wide ? (kt_rect){0} : choose_targets(m, pass, index + 1 == m->f->frame.pass_count);
     pass->samples = m->r->features & MULTISAMPLING ? 1U << random_below(m->random, 4) : 0;
     pass->convention = m->r->features & CONVENTIONS ? random_below(m->random, 4) : KT_D3D11;
     pass->keep_color = !pass->depth_only && sometimes(m, TARGETS | OUTPUTS, 2);
@@ -268,13 +302,14 @@ static void make_pass(const maker *m, uint32_t index) {
     pass->clear_color = random_color(m);
     pass->clear_depth = one_in(m->random, 2) ? 1 : (float)random_below(m->random, 7) / 4 - 0.25f;
     pass->clear_stencil = random_stencil_value(m);
+    if (is_wide) {
+        target = random_wide_targets(m->random, m->r, m->f, index);
+    }
     pass->draws = m->f->draws[index];
     pass->draw_count = one_in(m->random, 30) ? 0 : random_count(m->random, m->r->draws);
+    m->f->draw_counts[index] = pass->draw_count;
     for (uint32_t n = 0; n < pass->draw_count; n++) {
-        kt_draw *draw = &m->f->draws[index][n];
-        choose_shader(m, pass, draw, &m->f->data[index][n]);
-        choose_geometry(m, target, draw);
-        choose_state(m, draw);
+        make_draw(m, pass, target, &m->f->draws[index][n], &m->f->data[index][n]);
     }
 }
 
@@ -304,7 +339,7 @@ random_frame *random_frame_create(const recipe *r, uint64_t seed) {
     f->frame.passes = f->passes;
     f->frame.pass_count = r->features & (TARGETS | OUTPUTS) ? random_count(&random, MAX_PASSES) : 1;
     lay_out_output(&m);
-    while (r->features & SHADERS && f->texture_count < MAX_TEXTURES - 2 * MAX_PASSES) {
+    while (r->features & SHADERS && f->texture_count < SOURCE_TEXTURES) {
         random_source_texture(&random, r, &f->textures[f->texture_count++]);
     }
     for (uint32_t index = 0; index < f->frame.pass_count; index++) {
@@ -313,7 +348,22 @@ random_frame *random_frame_create(const recipe *r, uint64_t seed) {
     return f;
 }
 
+void random_frame_reset(random_frame *f) {
+    for (uint32_t i = 0; i < f->texture_count; i++) {
+        random_texture_reset(&f->textures[i]);
+    }
+    memset(&f->effects, 0, sizeof f->effects);
+}
+
 void random_frame_destroy(random_frame *f) {
+    for (uint32_t pass = 0; pass < MAX_PASSES; pass++) {
+        for (const draw_data *data = f->data[pass]; data < f->data[pass] + f->draw_counts[pass];
+             data++) {
+            for (size_t n = 0; n < COUNT_OF(data->memory); n++) {
+                free(data->memory[n]);
+            }
+        }
+    }
     for (uint32_t i = 0; i < f->mesh_count; i++) {
         random_mesh_destroy(&f->meshes[i]);
     }

@@ -34,7 +34,12 @@ enum {
     TARGETS = 1 << 8, // several passes, into textures of every format
     OUTPUTS = 1 << 9,
     PROGRAMS = 1 << 10, // with SHADERS: staged probes, and textures and samplers of every kind
-    EVERY_FEATURE = (1 << 11) - 1
+    EVERY_FEATURE = (1 << 11) - 1,
+    // What a driver needs besides, which few tests have to take on.
+    WIDE_TARGETS = 1 << 11, // several, of every format and kind, with copies
+    STREAMS = 1 << 12,
+    EXTRAS = 1 << 13, // of draws and samplers
+    DRIVER_FEATURES = WIDE_TARGETS | STREAMS | EXTRAS
 };
 
 typedef struct recipe {
@@ -43,7 +48,8 @@ typedef struct recipe {
     uint32_t shapes, features;
 } recipe;
 
-enum { MAX_PASSES = 4, MAX_DRAWS = 300, MAX_TEXTURES = 4 + 2 * MAX_PASSES };
+enum { MAX_PASSES = 4, MAX_DRAWS = 300, MAX_COPIES = 3 };
+enum { SOURCE_TEXTURES = 4, MAX_TEXTURES = SOURCE_TEXTURES + KT_TARGET_COUNT * MAX_PASSES };
 
 typedef struct random_texture {
     kt_texture *texture;
@@ -55,18 +61,31 @@ typedef struct random_texture {
 typedef struct draw_data {
     kt_surface_uniforms uniforms;
     probe_read read;
-    kt_sampler_extras lod;
+    kt_sampler_extras sampler_extras[KT_MAX_SLOTS];
     kt_sampler more_samplers[KT_MAX_SLOTS - KT_MAX_SAMPLERS];
+    kt_draw_extras extras;
+    kt_streams streams;
+    kt_typed_stream attributes[KT_ATTRIBUTE_COUNT];
+    void *memory[KT_ATTRIBUTE_COUNT + 1]; // of those, and of the indices
 } draw_data;
+
+// What draws write besides their targets.
+typedef struct side_effects {
+    kt_counts counts[3];
+    float captured[1 << 13];
+} side_effects;
 
 typedef struct random_frame {
     kt_frame frame;
     kt_pass passes[MAX_PASSES];
     kt_draw draws[MAX_PASSES][MAX_DRAWS];
     draw_data data[MAX_PASSES][MAX_DRAWS];
+    kt_copy copies[MAX_PASSES][MAX_COPIES];
+    side_effects effects;
+    size_t captured_count;
     oracle_mesh meshes[MAX_PASSES * MAX_DRAWS];
     random_texture textures[MAX_TEXTURES];
-    uint32_t mesh_count, texture_count;
+    uint32_t mesh_count, texture_count, draw_counts[MAX_PASSES];
 
     // The output lies inside a block of random bytes, which also guard its rows.
     uint8_t *block;
@@ -77,6 +96,22 @@ typedef struct random_frame {
 
 random_frame *random_frame_create(const recipe *r, uint64_t seed);
 void random_frame_destroy(random_frame *f);
+// Undoes what drawing it has changed.
+void random_frame_reset(random_frame *f);
+
+// --- random_driver.c -----------------------------------------------------------------------------
+
+// Gives a pass its targets and copies, and returns its area.
+kt_rect random_wide_targets(random_source *random, const recipe *r, random_frame *f,
+                            uint32_t index);
+// Replaces the draw's mesh by streams with its positions.
+void random_streams(random_source *random, const kt_mesh_desc *mesh, kt_draw *draw,
+                    draw_data *data);
+void random_draw_extras(random_source *random, random_frame *f, kt_draw *draw, draw_data *data);
+void random_sampler_extras(random_source *random, const kt_texture *texture,
+                           kt_sampler_extras *extras);
+
+// --- The parts of a frame ------------------------------------------------------------------------
 
 // Primitives that land around `area` when `draw` draws them. Sets the draw's transform.
 oracle_mesh random_mesh(random_source *random, const recipe *r, kt_rect area, kt_draw *draw);
@@ -87,8 +122,12 @@ void random_texture_fill(random_source *random, const recipe *r, bool is_target,
                          random_texture *made);
 // Of a random shape.
 void random_source_texture(random_source *random, const recipe *r, random_texture *made);
+void random_texture_reset(const random_texture *made);
 void random_texture_destroy(const random_texture *made);
 
+// Any that is not compressed.
+kt_format random_format(random_source *random);
+kt_rect random_rect(random_source *random, kt_rect target);
 uint8_t *random_bytes(random_source *random, size_t size);
 bool one_in(random_source *random, uint32_t chances);
 // From 1 to `limit`.

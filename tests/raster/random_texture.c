@@ -12,6 +12,10 @@ uint8_t *random_bytes(random_source *random, size_t size) {
     return bytes;
 }
 
+kt_format random_format(random_source *random) {
+    return random_below(random, KT_STENCIL8 + 1);
+}
+
 static uint8_t *random_texels(random_source *random, const recipe *r, kt_format format,
                               size_t size) {
     uint8_t *bytes = random_bytes(random, size);
@@ -35,7 +39,9 @@ static void choose_mips(random_source *random, const recipe *r, bool is_target,
                         kt_texture_desc *desc) {
     const kt_format last = r->features & PROGRAMS ? KT_RGBA16F : KT_SRGBA8;
     desc->mips = desc->format <= last && !one_in(random, 4);
-    if (r->features & PROGRAMS && !is_target && one_in(random, desc->mips ? 4 : 2)) {
+    if (desc->kind == KT_TEXTURE_SAMPLES || desc->supplied_levels) {
+        desc->mips = false;
+    } else if (r->features & PROGRAMS && !is_target && one_in(random, desc->mips ? 4 : 2)) {
         const uint32_t depth = desc->kind == KT_TEXTURE_3D ? desc->layers : 1;
         desc->mips = false;
         desc->supplied_levels =
@@ -45,7 +51,22 @@ static void choose_mips(random_source *random, const recipe *r, bool is_target,
 
 static size_t layer_bytes(const kt_texture *texture, uint32_t level) {
     const kt_level size = kt_texture_level(texture, level);
-    return kt_format_bytes(kt_texture_format(texture)) * size.width * size.height;
+    return kt_format_bytes(kt_texture_describe(texture).format) * size.width * size.height;
+}
+
+static void update_levels(const random_texture *t) {
+    const uint8_t *next = t->supplied;
+    for (uint32_t level = 1; next && level < t->desc.supplied_levels; level++) {
+        for (uint32_t layer = 0; layer < kt_texture_layer_count(t->texture, level); layer++) {
+            kt_texture_update_layer(t->texture, level, layer, next, 0);
+            next += layer_bytes(t->texture, level);
+        }
+    }
+}
+
+void random_texture_reset(const random_texture *made) {
+    kt_texture_update(made->texture, made->desc.pixels, made->desc.stride);
+    update_levels(made);
 }
 
 static void supply_levels(random_source *random, const recipe *r, random_texture *t) {
@@ -53,14 +74,8 @@ static void supply_levels(random_source *random, const recipe *r, random_texture
     for (uint32_t level = 1; level < t->desc.supplied_levels; level++) {
         size += layer_bytes(t->texture, level) * kt_texture_layer_count(t->texture, level);
     }
-    const uint8_t *next = t->supplied =
-        size ? random_texels(random, r, t->desc.format, size) : NULL;
-    for (uint32_t level = 1; next && level < t->desc.supplied_levels; level++) {
-        for (uint32_t layer = 0; layer < kt_texture_layer_count(t->texture, level); layer++) {
-            kt_texture_update_layer(t->texture, level, layer, next, 0);
-            next += layer_bytes(t->texture, level);
-        }
-    }
+    t->supplied = size ? random_texels(random, r, t->desc.format, size) : NULL;
+    update_levels(t);
 }
 
 // Whichever comes last must still remake all that depends on it.
@@ -107,7 +122,8 @@ void random_source_texture(random_source *random, const recipe *r, random_textur
     }
     const uint32_t formats = one_in(random, 2) ? 2 : any ? KT_RGBA32UI + 1 : KT_DEPTH32F + 1;
     made->desc = (kt_texture_desc){sides[0], sides[kind != KT_TEXTURE_CUBE], .kind = kind};
-    made->desc.format = random_below(random, formats);
+    made->desc.format =
+        r->features & DRIVER_FEATURES ? random_format(random) : random_below(random, formats);
     if (kind != KT_TEXTURE_2D) {
         made->desc.layers = kind == KT_TEXTURE_CUBE ? 6 : random_count(random, 9);
     }

@@ -63,6 +63,29 @@ KT_SHADER(probe_builtins, uniforms, varyings, vertex, builtins_pixel, KT_DERIVES
 KT_SHADER(probe_deep_cutout, uniforms, varyings, vertex, deep_pixel, KT_DERIVES_ANYTHING,
           NAMED("deep cutout"), QUALIFIED, .writes_depth = true);
 
+KT_INLINE void instance_vertex(const kt_vertex *in, const uniforms *u, varyings *out) {
+    vertex(in, u, out);
+    out->flat = kt_to_float(in->instance) + in->normal.w;
+}
+
+KT_INLINE kt_float4 many_pixel(const kt_pixel *px, const uniforms *u, const varyings *in) {
+    (void)u;
+    kt_uint hash = with_number(with_number((kt_uint){0}, in->screen.x), in->screen.y);
+    hash = with_number(with_number(hash, in->smooth), in->flat);
+    hash = with_number(hash, kt_input_derivatives(px, &in->screen.x).y);
+    for (uint32_t target = 1; target < KT_MAX_COLORS; target++) {
+        kt_float4 color = color_of(hash * (2 * target + 1));
+        color.x = (color.x - 0.25f) * (float)(1 << 3 * target);
+        color.y /= (float)(1 << 3 * target);
+        kt_write_color(px, target, color);
+    }
+    return color_of(hash);
+}
+
+KT_SHADER(probe_many, uniforms, varyings, instance_vertex, many_pixel, KT_DERIVES_INPUTS(1),
+          NAMED("many"), .outputs = PROBE_OUTPUTS, .flat = KT_VARYING_BITS(varyings, flat),
+          .noperspective = 2, .centroid = KT_VARYING_BITS(varyings, screen));
+
 // --- In batches ----------------------------------------------------------------------------------
 
 // Fills the scratch memory only when told that it must, so a false `resumes` changes the picture.
@@ -92,7 +115,8 @@ static void shade_vertices(kt_vertex_batch *batch) {
         out[STAGED_V][n] = uv[1][n] - 0.5f;
         out[STAGED_W][n] = color[0][n] * 4.0f - 1.5f;
         out[STAGED_SCREEN][n] = color[2][n];
-        out[STAGED_FLAT][n] = (kt_float)((kt_uint)batch->indices[n] * PROBE_HASH_FACTOR);
+        out[STAGED_FLAT][n] = (kt_float)((kt_uint)(batch->indices[n] ^ batch->instances[n] << 20) *
+                                         PROBE_HASH_FACTOR);
         out[STAGED_LOD][n] = color[1][n] * 8.0f - 3.0f;
         out[STAGED_LAST][n] = in[4 * KT_ATTRIBUTE_COUNT - 4][n] + offset;
         batch->point_size[n] = color[3][n] * 12.0f - 1.0f;

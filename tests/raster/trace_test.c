@@ -37,7 +37,8 @@ static void check_fetch(const kt_step *step) {
         weights += (double)at->weight;
         largest = fmax(largest, fabs((double)at->value.x));
     }
-    if (fetch->texel_count > 0 && fetch->kind != KT_FETCH_SQUARE && largest < 1e30 && !isnan(sum)) {
+    if (!fetch->sampler.extras && fetch->texel_count > 0 && fetch->kind != KT_FETCH_SQUARE &&
+        largest < 1e30 && !isnan(sum)) {
         assert_near(weights, 1, 1e-6);
         assert_near(step->value[0], sum, 1e-6 * largest);
     }
@@ -71,13 +72,13 @@ static void check_against_target(kt_tracer *tracer, const kt_history *history, b
     const int32_t row = depth ? kt_tracer_texel_row(tracer, history->pass, history->y) : history->y;
     const kt_vec2 uv = {((float)history->x + 0.5f) / (float)area.width,
                         ((float)row + 0.5f) / (float)area.height};
-    const kt_vec4 texel = kt_sampler_value(&(kt_sampler){target, .filter = KT_NEAREST}, uv);
+    const kt_vec4 read = kt_sampler_value(&(kt_sampler){target, .filter = KT_NEAREST}, uv);
     const kt_vec4 traced = depth ? (kt_vec4){history->depth, 0, 0, 1} : history->color;
-    if (!same_bits(&texel, &traced, sizeof texel)) {
+    if (!same_bits(&read, &traced, sizeof read)) {
         FAIL_TEST("pass %u, format %d, (%d, %d): traced %a %a %a %a, but rendered %a %a %a %a",
                   history->pass, kt_texture_format(target), history->x, history->y,
                   (double)traced.x, (double)traced.y, (double)traced.z, (double)traced.w,
-                  (double)texel.x, (double)texel.y, (double)texel.z, (double)texel.w);
+                  (double)read.x, (double)read.y, (double)read.z, (double)read.w);
     }
 }
 
@@ -119,6 +120,55 @@ static void traces_of_random_frames_give_the_rendered_bits(void **state) {
         kt_tracer_destroy(tracer);
         random_frame_destroy(f);
     }
+}
+
+// Of a texture, whose slice and samples kt_sampler_value() would not find.
+static void check_followed_target(kt_tracer *tracer, uint32_t index, uint32_t number,
+                                  random_source *random) {
+    const kt_pass *pass = &kt_tracer_frame(tracer)->passes[index];
+    const kt_rect area = kt_tracer_area(tracer, index);
+    const uint32_t x = random_below(random, (uint32_t)area.width);
+    const uint32_t y = random_below(random, (uint32_t)area.height);
+    kt_tracer_follow(tracer, number);
+    kt_history *history = history_at(tracer, index, (int32_t)x, (int32_t)y);
+    const kt_texture *target = kt_tracer_target(tracer, index, false, NULL);
+    const kt_slice slice = kt_pass_target(pass, number).slice;
+    const bool has_samples = kt_texture_describe(target).kind == KT_TEXTURE_SAMPLES;
+    for (uint32_t n = 0; n < (has_samples ? pass->samples : 1); n++) {
+        const kt_format format = kt_texture_format(target);
+        const kt_level layer = kt_texture_layer(target, slice.level, slice.layer + n);
+        const rgba stored = decode(format, oracle_unpack(format, (const char *)layer.pixels +
+                                                                     (ptrdiff_t)y * layer.stride +
+                                                                     x * kt_format_bytes(format)));
+        rgba traced;
+        memcpy(&traced, has_samples ? &history->sample_colors[n] : &history->color, sizeof traced);
+        for (int k = 0; k < 4; k++) {
+            assert_int_equal(stored_bits(traced.c[k]), stored_bits(stored.c[k]));
+        }
+    }
+    kt_history_free(history);
+}
+
+static void traces_follow_any_target_through_copies_and_streams(void **state) {
+    const recipe r = {150, 30, 5, 8, SMALL | LARGE, (EVERY_FEATURE | DRIVER_FEATURES) & ~OUTPUTS};
+    uint32_t checked = 0;
+    for (uint64_t seed = 0; seed < seed_count(r.seeds); seed++) {
+        random_frame *f = random_frame_create(&r, seed);
+        kt_tracer *tracer = tracer_for(context_for_seed(*state, seed), &f->frame);
+        random_source random = {seed};
+        for (int round = 0; round < 40; round++) {
+            const uint32_t pass = random_below(&random, f->frame.pass_count);
+            const uint32_t number = random_below(&random, KT_MAX_COLORS);
+            if (kt_pass_target(&f->passes[pass], number).texture) {
+                check_followed_target(tracer, pass, number, &random);
+                checked++;
+            }
+        }
+        kt_tracer_destroy(tracer);
+        assert_memory_equal(f->effects.counts, (kt_counts[3]){{0}}, sizeof f->effects.counts);
+        random_frame_destroy(f);
+    }
+    assert_in_range(checked, 1000, UINT32_MAX);
 }
 
 // --- Fates ---------------------------------------------------------------------------------------
@@ -198,6 +248,7 @@ static void a_vertex_function_has_steps_too(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traces_of_random_frames_give_the_rendered_bits),
+        cmocka_unit_test(traces_follow_any_target_through_copies_and_streams),
         cmocka_unit_test(each_primitive_has_its_fate),
         cmocka_unit_test(a_vertex_function_has_steps_too),
     };

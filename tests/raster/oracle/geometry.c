@@ -22,6 +22,7 @@ typedef struct primitive {
     plane planes[ORACLE_PLANES];
     polygon shape;
     float varyings[3][ORACLE_MAX_VARYINGS], w[3];
+    rgba positions[3];
     float size;
 } primitive;
 
@@ -39,40 +40,41 @@ rgba oracle_transform(const kt_draw *draw, rgba position) {
     return moved;
 }
 
-static oracle_vertex read_vertex(const drawing *d, uint32_t index) {
-    oracle_vertex vertex = {.draw = d->draw, .index = index};
+static oracle_vertex read_vertex(const drawing *d, uint32_t index, uint32_t instance) {
+    oracle_vertex vertex = {.draw = d->draw, .index = index, .instance = instance};
     for (kt_attribute a = 0; a < KT_ATTRIBUTE_COUNT; a++) {
-        vertex.attributes[a] = oracle_attribute(d->mesh, a, index);
+        vertex.attributes[a] =
+            d->mesh ? oracle_attribute(d->mesh, a, index) : stream_attribute(d, a, index, instance);
     }
     return vertex;
 }
 
 // False when the vertex drops its primitive.
-static bool add_corner(const drawing *d, primitive *p, uint32_t index) {
-    const oracle_vertex in = read_vertex(d, index);
+static bool add_corner(const drawing *d, primitive *p, uint32_t index, uint32_t instance) {
+    const oracle_vertex in = read_vertex(d, index, instance);
     const rgba position = d->twin && d->twin->position
                               ? d->twin->position(&in)
                               : oracle_transform(d->draw, in.attributes[KT_POSITION]);
     const int corner = p->shape.count++;
     double *c = p->shape.at[corner].c;
+    bool finite = true;
+    p->positions[corner] = position;
     for (int k = X; k <= W; k++) {
-        if (!isfinite(position.c[k])) {
-            return false;
-        }
+        finite &= isfinite(position.c[k]) != 0;
         c[k] = (double)position.c[k] * (d->draw->window_space && k < W ? (double)position.c[W] : 1);
     }
     c[S] = corner == 1;
     c[T] = corner == 2;
     p->w[corner] = position.c[W];
     p->size = d->draw->size == 0 ? 1 : d->draw->size;
-    if (d->twin && d->twin->point_size && d->mesh->topology == KT_POINTS) {
+    if (d->twin && d->twin->point_size && d->topology == KT_POINTS) {
         p->size = clamp(d->twin->point_size(&in), 1, 256);
         d->o->counts->own_sizes++;
     }
     if (d->twin) {
         d->twin->vertex(&in, p->varyings[corner]);
     }
-    return !d->draw->window_space || c[W] > 0;
+    return finite && (!d->draw->window_space || c[W] > 0);
 }
 
 // --- Clipping ------------------------------------------------------------------------------------
@@ -178,8 +180,7 @@ static window_vertex project(const drawing *d, clip_vertex v) {
 }
 
 static void weigh_varyings(const drawing *d, const primitive *p, clip_vertex v, float *out) {
-    const int second = d->mesh->topology != KT_POINTS,
-              third = d->mesh->topology == KT_TRIANGLES ? 2 : 0;
+    const int second = d->topology != KT_POINTS, third = d->topology == KT_TRIANGLES ? 2 : 0;
     const float *a0 = p->varyings[0], *a1 = p->varyings[second], *a2 = p->varyings[third];
     for (int k = 0; d->twin && k < d->twin->varying_count; k++) {
         float s = (float)v.c[S], t = (float)v.c[T];
@@ -192,7 +193,7 @@ static void weigh_varyings(const drawing *d, const primitive *p, clip_vertex v, 
 }
 
 static void copy_flat_varyings(const drawing *d, const primitive *p, float *out) {
-    const int last = d->mesh->topology == KT_TRIANGLES ? 2 : d->mesh->topology == KT_LINES;
+    const int last = d->topology == KT_TRIANGLES ? 2 : d->topology == KT_LINES;
     for (int k = 0; d->twin && k < d->twin->varying_count; k++) {
         if (d->draw->shader->flat >> k & 1) {
             memcpy(&out[k], &p->varyings[last][k], sizeof *out);
@@ -213,7 +214,13 @@ static void draw_widened(drawing *d, kt_topology topology, float size, const win
                   D = moved(P, -R, R);
     if (topology == KT_LINES) {
         const bool shallow = (Q.X - P.X) * (Q.X - P.X) >= (Q.Y - P.Y) * (Q.Y - P.Y);
-        const int64_t Ox = shallow ? 0 : R, Oy = shallow ? R : 0;
+        int64_t Ox = shallow ? 0 : R, Oy = shallow ? R : 0;
+        const float dx = (float)(Q.X - P.X), dy = (float)(Q.Y - P.Y);
+        if (d->extras.line_rectangles && (dx != 0 || dy != 0)) {
+            const float k = (float)R / sqrtf(dx * dx + dy * dy);
+            Ox = rne(-dy * k);
+            Oy = rne(dx * k);
+        }
         A = moved(P, -Ox, -Oy);
         B = moved(Q, -Ox, -Oy);
         C = moved(Q, Ox, Oy);
@@ -235,6 +242,11 @@ static void draw_primitive(drawing *d, primitive *p, kt_topology topology) {
             return;
         }
         corners[i] = project(d, p->shape.at[i]);
+        if (d->extras.maps_depth) {
+            const float n = d->extras.near_depth, f = d->extras.far_depth;
+            corners[i].z = sat(n + corners[i].z * (f - n));
+            d->o->counts->mapped_depths++;
+        }
         if (cuts || topology != KT_TRIANGLES) {
             weigh_varyings(d, p, p->shape.at[i], corners[i].varyings);
         } else {
@@ -243,7 +255,6 @@ static void draw_primitive(drawing *d, primitive *p, kt_topology topology) {
         copy_flat_varyings(d, p, corners[i].varyings);
     }
 
-    d->covered = false;
     if (topology != KT_TRIANGLES && p->shape.count > 0) {
         draw_widened(d, topology, p->size, corners);
     }
@@ -260,24 +271,65 @@ static void draw_primitive(drawing *d, primitive *p, kt_topology topology) {
     }
 }
 
-void draw_primitives(drawing *d) {
+static void capture(drawing *d, const primitive *p) {
+    const size_t corners = (size_t)p->shape.count;
+    bool wanted = false, fits = true;
+    for (int n = 0; n < KT_MAX_FEEDBACK; n++) {
+        const kt_feedback *to = &d->extras.feedback[n];
+        wanted |= to->data != NULL;
+        fits &= !to->data || (d->captured + 1) * corners * to->count * sizeof(float) <= to->size;
+    }
+    for (int n = 0; fits && n < KT_MAX_FEEDBACK; n++) {
+        const kt_feedback *to = &d->extras.feedback[n];
+        for (size_t at = 0; to->data && at < corners * to->count; at++) {
+            const size_t corner = at / to->count, k = to->first + at % to->count;
+            memcpy((char *)to->data + (d->captured * corners * to->count + at) * sizeof(float),
+                   k < 4 ? &p->positions[corner].c[k] : &p->varyings[corner][k - 4], sizeof(float));
+        }
+    }
+    d->captured += wanted && fits;
+    d->o->counts->captured += wanted && fits;
+    d->o->counts->not_captured += !fits;
+    if (d->extras.counts) {
+        d->extras.counts->primitives++;
+        d->extras.counts->captured_primitives += wanted && fits;
+    }
+}
+
+void draw_corners(drawing *d, const uint32_t *indices, uint32_t instance) {
+    primitive p;
+    p.shape.count = 0;
+    memset(p.varyings, 0, sizeof p.varyings);
+    set_planes(d, &p);
+    bool usable = true;
+    for (int i = 0; i < (d->topology == KT_TRIANGLES ? 3 : d->topology == KT_LINES ? 2 : 1); i++) {
+        usable &= add_corner(d, &p, indices[i], instance);
+    }
+    capture(d, &p);
+    oracle_counts *counts = d->o->counts;
+    counts->primitives[d->topology]++;
+    counts->unusable += !usable;
+    d->covered = false;
+    if (usable && !d->extras.only_vertices) {
+        draw_primitive(d, &p, d->topology);
+    }
+    if (d->draw->streams) {
+        counts->by_topology[d->draw->streams->topology] += d->covered;
+        counts->later_instances += d->covered && instance > 0;
+    }
+}
+
+void draw_mesh(drawing *d) {
     const kt_mesh_desc *mesh = d->mesh;
-    const kt_topology topology = mesh->topology;
-    const uint32_t corners = topology == KT_TRIANGLES ? 3 : topology == KT_LINES ? 2 : 1;
+    d->topology = mesh->topology;
+    const uint32_t corners = d->topology == KT_TRIANGLES ? 3 : d->topology == KT_LINES ? 2 : 1;
     const uint32_t total = (mesh->indices ? mesh->index_count : mesh->vertex_count) / corners;
     const uint32_t end = d->draw->count ? d->draw->first + d->draw->count : total;
-    primitive p = {0};
-    set_planes(d, &p);
     for (uint32_t n = d->draw->first; n < end; n++) {
-        p.shape.count = 0;
-        bool usable = true;
+        uint32_t indices[3] = {0};
         for (uint32_t i = 0; i < corners; i++) {
-            usable &= add_corner(d, &p, oracle_index(mesh, n * corners + i));
+            indices[i] = oracle_index(mesh, n * corners + i);
         }
-        d->o->counts->primitives[topology]++;
-        d->o->counts->unusable += !usable;
-        if (usable) {
-            draw_primitive(d, &p, topology);
-        }
+        draw_corners(d, indices, 0);
     }
 }

@@ -19,26 +19,6 @@ static size_t channel_bytes(kt_format format) {
     return is_unorm(format) || format == KT_RGBA8I || format == KT_RGBA8UI ? 1 : 4;
 }
 
-static float half_value(uint32_t half) {
-    const int exponent = half / 1024 % 32, fraction = half % 1024;
-    const float size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                       : exponent     ? ldexpf((float)(1024 + fraction), exponent - 25)
-                                      : ldexpf((float)fraction, -24);
-    return half >= 0x8000 ? -size : size;
-}
-
-static uint32_t nearest_half(float value) {
-    if (isnan(value)) {
-        return 0x7E00;
-    }
-    const uint32_t sign = signbit(value) ? 0x8000 : 0;
-    if (isinf(value)) {
-        return sign + 0x7C00;
-    }
-    const int exponent = fabsf(value) < 0x1p-14f ? -14 : ilogbf(value);
-    return sign + (uint32_t)(1024 * (exponent + 14) + rne(ldexpf(fabsf(value), 10 - exponent)));
-}
-
 static uint32_t widened(kt_format format, uint32_t stored) {
     const uint32_t range = format == KT_RGBA8I ? 256 : format == KT_RGBA16I ? 65536 : 0;
     return stored >= range / 2 ? stored - range : stored;
@@ -75,7 +55,7 @@ rgba undivided(kt_format format, texel stored) {
         if (format == KT_SRGBA8) {
             value.c[k] = (float)(k < 3 ? srgb_decoded(stored.c[k]) : 257 * stored.c[k]);
         } else if (format == KT_RGBA16F) {
-            value.c[k] = half_value(stored.c[k]);
+            value.c[k] = small_value(stored.c[k], 10);
         } else {
             value.c[k] =
                 is_unorm(format) ? (float)stored.c[k] : float_of(widened(format, stored.c[k]));
@@ -99,6 +79,11 @@ texel encode(kt_format format, rgba color) {
             stored.c[k] = k < 3 ? srgb_encoded(color.c[k]) : unorm(color.c[k], 255);
         } else if (is_unorm(format)) {
             stored.c[k] = unorm(color.c[k], format_scale(format));
+        } else if (is_integer(format)) {
+            memcpy(&stored.c[k], &color.c[k], sizeof(float));
+            stored.c[k] &= UINT32_MAX >> (32 - 8 * channel_bytes(format));
+        } else if (format == KT_RGBA16F) {
+            stored.c[k] = nearest_small(color.c[k], 10);
         } else {
             stored.c[k] = stored_bits(color.c[k]);
         }
@@ -115,7 +100,7 @@ static texel float_mean(kt_format format, const texel *texels, const uint64_t *w
             total += (double)weights[i];
         }
         const float average = (float)(sum / total);
-        result.c[k] = format == KT_RGBA16F ? nearest_half(average) : stored_bits(average);
+        result.c[k] = format == KT_RGBA16F ? nearest_small(average, 10) : stored_bits(average);
     }
     return result;
 }
@@ -192,8 +177,8 @@ static int32_t texel_count(const oracle_level *level) {
     return level->width * level->height * level->layers;
 }
 
-void remake_mips(oracle_image *image) {
-    for (uint32_t n = 1; image->makes_mips && n < image->level_count; n++) {
+void make_levels(oracle_image *image, uint32_t level_before, uint32_t count) {
+    for (uint32_t n = level_before + 1; n <= level_before + count; n++) {
         const oracle_level *level = &image->levels[n];
         for (int32_t i = 0; i < texel_count(level); i++) {
             const int32_t row = i / level->width;
@@ -201,6 +186,10 @@ void remake_mips(oracle_image *image) {
                                           row / level->height);
         }
     }
+}
+
+void remake_mips(oracle_image *image) {
+    make_levels(image, 0, image->makes_mips ? image->level_count - 1 : 0);
 }
 
 static oracle_level level_create(oracle_level size) {
@@ -212,7 +201,17 @@ static oracle_level level_create(oracle_level size) {
 }
 
 static ptrdiff_t texel_bytes(kt_format format) {
-    return channel_count(format) * (ptrdiff_t)channel_bytes(format);
+    return format == stored_format(format)
+               ? channel_count(format) * (ptrdiff_t)channel_bytes(format)
+               : (ptrdiff_t)narrow_bytes(format);
+}
+
+// Bytes of sRGB stay as they are.
+static texel uploaded(kt_format own, const uint8_t *bytes) {
+    const kt_format stored = stored_format(own);
+    return own == stored
+               ? oracle_unpack(own, bytes)
+               : encode(stored == KT_SRGBA8 ? KT_RGBA8 : stored, narrow_value(own, bytes));
 }
 
 static void fill_level(kt_format format, const oracle_level *level, const uint8_t *bytes,
@@ -220,14 +219,16 @@ static void fill_level(kt_format format, const oracle_level *level, const uint8_
     stride = stride ? stride : level->width * texel_bytes(format);
     for (int32_t i = 0; bytes && i < texel_count(level); i++) {
         const uint8_t *row = bytes + i / level->width * stride;
-        level->texels[i] = oracle_unpack(format, row + i % level->width * texel_bytes(format));
+        level->texels[i] = uploaded(format, row + i % level->width * texel_bytes(format));
     }
 }
 
 void oracle_add_texture(oracle *o, const kt_texture *texture, const kt_texture_desc *desc) {
     assert_true(o->image_count < ORACLE_MAX_IMAGES);
     oracle_image *image = &o->images[o->image_count++];
-    *image = (oracle_image){texture, desc->format, desc->kind, desc->mips, .level_count = 1};
+    *image = (oracle_image){texture,      stored_format(desc->format),
+                            desc->format, desc->kind,
+                            desc->mips,   .level_count = 1};
     const uint32_t layers = desc->kind == KT_TEXTURE_CUBE ? 6 : desc->layers ? desc->layers : 1;
     oracle_level size = {(int32_t)desc->width, (int32_t)desc->height, (int32_t)layers, NULL};
     image->levels[0] = level_create(size);
@@ -247,8 +248,8 @@ void oracle_add_texture(oracle *o, const kt_texture *texture, const kt_texture_d
 void oracle_supply_levels(oracle *o, const uint8_t *bytes) {
     const oracle_image *image = &o->images[o->image_count - 1];
     for (uint32_t n = 1; n < image->level_count; n++) {
-        fill_level(image->format, &image->levels[n], bytes, 0);
-        bytes += texel_count(&image->levels[n]) * texel_bytes(image->format);
+        fill_level(image->own_format, &image->levels[n], bytes, 0);
+        bytes += texel_count(&image->levels[n]) * texel_bytes(image->own_format);
     }
 }
 

@@ -27,8 +27,8 @@ static int stencil_result(kt_stencil_op op, int stored, int reference) {
     }
 }
 
-static void apply_stencil(const drawing *d, kt_stencil_op op, sample *target) {
-    const kt_stencil_state *state = &d->draw->stencil;
+static void apply_stencil(const drawing *d, const kt_stencil_state *state, kt_stencil_op op,
+                          sample *target) {
     if (state->enabled) {
         const int result = stencil_result(op, target->stencil, state->reference);
         target->stencil =
@@ -39,20 +39,25 @@ static void apply_stencil(const drawing *d, kt_stencil_op op, sample *target) {
 
 static bool passes_tests(const drawing *d, sample *target, float z, bool front) {
     oracle_counts *counts = d->o->counts;
-    const kt_stencil_state *stencil = &d->draw->stencil;
+    kt_stencil_state own = d->draw->stencil, *stencil = &own;
+    if (!front && own.back_differs) {
+        own.reference = own.back_reference;
+        own.ignore_bits = own.back_ignore_bits;
+        own.protect_bits = own.back_protect_bits;
+    }
     const kt_stencil_face *face = front ? &stencil->front : &stencil->back;
     const int tested = ~stencil->ignore_bits;
     if (stencil->enabled && !compare(face->test, (float)(stencil->reference & tested),
                                      (float)(target->stencil & tested))) {
         counts->stencil_failed++;
-        apply_stencil(d, face->fail, target);
+        apply_stencil(d, stencil, face->fail, target);
         return false;
     }
     const kt_compare test = d->draw->depth.test;
     const bool passed = compare(test, z, target->depth);
     (passed ? counts->depth_passed : counts->depth_failed)[test]++;
     counts->depth_equal += z == target->depth;
-    apply_stencil(d, passed ? face->pass : face->depth_fail, target);
+    apply_stencil(d, stencil, passed ? face->pass : face->depth_fail, target);
     return passed;
 }
 
@@ -88,10 +93,10 @@ static float blend_channel(kt_blend_equation by, int k, const float *s, const fl
     }
 }
 
-static rgba blend(const drawing *d, rgba source, rgba destination) {
+static rgba blend(const drawing *d, kt_format format, rgba source, rgba destination) {
     const kt_blend_state *state = &d->draw->blend;
     float constant[] = {state->constant.x, state->constant.y, state->constant.z, state->constant.w};
-    for (int k = 0; k < 4 && is_unorm(d->format); k++) {
+    for (int k = 0; k < 4 && is_unorm(format); k++) {
         source.c[k] = sat(source.c[k]);
         constant[k] = sat(constant[k]);
     }
@@ -105,26 +110,42 @@ static rgba blend(const drawing *d, rgba source, rgba destination) {
     return result;
 }
 
-void merge_sample(const drawing *d, sample *target, float z, bool front, rgba color) {
+static void write_color(const drawing *d, uint32_t number, rgba color, texel *target) {
+    const kt_format format = stored_format(d->formats[number]);
+    if (d->draw->blend.enabled && !is_integer(format) &&
+        !(d->extras.unblended_targets >> number & 1)) {
+        color = blend(d, format, color, decode(format, *target));
+    }
+    const texel stored = encode_for(d->formats[number], color);
+    for (int k = 0; k < 4; k++) {
+        if (!((d->draw->masked_channels | d->extras.masked_channels[number]) >> k & 1)) {
+            target->c[k] = stored.c[k];
+        }
+    }
+    d->o->counts->stored[d->formats[number]]++;
+    d->o->counts->by_target[number]++;
+}
+
+void merge_sample(const drawing *d, sample *target, float z, bool front, const rgba *colors) {
     if (!passes_tests(d, target, z, front)) {
         return;
     }
     d->o->counts->by_sample_count[d->sample_count]++;
     d->o->counts->by_convention[d->pass->convention]++;
-    d->o->counts->stored[d->pass->depth_only ? KT_DEPTH32F : d->format]++;
+    d->o->counts->stored[KT_DEPTH32F] += d->pass->depth_only;
+    if (d->extras.counts) {
+        d->extras.counts->samples++;
+    }
     if (d->draw->depth.write) {
         target->depth = z;
     }
-    if (d->pass->depth_only) {
-        return;
-    }
-    if (d->draw->blend.enabled) {
-        color = blend(d, color, decode(d->format, target->color));
-    }
-    const texel stored = encode(d->format, color);
-    for (int k = 0; k < 4; k++) {
-        if (!(d->draw->masked_channels >> k & 1)) {
-            target->color.c[k] = stored.c[k];
+    const kt_shader *shader = d->draw->shader;
+    for (uint32_t number = 0; d->color_bits >> number; number++) {
+        const bool given =
+            shader->broadcasts || (shader->outputs ? shader->outputs : 1) >> number & 1;
+        if (d->color_bits >> number & 1 && given) {
+            write_color(d, number, colors[shader->broadcasts ? 0 : number],
+                        &target->colors[number]);
         }
     }
 }

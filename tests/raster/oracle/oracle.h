@@ -6,7 +6,7 @@
 
 #include "mesh.h"
 
-enum { ORACLE_MAX_IMAGES = 16, ORACLE_MAX_VARYINGS = 64, ORACLE_PLANES = 6 };
+enum { ORACLE_MAX_IMAGES = 48, ORACLE_MAX_VARYINGS = 64, ORACLE_PLANES = 6 };
 
 typedef struct rgba {
     float c[4];
@@ -24,7 +24,7 @@ typedef struct oracle_level {
 
 typedef struct oracle_image {
     const kt_texture *original;
-    kt_format format;
+    kt_format format, own_format; // as stored, and as created
     kt_texture_kind kind;
     bool makes_mips;
     uint32_t level_count;
@@ -39,13 +39,19 @@ typedef struct oracle_counts {
     uint64_t depth_passed[KT_NEVER + 1], depth_failed[KT_NEVER + 1], depth_equal;
     uint64_t stencil_ops[KT_STENCIL_DECREMENT_WRAP + 1], stencil_failed;
     uint64_t factors[KT_SRC_ALPHA_SATURATE + 1], blend_ops[KT_BLEND_MAX + 1];
-    uint64_t stored[KT_DEPTH32F + 1], sampled[KT_FORMAT_COUNT][KT_NEAREST_MIP_NEAREST + 1];
+    uint64_t stored[KT_FORMAT_COUNT], sampled[KT_FORMAT_COUNT][KT_NEAREST_MIP_NEAREST + 1];
     uint64_t wraps[KT_MIRROR + 1], between_levels, magnified_otherwise;
-    uint64_t by_kind[KT_TEXTURE_ARRAY + 1], by_slot[KT_MAX_SLOTS], compared[KT_NEVER + 1];
+    uint64_t by_kind[KT_TEXTURE_SAMPLES + 1], by_slot[KT_MAX_SLOTS], compared[KT_NEVER + 1];
     uint64_t beyond_edges, beyond_corners; // of a cube's face
     uint64_t own_depths, own_sizes, cut_without_perspective;
     uint64_t by_sample_count[KT_MAX_SAMPLES + 1], by_convention[KT_VULKAN + 1];
     uint64_t outputs[KT_OUTPUT_RGB565 + 1];
+    uint64_t by_target[KT_MAX_COLORS], copied[KT_TARGET_COUNT], stored_samples, made_levels;
+    uint64_t filtered_copies, resolved_copies;
+    uint64_t by_topology[KT_LINE_LOOP + 1], numbers[KT_UINT_2_10_10_10 + 1];
+    uint64_t restarts, later_instances, beyond_streams, captured, not_captured;
+    uint64_t centroids, dropped_by_alpha, mapped_depths;
+    uint64_t swizzled, anisotropic, from_later_levels;
 } oracle_counts;
 
 typedef struct oracle {
@@ -74,7 +80,7 @@ rgba oracle_attribute(const kt_mesh_desc *mesh, kt_attribute attribute, uint32_t
 
 typedef struct oracle_vertex {
     const kt_draw *draw;
-    uint32_t index;
+    uint32_t index, instance;
     rgba attributes[KT_ATTRIBUTE_COUNT];
 } oracle_vertex;
 
@@ -85,6 +91,7 @@ typedef struct oracle_pixel {
     bool front, discarded;
     float z, inverse_w, point[2], depth;
     float in[ORACLE_MAX_VARYINGS];
+    rgba colors[KT_MAX_COLORS]; // the first is the twin's result
     // The varyings at the quad's first pixel, to its right and below it.
     float first[ORACLE_MAX_VARYINGS], right[ORACLE_MAX_VARYINGS], below[ORACLE_MAX_VARYINGS];
 } oracle_pixel;

@@ -39,104 +39,133 @@ static void write_output(kt_output_format format, uint8_t *bytes, texel color) {
     }
 }
 
-static texel resolve(const drawing *d, const sample *samples) {
-    if (d->sample_count == 1) {
-        return samples->color;
-    }
-    if (is_unorm(d->format)) {
-        static const uint64_t equal[KT_MAX_SAMPLES] = {1, 1, 1, 1, 1, 1, 1, 1};
-        texel colors[KT_MAX_SAMPLES];
-        for (int32_t n = 0; n < d->sample_count; n++) {
-            colors[n] = samples[n].color;
-        }
-        return mean(d->format, colors, equal, d->sample_count);
-    }
-    rgba average;
-    for (int k = 0; k < 4; k++) {
-        float sum = float_of(samples[0].color.c[k]);
-        for (int32_t n = 1; n < d->sample_count; n++) {
-            sum += float_of(samples[n].color.c[k]);
-        }
-        average.c[k] = sum * (1 / (float)d->sample_count);
-    }
-    return encode(d->format, average);
+static texel *texel_of(const oracle_image *image, kt_slice slice, int32_t x, int32_t y, int32_t n) {
+    return texel_in(&image->levels[slice.level], x, y,
+                    image->kind == KT_TEXTURE_SAMPLES ? n : (int32_t)slice.layer);
 }
 
-typedef struct targets {
-    oracle_image *color, *depth;
-    const kt_output *output; // NULL unless the pass draws into it
-} targets;
+// `output` is NULL unless it is this target.
+static void load(const drawing *d, uint32_t number, const kt_output *output) {
+    const kt_target target = kt_pass_target(d->pass, number);
+    const oracle_image *image = target.texture ? image_of(d->o, target.texture) : NULL;
+    rgba clear;
+    memcpy(&clear, &target.clear, sizeof clear);
+    texel start = number == KT_DEPTH_TARGET     ? encode(KT_DEPTH32F, clear)
+                  : number == KT_STENCIL_TARGET ? (texel){{(uint32_t)clear.c[0]}}
+                                                : encode_for(d->formats[number], clear);
+    for (int32_t at = 0; at < d->width * d->height * d->sample_count; at++) {
+        const int32_t i = at / d->sample_count;
+        if (target.keep && image) {
+            start =
+                *texel_of(image, target.slice, i % d->width, i / d->width, at % d->sample_count);
+        } else if (target.keep && output) {
+            start = read_output(output->format, output_pixel(d, output, i));
+        }
+        if (number == KT_DEPTH_TARGET) {
+            d->samples[at].depth = sat(float_of(start.c[0]));
+        } else if (number == KT_STENCIL_TARGET) {
+            d->samples[at].stencil = (uint8_t)start.c[0];
+        } else {
+            d->samples[at].colors[number] = start;
+        }
+    }
+}
 
-static void load(const drawing *d, targets to) {
+static void store(const drawing *d, uint32_t number, const kt_output *output) {
+    const kt_target target = kt_pass_target(d->pass, number);
+    oracle_image *image = target.texture ? image_of(d->o, target.texture) : NULL;
+    const bool each = image && image->kind == KT_TEXTURE_SAMPLES;
+    for (int32_t i = 0; (image || output) && i < d->width * d->height; i++) {
+        texel own[KT_MAX_SAMPLES] = {0};
+        for (int32_t n = 0; n < d->sample_count; n++) {
+            const sample *from = &d->samples[i * d->sample_count + n];
+            own[n] = number == KT_DEPTH_TARGET     ? (texel){{stored_bits(from->depth)}}
+                     : number == KT_STENCIL_TARGET ? (texel){{from->stencil}}
+                                                   : from->colors[number];
+        }
+        if (number < KT_MAX_COLORS && !each) {
+            own[0] = resolved(stored_format(d->formats[number]), own, d->sample_count);
+        }
+        for (int32_t n = 0; image && n < (each ? d->sample_count : 1); n++) {
+            *texel_of(image, target.slice, i % d->width, i / d->width, n) = own[n];
+        }
+        if (output) {
+            write_output(output->format, output_pixel(d, output, i), own[0]);
+            d->o->counts->outputs[output->format]++;
+        }
+        d->o->counts->stored_samples += each;
+    }
+    if (image) {
+        remake_mips(image);
+    }
+}
+
+// Returns whether the pass draws into the output.
+static bool find_targets(drawing *d, const kt_frame *frame) {
     const kt_pass *pass = d->pass;
-    const kt_vec4 clear = pass->clear_color;
-    sample start = {encode(d->format, (rgba){{clear.x, clear.y, clear.z, clear.w}}),
-                    sat(pass->clear_depth), pass->clear_stencil};
-    for (int32_t i = 0; i < d->width * d->height; i++) {
-        if (pass->keep_color && to.color) {
-            start.color = to.color->levels[0].texels[i];
-        } else if (pass->keep_color && to.output) {
-            start.color = read_output(to.output->format, output_pixel(d, to.output, i));
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_target target = kt_pass_target(pass, number);
+        if (!target.texture) {
+            continue;
         }
-        if (pass->keep_depth && to.depth) {
-            start.depth = sat(float_of(to.depth->levels[0].texels[i].c[0]));
-        }
-        for (int32_t n = 0; n < d->sample_count; n++) {
-            d->samples[i * d->sample_count + n] = start;
+        const oracle_image *image = image_of(d->o, target.texture);
+        d->width = image->levels[target.slice.level].width;
+        d->height = image->levels[target.slice.level].height;
+        if (number < KT_MAX_COLORS) {
+            d->color_bits |= 1U << number;
+            d->formats[number] = image->own_format;
         }
     }
+    const bool has_output = !d->color_bits && !pass->depth_only;
+    if (has_output) {
+        d->color_bits = 1;
+        d->formats[0] = frame->srgb ? KT_SRGBA8 : KT_RGBA8;
+    }
+    d->width = has_output ? (int32_t)frame->width : pass->width ? (int32_t)pass->width : d->width;
+    d->height = has_output     ? (int32_t)frame->height
+                : pass->height ? (int32_t)pass->height
+                               : d->height;
+    return has_output;
 }
 
-static void store(const drawing *d, targets to) {
-    for (int32_t i = 0; i < d->width * d->height; i++) {
-        const sample *samples = &d->samples[i * d->sample_count];
-        if (to.color) {
-            to.color->levels[0].texels[i] = resolve(d, samples);
-        } else if (to.output) {
-            write_output(to.output->format, output_pixel(d, to.output, i), resolve(d, samples));
-            d->o->counts->outputs[to.output->format]++;
-        }
-        if (to.depth) {
-            to.depth->levels[0].texels[i].c[0] = stored_bits(samples->depth);
-        }
-    }
-    if (to.color) {
-        remake_mips(to.color);
-    }
-    if (to.depth) {
-        remake_mips(to.depth);
-    }
+static void run_draw(drawing *d, const kt_draw *draw) {
+    d->draw = draw;
+    d->extras = draw->extras ? *draw->extras : (kt_draw_extras){0};
+    d->captured = 0;
+    d->mesh = draw->mesh ? oracle_mesh_source(d->o, draw->mesh) : NULL;
+    d->twin = draw->shader ? oracle_twin_of(draw->shader) : NULL;
+    const kt_rect view = draw->viewport;
+    const bool unset = !view.x && !view.y && !view.width && !view.height;
+    d->viewport = unset ? (kt_rect){0, 0, d->width, d->height} : view;
+    (draw->mesh ? draw_mesh : draw_streams)(d);
 }
 
 static void run_pass(oracle *o, const kt_frame *frame, const kt_pass *pass,
                      const kt_output *output) {
-    const targets to = {pass->color ? image_of(o, pass->color) : NULL,
-                        pass->depth ? image_of(o, pass->depth) : NULL,
-                        pass->color || pass->depth_only ? NULL : output};
-    const oracle_image *sized = to.color ? to.color : to.depth;
-    drawing d = {.o = o,
-                 .pass = pass,
-                 .format = to.color      ? to.color->format
-                           : frame->srgb ? KT_SRGBA8
-                                         : KT_RGBA8,
-                 .width = sized ? sized->levels[0].width : (int32_t)frame->width,
-                 .height = sized ? sized->levels[0].height : (int32_t)frame->height,
-                 .sample_count = pass->samples ? (int32_t)pass->samples : 1};
+    drawing d = {.o = o, .pass = pass, .sample_count = pass->samples ? (int32_t)pass->samples : 1};
+    const bool has_output = find_targets(&d, frame);
     d.samples = calloc((size_t)d.width * (size_t)d.height * (size_t)d.sample_count, sizeof(sample));
     if (!d.samples) {
         FAIL_TEST("out of memory");
     }
-    load(&d, to);
-    for (uint32_t n = 0; n < pass->draw_count; n++) {
-        d.draw = &pass->draws[n];
-        d.mesh = oracle_mesh_source(o, d.draw->mesh);
-        d.twin = d.draw->shader ? oracle_twin_of(d.draw->shader) : NULL;
-        const kt_rect view = d.draw->viewport;
-        const bool unset = !view.x && !view.y && !view.width && !view.height;
-        d.viewport = unset ? (kt_rect){0, 0, d.width, d.height} : view;
-        draw_primitives(&d);
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        if (number >= KT_MAX_COLORS || d.color_bits >> number & 1) {
+            load(&d, number, has_output && number == 0 ? output : NULL);
+        }
     }
-    store(&d, to);
+    for (uint32_t n = 0; n < pass->copy_count; n++) {
+        make_copy(&d, &pass->copies[n]);
+    }
+    for (uint32_t n = 0; n < pass->draw_count; n++) {
+        run_draw(&d, &pass->draws[n]);
+    }
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        store(&d, number, has_output && number == 0 ? output : NULL);
+    }
+    if (pass->made_levels) {
+        make_levels(image_of(o, pass->color), pass->color_slice.level, pass->made_levels);
+        o->counts->made_levels += pass->made_levels;
+    }
     free(d.samples);
 }
 

@@ -7,11 +7,12 @@ static const rgba white = {{1, 1, 1, 1}};
 typedef struct reading {
     oracle_read read;
     const kt_sampler *sampler;
-    const oracle_image *image;
+    const oracle_image *image; // with only the levels that the sampler sees
     oracle_counts *counts;
     kt_format format;
     int32_t layer; // of a cube or an array
     bool nearest;
+    float reads; // N, of an anisotropic one
 } reading;
 
 static float wrapped(float u, kt_wrap wrap) {
@@ -58,8 +59,11 @@ static rgba entering(const reading *r, const oracle_level *level, int32_t x, int
                              ? cube_texel(r->image, level, z, x, y, r->counts)
                              : *texel_in(level, x, y, z);
     if (r->read.compares) {
-        const bool passes =
-            compare(r->sampler->compare, r->read.reference, decode(r->format, stored).c[0]);
+        const bool is_unorm_depth =
+            is_depth(r->image->own_format) && r->image->own_format != KT_DEPTH32F;
+        const bool passes = compare(r->sampler->compare,
+                                    is_unorm_depth ? sat(r->read.reference) : r->read.reference,
+                                    decode(r->format, stored).c[0]);
         return (rgba){{passes ? 1 : 0, 0, 0, 1}};
     }
     return undivided(r->format, stored);
@@ -103,13 +107,17 @@ static int32_t level_of_detail(const reading *r) {
     int32_t L = F(r->read.lod);
     if (r->read.derives) {
         const float p =
-            max(squared_step(r->image, r->read.ddx), squared_step(r->image, r->read.ddy));
+            max(squared_step(r->image, r->read.ddx), squared_step(r->image, r->read.ddy)) /
+            (r->reads * r->reads);
         int exponent;
         const float m = 2 * frexpf(clamp(p, 0x1p-30f, 0x1p30f), &exponent) - 1;
         L += 128 * (exponent - 1) + rne(m * polynomial(m, P, 5));
     }
-    const kt_sampler_extras *lod = r->sampler->extras;
-    return lod ? (int32_t)clamp_int(L + F(lod->lod_bias), F(lod->min_lod), F(lod->max_lod)) : L;
+    const kt_sampler_extras *extras = r->sampler->extras;
+    L += extras ? F(extras->lod_bias) : 0;
+    return extras && extras->limits_lod
+               ? (int32_t)clamp_int(L, F(extras->min_lod), F(extras->max_lod))
+               : L;
 }
 
 // Chooses between the two filters, and returns where among the levels to read.
@@ -148,13 +156,37 @@ static kt_format read_format(const kt_sampler *sampler, const oracle_image *imag
     return sampler->undecoded && image->format == KT_SRGBA8 ? KT_RGBA8 : image->format;
 }
 
+static oracle_image seen_by(oracle *o, const kt_sampler *sampler) {
+    oracle_image image = *image_of(o, sampler->texture);
+    const kt_sampler_extras *extras = sampler->extras;
+    if (extras) {
+        image.level_count =
+            extras->level_count ? extras->level_count : image.level_count - extras->first_level;
+        memmove(image.levels, image.levels + extras->first_level,
+                image.level_count * sizeof *image.levels);
+        o->counts->from_later_levels += extras->first_level > 0;
+    }
+    return image;
+}
+
+static rgba swizzled(oracle *o, const kt_sampler *sampler, rgba in) {
+    const float one = is_integer(image_of(o, sampler->texture)->format) ? float_of(1) : 1;
+    rgba out = in;
+    for (int k = 0; sampler->extras && k < 4; k++) {
+        const float choices[] = {in.c[k], in.c[0], in.c[1], in.c[2], in.c[3], 0, one};
+        out.c[k] = choices[sampler->extras->swizzle[k]];
+        o->counts->swizzled += sampler->extras->swizzle[k] != KT_SWIZZLE_SAME;
+    }
+    return out;
+}
+
 oracle_level oracle_size(const oracle_pixel *px, int slot, int32_t level) {
     const kt_sampler *sampler = sampler_in(px->draw, slot);
     if (!sampler) {
         return (oracle_level){1, 1, 1, NULL};
     }
-    const oracle_image *image = image_of(px->o, sampler->texture);
-    return image->levels[clamp_int(level, 0, image->level_count - 1)];
+    const oracle_image image = seen_by(px->o, sampler);
+    return image.levels[clamp_int(level, 0, image.level_count - 1)];
 }
 
 rgba oracle_fetch_from(const oracle_pixel *px, int slot, int32_t level, const int32_t at[3]) {
@@ -163,10 +195,11 @@ rgba oracle_fetch_from(const oracle_pixel *px, int slot, int32_t level, const in
     if (!sampler || !own.texels) {
         return white;
     }
-    return decode(read_format(sampler, image_of(px->o, sampler->texture)),
-                  *texel_in(&own, (int32_t)clamp_int(at[0], 0, own.width - 1),
-                            (int32_t)clamp_int(at[1], 0, own.height - 1),
-                            (int32_t)clamp_int(at[2], 0, own.layers - 1)));
+    return swizzled(px->o, sampler,
+                    decode(read_format(sampler, image_of(px->o, sampler->texture)),
+                           *texel_in(&own, (int32_t)clamp_int(at[0], 0, own.width - 1),
+                                     (int32_t)clamp_int(at[1], 0, own.height - 1),
+                                     (int32_t)clamp_int(at[2], 0, own.layers - 1))));
 }
 
 rgba oracle_fetch(const oracle_pixel *px, int slot, int32_t x, int32_t y) {
@@ -182,29 +215,76 @@ static void count_read(const reading *r, int slot) {
     counts->compared[r->sampler->compare] += r->read.compares;
 }
 
+static rgba at_level(const reading *r, int32_t L) {
+    rgba S = in_level(r, L / 256);
+    if (L % 256 != 0) {
+        r->counts->between_levels++;
+        S = mix(S, in_level(r, L / 256 + 1), L % 256);
+    }
+    for (int k = 0; k < 4 && !r->read.compares && is_unorm(r->format); k++) {
+        S.c[k] /= format_scale(r->format);
+    }
+    return S;
+}
+
+static bool is_anisotropic(const reading *r) {
+    const kt_filter filter = r->sampler->filter;
+    return r->sampler->extras && r->sampler->extras->anisotropy > 1 && r->read.derives &&
+           r->image->kind != KT_TEXTURE_3D && !is_integer(r->format) &&
+           (filter == KT_TRILINEAR || filter == KT_LINEAR || filter == KT_LINEAR_MIP_NEAREST);
+}
+
+static rgba along_pixel(reading r) {
+    const float px = squared_step(r.image, r.read.ddx), py = squared_step(r.image, r.read.ddy);
+    r.reads = ceilf(
+        clamp(sqrtf(max(px, py) / max(min(px, py), 1)), 1, (float)r.sampler->extras->anisotropy));
+    r.counts->anisotropic += r.reads > 1;
+    const int32_t L = choose_filter(&r);
+    rgba sum = {{0}};
+    for (int i = 0; i < (int)r.reads; i++) {
+        const float share = ((float)i + 0.5f) / r.reads - 0.5f;
+        reading moved = r;
+        for (int axis = 0; axis < 2 && share != 0; axis++) {
+            moved.read.at[axis] += (px > py ? r.read.ddx : r.read.ddy)[axis] * share;
+        }
+        const rgba S = at_level(&moved, L);
+        for (int k = 0; k < 4; k++) {
+            sum.c[k] += S.c[k];
+        }
+    }
+    for (int k = 0; k < 4; k++) {
+        sum.c[k] /= r.reads;
+    }
+    return sum;
+}
+
 rgba oracle_filter(const oracle_pixel *px, int slot, oracle_read read) {
     const kt_sampler *sampler = sampler_in(px->draw, slot);
     if (!sampler) {
         return white;
     }
-    const oracle_image *image = image_of(px->o, sampler->texture);
-    reading r = {read, sampler, image, px->o->counts, .format = read_format(sampler, image)};
+    const oracle_image image = seen_by(px->o, sampler);
+    reading r = {read, sampler, &image, px->o->counts, read_format(sampler, &image), .reads = 1};
     count_read(&r, slot);
-    if (image->kind == KT_TEXTURE_CUBE) {
+    if (image.kind == KT_TEXTURE_CUBE) {
         r.layer = meet_face(&r.read);
-    } else if (image->kind == KT_TEXTURE_ARRAY) {
-        r.layer = (int32_t)clamp(read.at[2] + 0.5f, 0, (float)(image->levels[0].layers - 1));
+    } else if (image.kind == KT_TEXTURE_ARRAY || image.kind == KT_TEXTURE_SAMPLES) {
+        r.layer = (int32_t)clamp(read.at[2] + 0.5f, 0, (float)(image.levels[0].layers - 1));
+    }
+    if (is_anisotropic(&r)) {
+        return swizzled(px->o, sampler, along_pixel(r));
     }
     const int32_t L = choose_filter(&r);
-    rgba S = in_level(&r, L / 256);
-    if (L % 256 != 0) {
-        r.counts->between_levels++;
-        S = mix(S, in_level(&r, L / 256 + 1), L % 256);
-    }
-    for (int k = 0; k < 4 && !read.compares && is_unorm(r.format); k++) {
-        S.c[k] /= format_scale(r.format);
-    }
-    return S;
+    return swizzled(px->o, sampler, at_level(&r, L));
+}
+
+rgba filter_layer(const oracle_image *image, kt_slice slice, float u, float v) {
+    oracle_image flat = *image;
+    flat.kind = KT_TEXTURE_ARRAY;
+    const kt_sampler clamped = {.wrap_u = KT_CLAMP, .wrap_v = KT_CLAMP};
+    const reading r = {
+        {.at = {u, v}}, &clamped, &flat, .format = flat.format, .layer = (int32_t)slice.layer};
+    return at_level(&r, 256 * (int32_t)slice.level);
 }
 
 rgba oracle_sample(const oracle_pixel *px, int slot, const float at[2], const float first[2],

@@ -50,10 +50,34 @@ static rgba deep_pixel(oracle_pixel *px) {
     return builtins_pixel(px);
 }
 
+static void instance_vertex(const oracle_vertex *in, float *out) {
+    vertex(in, out);
+    out[FLAT] = (float)in->instance + in->attributes[KT_NORMAL].c[3];
+}
+
+static rgba many_pixel(oracle_pixel *px) {
+    uint32_t hash = 0;
+    for (int k = 0; k < VARYING_COUNT; k++) {
+        hash = with_number(hash, px->in[k]);
+    }
+    hash = with_number(hash, px->below[SCREEN_U] - px->first[SCREEN_U]);
+    for (uint32_t target = 1; target < KT_MAX_COLORS; target++) {
+        rgba *color = &px->colors[target];
+        *color = color_of(hash * (2 * target + 1));
+        color->c[0] = (color->c[0] - 0.25f) * (float)(1 << 3 * target);
+        color->c[1] /= (float)(1 << 3 * target);
+    }
+    return color_of(hash);
+}
+
+static rgba clear_pixel(oracle_pixel *px) {
+    return *(const rgba *)px->draw->uniforms;
+}
+
 static void staged_vertex(const oracle_vertex *in, float *out) {
     const kt_surface_uniforms *u = in->draw->uniforms;
     const float *uv = in->attributes[KT_UV].c, *color = in->attributes[KT_COLOR].c;
-    const uint32_t bits = in->index * PROBE_HASH_FACTOR;
+    const uint32_t bits = (in->index ^ in->instance << 20) * PROBE_HASH_FACTOR;
     out[STAGED_U] = uv[0] - 0.5f;
     out[STAGED_V] = uv[1] - 0.5f;
     out[STAGED_W] = color[0] * 4 - 1.5f;
@@ -109,6 +133,8 @@ static rgba staged_pixel(oracle_pixel *px) {
 const oracle_twin staged_twins[STAGED_TWIN_COUNT] = {
     {&probe_builtins, VARYING_COUNT, NULL, vertex, builtins_pixel, NULL},
     {&probe_deep_cutout, VARYING_COUNT, NULL, vertex, deep_pixel, NULL},
+    {&probe_many, VARYING_COUNT, NULL, instance_vertex, many_pixel, NULL},
+    {&kt_shader_clear, 0, NULL, vertex, clear_pixel, NULL},
     {&probe_staged, STAGED_VARYINGS, NULL, staged_vertex, staged_pixel, staged_size},
     {&probe_staged_deep, STAGED_VARYINGS, NULL, staged_vertex, staged_pixel, staged_size},
 };

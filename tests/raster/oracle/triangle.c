@@ -70,8 +70,8 @@ static float depth_at(const triangle *t, int64_t Px, int64_t Py) {
 }
 
 // Returns 1/w.
-static float varyings_at(const drawing *d, const triangle *t, int64_t i, int64_t j, float *out) {
-    const float dx = (float)(256 * i + 128 - t->v0->X), dy = (float)(256 * j + 128 - t->v0->Y);
+static float varyings_at(const drawing *d, const triangle *t, int64_t Px, int64_t Py, float *out) {
+    const float dx = (float)(Px - t->v0->X), dy = (float)(Py - t->v0->Y);
     const float q0 = t->v0->q, q1 = t->v1->q, q2 = t->v2->q;
     const float qx = t->l1x * (q1 - q0) + t->l2x * (q2 - q0);
     const float qy = t->l1y * (q1 - q0) + t->l2y * (q2 - q0);
@@ -95,54 +95,77 @@ static float varyings_at(const drawing *d, const triangle *t, int64_t i, int64_t
 
 static void place_in_point(const drawing *d, const triangle *t, oracle_pixel *px) {
     px->point[0] = px->point[1] = 0;
-    if (d->mesh->topology == KT_POINTS) {
+    if (d->topology == KT_POINTS) {
         const float down = (float)(256 * px->y + 128 - t->v0->Y) / (float)(2 * d->R);
         px->point[0] = (float)(256 * px->x + 128 - t->v0->X) / (float)(2 * d->R);
         px->point[1] = d->pass->convention == KT_OPENGL ? 1 - down : down;
     }
 }
 
-// False when the shader discards the pixel.
-static bool shade(const drawing *d, const triangle *t, int32_t i, int32_t j, rgba *color,
-                  float *depth) {
-    oracle_pixel px;
-    px.o = d->o, px.draw = d->draw, px.x = i, px.y = j, px.front = t->front, px.discarded = false;
-    px.depth = px.z = depth_at(t, 256 * i + 128, 256 * j + 128);
-    place_in_point(d, t, &px);
-    px.inverse_w = varyings_at(d, t, i, j, px.in);
-    varyings_at(d, t, i - i % 2, j - j % 2, px.first);
-    varyings_at(d, t, i - i % 2 + 1, j - j % 2, px.right);
-    varyings_at(d, t, i - i % 2, j - j % 2 + 1, px.below);
-    *color = d->twin->pixel(&px);
-    *depth = px.depth;
-    d->o->counts->discarded += px.discarded;
-    return !px.discarded;
+static int64_t sample_at(const drawing *d, int32_t pixel, int32_t n, int axis) {
+    return 256 * pixel + 16 * sample_positions[d->sample_count - 1 + n][axis];
+}
+
+static void take_centroids(const drawing *d, const triangle *t, uint32_t covered,
+                           oracle_pixel *px) {
+    if (!d->draw->shader->centroid || covered == (1U << d->sample_count) - 1) {
+        return;
+    }
+    const int32_t n = __builtin_ctz(covered);
+    float moved[ORACLE_MAX_VARYINGS];
+    varyings_at(d, t, sample_at(d, px->x, n, 0), sample_at(d, px->y, n, 1), moved);
+    for (int k = 0; k < d->twin->varying_count; k++) {
+        if (d->draw->shader->centroid >> k & 1) {
+            px->in[k] = moved[k];
+        }
+    }
+    d->o->counts->centroids++;
+}
+
+static void shade(const drawing *d, const triangle *t, uint32_t covered, oracle_pixel *px) {
+    const int64_t Px = 256 * px->x + 128, Py = 256 * px->y + 128;
+    const int64_t left = Px - 256 * (px->x % 2), top = Py - 256 * (px->y % 2);
+    px->o = d->o, px->draw = d->draw, px->front = t->front;
+    px->depth = px->z = depth_at(t, Px, Py);
+    place_in_point(d, t, px);
+    px->inverse_w = varyings_at(d, t, Px, Py, px->in);
+    take_centroids(d, t, covered, px);
+    varyings_at(d, t, left, top, px->first);
+    varyings_at(d, t, left + 256, top, px->right);
+    varyings_at(d, t, left, top + 256, px->below);
+    px->colors[0] = d->twin->pixel(px);
+    d->o->counts->discarded += px->discarded;
+}
+
+static bool is_masked(const drawing *d, const oracle_pixel *px, int32_t n) {
+    const bool by_alpha = d->twin && d->extras.alpha_to_coverage && d->sample_count > 1 &&
+                          !(sat(px->colors[0].c[3]) * (float)d->sample_count > (float)n + 0.5f);
+    d->o->counts->dropped_by_alpha += by_alpha;
+    return by_alpha || d->extras.masked_samples >> n & 1;
 }
 
 static void draw_pixel(drawing *d, const triangle *t, int32_t i, int32_t j) {
-    const bool own_depth = d->twin && d->draw->shader->writes_depth;
-    bool shaded = !d->twin;
-    rgba color = {{0}};
-    float depth = 0;
+    uint32_t covered = 0;
     for (int32_t n = 0; n < d->sample_count; n++) {
-        const int64_t *offset = sample_positions[d->sample_count - 1 + n];
-        const int64_t Px = 256 * i + 16 * offset[0], Py = 256 * j + 16 * offset[1];
-        if (!covers(t, Px, Py, d->o->counts)) {
-            continue;
-        }
-        d->covered = true;
-        if (!shaded && !shade(d, t, i, j, &color, &depth)) {
-            return;
-        }
-        shaded = true;
-        d->o->counts->own_depths += own_depth;
-        sample *target = &d->samples[(j * d->width + i) * d->sample_count + n];
-        merge_sample(d, target, own_depth ? sat(depth) : depth_at(t, Px, Py), t->front, color);
+        covered |= (uint32_t)covers(t, sample_at(d, i, n, 0), sample_at(d, j, n, 1), d->o->counts)
+                   << n;
     }
-}
-
-static bool contains(kt_rect rect, int64_t i, int64_t j) {
-    return i >= rect.x && i - rect.x < rect.width && j >= rect.y && j - rect.y < rect.height;
+    d->covered |= covered != 0;
+    oracle_pixel px;
+    px.x = i, px.y = j, px.discarded = false;
+    if (covered && d->twin) {
+        shade(d, t, covered, &px);
+    }
+    const bool own_depth = d->twin && d->draw->shader->writes_depth;
+    for (int32_t n = 0; n < d->sample_count && !px.discarded; n++) {
+        if (covered >> n & 1 && !is_masked(d, &px, n)) {
+            d->o->counts->own_depths += own_depth;
+            merge_sample(d, &d->samples[(j * d->width + i) * d->sample_count + n],
+                         own_depth ? sat(px.depth)
+                                   : depth_at(t, sample_at(d, i, n, 0), sample_at(d, j, n, 1)),
+                         t->front, px.colors);
+        }
+    }
 }
 
 // The pixels from range[0] to range[1] hold everything between the three coordinates.
