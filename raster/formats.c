@@ -6,10 +6,9 @@
     (channels) * (bits) / 8,                                                                   \
         {bits, ((channels) > 1) * (bits), ((channels) > 2) * (bits), (channels) / 4 * (bits)}, \
         {0, bits, 2 * (bits), 3 * (bits)}, (bits) / 8, false
-#define FOUR(...) \
-    { __VA_ARGS__ }
-#define BYTES(bytes, bits, places) bytes, FOUR bits, FOUR places, 1, false
-#define PACKED(bytes, bits, places) bytes, FOUR bits, FOUR places, bytes, false
+#define LISTED(...) __VA_ARGS__
+#define BYTES(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, 1, false
+#define PACKED(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, bytes, false
 #define BLOCKS(bytes, ...) bytes, {__VA_ARGS__}, {0}, 1, true
 #define FORMAT(format, name, type, stored, layout) \
     [KT_##format] = {name, KT_CHANNEL_##type, KT_##stored, layout}

@@ -80,6 +80,24 @@ uint32_t kt_draw_components(const kt_draw *draw, kt_attribute attribute) {
     return own->data ? own->components : 0;
 }
 
+static bool overlaps(const kt_feedback *feedback, const void *data, size_t size) {
+    const uintptr_t a = (uintptr_t)feedback->data, b = (uintptr_t)data;
+    return a && b && a < b + size && b < a + feedback->size;
+}
+
+bool kt_pass_reads(const kt_pass *pass, const kt_feedback *feedback) {
+    bool reads = false;
+    for (uint32_t index = 0; feedback->data && index < pass->draw_count; index++) {
+        const kt_streams *own = pass->draws[index].streams;
+        reads |= own && overlaps(feedback, own->indices, (size_t)own->count * own->index_bytes);
+        for (uint32_t attribute = 0; own && attribute < own->attribute_count; attribute++) {
+            const kt_typed_stream *stream = &own->attributes[attribute];
+            reads |= stream->components && overlaps(feedback, stream->data, stream->size);
+        }
+    }
+    return reads;
+}
+
 kt_draw kt_draw_of_clear(const kt_vec4 *color, float depth) {
     static const float corners[] = {-1, -1,          KT_MAX_SIZE, -1,
                                     -1, KT_MAX_SIZE, KT_MAX_SIZE, KT_MAX_SIZE};

@@ -89,11 +89,7 @@ static const kt_mat4 *transform_of(const kt_draw *draw) {
 // Returns a bit for each target that the draw writes, and tells whether it replaces all of them
 // all.
 static uint32_t colors_of(const kt_pass_plan *plan, const kt_draw *draw, bool *replaces) {
-    const kt_shader *shader = draw->shader;
-    const uint32_t given = !shader              ? 0
-                           : shader->broadcasts ? UINT8_MAX
-                           : shader->outputs    ? shader->outputs
-                                                : 1;
+    const uint32_t given = draw->shader ? kt_shader_targets(draw->shader) : 0;
     uint32_t colors = 0;
     *replaces = (plan->colors & ~given) == 0;
     for (uint32_t rest = plan->colors & given; rest; rest &= rest - 1) {

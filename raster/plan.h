@@ -83,21 +83,6 @@ static inline uint32_t kt_point_size_place(const kt_shader_code *code) {
     return KT_SHADED_VARYINGS + (code ? code->varying_count + code->captured_count : 0);
 }
 
-static inline uint32_t kt_index_at(const void *indices, uint32_t bytes, uint32_t place) {
-    const uint8_t *at = (const uint8_t *)indices + (size_t)place * bytes;
-    uint16_t half;
-    uint32_t word;
-    if (bytes == 1) {
-        return *at;
-    }
-    if (bytes == 2) {
-        memcpy(&half, at, sizeof half);
-        return half;
-    }
-    memcpy(&word, at, sizeof word);
-    return word;
-}
-
 typedef struct kt_vertex_job {
     uint32_t draw, first, count;
 } kt_vertex_job;

@@ -4,6 +4,8 @@
 
 #include <karat/raster.h>
 
+#include <string.h>
+
 // Such as "color", "color 1" or "depth".
 const char *kt_target_name(uint32_t number);
 // A bit for the number of each target that is a texture.
@@ -39,8 +41,40 @@ static inline kt_rect kt_texture_area(const kt_texture *texture) {
 // What a valid pass draws of its targets, where the frame's output has this size.
 kt_rect kt_pass_area(const kt_pass *pass, uint32_t width, uint32_t height);
 
+// A bit for each colour target that it gives a colour.
+static inline uint32_t kt_shader_targets(const kt_shader *shader) {
+    return shader->broadcasts ? UINT8_MAX : shader->outputs ? shader->outputs : 1;
+}
+
+// Whether any of the pass's streams or indices lie in the feedback's memory.
+bool kt_pass_reads(const kt_pass *pass, const kt_feedback *feedback);
+
 static inline uint32_t kt_instances_of(const kt_streams *streams) {
     return streams->instance_count ? streams->instance_count : 1;
+}
+
+static inline uint32_t kt_index_at(const void *indices, uint32_t bytes, uint32_t place) {
+    const uint8_t *at = (const uint8_t *)indices + (size_t)place * bytes;
+    uint16_t half;
+    uint32_t word;
+    if (bytes == 1) {
+        return *at;
+    }
+    if (bytes == 2) {
+        memcpy(&half, at, sizeof half);
+        return half;
+    }
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline uint32_t kt_element_bytes(const kt_typed_stream *stream) {
+    static const uint8_t bytes[] = {
+        [KT_FLOAT32] = 4, [KT_FLOAT16] = 2, [KT_FIXED32] = 4, [KT_INT8] = 1,  [KT_UINT8] = 1,
+        [KT_INT16] = 2,   [KT_UINT16] = 2,  [KT_INT32] = 4,   [KT_UINT32] = 4};
+    return stream->number >= KT_INT_2_10_10_10
+               ? 4
+               : bytes[stream->number] * (uint32_t)stream->components;
 }
 
 // Replaces a level by tightly packed texels of kt_texture_format(), whatever it was created with.

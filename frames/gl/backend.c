@@ -38,13 +38,36 @@ static bool fit_output(kt_gl *gl, const kt_frame *frame) {
     return kt_gl_pass(gl, &(kt_pass){0}); // clears it, for a first pass that keeps the colour
 }
 
+// Whether the pass starts from samples that no earlier pass of the frame has drawn.
+static bool lacks_samples(const kt_frame *frame, const kt_pass *pass, const kt_texture *read) {
+    bool lacks = read && kt_stored_samples(read) > 1;
+    for (const kt_pass *before = frame->passes; lacks && before < pass; before++) {
+        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+            lacks &= kt_pass_target(before, number).texture != read;
+        }
+    }
+    return lacks;
+}
+
+static bool has_its_samples(kt_gl *gl, const kt_frame *frame, const kt_pass *pass) {
+    bool lacks = false;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_target target = kt_pass_target(pass, number);
+        lacks |= target.keep && lacks_samples(frame, pass, target.texture);
+    }
+    for (uint32_t index = 0; index < pass->copy_count; index++) {
+        lacks |= lacks_samples(frame, pass, pass->copies[index].source);
+    }
+    return !lacks || KT_GL_LACKS(gl, "OpenGL cannot upload the samples that it starts from");
+}
+
 static bool execute(kt_gl *gl, const kt_frame *frame) {
     if (!fit_output(gl, frame)) {
         return false;
     }
     for (uint32_t index = 0; index < frame->pass_count; index++) {
         const kt_pass *pass = &frame->passes[index];
-        if (!kt_gl_pass(gl, pass)) {
+        if (!has_its_samples(gl, frame, pass) || !kt_gl_pass(gl, pass)) {
             return KT_FAIL(gl->error, "pass %u (%s): %s", index,
                            pass->name ? pass->name : "unnamed", gl->error->message);
         }
@@ -132,6 +155,10 @@ static void close_backend(void *state) {
 static void create_objects(kt_gl *gl) {
     glDisable(GL_DITHER);
     glEnable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glCreateVertexArrays(1, &gl->stream_array);
+    glCreateBuffers(KT_ATTRIBUTE_COUNT + 2, gl->stream_buffers);
+    glGenQueries(2, gl->queries);
     glVertexAttrib4f(KT_COLOR, 1, 1, 1, 1);
     glCreateFramebuffers(1, &gl->pass_framebuffer);
     glCreateFramebuffers(2, gl->copy_framebuffers);

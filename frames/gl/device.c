@@ -57,6 +57,8 @@ static void describe(kt_gl_device *device) {
     glGetFloatv(GL_POINT_SIZE_RANGE, device->point_sizes);
     glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, device->line_widths);
     device->skips_srgb_decode = epoxy_has_gl_extension("GL_EXT_texture_sRGB_decode");
+    device->has_views = epoxy_has_gl_extension("GL_ARB_texture_view");
+    device->has_anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     device->clamps_offset = epoxy_has_gl_extension("GL_EXT_polygon_offset_clamp");
 }
 

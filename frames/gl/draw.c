@@ -19,7 +19,7 @@ static bool is_out_of_view(kt_box box, const kt_gl_placement *placement) {
     return beyond != 0;
 }
 
-static kt_rect overlap(kt_rect a, kt_rect b) {
+kt_rect kt_gl_overlap(kt_rect a, kt_rect b) {
     const int32_t x = a.x > b.x ? a.x : b.x, y = a.y > b.y ? a.y : b.y;
     const double right = fmin((double)a.x + a.width, (double)b.x + b.width);
     const double bottom = fmin((double)a.y + a.height, (double)b.y + b.height);
@@ -47,14 +47,14 @@ static kt_rect viewport_of(const kt_gl *gl, const kt_draw *draw, kt_rect area, k
                            area.height + 2 * margin};
     const bool fits =
         wider.width <= gl->device.max_viewport[0] && wider.height <= gl->device.max_viewport[1];
-    return fits && kt_mesh_describe(draw->mesh)->topology != KT_TRIANGLES ? wider : area;
+    return fits && kt_draw_topology(draw) != KT_TRIANGLES ? wider : area;
 }
 
 // OpenGL's constant offset is in steps that vary with depth, and its limit has only one side.
 static bool find_offset(kt_gl *gl, const kt_draw *draw, kt_gl_offset *offset) {
     const kt_depth_state *depth = &draw->depth;
     *offset = (kt_gl_offset){depth->slope_bias, 0, depth->bias};
-    if (depth->slope_bias != 0 && kt_mesh_describe(draw->mesh)->topology == KT_LINES) {
+    if (depth->slope_bias != 0 && kt_draw_topology(draw) == KT_LINES) {
         return KT_GL_LACKS(gl, "OpenGL has no slope bias for lines");
     }
     if (depth->bias_limit == 0) {
@@ -73,6 +73,27 @@ static bool find_offset(kt_gl *gl, const kt_draw *draw, kt_gl_offset *offset) {
     return true;
 }
 
+static const char *lack_for_extras(const kt_pass *pass, const kt_draw *draw) {
+    const kt_draw_extras *extras = draw->extras;
+    if (extras->maps_depth && draw->depth.bias != 0) {
+        return "the backend adds no constant depth bias within a range of depths";
+    }
+    return pass->samples <= 1 && (extras->masked_samples & 1 ||
+                                  (extras->line_rectangles && kt_draw_topology(draw) == KT_LINES))
+               ? "OpenGL masks samples, and draws lines as rectangles, only where a pass has "
+                 "several"
+               : NULL;
+}
+
+// A twin gives one colour of floats.
+static const char *lack_for_targets(const kt_pass *pass, const kt_draw *draw) {
+    const uint32_t written =
+        kt_pass_textures(pass) & (draw->shader ? kt_shader_targets(draw->shader) : 0);
+    return written > 1 || (written && kt_holds_integers(kt_texture_format(pass->color)))
+               ? "twins write neither integers nor a second colour"
+               : NULL;
+}
+
 static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw,
                              kt_rect viewport) {
     const kt_gl_device *device = &gl->device;
@@ -81,6 +102,8 @@ static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw
         return KT_GL_LACKS(gl, "the shader \"%s\" has no GLSL twin", draw->shader->name);
     }
     const char *lack = own ? kt_gl_own_lack(own, pass, draw) : kt_gl_lack(draw);
+    lack = lack || own ? lack : lack_for_targets(pass, draw);
+    lack = lack || !draw->extras ? lack : lack_for_extras(pass, draw);
     if (lack) {
         return KT_GL_LACKS(gl, "%s", lack);
     }
@@ -88,7 +111,7 @@ static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw
         return KT_GL_LACKS(gl, "a viewport of %dx%d is beyond the driver's %dx%d", viewport.width,
                            viewport.height, device->max_viewport[0], device->max_viewport[1]);
     }
-    const kt_topology topology = kt_mesh_describe(draw->mesh)->topology;
+    const kt_topology topology = kt_draw_topology(draw);
     const float *sizes = topology == KT_LINES ? device->line_widths : device->point_sizes;
     if (topology != KT_TRIANGLES && draw->size != 0 &&
         (draw->size < sizes[0] || draw->size > sizes[1])) {
@@ -106,16 +129,19 @@ static GLuint upload(kt_gl *gl, const kt_draw *draw) {
             return 0;
         }
     }
+    if (draw->streams) {
+        return kt_gl_upload_streams(gl, draw) ? gl->stream_array : 0;
+    }
     return kt_gl_vertex_array(gl, draw->mesh);
 }
 
-static void set_rectangles(kt_gl *gl, kt_rect viewport, kt_rect scissor, kt_rect target) {
+static void set_rectangles(kt_gl *gl, kt_rect viewport, kt_rect scissor, bool crops) {
     if (KT_GL_CHANGES(gl, viewport, viewport)) {
         glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     }
     if (KT_GL_CHANGES(gl, scissor, scissor)) {
         glScissor(scissor.x, scissor.y, scissor.width, scissor.height);
-        if (memcmp(&scissor, &target, sizeof target) != 0) {
+        if (crops) {
             glEnable(GL_SCISSOR_TEST);
         } else {
             glDisable(GL_SCISSOR_TEST);
@@ -123,8 +149,7 @@ static void set_rectangles(kt_gl *gl, kt_rect viewport, kt_rect scissor, kt_rect
     }
 }
 
-static void issue(kt_gl *gl, const kt_draw *draw, GLuint vertex_array) {
-    static const GLenum modes[] = {GL_TRIANGLES, GL_LINES, GL_POINTS};
+static void draw_mesh(const kt_draw *draw) {
     const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
     const uint32_t corners = mesh->topology == KT_TRIANGLES ? 3
                              : mesh->topology == KT_LINES   ? 2
@@ -132,19 +157,44 @@ static void issue(kt_gl *gl, const kt_draw *draw, GLuint vertex_array) {
     const uint32_t count =
         draw->count ? draw->count : kt_mesh_primitive_count(draw->mesh) - draw->first;
     const uintptr_t offset = sizeof(uint32_t) * corners * draw->first;
+    glDrawRangeElements(kt_gl_mode_of(mesh->topology), 0, mesh->vertex_count - 1,
+                        (GLsizei)(count * corners), GL_UNSIGNED_INT,
+                        (const void *)offset); // NOLINT(performance-no-int-to-ptr)
+}
+
+static bool issue(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, GLuint vertex_array) {
     if (KT_GL_CHANGES(gl, vertex_array, vertex_array)) {
         glBindVertexArray(vertex_array);
     }
-    glDrawRangeElements(modes[mesh->topology], 0, mesh->vertex_count - 1,
-                        (GLsizei)(count * corners), GL_UNSIGNED_INT,
-                        (const void *)offset); // NOLINT(performance-no-int-to-ptr)
+    if (draw->extras && !kt_gl_begin_effects(gl, pass, draw)) {
+        return false;
+    }
+    if (draw->streams) {
+        kt_gl_draw_streams(draw->streams);
+    } else {
+        draw_mesh(draw);
+    }
+    return !draw->extras || kt_gl_end_effects(gl, draw);
+}
+
+static bool does_nothing(const kt_gl *gl, const kt_draw *draw, const kt_gl_placement *placement) {
+    if (!draw->mesh) {
+        return false;
+    }
+    const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
+    const bool has_bounds = !draw->window_space && mesh->topology == KT_TRIANGLES &&
+                            mesh->attributes[KT_POSITION].components < 4 && !draw->extras &&
+                            !(draw->shader && kt_shader_displaces(draw->shader)) &&
+                            !kt_gl_own_program(draw->shader, &gl->desc.shaders);
+    return mesh->index_count == 0 ||
+           (has_bounds && is_out_of_view(kt_mesh_bounds(draw->mesh), placement));
 }
 
 bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect target) {
     const kt_rect area = draw->viewport.width ? draw->viewport : target;
     const kt_rect viewport = viewport_of(gl, draw, area, target);
     const kt_rect scissor =
-        overlap(overlap(area, target), draw->scissor_test ? draw->scissor : target);
+        kt_gl_overlap(kt_gl_overlap(area, target), draw->scissor_test ? draw->scissor : target);
     kt_gl_offset offset;
     if (!is_within_limits(gl, pass, draw, viewport) || !find_offset(gl, draw, &offset)) {
         return false;
@@ -155,25 +205,20 @@ bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect tar
     }
     kt_gl_placement placement = kt_gl_place(draw, pass->convention, area, viewport);
     placement.depth_bias = offset.constant;
-    const kt_mesh_desc *mesh = kt_mesh_describe(draw->mesh);
-    const bool is_own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
-    const bool has_bounds = !draw->window_space && mesh->topology == KT_TRIANGLES &&
-                            mesh->attributes[KT_POSITION].components < 4 &&
-                            !(draw->shader && kt_shader_displaces(draw->shader)) && !is_own;
-    if (mesh->index_count == 0 ||
-        (has_bounds && is_out_of_view(kt_mesh_bounds(draw->mesh), &placement))) {
+    if (does_nothing(gl, draw, &placement)) {
         return true;
     }
-    if (is_own) {
+    if (kt_gl_own_program(draw->shader, &gl->desc.shaders)) {
         kt_gl_fold_placement(&placement);
     }
     if (!kt_gl_use_shader(gl, draw, &placement, kt_gl_is_depth_only(pass, draw))) {
         return false;
     }
     kt_gl_set_state(gl, draw, pass->convention, offset);
-    set_rectangles(gl, viewport, scissor, target);
-    issue(gl, draw, vertex_array);
+    set_rectangles(gl, viewport, scissor,
+                   pass->width || memcmp(&scissor, &target, sizeof target) != 0);
+    const bool issued = issue(gl, pass, draw, vertex_array);
     gl->bound.known = true;
-    return true;
+    return issued;
 }
 #endif

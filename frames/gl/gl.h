@@ -28,7 +28,7 @@ typedef struct kt_gl_device {
     GLint max_size, max_viewport[2], max_samples, max_buffer_texels, subpixel_bits;
     uint32_t block_texels; // of records that a uniform block should hold
     GLfloat point_sizes[2], line_widths[2];
-    bool skips_srgb_decode, clamps_offset;
+    bool skips_srgb_decode, clamps_offset, has_views, has_anisotropy;
 } kt_gl_device;
 
 // Leaves the context current.
@@ -70,11 +70,16 @@ void kt_gl_cache_evict(kt_gl_cache *cache, uint64_t frames);
 // --- The backend's state -------------------------------------------------------------------------
 
 // Texture units: each slot, the first eight again with depth comparison, and the records.
-enum { KT_GL_COMPARE_UNIT = KT_GL_SLOTS, KT_GL_RECORD_UNIT = KT_GL_SLOTS + KT_MAX_SAMPLERS };
+enum { KT_GL_COMPARE_UNIT = KT_MAX_SLOTS, KT_GL_RECORD_UNIT = KT_MAX_SLOTS + KT_MAX_SAMPLERS };
 
 typedef struct kt_gl_offset {
     float slope, slope_limit, constant;
 } kt_gl_offset;
+
+typedef struct kt_gl_rarities {
+    float near_depth, far_depth;
+    uint32_t masked_samples, alpha_to_coverage, only_vertices;
+} kt_gl_rarities;
 
 // What was last set, so that nothing is set twice. Valid only while `known`.
 typedef struct kt_gl_bound {
@@ -88,7 +93,8 @@ typedef struct kt_gl_bound {
     kt_gl_offset offset;
     kt_stencil_state stencil;
     kt_blend_state blend;
-    uint8_t masked_channels;
+    uint8_t masked_channels[KT_MAX_COLORS], blended_targets;
+    kt_gl_rarities rarities;
     float size;
 } kt_gl_bound;
 
@@ -107,7 +113,9 @@ typedef struct kt_gl {
     GLuint compare_sampler;
     GLuint pass_framebuffer, copy_framebuffers[2];
     GLuint white, no_vertices, record_buffer, record_texture;
-    uint64_t record_hash;    // of what record_buffer holds
+    GLuint stream_array, stream_buffers[KT_ATTRIBUTE_COUNT + 2]; // then indices, and feedback
+    GLuint queries[2];                                           // of samples and primitives
+    uint64_t record_hash;                                        // of what record_buffer holds
     GLuint depth_copiers[2]; // from one sample, and from several
 
     kt_error *error;  // of the call in progress
@@ -121,20 +129,59 @@ typedef struct kt_gl {
 
 typedef struct kt_gl_format {
     GLenum internal, channels, type;
+    bool can_be_target;
 } kt_gl_format;
 
+// The channels and type are those of the texels that Karat stores for it.
 kt_gl_format kt_gl_format_of(kt_format format);
+// Stencil needs depth beside it, and a blit needs equal formats.
+#define KT_GL_PACKED_FORMAT GL_DEPTH32F_STENCIL8
+GLenum kt_gl_internal_format(const kt_texture *texture);
 
 // These upload what is new or changed. They return 0 on failure.
 GLuint kt_gl_vertex_array(kt_gl *gl, const kt_mesh *mesh);
 GLuint kt_gl_texture(kt_gl *gl, const kt_texture *texture);
 // What the driver holds for the texture, or 0.
 GLuint kt_gl_uploaded_texture(kt_gl *gl, const kt_texture *texture);
-GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler);
-// A target whose contents last for one pass.
-GLuint kt_gl_scratch(kt_gl *gl, GLenum format, uint32_t width, uint32_t height, uint32_t samples);
+// The levels that the sampler sees, with its swizzle.
+GLuint kt_gl_sampled_texture(kt_gl *gl, const kt_sampler *sampler);
+// A 2D texture that shares the slice's memory.
+GLuint kt_gl_flat_texture(kt_gl *gl, const kt_texture *texture, kt_slice slice);
+GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler, bool compares);
+// A target whose contents last for one pass. Those that are needed at once have different numbers.
+GLuint kt_gl_scratch(kt_gl *gl, GLenum format, kt_rect area, uint32_t samples, uint32_t number);
 // A texture that the caller deletes.
 GLuint kt_gl_storage(kt_gl *gl, GLenum format, uint32_t width, uint32_t height, uint32_t levels);
+
+// --- Copying -------------------------------------------------------------------------------------
+
+// What a framebuffer can hold.
+typedef struct kt_gl_surface {
+    GLuint name; // 0: none
+    kt_slice slice;
+    bool is_layered;
+} kt_gl_surface;
+
+// Its name is 0 on failure.
+kt_gl_surface kt_gl_surface_of(kt_gl *gl, const kt_texture *texture, kt_slice slice);
+void kt_gl_attach(GLuint framebuffer, GLenum attachment, kt_gl_surface surface);
+// Copies what a target with this number holds. It resolves samples, or fills them.
+void kt_gl_blit(kt_gl *gl, uint32_t number, kt_gl_surface from, kt_corners from_corners,
+                kt_gl_surface to, kt_corners to_corners, GLenum filter);
+// Between a depth texture and a scratch target with so many samples.
+bool kt_gl_move_depth(kt_gl *gl, const kt_texture *texture, kt_slice slice, GLuint scratch,
+                      uint32_t samples, kt_rect area, bool storing);
+// `to` has KT_GL_PACKED_FORMAT, unless it is a colour.
+bool kt_gl_copy(kt_gl *gl, const kt_copy *copy, kt_gl_surface to, uint32_t samples, kt_rect area);
+
+static inline kt_corners kt_corners_of(kt_rect area) {
+    return (kt_corners){0, 0, area.width, area.height};
+}
+
+static inline uint32_t kt_stored_samples(const kt_texture *texture) {
+    const kt_texture_desc desc = kt_texture_describe(texture);
+    return desc.kind == KT_TEXTURE_SAMPLES ? desc.layers : 1;
+}
 
 // --- Programs ------------------------------------------------------------------------------------
 
@@ -153,8 +200,16 @@ bool kt_gl_differs(void *held, const void *wanted, size_t size);
 #define KT_GL_CHANGES(gl, field, wanted) \
     (kt_gl_differs(&(gl)->bound.field, &(wanted), sizeof(wanted)) || !(gl)->bound.known)
 
+kt_rect kt_gl_overlap(kt_rect a, kt_rect b);
+GLenum kt_gl_comparison(kt_compare compare);
 // Sets the fixed state, apart from the viewport and the scissor.
 void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention, kt_gl_offset offset);
+// streams.c: these two frame the call that draws, for what the draw captures and counts.
+bool kt_gl_begin_effects(kt_gl *gl, const kt_pass *pass, const kt_draw *draw);
+bool kt_gl_end_effects(kt_gl *gl, const kt_draw *draw);
+bool kt_gl_upload_streams(kt_gl *gl, const kt_draw *draw);
+void kt_gl_draw_streams(const kt_streams *streams);
+GLenum kt_gl_mode_of(kt_topology topology);
 // Opens every mask and turns every test off, for clearing and copying.
 void kt_gl_reset_state(kt_gl *gl);
 bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect target);

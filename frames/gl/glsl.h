@@ -8,7 +8,7 @@
 #include "frames/frames.h"
 #include "glsl/glsl.h"
 
-enum { KT_GL_UNROLLED_RECORDS = 16, KT_GL_SLOTS = 16 };
+enum { KT_GL_UNROLLED_RECORDS = 16 };
 
 // The text of NAME.glsl with its includes, or NULL. A shader's twin is the file of its name.
 const char *kt_gl_source(const char *name);
@@ -23,7 +23,11 @@ typedef struct kt_gl_variant {
 
 // Why no twin can draw this, or NULL.
 const char *kt_gl_lack(const kt_draw *draw);
-const char *kt_gl_texture_lack(const kt_draw *draw);
+
+// Why no shader of any kind can read this, or NULL.
+const char *kt_gl_read_lack(const kt_texture *texture);
+// Whether any of its streams is KT_AS_BITS.
+bool kt_gl_keeps_bits(const kt_draw *draw);
 
 // own_text.c: a GLSL program that has no twin runs as it is. NULL for any other shader.
 const kt_glsl_program *kt_gl_own_program(const kt_shader *shader, const kt_user_shaders *shaders);

@@ -26,6 +26,23 @@ static bool is_spirv(const kt_glsl_source *source) {
     return source->data && kt_glsl_is_spirv(source->data, source->size);
 }
 
+// To OpenGL, an empty slot is a 2D texture of floats.
+static const char *lack_for_samplers(const kt_glsl_interface *has, const kt_draw *draw) {
+    const char *lack = NULL;
+    for (uint32_t index = 0; !lack && index < has->sampler_count; index++) {
+        const kt_glsl_sampler *own = &has->samplers[index];
+        const kt_texture *texture = kt_draw_sampler(draw, own->slot)->texture;
+        const kt_texture_desc desc = texture ? kt_texture_describe(texture) : (kt_texture_desc){0};
+        if (own->slot >= 0 &&
+            (own->kind != desc.kind || (own->shadow && !kt_holds_depth(desc.format)) ||
+             (own->scalar != KT_UNIFORM_FLOAT) != kt_holds_integers(desc.format))) {
+            return "OpenGL needs a texture of its sampler's kind and type";
+        }
+        lack = texture ? kt_gl_read_lack(texture) : NULL;
+    }
+    return lack;
+}
+
 const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
                            const kt_draw *draw) {
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
@@ -34,18 +51,20 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
         return "OpenGL 3.3 takes no SPIR-V";
     }
     if (has->block_count > 0 || desc->output != 0) {
-        return "the backend gives a GLSL program no uniform blocks, and only its first output";
+        return "the backend gives a GLSL program no uniform blocks, and no `output` but 0";
     }
     if (draw->depth.bias != 0 || desc->top_row_first) {
         return "the backend gives a GLSL program no constant depth bias, and does not turn it over";
     }
-    if (!kt_glsl_takes_transform(program) &&
-        (pass->convention != KT_OPENGL || draw->window_space ||
-         kt_mesh_describe(draw->mesh)->topology != KT_TRIANGLES)) {
+    if (!kt_glsl_takes_transform(program) && (pass->convention != KT_OPENGL || draw->window_space ||
+                                              kt_draw_topology(draw) != KT_TRIANGLES)) {
         return "without " KT_GLSL_TRANSFORM
                ", a GLSL program needs triangles and OpenGL's clip space";
     }
-    return kt_gl_texture_lack(draw);
+    if (kt_gl_keeps_bits(draw) && !desc->keeps_integers) {
+        return "OpenGL takes attributes as bits only for a program that keeps_integers";
+    }
+    return lack_for_samplers(has, draw);
 }
 
 void kt_gl_fold_placement(kt_gl_placement *placement) {
@@ -94,6 +113,9 @@ uint64_t kt_gl_own_hash(const kt_glsl_program *program) {
         for (const kt_glsl_binding *binding = lists[kind]; binding->name; binding++) {
             hash = with_text(hash + binding->number, binding->name);
         }
+    }
+    for (const char *const *name = desc->captured; *name; name++) {
+        hash = with_text(hash, *name);
     }
     return hash;
 }

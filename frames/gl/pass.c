@@ -2,147 +2,207 @@
 #include "gl.h"
 
 #if KT_HAVE_GL
-#include <stdlib.h>
+#include <string.h>
 
-// A pass draws into the `work` textures. They differ from the stored ones only where samples or
-// stencil have to last for the pass.
+// A pass draws into the `work` surfaces. They differ from the stored ones only where samples or
+// stencil have to last for the pass. Depth and stencil share theirs.
 typedef struct targets {
     kt_rect area;
     uint32_t samples;
-    GLuint color, depth, work_color, work_depth;
-    bool stencil;
+    kt_gl_surface stored[KT_TARGET_COUNT], work[KT_TARGET_COUNT];
 } targets;
 
-static void attach(GLuint framebuffer, GLuint color, GLuint depth, bool stencil) {
-    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, color, 0);
-    glNamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, depth, 0);
-    glNamedFramebufferTexture(framebuffer, GL_STENCIL_ATTACHMENT, stencil ? depth : 0, 0);
-    glNamedFramebufferDrawBuffer(framebuffer, color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    glNamedFramebufferReadBuffer(framebuffer, color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-}
-
-// Resolves samples, or fills them.
-static void copy_color(kt_gl *gl, GLuint from, GLuint to, kt_rect area, bool flip) {
-    attach(gl->copy_framebuffers[0], from, 0, false);
-    attach(gl->copy_framebuffers[1], to, 0, false);
-    glBlitNamedFramebuffer(gl->copy_framebuffers[0], gl->copy_framebuffers[1], 0, 0, area.width,
-                           area.height, 0, flip ? area.height : 0, area.width,
-                           flip ? 0 : area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-}
-
-// A blit needs equal formats, and may pick any sample.
-static bool copy_depth(kt_gl *gl, GLuint from, bool multisampled, GLuint to, kt_rect area) {
-    GLuint *program = &gl->depth_copiers[multisampled];
-    if (!*program) {
-        const char *const parts[] = {multisampled ? "#define SAMPLER sampler2DMS\n"
-                                                  : "#define SAMPLER sampler2D\n",
-                                     kt_gl_source("copy_depth"), NULL};
-        char *vertex = kt_gl_stage_text(true, parts), *fragment = kt_gl_stage_text(false, parts);
-        *program = kt_gl_link(gl, vertex, fragment);
-        free(vertex);
-        free(fragment);
-    }
-    if (!*program) {
-        return false;
-    }
-    attach(gl->copy_framebuffers[1], 0, to, false);
-    glBindFramebuffer(GL_FRAMEBUFFER, gl->copy_framebuffers[1]);
-    glViewport(0, 0, area.width, area.height);
-    glUseProgram(*program);
-    glBindTextureUnit(0, from);
-    glBindSampler(0, 0);
-    glBindVertexArray(gl->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glBindTextureUnit(0, 0);
-    return true;
-}
-
-static GLuint scratch(kt_gl *gl, const targets *to, GLenum format, uint32_t samples) {
-    return kt_gl_scratch(gl, format, (uint32_t)to->area.width, (uint32_t)to->area.height, samples);
+static bool is_apart(const targets *to, uint32_t number) {
+    return to->stored[number].name && to->stored[number].name != to->work[number].name;
 }
 
 // The output's rows lie as the latest pass drew them, and are turned only when it is read.
-static bool orient_output(kt_gl *gl, const kt_pass *pass, const targets *to, GLenum format) {
+static bool orient_output(kt_gl *gl, const kt_pass *pass, kt_rect area, GLenum format) {
     const bool bottom_up = pass->convention == KT_OPENGL;
     if (pass->keep_color && bottom_up != gl->output.bottom_up) {
-        const GLuint spare = scratch(gl, to, format, 1);
-        if (!spare) {
+        const kt_gl_surface output = {.name = gl->output.texture};
+        const kt_gl_surface spare = {.name = kt_gl_scratch(gl, format, area, 1, 0)};
+        if (!spare.name) {
             return false;
         }
-        copy_color(gl, to->color, spare, to->area, true);
-        copy_color(gl, spare, to->color, to->area, false);
+        const kt_corners all = kt_corners_of(area);
+        kt_gl_blit(gl, 0, output, all, spare, (kt_corners){0, all.y1, all.x1, 0}, GL_NEAREST);
+        kt_gl_blit(gl, 0, spare, all, output, all, GL_NEAREST);
     }
     gl->output.bottom_up = bottom_up;
     return true;
 }
 
-static bool find_color(kt_gl *gl, const kt_pass *pass, targets *to) {
-    const kt_format output = gl->output.srgb ? KT_SRGBA8 : KT_RGBA8;
-    const GLenum format =
-        kt_gl_format_of(pass->color ? kt_texture_format(pass->color) : output).internal;
-    to->color = pass->color ? kt_gl_texture(gl, pass->color) : gl->output.texture;
-    to->work_color = to->samples > 1 ? scratch(gl, to, format, to->samples) : to->color;
-    return to->color && to->work_color && (pass->color || orient_output(gl, pass, to, format));
+static bool find_stored(kt_gl *gl, const kt_pass *pass, uint32_t number, targets *to) {
+    const kt_target target = kt_pass_target(pass, number);
+    if (!target.texture) {
+        return true;
+    }
+    const kt_texture_desc desc = kt_texture_describe(target.texture);
+    const bool is_color = number < KT_MAX_COLORS;
+    if (!kt_gl_format_of(desc.format).can_be_target || (is_color && desc.format == KT_STENCIL8) ||
+        (!is_color && desc.kind == KT_TEXTURE_3D)) {
+        return KT_GL_LACKS(gl, "OpenGL has no such %s target of %s", kt_target_name(number),
+                           kt_format_describe(desc.format)->name);
+    }
+    to->stored[number] = kt_gl_surface_of(gl, target.texture, target.slice);
+    return to->stored[number].name;
+}
+
+static bool find_color(kt_gl *gl, const kt_pass *pass, uint32_t number, targets *to) {
+    const kt_texture *texture = kt_pass_target(pass, number).texture;
+    const GLenum format = texture           ? kt_gl_internal_format(texture)
+                          : gl->output.srgb ? GL_SRGB8_ALPHA8
+                                            : GL_RGBA8;
+    if (number == 0 && kt_pass_uses_output(pass)) {
+        to->stored[0].name = gl->output.texture;
+        if (!orient_output(gl, pass, to->area, format)) {
+            return false;
+        }
+    }
+    to->work[number] = to->stored[number];
+    if (!to->stored[number].name || to->samples == (texture ? kt_stored_samples(texture) : 1)) {
+        return true;
+    }
+    to->work[number] =
+        (kt_gl_surface){.name = kt_gl_scratch(gl, format, to->area, to->samples, number)};
+    return to->work[number].name;
 }
 
 static bool find_depth(kt_gl *gl, const kt_pass *pass, targets *to) {
-    bool needed = false;
+    bool needed = pass->depth_only,
+         packed = pass->stencil || (pass->depth && kt_stored_samples(pass->depth) > 1);
     for (uint32_t index = 0; index < pass->draw_count; index++) {
         needed |= pass->draws[index].depth.test != KT_ALWAYS;
-        to->stencil |= pass->draws[index].stencil.enabled;
+        packed |= pass->draws[index].stencil.enabled;
     }
-    if (pass->depth) {
-        to->work_depth = to->depth = kt_gl_texture(gl, pass->depth);
-        if (!to->depth || (to->samples == 1 && !to->stencil)) {
-            return to->depth != 0;
-        }
-    } else if (!needed && !to->stencil) {
+    for (uint32_t index = 0; index < pass->copy_count; index++) {
+        packed |= pass->copies[index].target >= KT_MAX_COLORS;
+    }
+    kt_gl_surface *work = &to->work[KT_DEPTH_TARGET];
+    if (!packed && (pass->depth ? to->samples == 1 : !needed)) {
+        *work = to->stored[KT_DEPTH_TARGET];
         return true;
     }
-    const GLenum format = to->stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    to->work_depth = scratch(gl, to, format, to->samples);
-    return to->work_depth != 0;
+    work->name = kt_gl_scratch(gl, packed ? KT_GL_PACKED_FORMAT : GL_DEPTH_COMPONENT32F, to->area,
+                               to->samples, KT_DEPTH_TARGET);
+    to->work[KT_STENCIL_TARGET].name = packed ? work->name : 0;
+    return work->name;
 }
 
 static bool find_targets(kt_gl *gl, const kt_pass *pass, targets *to) {
     *to = (targets){.area = kt_pass_area(pass, gl->output.width, gl->output.height),
                     .samples = pass->samples ? pass->samples : 1};
-    return (pass->depth_only || find_color(gl, pass, to)) && find_depth(gl, pass, to);
+    bool found = true;
+    for (uint32_t number = 0; found && number < KT_TARGET_COUNT; number++) {
+        found = find_stored(gl, pass, number, to) &&
+                (number >= KT_MAX_COLORS || find_color(gl, pass, number, to));
+    }
+    return found && find_depth(gl, pass, to);
+}
+
+// Between the stored surfaces and the others.
+static bool move_targets(kt_gl *gl, const kt_pass *pass, const targets *to, bool storing) {
+    const kt_corners all = kt_corners_of(to->area);
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_gl_surface stored = to->stored[number], work = to->work[number];
+        if (!is_apart(to, number) || !(storing || kt_pass_target(pass, number).keep)) {
+            continue;
+        }
+        if (number != KT_DEPTH_TARGET) {
+            kt_gl_blit(gl, number, storing ? work : stored, all, storing ? stored : work, all,
+                       GL_NEAREST);
+        } else if (!kt_gl_move_depth(gl, pass->depth, pass->depth_slice, work.name, to->samples,
+                                     to->area, storing)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool attach_all(kt_gl *gl, const targets *to) {
+    GLenum buffers[KT_MAX_COLORS];
+    for (uint32_t number = 0; number < KT_MAX_COLORS; number++) {
+        kt_gl_attach(gl->pass_framebuffer, GL_COLOR_ATTACHMENT0 + number, to->work[number]);
+        buffers[number] = to->work[number].name ? GL_COLOR_ATTACHMENT0 + number : GL_NONE;
+    }
+    kt_gl_attach(gl->pass_framebuffer, GL_DEPTH_ATTACHMENT, to->work[KT_DEPTH_TARGET]);
+    kt_gl_attach(gl->pass_framebuffer, GL_STENCIL_ATTACHMENT, to->work[KT_STENCIL_TARGET]);
+    glNamedFramebufferDrawBuffers(gl->pass_framebuffer, KT_MAX_COLORS, buffers);
+    glNamedFramebufferReadBuffer(gl->pass_framebuffer, GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, gl->pass_framebuffer);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
+           KT_GL_LACKS(gl, "the driver cannot draw into these formats");
+}
+
+static void clear_target(uint32_t number, kt_target target) {
+    const kt_channel_type type =
+        kt_format_describe(target.texture ? kt_texture_format(target.texture) : KT_RGBA8)->type;
+    union {
+        GLfloat floats[4];
+        GLint ints[4];
+        GLuint uints[4];
+    } value;
+    memcpy(&value, &target.clear, sizeof value);
+    if (number == KT_DEPTH_TARGET) {
+        glClearDepth((double)target.clear.x);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    } else if (number == KT_STENCIL_TARGET) {
+        glClearBufferiv(GL_STENCIL, 0, &(GLint){(GLint)target.clear.x});
+    } else if (type == KT_CHANNEL_INT) {
+        glClearBufferiv(GL_COLOR, (GLint)number, value.ints);
+    } else if (type == KT_CHANNEL_UINT) {
+        glClearBufferuiv(GL_COLOR, (GLint)number, value.uints);
+    } else {
+        glClearBufferfv(GL_COLOR, (GLint)number, value.floats);
+    }
 }
 
 static bool load(kt_gl *gl, const kt_pass *pass, const targets *to) {
-    const bool keeps_depth = pass->keep_depth && to->depth;
-    if (pass->keep_color && to->work_color != to->color) {
-        copy_color(gl, to->color, to->work_color, to->area, false);
-    }
-    if (keeps_depth && to->work_depth != to->depth &&
-        !copy_depth(gl, to->depth, false, to->work_depth, to->area)) {
+    if (!move_targets(gl, pass, to, false) || !attach_all(gl, to)) {
         return false;
     }
-    attach(gl->pass_framebuffer, to->work_color, to->work_depth, to->stencil);
-    glBindFramebuffer(GL_FRAMEBUFFER, gl->pass_framebuffer);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return KT_GL_LACKS(gl, "the driver cannot draw into these formats");
+    if (pass->width) {
+        glScissor(0, 0, to->area.width, to->area.height);
+        glEnable(GL_SCISSOR_TEST);
     }
-    const kt_vec4 color = pass->clear_color;
-    glClearColor(color.x, color.y, color.z, color.w);
-    glClearDepth((double)pass->clear_depth);
-    glClearStencil(pass->clear_stencil);
-    glClear((pass->keep_color ? 0 : GL_COLOR_BUFFER_BIT) | (keeps_depth ? 0 : GL_DEPTH_BUFFER_BIT) |
-            GL_STENCIL_BUFFER_BIT);
-    return true;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_target target = kt_pass_target(pass, number);
+        if (to->work[number].name && !target.keep) {
+            clear_target(number, target);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+    bool copied = true;
+    for (const kt_copy *copy = pass->copies; copied && copy < pass->copies + pass->copy_count;
+         copy++) {
+        copied = kt_gl_copy(gl, copy, to->work[copy->target], to->samples, to->area);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, gl->pass_framebuffer);
+    return copied;
 }
 
 static bool store(kt_gl *gl, const kt_pass *pass, const targets *to) {
     kt_gl_reset_state(gl);
-    if (to->work_color != to->color) {
-        copy_color(gl, to->work_color, to->color, to->area, false);
+    if (!move_targets(gl, pass, to, true)) {
+        return false;
     }
-    if (pass->color && to->color && kt_texture_level_count(pass->color) > 1) {
-        glGenerateTextureMipmap(to->color);
+    for (uint32_t number = 0; number < KT_MAX_COLORS; number++) {
+        const kt_texture *texture = kt_pass_target(pass, number).texture;
+        if (texture && kt_texture_describe(texture).mips) {
+            glGenerateTextureMipmap(to->stored[number].name);
+        }
     }
-    return !to->depth || to->work_depth == to->depth ||
-           copy_depth(gl, to->work_depth, to->samples > 1, to->depth, to->area);
+    if (pass->made_levels) {
+        const GLuint texture = to->stored[0].name;
+        glTextureParameteri(texture, GL_TEXTURE_BASE_LEVEL, (GLint)pass->color_slice.level);
+        glTextureParameteri(texture, GL_TEXTURE_MAX_LEVEL,
+                            (GLint)(pass->color_slice.level + pass->made_levels));
+        glGenerateTextureMipmap(texture);
+        glTextureParameteri(texture, GL_TEXTURE_BASE_LEVEL, 0);
+        glTextureParameteri(texture, GL_TEXTURE_MAX_LEVEL, KT_MAX_LEVELS);
+    }
+    return true;
 }
 
 // How many of the first draws only show their nearest surface.
@@ -154,7 +214,7 @@ static uint32_t opaque_count(const kt_pass *pass) {
         const bool orders = test == KT_LESS || test == KT_LESS_EQUAL || test == KT_GREATER ||
                             test == KT_GREATER_EQUAL;
         if (!orders || test != pass->draws[0].depth.test || !draw->depth.write ||
-            draw->blend.enabled || draw->stencil.enabled || draw->masked_channels) {
+            draw->blend.enabled || draw->stencil.enabled || draw->masked_channels || draw->extras) {
             break;
         }
     }
@@ -188,29 +248,7 @@ static bool draw_all(kt_gl *gl, const kt_pass *pass, kt_rect area) {
     return drawn;
 }
 
-static const char *lack_of(const kt_pass *pass) {
-    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
-        const kt_texture *texture = kt_pass_target(pass, number).texture;
-        const kt_texture_desc desc = texture ? kt_texture_describe(texture) : (kt_texture_desc){0};
-        if (texture && ((number != 0 && number != KT_DEPTH_TARGET) || desc.kind != KT_TEXTURE_2D ||
-                        desc.supplied_levels > 1 || desc.format > KT_RGBA16F)) {
-            return "the backend draws into one plain 2D colour target, and stores no stencil";
-        }
-    }
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
-        if (draw->streams || draw->extras || draw->stencil.back_differs) {
-            return "the backend draws no streams, extras or stencil numbers for back faces";
-        }
-    }
-    return pass->width || pass->copy_count || pass->made_levels
-               ? "the backend has no size of a pass, copies or made_levels"
-               : NULL;
-}
-
 bool kt_gl_pass(kt_gl *gl, const kt_pass *pass) {
-    if (lack_of(pass)) {
-        return KT_GL_LACKS(gl, "%s", lack_of(pass));
-    }
     targets to;
     kt_gl_reset_state(gl);
     return find_targets(gl, pass, &to) && load(gl, pass, &to) && draw_all(gl, pass, to.area) &&

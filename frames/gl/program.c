@@ -22,7 +22,7 @@ typedef struct program {
     kt_gl_entry entry;
     GLuint name;
     bool is_glsl; // so its text declares its uniforms and samplers, and may give them values
-    uint32_t unit_bits;
+    uint64_t unit_bits, shadow_bits;
     GLint record_count; // its location
     input *inputs;
     uint32_t input_count, input_room;
@@ -86,6 +86,8 @@ static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own) {
                                                                         whole.text);
         }
     }
+    glTransformFeedbackVaryings(name, (GLsizei)has->capture_count, kt_glsl_desc_of(own)->captured,
+                                GL_INTERLEAVED_ATTRIBS);
     char *vertex = kt_gl_own_text(true, own), *fragment = kt_gl_own_text(false, own);
     name = link_stages(gl, name, vertex, fragment);
     free(vertex);
@@ -146,10 +148,10 @@ static void assign_units(kt_gl *gl, program *self) {
     for (GLint unit = 0; unit < KT_GL_RECORD_UNIT; unit++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%d", unit < KT_GL_COMPARE_UNIT ? "slot" : "compare",
-                       unit % KT_GL_SLOTS);
+                       unit % KT_MAX_SLOTS);
         const GLint location = glGetUniformLocation(self->name, name);
         glUniform1i(location, unit);
-        self->unit_bits |= (uint32_t)(location >= 0) << unit;
+        self->unit_bits |= (uint64_t)(location >= 0) << unit;
     }
 }
 
@@ -159,7 +161,8 @@ static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *
          own++) {
         if (own->slot >= 0) {
             glUniform1i(glGetUniformLocation(self->name, own->name), own->slot);
-            self->unit_bits |= 1U << own->slot;
+            self->unit_bits |= (uint64_t)1 << own->slot;
+            self->shadow_bits |= (uint64_t)own->shadow << own->slot;
         }
     }
 }
@@ -256,12 +259,13 @@ static bool upload_records(kt_gl *gl, const program *self, const kt_draw *draw) 
     return true;
 }
 
-static bool bind_unit(kt_gl *gl, const kt_draw *draw, GLuint unit) {
-    const kt_sampler *wanted = kt_draw_sampler(draw, (int)(unit % KT_GL_SLOTS));
+static bool bind_unit(kt_gl *gl, const kt_draw *draw, GLuint unit, bool compares) {
+    const kt_sampler *wanted = kt_draw_sampler(draw, (int)(unit % KT_MAX_SLOTS));
     GLuint texture = gl->white, sampler = 0;
     if (wanted->texture) {
-        texture = kt_gl_texture(gl, wanted->texture);
-        sampler = unit < KT_GL_COMPARE_UNIT ? kt_gl_sampler(gl, wanted) : gl->compare_sampler;
+        texture = kt_gl_sampled_texture(gl, wanted);
+        sampler =
+            unit < KT_GL_COMPARE_UNIT ? kt_gl_sampler(gl, wanted, compares) : gl->compare_sampler;
         if (!texture || !sampler) {
             return false;
         }
@@ -286,7 +290,8 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
         set_input(in, (const char *)values[in->from] + in->field.offset);
     }
     for (GLuint unit = 0; self->unit_bits >> unit; unit++) {
-        if ((self->unit_bits >> unit & 1) && !bind_unit(gl, draw, unit)) {
+        if ((self->unit_bits >> unit & 1) &&
+            !bind_unit(gl, draw, unit, self->shadow_bits >> unit & 1)) {
             return false;
         }
     }

@@ -4,8 +4,11 @@
 #if KT_HAVE_GL
 #include <string.h>
 
-static const GLenum comparisons[] = {GL_ALWAYS, GL_LESS,    GL_LEQUAL,   GL_EQUAL,
-                                     GL_GEQUAL, GL_GREATER, GL_NOTEQUAL, GL_NEVER};
+GLenum kt_gl_comparison(kt_compare compare) {
+    static const GLenum comparisons[] = {GL_ALWAYS, GL_LESS,    GL_LEQUAL,   GL_EQUAL,
+                                         GL_GEQUAL, GL_GREATER, GL_NOTEQUAL, GL_NEVER};
+    return comparisons[compare];
+}
 
 bool kt_gl_differs(void *held, const void *wanted, size_t size) {
     if (memcmp(held, wanted, size) == 0) {
@@ -37,7 +40,6 @@ static void set_blend(const kt_blend_state *blend) {
         GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA,
         GL_SRC_ALPHA_SATURATE};
     // clang-format on
-    enable_if(GL_BLEND, blend->enabled);
     if (blend->enabled) {
         glBlendEquationSeparate(ops[blend->color.op], ops[blend->alpha.op]);
         glBlendFuncSeparate(factors[blend->color.source], factors[blend->color.destination],
@@ -50,14 +52,18 @@ static void set_stencil_face(GLenum side, const kt_stencil_state *stencil,
                              const kt_stencil_face *face) {
     static const GLenum ops[] = {GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
                                  GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
-    glStencilFuncSeparate(side, comparisons[face->test], stencil->reference,
-                          0xFFU ^ stencil->ignore_bits);
+    const bool differs = side == GL_BACK && stencil->back_differs;
+    glStencilFuncSeparate(side, kt_gl_comparison(face->test),
+                          differs ? stencil->back_reference : stencil->reference,
+                          0xFFU ^ (differs ? stencil->back_ignore_bits : stencil->ignore_bits));
+    glStencilMaskSeparate(side,
+                          0xFFU ^ (differs ? stencil->back_protect_bits : stencil->protect_bits));
     glStencilOpSeparate(side, ops[face->fail], ops[face->depth_fail], ops[face->pass]);
 }
 
 static void set_stencil(const kt_stencil_state *stencil) {
     enable_if(GL_STENCIL_TEST, stencil->enabled);
-    glStencilMask(0xFFU ^ stencil->protect_bits);
+    glStencilMask(0xFF);
     if (stencil->enabled) {
         set_stencil_face(GL_FRONT, stencil, &stencil->front);
         set_stencil_face(GL_BACK, stencil, &stencil->back);
@@ -81,7 +87,7 @@ static void set_depth(kt_gl *gl, const kt_depth_state *depth) {
     const bool new_test = KT_GL_CHANGES(gl, depth_test, depth->test);
     if (KT_GL_CHANGES(gl, depth_write, depth->write) || new_test) {
         enable_if(GL_DEPTH_TEST, depth->write || depth->test != KT_ALWAYS);
-        glDepthFunc(comparisons[depth->test]);
+        glDepthFunc(kt_gl_comparison(depth->test));
         glDepthMask(depth->write);
     }
 }
@@ -107,6 +113,38 @@ static void set_geometry(kt_gl *gl, const kt_draw *draw, kt_convention conventio
     }
 }
 
+static void set_targets(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *extras) {
+    const uint32_t given = draw->shader ? kt_shader_targets(draw->shader) : UINT8_MAX;
+    uint8_t masked[KT_MAX_COLORS];
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        masked[target] = given >> target & 1
+                             ? draw->masked_channels | extras->masked_channels[target]
+                             : KT_ALL_CHANNELS;
+    }
+    const uint8_t blended = draw->blend.enabled ? (uint8_t)~extras->unblended_targets : 0;
+    const bool new_masks = KT_GL_CHANGES(gl, masked_channels, masked);
+    const bool new_blends = KT_GL_CHANGES(gl, blended_targets, blended);
+    for (GLuint target = 0; (new_masks || new_blends) && target < KT_MAX_COLORS; target++) {
+        const uint8_t own = masked[target];
+        glColorMaski(target, !(own & KT_RED), !(own & KT_GREEN), !(own & KT_BLUE),
+                     !(own & KT_ALPHA));
+        (blended >> target & 1 ? glEnablei : glDisablei)(GL_BLEND, target);
+    }
+}
+
+static void set_rarities(kt_gl *gl, const kt_draw_extras *extras) {
+    const kt_gl_rarities wanted = {
+        extras->maps_depth ? extras->near_depth : 0, extras->maps_depth ? extras->far_depth : 1,
+        extras->masked_samples, extras->alpha_to_coverage, extras->only_vertices};
+    if (KT_GL_CHANGES(gl, rarities, wanted)) {
+        glDepthRange((double)wanted.near_depth, (double)wanted.far_depth);
+        enable_if(GL_SAMPLE_MASK, wanted.masked_samples);
+        glSampleMaski(0, ~wanted.masked_samples);
+        enable_if(GL_SAMPLE_ALPHA_TO_COVERAGE, wanted.alpha_to_coverage);
+        enable_if(GL_RASTERIZER_DISCARD, wanted.only_vertices);
+    }
+}
+
 void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention,
                      kt_gl_offset offset) {
     set_geometry(gl, draw, convention);
@@ -120,11 +158,9 @@ void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention,
     if (KT_GL_CHANGES(gl, blend, draw->blend)) {
         set_blend(&draw->blend);
     }
-    const uint8_t masked = draw->masked_channels;
-    if (KT_GL_CHANGES(gl, masked_channels, masked)) {
-        glColorMask(!(masked & KT_RED), !(masked & KT_GREEN), !(masked & KT_BLUE),
-                    !(masked & KT_ALPHA));
-    }
+    const kt_draw_extras *extras = draw->extras ? draw->extras : &(kt_draw_extras){0};
+    set_targets(gl, draw, extras);
+    set_rarities(gl, extras);
 }
 
 void kt_gl_reset_state(kt_gl *gl) {

@@ -9,34 +9,38 @@ const kt_shader *kt_gl_shader_of(const kt_draw *draw, bool depth_only) {
     return depth_only && !(draw->shader && draw->shader->discards) ? NULL : draw->shader;
 }
 
-static const char *lack_for(const kt_texture *texture) {
+const char *kt_gl_read_lack(const kt_texture *texture) {
     const kt_texture_desc desc = kt_texture_describe(texture);
-    if (desc.kind != KT_TEXTURE_2D || kt_holds_integers(desc.format)) {
-        return "the backend reads no integers, and only 2D textures";
+    if (desc.kind == KT_TEXTURE_SAMPLES || desc.format == KT_STENCIL8) {
+        return "the backend's shaders read neither samples nor stencil";
     }
-    return desc.mips && desc.format == KT_DEPTH32F ? "OpenGL makes no mips of depths" : NULL;
+    return desc.mips && kt_holds_depth(desc.format) ? "OpenGL makes no mips of depths" : NULL;
 }
 
 const char *kt_gl_lack(const kt_draw *draw) {
-    return draw->shader && (draw->shader->reads_builtins || draw->shader->writes_depth)
-               ? "twins neither read built-ins nor write depth"
-               : kt_gl_texture_lack(draw);
-}
-
-const char *kt_gl_texture_lack(const kt_draw *draw) {
+    const kt_shader *shader = draw->shader;
+    if (shader && (shader->reads_builtins || shader->writes_depth)) {
+        return "twins neither read built-ins nor write depth";
+    }
     const char *lack = NULL;
     for (int slot = 0; !lack && slot < (int)kt_draw_slot_count(draw); slot++) {
         const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;
-        const kt_sampler_extras *extras = kt_draw_sampler(draw, slot)->extras;
-        const bool is_rare =
-            extras && (extras->first_level || extras->level_count || extras->anisotropy > 1 ||
-                       memcmp(extras->swizzle, (uint8_t[4]){0}, 4) != 0);
-        lack = !texture ? NULL
-               : slot >= KT_GL_SLOTS || is_rare
-                   ? "the backend has 16 slots, and no swizzle, anisotropy or range of levels"
-                   : lack_for(texture);
+        if (texture && (kt_texture_describe(texture).kind != KT_TEXTURE_2D ||
+                        kt_holds_integers(kt_texture_format(texture)))) {
+            return "twins read no integers, and only 2D textures";
+        }
+        lack = texture ? kt_gl_read_lack(texture) : NULL;
     }
-    return lack;
+    return lack ? lack : kt_gl_keeps_bits(draw) ? "twins take no attribute as bits" : NULL;
+}
+
+bool kt_gl_keeps_bits(const kt_draw *draw) {
+    bool keeps = false;
+    for (uint32_t index = 0; draw->streams && index < draw->streams->attribute_count; index++) {
+        const kt_typed_stream *own = &draw->streams->attributes[index];
+        keeps |= own->components > 0 && own->use == KT_AS_BITS;
+    }
+    return keeps;
 }
 
 kt_gl_variant kt_gl_variant_of(const kt_draw *draw, bool depth_only, bool biased) {
@@ -45,9 +49,8 @@ kt_gl_variant kt_gl_variant_of(const kt_draw *draw, bool depth_only, bool biased
     if (!kt_gl_shader_of(draw, depth_only)) {
         return variant;
     }
-    const kt_stream *streams = kt_mesh_describe(draw->mesh)->attributes;
     for (uint32_t attribute = 0; attribute < KT_ATTRIBUTE_COUNT; attribute++) {
-        variant.attributes |= (uint32_t)(streams[attribute].data != NULL) << attribute;
+        variant.attributes |= (uint32_t)(kt_draw_components(draw, attribute) > 0) << attribute;
     }
     for (int slot = 0; slot < (int)kt_draw_slot_count(draw); slot++) {
         const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;

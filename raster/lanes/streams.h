@@ -4,19 +4,10 @@
 
 #include "basics.h"
 
-KT_INLINE uint32_t element_bytes(const kt_typed_stream *stream) {
-    static const uint8_t bytes[] = {
-        [KT_FLOAT32] = 4, [KT_FLOAT16] = 2, [KT_FIXED32] = 4, [KT_INT8] = 1,  [KT_UINT8] = 1,
-        [KT_INT16] = 2,   [KT_UINT16] = 2,  [KT_INT32] = 4,   [KT_UINT32] = 4};
-    return stream->number >= KT_INT_2_10_10_10
-               ? 4
-               : bytes[stream->number] * (uint32_t)stream->components;
-}
-
 // Near the end of a stream, each element is copied, so that nothing is read beyond it.
 KT_OUT_OF_LINE kt_four_words load_last_elements(const kt_typed_stream *stream,
                                                 const kt_uint *elements) {
-    const uint32_t bytes = element_bytes(stream);
+    const uint32_t bytes = kt_element_bytes(stream);
     char copies[KT_LANES][16] = {0};
     kt_lane_records records;
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {

@@ -229,24 +229,6 @@ static bool replay_copies(kt_tracer *tracer, uint32_t index) {
     return copies;
 }
 
-static bool overlaps(const kt_feedback *written, const void *data, size_t size) {
-    const uintptr_t a = (uintptr_t)written->data, b = (uintptr_t)data;
-    return a && b && a < b + size && b < a + written->size;
-}
-
-static bool reads_feedback(const kt_pass *pass, const kt_feedback *written) {
-    bool reads = false;
-    for (uint32_t index = 0; written->data && index < pass->draw_count; index++) {
-        const kt_streams *own = pass->draws[index].streams;
-        reads |= own && overlaps(written, own->indices, (size_t)own->count * own->index_bytes);
-        for (uint32_t attribute = 0; own && attribute < own->attribute_count; attribute++) {
-            const kt_typed_stream *stream = &own->attributes[attribute];
-            reads |= stream->components && overlaps(written, stream->data, stream->size);
-        }
-    }
-    return reads;
-}
-
 // Only textures are kept as they were.
 static bool check_streams(const kt_tracer *tracer, uint32_t index, kt_error *error) {
     const kt_pass *passes = tracer->frame->passes;
@@ -254,7 +236,7 @@ static bool check_streams(const kt_tracer *tracer, uint32_t index, kt_error *err
         for (uint32_t draw = 0; draw < passes[later].draw_count; draw++) {
             const kt_draw_extras *extras = passes[later].draws[draw].extras;
             for (int buffer = 0; extras && buffer < KT_MAX_FEEDBACK; buffer++) {
-                if (reads_feedback(&passes[index], &extras->feedback[buffer])) {
+                if (kt_pass_reads(&passes[index], &extras->feedback[buffer])) {
                     return KT_FAIL(error,
                                    "pass %u cannot be traced once the feedback of pass %u has "
                                    "overwritten its streams",

@@ -291,10 +291,10 @@ static void the_first_scene_of_each_suite_folder_keeps_its_bits(void **state) {
 }
 
 static uint32_t named_bytes(const kt_layout *layout) {
-    static const uint32_t bytes[] = {4, 4, 8, 12, 16, 64};
     uint32_t total = 0;
     for (uint32_t index = 0; index < layout->field_count; index++) {
-        total += bytes[layout->fields[index].type] * layout->fields[index].count;
+        const kt_uniform_shape shape = kt_uniform_shape_of(layout->fields[index].type);
+        total += 4 * shape.columns * shape.rows * layout->fields[index].count;
     }
     return total;
 }

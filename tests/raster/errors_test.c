@@ -103,6 +103,60 @@ static void a_wrong_pass(void **state) {
     REFUSES("depth target is 4x3", s.pass.depth = f->small_depth);
 }
 
+static void wrong_targets_or_copies(void **state) {
+    fixture *f = *state;
+    subject s;
+    kt_target *third = &s.pass.more_colors[2];
+    REFUSES("color 3 target has no layer 0 of a level 1",
+            *third = (kt_target){f->color, .slice.level = 1});
+    REFUSES("color 3 target has no layer 1", *third = (kt_target){f->color, .slice.layer = 1});
+    REFUSES("color 3 target is KT_DEPTH32F", third->texture = f->depth);
+    REFUSES("stencil target is not", s.pass.stencil = f->depth);
+    REFUSES("keep_stencil", s.pass.keep_stencil = true);
+    REFUSES("its size is 3x4", s.pass.width = 3, s.pass.height = 4);
+    REFUSES("only 4x4", s.pass.width = 5, s.pass.height = 4, s.pass.color = f->color);
+    REFUSES("made_levels needs", s.pass.made_levels = 1);
+    REFUSES("made_levels is 1", s.pass.made_levels = 1, s.pass.color = f->color);
+    REFUSES("no copies", s.pass.copy_count = 1);
+    kt_copy copy;
+#define COPIES(...) s.pass.copy_count = 1, s.pass.copies = &copy, copy = (kt_copy){__VA_ARGS__}
+    REFUSES("copy 0: it has no source", COPIES(.source = NULL));
+    REFUSES("target is 10", COPIES(f->color, .target = KT_TARGET_COUNT));
+    REFUSES("no color 1 target", COPIES(f->color, .target = 1));
+    REFUSES("holds no depth", COPIES(f->color, .target = KT_DEPTH_TARGET));
+    REFUSES("copy 0: it reads a target", COPIES(.source = s.pass.color = f->color));
+}
+
+static void wrong_streams_or_extras(void **state) {
+    fixture *f = *state;
+    subject s;
+    kt_streams streams;
+    kt_draw_extras extras;
+    kt_sampler_extras levels;
+#define STREAMS(...) \
+    s.draw.mesh = NULL, s.draw.streams = &streams, streams = (kt_streams){__VA_ARGS__}
+#define EXTRAS(...)                                      \
+    s.draw.extras = &extras, extras = (kt_draw_extras) { \
+        __VA_ARGS__                                      \
+    }
+#define SAMPLES(...)                                                                               \
+    s.draw.samplers[0] = (kt_sampler){f->color, .extras = &levels}, levels = (kt_sampler_extras) { \
+        __VA_ARGS__                                                                                \
+    }
+    REFUSES("no mesh, first or count", STREAMS(.count = 3), s.draw.first = 1);
+    REFUSES("topology is 7", STREAMS(.topology = KT_LINE_LOOP + 1));
+    REFUSES("no attributes", STREAMS(.attribute_count = 1));
+    REFUSES("index_bytes is 3", STREAMS(.indices = f, .index_bytes = 3));
+    REFUSES("pass the limit", STREAMS(.count = 1 << 16, .instance_count = 1 << 16));
+    REFUSES("attribute 0: components is 5",
+            STREAMS(&(kt_typed_stream){.components = 5}, .attribute_count = 1));
+    REFUSES("far_depth", EXTRAS(.maps_depth = true, .far_depth = NAN));
+    REFUSES("feedback 1 takes 99", EXTRAS(.feedback[1] = {f, .count = 99}));
+    REFUSES("first_level is 1", SAMPLES(.first_level = 1));
+    REFUSES("level_count is 2", SAMPLES(.level_count = 2));
+    REFUSES("swizzle[3] is 7", SAMPLES(.swizzle[3] = 7));
+}
+
 static void wrong_inputs_to_a_draw(void **state) {
     fixture *f = *state;
     subject s;
@@ -218,6 +272,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_frame_or_output),
         cmocka_unit_test(a_wrong_pass),
+        cmocka_unit_test(wrong_targets_or_copies),
+        cmocka_unit_test(wrong_streams_or_extras),
         cmocka_unit_test(wrong_inputs_to_a_draw),
         cmocka_unit_test(wrong_state_in_a_draw),
         cmocka_unit_test(a_false_derivative_declaration_fails_the_frame),

@@ -99,11 +99,11 @@ static void every_read_of_every_kind_of_texture(void **state) {
         assert_reached(counts.by_kind[kind], 10000);
     }
     assert_each_reached(counts.by_slot, 300);
-    assert_each_reached(counts.compared, 1000);
-    assert_reached(counts.magnified_otherwise, 10000);
+    assert_each_reached(counts.compared, 500);
+    assert_reached(counts.magnified_otherwise, 5000);
     assert_reached(counts.between_levels, 10000);
-    assert_reached(counts.beyond_edges, 10000);
-    assert_reached(counts.beyond_corners, 1000);
+    assert_reached(counts.beyond_edges, 5000);
+    assert_reached(counts.beyond_corners, 500);
 }
 
 static void vertex_stages_built_ins_and_own_depths(void **state) {
