@@ -51,6 +51,25 @@ uint32_t kt_pass_textures(const kt_pass *pass) {
     return bits;
 }
 
+bool kt_pass_draws_into(const kt_pass *pass, const kt_texture *texture) {
+    bool draws = false;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        draws |= kt_pass_target(pass, number).texture == texture;
+    }
+    return draws;
+}
+
+bool kt_pass_samples(const kt_pass *pass, const kt_texture *texture) {
+    bool samples = false;
+    for (uint32_t index = 0; !samples && index < pass->draw_count; index++) {
+        samples = kt_draw_samples(&pass->draws[index], texture);
+    }
+    for (uint32_t index = 0; !samples && index < pass->copy_count; index++) {
+        samples = pass->copies[index].source == texture;
+    }
+    return samples;
+}
+
 kt_rect kt_pass_area(const kt_pass *pass, uint32_t width, uint32_t height) {
     if (kt_pass_uses_output(pass)) {
         return (kt_rect){0, 0, (int32_t)width, (int32_t)height};

@@ -33,6 +33,10 @@ static inline bool kt_draw_samples(const kt_draw *draw, const kt_texture *textur
     return false;
 }
 
+bool kt_pass_draws_into(const kt_pass *pass, const kt_texture *texture);
+// By a sampler or a copy.
+bool kt_pass_samples(const kt_pass *pass, const kt_texture *texture);
+
 static inline kt_rect kt_texture_area(const kt_texture *texture) {
     const kt_level base = kt_texture_level(texture, 0);
     return (kt_rect){0, 0, (int32_t)base.width, (int32_t)base.height};
@@ -77,6 +81,8 @@ static inline uint32_t kt_element_bytes(const kt_typed_stream *stream) {
                : bytes[stream->number] * (uint32_t)stream->components;
 }
 
+// Gives a texture the contents of its kt_texture_copy().
+void kt_texture_assign(kt_texture *texture, const kt_texture *copy);
 // Replaces a level by tightly packed texels of kt_texture_format(), whatever it was created with.
 void kt_texture_restore(kt_texture *texture, uint32_t level, const void *texels);
 

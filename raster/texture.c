@@ -131,6 +131,11 @@ kt_texture *kt_texture_copy(const kt_texture *texture, kt_error *error) {
     return copy;
 }
 
+void kt_texture_assign(kt_texture *texture, const kt_texture *copy) {
+    memcpy(texture->texels.words, copy->texels.words, texture->bytes);
+    texture->revision++;
+}
+
 static void fill_borders(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end) {
     if (texture->texels.kind == KT_TEXTURE_CUBE) {
         kt_join_faces(texture, level);

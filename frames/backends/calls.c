@@ -1,5 +1,6 @@
 // Calling a backend that may have only some of its callbacks, and may not explain its failures.
 #include "frames/frames.h"
+#include "raster/raster.h"
 
 static void explain(const kt_error *said, const char *otherwise, kt_error *error) {
     kt_error_set(error, "%.*s", (int)sizeof said->message - 1,
@@ -28,7 +29,7 @@ kt_outcome kt_backend_execute(const kt_backend *backend, const char *scene, cons
 
 static bool keeps_earlier_output(const kt_frame *frame) {
     for (uint32_t index = 0; frame->passes && index < frame->pass_count; index++) {
-        if (!frame->passes[index].color && !frame->passes[index].depth_only) {
+        if (kt_pass_uses_output(&frame->passes[index])) {
             return frame->passes[index].keep_color;
         }
     }

@@ -42,9 +42,7 @@ static bool fit_output(kt_gl *gl, const kt_frame *frame) {
 static bool lacks_samples(const kt_frame *frame, const kt_pass *pass, const kt_texture *read) {
     bool lacks = read && kt_stored_samples(read) > 1;
     for (const kt_pass *before = frame->passes; lacks && before < pass; before++) {
-        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
-            lacks &= kt_pass_target(before, number).texture != read;
-        }
+        lacks = !kt_pass_draws_into(before, read);
     }
     return lacks;
 }

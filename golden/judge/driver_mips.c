@@ -130,7 +130,7 @@ static bool needs_copy(const kt_frame *frame, const kt_sampler *sampler) {
     const kt_texture_desc desc = kt_texture_describe(sampler->texture);
     bool needed = desc.mips && kt_has_bytes(desc.format) && desc.kind != KT_TEXTURE_3D;
     for (uint32_t pass = 0; pass < frame->pass_count; pass++) {
-        needed &= frame->passes[pass].color != sampler->texture;
+        needed &= !kt_pass_draws_into(&frame->passes[pass], sampler->texture);
     }
     return needed;
 }

@@ -92,6 +92,10 @@ static finding run_probes(kt_trial *trial, const kt_backend *backend, const kt_b
 
 static finding check_target(kt_trial *trial, const kt_backend *backend, const kt_backend *cpu,
                             uint32_t pass, const kt_texture *target, bool depth) {
+    const kt_texture_desc desc = target ? kt_texture_describe(target) : (kt_texture_desc){0};
+    if (desc.format > KT_DEPTH32F || desc.kind != KT_TEXTURE_2D || desc.supplied_levels > 1) {
+        return UNREADABLE;
+    }
     const kt_level level = target ? kt_texture_level(target, 0)
                                   : (kt_level){.width = trial->width, .height = trial->height};
     probe of = {pass, depth, target ? kt_texture_format(target) : KT_RGBA8,

@@ -10,7 +10,7 @@ bool kt_trial_render(kt_trial *trial, uint8_t *image) {
     const kt_frame *frame = &trial->variant.frame;
     trial->targets_are_karats = false;
     const kt_pass *first = frame->passes, *end = first + frame->pass_count;
-    while (first < end && (first->color || first->depth_only)) {
+    while (first < end && !kt_pass_uses_output(first)) {
         first++;
     }
     if (first == end || first->keep_color) {

@@ -54,10 +54,15 @@ static void copy_draws(kt_variant *variant) {
     variant->frame.passes = variant->passes;
     kt_draw *next = variant->draws;
     kt_sampler *samplers = variant->more_samplers;
+    kt_copy *copies = variant->copies;
     for (uint32_t index = 0; index < frame->pass_count; index++) {
         const kt_pass *pass = &frame->passes[index];
         variant->passes[index] = *pass;
         variant->passes[index].draws = next;
+        variant->passes[index].copies = copies;
+        for (uint32_t copy = 0; copy < pass->copy_count; copy++) {
+            *copies++ = pass->copies[copy];
+        }
         for (uint32_t draw = 0; draw < pass->draw_count; draw++, next++) {
             *next = pass->draws[draw];
             if (next->more_sampler_count > 0) {
@@ -69,41 +74,56 @@ static void copy_draws(kt_variant *variant) {
     }
 }
 
-static bool samples(const kt_pass *pass, const kt_texture *texture) {
-    for (uint32_t draw = 0; draw < pass->draw_count; draw++) {
-        if (kt_draw_samples(&pass->draws[draw], texture)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool note_if_carried(kt_variant *variant, uint32_t writer, kt_texture *target, bool kept,
+static bool note_if_carried(kt_variant *variant, uint32_t writer, kt_target target,
                             kt_error *error) {
-    bool carried = target && kept;
-    for (uint32_t index = 0; target && index < writer; index++) {
-        const kt_pass *pass = &variant->original->passes[index];
-        if (pass->color == target || pass->depth == target) {
+    const kt_pass *passes = variant->original->passes;
+    const kt_texture_desc desc = kt_texture_describe(target.texture);
+    const bool is_part = passes[writer].width || desc.layers > 1 || desc.kind == KT_TEXTURE_CUBE ||
+                         desc.supplied_levels > 1;
+    bool carried = target.keep || is_part;
+    for (uint32_t index = 0; index < writer; index++) {
+        if (kt_pass_draws_into(&passes[index], target.texture)) {
             return true;
         }
-        carried = carried || samples(pass, target);
+        carried = carried || kt_pass_samples(&passes[index], target.texture);
     }
     if (!carried) {
         return true;
     }
-    const kt_level level = kt_texture_level(target, 0);
-    const kt_texture_desc desc = {level.width, level.height, kt_texture_format(target),
-                                  .pixels = level.pixels, .stride = level.stride};
-    kt_texture *original = kt_texture_create(&desc, error);
-    variant->carried[variant->carried_count++] = (kt_carried_target){target, original};
+    kt_texture *original = kt_texture_copy(target.texture, error);
+    variant->carried[variant->carried_count++] = (kt_carried_target){target.texture, original};
     return original;
+}
+
+static bool note_feedback(kt_variant *variant) {
+    uint32_t room = 0;
+    for (const kt_draw *draw = variant->draws; draw < variant->draws + variant->draw_count;
+         draw++) {
+        for (int index = 0; draw->extras && index < KT_MAX_FEEDBACK; index++) {
+            const kt_feedback own = draw->extras->feedback[index];
+            if (!own.data) {
+                continue;
+            }
+            kt_carried_bytes *list = kt_room_for_one(
+                variant->feedback, (uint32_t)variant->feedback_count, &room, sizeof *list);
+            variant->feedback = list ? list : variant->feedback;
+            void *original = list ? malloc(own.size + 1) : NULL;
+            if (!original) {
+                return false;
+            }
+            list[variant->feedback_count++] =
+                (kt_carried_bytes){own.data, memcpy(original, own.data, own.size), own.size};
+        }
+    }
+    return true;
 }
 
 bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *error) {
     const size_t pass_count = frame->pass_count;
     *variant = (kt_variant){.original = frame};
-    size_t more_samplers = 0;
+    size_t more_samplers = 0, copies = 0;
     for (size_t index = 0; index < pass_count; index++) {
+        copies += frame->passes[index].copy_count;
         variant->draw_count += frame->passes[index].draw_count;
         for (uint32_t draw = 0; draw < frame->passes[index].draw_count; draw++) {
             more_samplers += frame->passes[index].draws[draw].more_sampler_count;
@@ -112,24 +132,26 @@ bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *err
     variant->more_samplers = calloc(more_samplers + 1, sizeof *variant->more_samplers);
     variant->passes = calloc(pass_count + 1, sizeof *variant->passes);
     variant->skews = calloc(pass_count + 1, sizeof *variant->skews);
-    variant->carried = calloc(2 * pass_count + 1, sizeof *variant->carried);
+    variant->carried = calloc(KT_TARGET_COUNT * pass_count + 1, sizeof *variant->carried);
+    variant->copies = calloc(copies + 1, sizeof *variant->copies);
     variant->draws = calloc(variant->draw_count + 1, sizeof *variant->draws);
     variant->meshes = calloc(variant->draw_count + 1, sizeof(kt_mesh *));
     variant->blocks = calloc(2 * variant->draw_count + 1, sizeof *variant->blocks);
     if (!variant->passes || !variant->skews || !variant->carried || !variant->draws ||
-        !variant->meshes || !variant->blocks || !variant->more_samplers) {
+        !variant->meshes || !variant->blocks || !variant->more_samplers || !variant->copies) {
         return KT_FAIL(error, "out of memory for a copy of the frame");
     }
     copy_draws(variant);
     variant->memory = malloc(copy_blocks(variant) + 1);
-    if (!variant->memory) {
-        return KT_FAIL(error, "out of memory for a copy of the frame's uniforms");
+    if (!variant->memory || !note_feedback(variant)) {
+        return KT_FAIL(error, "out of memory for a copy of the frame's uniforms and feedback");
     }
     for (uint32_t index = 0; index < pass_count; index++) {
-        const kt_pass *pass = &frame->passes[index];
-        if (!note_if_carried(variant, index, pass->color, pass->keep_color, error) ||
-            !note_if_carried(variant, index, pass->depth, pass->keep_depth, error)) {
-            return false;
+        for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+            const kt_target target = kt_pass_target(&frame->passes[index], number);
+            if (target.texture && !note_if_carried(variant, index, target, error)) {
+                return false;
+            }
         }
     }
     kt_variant_reset(variant);
@@ -148,6 +170,11 @@ void kt_variant_destroy(kt_variant *variant) {
     for (size_t index = 0; index < variant->carried_count; index++) {
         kt_texture_release(variant->carried[index].original);
     }
+    for (size_t index = 0; index < variant->feedback_count; index++) {
+        free(variant->feedback[index].original);
+    }
+    free(variant->feedback);
+    free(variant->copies);
     free(variant->passes);
     free(variant->skews);
     free(variant->carried);
@@ -180,8 +207,11 @@ void kt_variant_reset_drifting(kt_variant *variant, kt_mip_drift drift) {
     }
     (void)copy_blocks(variant);
     for (size_t index = 0; index < variant->carried_count; index++) {
-        const kt_level level = kt_texture_level(variant->carried[index].original, 0);
-        kt_texture_update(variant->carried[index].texture, level.pixels, level.stride);
+        kt_texture_assign(variant->carried[index].texture, variant->carried[index].original);
+    }
+    for (size_t index = 0; index < variant->feedback_count; index++) {
+        const kt_carried_bytes *own = &variant->feedback[index];
+        memcpy(own->data, own->original, own->size);
     }
     for (uint32_t pass = 0; kt_variant_is_coarse(variant) && pass < variant->frame.pass_count;
          pass++) {
@@ -199,5 +229,9 @@ void kt_variant_skew(kt_variant *variant, uint32_t pass, kt_skew skew) {
     kt_draw *draws = kt_variant_draws(variant, pass);
     for (uint32_t index = 0; index < variant->passes[pass].draw_count; index++) {
         draws[index].skew = &variant->skews[pass];
+    }
+    kt_copy *copies = variant->copies + (variant->passes[pass].copies - variant->copies);
+    for (uint32_t index = 0; index < variant->passes[pass].copy_count; index++) {
+        copies[index].skew = &variant->skews[pass];
     }
 }

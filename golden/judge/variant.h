@@ -19,6 +19,12 @@ typedef struct kt_carried_target {
     kt_texture *texture, *original;
 } kt_carried_target;
 
+// The same for the memory of a feedback.
+typedef struct kt_carried_bytes {
+    void *data, *original;
+    size_t size;
+} kt_carried_bytes;
+
 typedef struct kt_variant {
     const kt_frame *original;
     kt_frame frame;
@@ -33,6 +39,9 @@ typedef struct kt_variant {
     kt_mesh **meshes; // for each draw, one that the variant owns, or NULL
     kt_carried_target *carried;
     size_t carried_count;
+    kt_carried_bytes *feedback;
+    size_t feedback_count;
+    kt_copy *copies;           // of all passes, in order
     kt_sampler *more_samplers; // of all draws, in order
 
     // The GPU that it stands for. A reset keeps these.

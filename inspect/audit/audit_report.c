@@ -27,9 +27,9 @@ static json_t *command_json(const kt_frame *frame, const kt_finding *finding, co
     char *command =
         kt_trace_command(input, &renderer->overrides, (uint32_t)finding->x, (uint32_t)finding->y);
     const kt_pass *pass = &frame->passes[finding->pass];
-    json_t *text = !command                          ? NULL
-                   : pass->color || pass->depth_only ? json_sprintf(" --pass %u", finding->pass)
-                                                     : json_string("");
+    json_t *text = !command                     ? NULL
+                   : !kt_pass_uses_output(pass) ? json_sprintf(" --pass %u", finding->pass)
+                                                : json_string("");
     json_t *start = text ? kt_json_text(command) : NULL;
     json_t *whole = start
                         ? json_sprintf("%s%s%s", json_string_value(start), json_string_value(text),

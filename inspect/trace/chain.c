@@ -3,25 +3,42 @@
 
 #include <stdlib.h>
 
+// A pixel of one target of a pass.
+typedef struct spot {
+    bool is_wanted;
+    uint32_t target;
+    int32_t x, y;
+} spot;
+
 typedef struct walk {
     kt_tracer *tracer;
-    int32_t x, y;
-    bool *wanted; // for each pass
+    spot *spots; // for each pass
 } walk;
 
-static void want(const walk *self, int32_t pass) {
+static void want(const walk *self, int32_t pass, uint32_t target, int32_t x, int32_t y) {
+    if (pass == KT_NO_PASS || self->spots[pass].is_wanted) {
+        return;
+    }
+    const kt_rect area = kt_tracer_area(self->tracer, (uint32_t)pass);
+    self->spots[pass] = (spot){x < area.width && y >= 0 && y < area.height, target, x, y};
+}
+
+static void want_texel(const walk *self, const kt_texture *texture, kt_slice slice, uint32_t before,
+                       int32_t x, int32_t y) {
+    uint32_t target;
+    const int32_t pass = kt_tracer_slice_writer(self->tracer, texture, slice, before, &target);
     if (pass != KT_NO_PASS) {
-        self->wanted[pass] = true;
+        want(self, pass, target, x, kt_tracer_texel_row(self->tracer, (uint32_t)pass, y));
     }
 }
 
-static bool reads_same_pixel(const walk *self, const kt_traced_fetch *fetch) {
+static bool reads_same_pixel(const walk *self, const kt_traced_fetch *fetch, int32_t x,
+                             int32_t row) {
     const kt_frame *frame = kt_tracer_frame(self->tracer);
     const kt_rect area = kt_tracer_area(self->tracer, (uint32_t)fetch->writer);
-    const int32_t row = kt_tracer_row(self->tracer, (uint32_t)fetch->writer, self->y);
     bool reads = false;
     for (const kt_traced_texel *at = fetch->texels; at < fetch->texels + fetch->texel_count; at++) {
-        reads |= at->level == 0 && at->x == self->x &&
+        reads |= at->level == 0 && at->x == x &&
                  kt_tracer_texel_row(self->tracer, (uint32_t)fetch->writer, at->y) == row;
     }
     return reads && (uint32_t)area.width == frame->width && (uint32_t)area.height == frame->height;
@@ -29,33 +46,53 @@ static bool reads_same_pixel(const walk *self, const kt_traced_fetch *fetch) {
 
 static void want_sources(const walk *self, const kt_history *history) {
     const kt_pass *pass = &kt_tracer_frame(self->tracer)->passes[history->pass];
-    if (pass->keep_color && !pass->depth_only) {
-        want(self, kt_tracer_writer(self->tracer, pass->color, history->pass));
+    const kt_target color = kt_pass_target(pass, history->target);
+    const int32_t x = history->x, y = history->y;
+    if (history->copy) {
+        want_texel(self, history->copy->source, history->copy->slice, history->pass,
+                   (int32_t)history->copied_from.x, (int32_t)history->copied_from.y);
+    } else if (color.keep && color.texture) {
+        want_texel(self, color.texture, color.slice, history->pass, x, y);
+    } else if (color.keep && history->has_color) {
+        want(self, kt_tracer_writer(self->tracer, NULL, history->pass), 0, x, y);
     }
     if (pass->keep_depth && pass->depth) {
-        want(self, kt_tracer_writer(self->tracer, pass->depth, history->pass));
+        want_texel(self, pass->depth, pass->depth_slice, history->pass, x,
+                   kt_tracer_texel_row(self->tracer, history->pass, y));
     }
+    const int32_t image_row = kt_tracer_row(self->tracer, history->pass, y);
     for (uint32_t index = 0; index < history->fragment_count; index++) {
         const kt_fragment *fragment = &history->fragments[index];
         for (uint32_t step = 0; fragment->visible && step < fragment->step_count; step++) {
             const kt_traced_fetch *fetch = fragment->steps[step].fetch;
-            if (fetch && fetch->writer != KT_NO_PASS && reads_same_pixel(self, fetch)) {
-                want(self, fetch->writer);
+            if (!fetch || fetch->writer == KT_NO_PASS) {
+                continue;
+            }
+            const int32_t row = kt_tracer_row(self->tracer, (uint32_t)fetch->writer, image_row);
+            if (reads_same_pixel(self, fetch, x, row)) {
+                want(self, fetch->writer, fetch->writer_target, x, row);
             }
         }
     }
 }
 
+kt_history *kt_trace_target(kt_tracer *tracer, uint32_t pass, uint32_t target, int32_t x, int32_t y,
+                            kt_error *error) {
+    kt_tracer_follow(tracer, target);
+    kt_history *history = kt_trace_pixel(tracer, pass, x, y, error);
+    kt_tracer_follow(tracer, 0);
+    return history;
+}
+
 static bool walk_back(const walk *self, kt_history **chain, kt_error *error) {
     const uint32_t pass_count = kt_tracer_frame(self->tracer)->pass_count;
-    want(self, kt_tracer_writer(self->tracer, NULL, pass_count));
     size_t count = 0;
     for (uint32_t pass = pass_count; pass-- > 0;) {
-        if (!self->wanted[pass]) {
+        const spot own = self->spots[pass];
+        if (!own.is_wanted) {
             continue;
         }
-        chain[count] = kt_trace_pixel(self->tracer, pass, self->x,
-                                      kt_tracer_row(self->tracer, pass, self->y), error);
+        chain[count] = kt_trace_target(self->tracer, pass, own.target, own.x, own.y, error);
         if (!chain[count]) {
             return false;
         }
@@ -72,10 +109,14 @@ static bool walk_back(const walk *self, kt_history **chain, kt_error *error) {
 kt_history **kt_trace_chain(kt_tracer *tracer, int32_t x, int32_t y, kt_error *error) {
     const size_t room = (size_t)kt_tracer_frame(tracer)->pass_count + 1;
     kt_history **chain = calloc(room, sizeof(kt_history *));
-    const walk self = {tracer, x, y, calloc(room, sizeof(bool))};
+    const walk self = {tracer, calloc(room, sizeof(spot))};
+    const int32_t last = kt_tracer_writer(tracer, NULL, (uint32_t)room - 1);
+    if (self.spots && last != KT_NO_PASS) {
+        self.spots[last] = (spot){true, 0, x, y};
+    }
     const bool walked =
-        chain && self.wanted ? walk_back(&self, chain, error) : KT_FAIL(error, "out of memory");
-    free(self.wanted);
+        chain && self.spots ? walk_back(&self, chain, error) : KT_FAIL(error, "out of memory");
+    free(self.spots);
     if (!walked) {
         kt_chain_free(chain);
         return NULL;

@@ -32,11 +32,13 @@ static bool lists(const json_t *list, int32_t pass, const kt_traced_texel *texel
 }
 
 // Beyond the first step it follows only the same texel, since a blur's sources multiply.
-static bool follow_texel(const builder *self, int32_t pass, const kt_traced_texel *texel) {
+static bool follow_texel(const builder *self, int32_t pass, uint32_t target,
+                         const kt_traced_texel *texel) {
     while (pass != KT_NO_PASS && texel->level == 0 && !lists(self->sources, pass, texel)) {
         kt_tracer *tracer = self->subject.tracer;
         const int32_t row = kt_tracer_texel_row(tracer, (uint32_t)pass, texel->y);
-        kt_history *history = kt_trace_pixel(tracer, (uint32_t)pass, texel->x, row, self->error);
+        kt_history *history =
+            kt_trace_target(tracer, (uint32_t)pass, target, texel->x, row, self->error);
         const bool added = history && add_history(self, self->sources, history);
         pass = KT_NO_PASS;
         for (uint32_t index = 0; added && index < history->fragment_count; index++) {
@@ -46,6 +48,7 @@ static bool follow_texel(const builder *self, int32_t pass, const kt_traced_texe
                 if (read && read->texel_count == 1 && read->texels[0].level == 0 &&
                     read->texels[0].x == texel->x && read->texels[0].y == texel->y) {
                     pass = read->writer;
+                    target = read->writer_target;
                 }
             }
         }
@@ -63,7 +66,8 @@ static bool follow_fetches(const builder *self, const kt_fragment *fragment) {
         const kt_traced_fetch *fetch = fragment->steps[step].fetch;
         if (fetch && !lists(self->passes, fetch->writer, NULL)) {
             for (uint32_t texel = 0; followed && texel < fetch->texel_count; texel++) {
-                followed = follow_texel(self, fetch->writer, &fetch->texels[texel]);
+                followed =
+                    follow_texel(self, fetch->writer, fetch->writer_target, &fetch->texels[texel]);
             }
         }
     }

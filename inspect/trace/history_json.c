@@ -100,7 +100,8 @@ static json_t *vertex_json(const kt_subject *subject, const kt_fragment *fragmen
                                         kt_json_floats(values, components));
         }
     }
-    return json_pack("{sI so so so so}", "index", (json_int_t)vertex->index, "attributes",
+    return json_pack("{sI so* so so so so}", "index", (json_int_t)vertex->index, "instance",
+                     draw->streams ? json_integer(vertex->instance) : NULL, "attributes",
                      attributes, "steps", steps_json(subject, fragment, vertex), "clip",
                      KT_JSON_VECTOR(vertex->clip), "varyings",
                      varyings_json(draw->shader, vertex->varyings, fragment->varying_count));
@@ -252,14 +253,20 @@ json_t *kt_json_history(const kt_subject *subject, const kt_history *history) {
     }
     const uint8_t *bytes = history->bytes;
     const bool has_bytes = history->format == KT_RGBA8 || history->format == KT_SRGBA8;
-    return json_pack(
+    json_t *object = json_pack(
         "{si so si si ss sb sb so so so so so so so}", "index", (int)history->pass, "name",
         kt_json_text(pass->name ? pass->name : ""), "x", history->x, "y", history->y, "format",
         kt_format_describe(history->format)->name, "post", is_post(subject->frame, history->pass),
-        "keeps_color", pass->keep_color, "first_color",
+        "keeps_color", kt_pass_target(pass, history->target).keep, "first_color",
         history->has_color ? KT_JSON_VECTOR(history->first_color) : json_null(), "first_depth",
         kt_json_float(history->first_depth), "fragments", fragments, "samples", samples, "color",
         history->has_color ? KT_JSON_VECTOR(history->color) : json_null(), "bytes",
         has_bytes ? json_pack("[iiii]", bytes[0], bytes[1], bytes[2], bytes[3]) : json_null(),
         "depth", kt_json_float(history->depth));
+    if (history->target > 0) {
+        object = kt_json_insert(object, "target", json_integer(history->target));
+    }
+    return history->copy
+               ? kt_json_insert(object, "copied_from", KT_JSON_VECTOR(history->copied_from))
+               : object;
 }

@@ -129,6 +129,12 @@ static void write_pass(view *self, const json_t *pass) {
         kt_page_fill(page, "{first_color} and ", pass);
     }
     kt_page_fill(page, "depth {first_depth}\n", pass);
+    if (json_object_get(pass, "target")) {
+        kt_page_fill(page, "  in its colour target {target}\n", pass);
+    }
+    if (json_object_get(pass, "copied_from")) {
+        kt_page_fill(page, "  which it copies from {copied_from} of a texture\n", pass);
+    }
     write_fragments(self, pass);
     write_samples(page, pass);
 }

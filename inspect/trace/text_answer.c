@@ -236,7 +236,9 @@ void kt_page_answer(kt_page *page, const json_t *root, size_t main_pass) {
     } else {
         begin_line(page, "surface", NULL);
         KT_SAY(page, "none: the pass leaves what it %s\n",
-               kt_true_at(pass, "keeps_color") ? "found" : "cleared to");
+               json_object_get(pass, "copied_from") ? "copied"
+               : kt_true_at(pass, "keeps_color")    ? "found"
+                                                    : "cleared to");
     }
     for (size_t index = main_pass + 1; index < kt_count_at(root, "passes"); index++) {
         const json_t *before = kt_item_at(root, "passes", index - 1),

@@ -97,4 +97,8 @@ void kt_page_fate_and(kt_page *page, const json_t *fragment, const char *remark)
 // The verdicts of its shadows: at most `room` in full.
 void kt_page_shadows(kt_page *page, const json_t *fragment, size_t room);
 
+// kt_trace_pixel(), for the target with this number.
+kt_history *kt_trace_target(kt_tracer *tracer, uint32_t pass, uint32_t target, int32_t x, int32_t y,
+                            kt_error *error);
+
 #endif

@@ -44,6 +44,7 @@ static void find_reads(kt_stretch along, int32_t start, int32_t first, int32_t l
 typedef struct copying {
     kt_texels source;
     const kt_target_plan *target;
+    const kt_skew *skew;
     bool is_color;
     uint32_t words, source_samples;
     uint32_t samples; // that differ in the result
@@ -78,17 +79,17 @@ static void take_nearest(const copying *job, kt_int x, kt_int y, packed *out) {
         }
     }
     if (resolves) {
-        resolve_block(source->format, words, job->words, job->source_samples);
+        resolve_skewed(job->skew, source->format, words, job->words, job->source_samples);
     }
     for (uint32_t sample = 0; sample < job->samples; sample++) {
         out[sample] = converted(job, &words[sample * job->words]);
     }
 }
 
-static packed take_filtered(const copying *job, const kt_skew *skew, kt_float2 at) {
+static packed take_filtered(const copying *job, kt_float2 at) {
     const kt_sampler sampler = {(const kt_texture *)&job->source, KT_LINEAR, KT_CLAMP,
                                 .wrap_v = KT_CLAMP};
-    const kt_float4 color = kt_read_one(&sampler, skew, KT_FETCH_SAMPLE, &at, NULL);
+    const kt_float4 color = kt_read_one(&sampler, job->skew, KT_FETCH_SAMPLE, &at, NULL);
     return pack_any(job->target, &color);
 }
 
@@ -102,6 +103,7 @@ static void make_copy(tile *self, const kt_copy *copy, kt_extent extent) {
     const copying job = {
         .source = kt_slice_texels(copy->source, copy->slice),
         .target = &self->plan->targets[copy->target],
+        .skew = copy->skew,
         .is_color = copy->target < KT_MAX_COLORS,
         .words = (uint32_t)(kt_format_bytes(kt_texture_format(copy->source)) / sizeof(uint32_t)),
         .source_samples = source_samples,
@@ -123,8 +125,8 @@ static void make_copy(tile *self, const kt_copy *copy, kt_extent extent) {
         }
         packed values[KT_MAX_SAMPLES];
         if (filters) {
-            values[0] = take_filtered(
-                &job, copy->skew, (kt_float2){across.coordinates[column], down.coordinates[row]});
+            values[0] =
+                take_filtered(&job, (kt_float2){across.coordinates[column], down.coordinates[row]});
         } else {
             take_nearest(&job, positive_parts(x), positive_parts(y), values);
         }

@@ -90,17 +90,21 @@ KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samp
     }
 }
 
+KT_INLINE void resolve_skewed(const kt_skew *skew, kt_format format, kt_uint *words, uint32_t count,
+                              uint32_t samples) {
+    if (skew && skew->store != 0 && kt_has_bytes(format)) {
+        skew_samples(format, words, samples, skew->store);
+    }
+    resolve_block(format, words, count, samples);
+}
+
 // Resolves a block of a pass's target, under the skew of its first draw.
 KT_INLINE void finish_block(const kt_pass_plan *plan, kt_format format, kt_uint *words,
                             uint32_t count) {
-    if (plan->samples == 1) {
-        return;
+    if (plan->samples > 1) {
+        resolve_skewed(plan->pass->draw_count ? plan->pass->draws[0].skew : NULL, format, words,
+                       count, plan->samples);
     }
-    const kt_skew *skew = plan->pass->draw_count ? plan->pass->draws[0].skew : NULL;
-    if (skew && skew->store != 0 && kt_has_bytes(format)) {
-        skew_samples(format, words, plan->samples, skew->store);
-    }
-    resolve_block(format, words, count, plan->samples);
 }
 
 #endif

@@ -151,6 +151,7 @@ static bool trace_pixel(kt_tracer *tracer, kt_chronicle *self, kt_error *error) 
                        kt_pass_uses_output(plan.pass) ? "image" : "target");
     }
     history->sample_count = plan.samples;
+    history->target = tracer->followed;
     history->has_color = plan.colors >> tracer->followed & 1;
     history->format = history->has_color ? plan.targets[tracer->followed].format : KT_DEPTH32F;
     kt_probe probe = {0};

@@ -192,11 +192,10 @@ static void record_fetch(void *user, const char *file, int line, const kt_fetch_
     if (!fetch) {
         return;
     }
-    *fetch = (kt_traced_fetch){
-        .kind = report->kind,
-        .slot = (uint32_t)report->slot,
-        .sampler = named,
-        .writer = named.texture ? kt_tracer_writer(tracer, named.texture, self->pass) : KT_NO_PASS};
+    *fetch = (kt_traced_fetch){.kind = report->kind,
+                               .slot = (uint32_t)report->slot,
+                               .sampler = named,
+                               .writer = KT_NO_PASS};
     describe(&read, self->lane, fetch);
     if (sampler->texture) {
         kt_sampler used = *sampler;
@@ -204,6 +203,9 @@ static void record_fetch(void *user, const char *file, int line, const kt_fetch_
         kt_texels room;
         const lookup how = lookup_of(&used, NULL, &read, &room);
         add_texels((listing){&how, self->lane, fetch});
+        const kt_slice slice = {fetch->texels[0].level, fetch->texels[0].layer};
+        fetch->writer =
+            kt_tracer_slice_writer(tracer, named.texture, slice, self->pass, &fetch->writer_target);
     }
 }
 

@@ -81,11 +81,8 @@ static kt_texture *target_of(const kt_tracer *tracer, const kt_pass *pass, uint3
 }
 
 static bool writes(const kt_tracer *tracer, const kt_pass *pass, const kt_texture *texture) {
-    bool found = !texture && kt_pass_uses_output(pass);
-    for (uint32_t number = 0; texture && number < KT_TARGET_COUNT; number++) {
-        found |= target_of(tracer, pass, number) == texture;
-    }
-    return found;
+    return !texture || texture == tracer->output ? kt_pass_uses_output(pass)
+                                                 : kt_pass_draws_into(pass, texture);
 }
 
 int32_t kt_tracer_writer(const kt_tracer *tracer, const kt_texture *texture, uint32_t before) {
@@ -96,16 +93,27 @@ int32_t kt_tracer_writer(const kt_tracer *tracer, const kt_texture *texture, uin
     return pass;
 }
 
+int32_t kt_tracer_slice_writer(const kt_tracer *tracer, const kt_texture *texture, kt_slice slice,
+                               uint32_t before, uint32_t *target) {
+    slice.layer = texture->desc.kind == KT_TEXTURE_SAMPLES ? 0 : slice.layer;
+    for (int32_t pass = (int32_t)before - 1; pass >= 0; pass--) {
+        for (*target = 0; *target < KT_TARGET_COUNT; ++*target) {
+            const kt_target own = kt_pass_target(&tracer->frame->passes[pass], *target);
+            if (own.texture == texture && own.slice.level == slice.level &&
+                own.slice.layer == slice.layer) {
+                return pass;
+            }
+        }
+    }
+    *target = 0;
+    return slice.level > 0 ? kt_tracer_writer(tracer, texture, before) : KT_NO_PASS;
+}
+
 static bool is_used_before(const kt_tracer *tracer, const kt_texture *texture, uint32_t before) {
     bool used = kt_tracer_writer(tracer, texture, before) != KT_NO_PASS;
     for (const kt_pass *pass = tracer->frame->passes; pass < tracer->frame->passes + before;
          pass++) {
-        for (uint32_t draw = 0; !used && draw < pass->draw_count; draw++) {
-            used = kt_draw_samples(&pass->draws[draw], texture);
-        }
-        for (uint32_t copy = 0; !used && copy < pass->copy_count; copy++) {
-            used = pass->copies[copy].source == texture;
-        }
+        used = used || kt_pass_samples(pass, texture);
     }
     return used;
 }

@@ -133,6 +133,7 @@ static void several_targets_are_layers_and_levels_of_any_format(void **state) {
     const kt_frame frame = draw_and_reopen(state, &s, passes, 2);
     assert_shows(&s, 9, 4, 25, 79, 120, 30); // 0.1 is 3/31 in five bits
     assert_agrees(state, &frame, 1, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 
@@ -170,6 +171,7 @@ static void samples_depth_and_stencil_last_from_pass_to_pass(void **state) {
     assert_shows(&s, 3, 3, 128, 0, 0, 128);
     assert_shows(&s, SIDE - 3, 3, 0, 128, 0, 128);
     assert_agrees(state, &frame, 1, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 
@@ -211,6 +213,7 @@ static void copies_and_made_levels(void **state) {
     assert_int_equal(s.pixels[3][SIDE - 1][0], 255);
     assert_near(s.pixels[3][SIDE - 1][2], 90, 1);
     assert_agrees(state, &frame, 2, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 

@@ -273,7 +273,7 @@ typedef struct kt_copy {
     bool linear; // filters a colour that is no integer
     bool scissor_test;
     kt_rect scissor;
-    const kt_skew *skew; // for its filter; NULL for the one right image
+    const kt_skew *skew; // for its filter and resolve; NULL for the one right image
 } kt_copy;
 
 // A pass clears or keeps its targets, makes its copies, draws, and then stores the targets. Only a

@@ -34,6 +34,7 @@ typedef struct kt_traced_fetch {
     kt_vec2 dw;
     bool compares; // each texel with `reference`, and weighs the answers
     float reference;
+    uint32_t writer_target; // the texture's number in that pass
     uint32_t reads; // above 1 if it is anisotropic: `texels` then are those of one in the middle
 } kt_traced_fetch;
 
@@ -133,6 +134,7 @@ typedef struct kt_history {
     uint32_t sample_count;
     kt_vec2 sample_positions[KT_MAX_SAMPLES]; // within the pixel
 
+    uint32_t target; // that the tracer followed
     bool has_color;
     kt_format format;
     kt_vec4 first_color; // cleared to, or kept
@@ -173,6 +175,10 @@ void kt_tracer_follow(kt_tracer *tracer, uint32_t target);
 kt_rect kt_tracer_area(const kt_tracer *tracer, uint32_t pass);
 // The last pass before `before` that draws into `texture` (NULL: the output), or KT_NO_PASS.
 int32_t kt_tracer_writer(const kt_tracer *tracer, const kt_texture *texture, uint32_t before);
+// The same for one slice of a texture, with the number of its target there. A level that no pass
+// draws counts as a mip of whatever the last one drew.
+int32_t kt_tracer_slice_writer(const kt_tracer *tracer, const kt_texture *texture, kt_slice slice,
+                               uint32_t before, uint32_t *target);
 // The row of the pass's target that lies under row `y` of the image.
 int32_t kt_tracer_row(const kt_tracer *tracer, uint32_t pass, int32_t y);
 // The same for a row of a texture that it wrote: under KT_OPENGL, the output is its depth's mirror.
