@@ -176,11 +176,27 @@ static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
     return (light[upper[0]] + light[upper[4]] + light[lower[0]] + light[lower[4]] + 2) / 4;
 }
 
+// For a level of this many texels, it is quicker to encode every possible mean beforehand.
+enum { MEANS = 65536, TABLED_TEXELS = MEANS / 2 };
+
+static const uint8_t *encode_all_means(uint8_t codes[MEANS + 2]) {
+    for (int32_t light = 0; light < MEANS; light += 3) {
+        encode_means((kt_int){light, light + 1, light + 2}, codes + light);
+    }
+    return codes;
+}
+
 // The common case of reduce_texel(), for a level whose sizes are both even.
-static void reduce_square(kt_level source, uint32_t x, uint32_t y, bool srgb, uint8_t *result) {
+// `codes` may be NULL.
+static void reduce_square(kt_level source, uint32_t x, uint32_t y, bool srgb, const uint8_t *codes,
+                          uint8_t *result) {
     const uint8_t *upper = texel_at(source, 2 * x, 2 * y, 4), *lower = upper + source.stride;
     average_four(upper, lower, result);
-    if (srgb) {
+    if (codes) {
+        for (int channel = 0; channel < 3; channel++) {
+            result[channel] = codes[mean_light(upper + channel, lower + channel)];
+        }
+    } else if (srgb) {
         encode_means((kt_int){mean_light(upper, lower), mean_light(upper + 1, lower + 1),
                               mean_light(upper + 2, lower + 2)},
                      result);
@@ -199,11 +215,16 @@ void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer) {
     const size_t texel_bytes = kt_format_bytes(texture->texels.format);
     const bool plain = format.channel_bytes == 1 && source.deep.count == 1 &&
                        first.width % 2 == 0 && first.height % 2 == 0;
+    const bool srgb = format.type == KT_CHANNEL_SRGB;
+    uint8_t table[MEANS + 2];
+    const uint8_t *codes = plain && srgb && target.width * target.height >= TABLED_TEXELS
+                               ? encode_all_means(table)
+                               : NULL;
     for (uint32_t y = 0; y < target.height; y++) {
         for (uint32_t x = 0; x < target.width; x++) {
             uint8_t *result = (uint8_t *)texel_at(target, x, y, texel_bytes);
             if (plain) {
-                reduce_square(first, x, y, format.type == KT_CHANNEL_SRGB, result);
+                reduce_square(first, x, y, srgb, codes, result);
             } else if (format.channel_bytes == 1) {
                 reduce_texel(&source, (shape){format.type, 4, 1}, x, y, result);
             } else {

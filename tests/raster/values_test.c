@@ -267,6 +267,30 @@ static void destination_alpha_multiplies_once(void **state) {
     assert_pixel(&c, 0, 112, 56, 22, 255);
 }
 
+static void large_srgb_mips_match_those_of_their_strips(void **state) {
+    (void)state;
+    enum { WIDTH = 512, HEIGHT = 256 };
+    static uint8_t texels[HEIGHT][4 * WIDTH];
+    for (uint32_t i = 0, noise = 1; i < sizeof texels; i++) {
+        noise = noise * 1664525 + 1013904223;
+        texels[i / (4 * WIDTH)][i % (4 * WIDTH)] =
+            (uint8_t)(noise >> 24 >> i / (4 * WIDTH) % 32 / 4);
+    }
+    kt_texture_desc desc = {
+        .width = WIDTH, .height = HEIGHT, .format = KT_SRGBA8, .pixels = texels, .mips = true};
+    kt_texture *whole = texture_of(desc);
+    const kt_level level = kt_texture_level(whole, 1);
+    desc.height = 2;
+    for (ptrdiff_t y = 0; y < HEIGHT / 2; y++) {
+        desc.pixels = texels[2 * y];
+        kt_texture *strip = texture_of(desc);
+        assert_memory_equal((const uint8_t *)level.pixels + y * level.stride,
+                            kt_texture_level(strip, 1).pixels, sizeof texels[0] / 2);
+        kt_texture_release(strip);
+    }
+    kt_texture_release(whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unorm_adds_a_half_and_truncates),
@@ -280,6 +304,7 @@ int main(void) {
         cmocka_unit_test(perspective_uses_a_true_division),
         cmocka_unit_test(destination_alpha_subtracts_once),
         cmocka_unit_test(destination_alpha_multiplies_once),
+        cmocka_unit_test(large_srgb_mips_match_those_of_their_strips),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);
 }
