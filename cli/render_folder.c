@@ -97,13 +97,13 @@ static bool list_tasks(batch *all, kt_error *error) {
     }
     for (const kt_entry *entry = entries; entry < entries + count; entry++) {
         struct stat status;
-        if (entry->scene) {
+        if (entry->scene && !kt_path_is_frag(entry->scene)) {
             all->tasks[all->count++] =
                 (task){entry, .size = stat(entry->scene, &status) == 0 ? status.st_size : 0};
         }
     }
     qsort(all->tasks, all->count, sizeof *all->tasks, largest_first);
-    return true;
+    return all->count > 0 || KT_FAIL(error, "%s: the folder holds no model", all->source);
 }
 
 static bool report(const kt_options *options, const batch *all, kt_error *error) {
@@ -139,7 +139,7 @@ kt_verdict kt_render_folder(const kt_options *options, const kt_renderer *render
                  .folder = kt_folder_open(renderer, options->operands[0], jobs, error),
                  .progress = isatty(STDERR_FILENO),
                  .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool done = all.folder && make_target(all.target, error) && list_tasks(&all, error) &&
+    bool done = all.folder && list_tasks(&all, error) && make_target(all.target, error) &&
                 kt_share_work(renderer, jobs, all.count, run_task, &all, error);
     if (all.progress) {
         kt_progress_erase();

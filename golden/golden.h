@@ -60,7 +60,10 @@ const kt_entry *kt_folder_entries(const kt_folder *folder, uint32_t *count);
 // Fails if an entry reads `path`. The first call loads them all to find out, and any thread may
 // call. While one is broken, only a file known to be an output (`marked`) may be replaced.
 bool kt_folder_allows_replacing(kt_folder *folder, const char *path, bool marked, kt_error *error);
-// kt_input_open(), but it refuses a pipe, which could hold up the whole run.
+// Models and fragment shaders share folders, so each takes only the overrides that are for its
+// kind.
+kt_overrides kt_overrides_for(const kt_overrides *overrides, const char *path);
+// kt_input_open() with those. It refuses a pipe, which could hold up the whole run.
 kt_input *kt_listed_input_open(const kt_renderer *renderer, const char *path, kt_error *error);
 
 // The renderer has a context, and a backend if that is the reference, of this thread's own.

@@ -59,6 +59,9 @@ static bool peek(kt_import *import) {
 }
 
 bool kt_import_other_format(kt_import *import) {
+    if (import->options.variant) {
+        return KT_IMPORT_FAIL(import, "it has no variant \"%.64s\"", import->options.variant);
+    }
     kt_bytes bytes = {0};
     kt_draft draft = {.import = import};
     bool ok =

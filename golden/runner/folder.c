@@ -54,13 +54,27 @@ const kt_entry *kt_folder_entries(const kt_folder *folder, uint32_t *count) {
     return folder->listing.entries;
 }
 
+kt_overrides kt_overrides_for(const kt_overrides *overrides, const char *path) {
+    kt_overrides own = *overrides;
+    if (path && kt_path_is_frag(path)) {
+        own.assignment_count = 0;
+        own.arrangement.up = own.arrangement.variant = NULL;
+        own.arrangement.has_view = false;
+    } else if (path && kt_path_is_model(path)) {
+        own.uniform_count = own.texture_count = 0;
+    }
+    return own;
+}
+
 kt_input *kt_listed_input_open(const kt_renderer *renderer, const char *path, kt_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
         kt_error_set(error, "%s is a pipe or a device, not a file", path);
         return NULL;
     }
-    return kt_input_open(renderer, path, error);
+    kt_renderer own = *renderer;
+    own.overrides = kt_overrides_for(&renderer->overrides, path);
+    return kt_input_open(&own, path, error);
 }
 
 static bool add_file(kt_folder *folder, const char *path, const char *reader, kt_error *error) {

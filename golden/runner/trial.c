@@ -61,7 +61,8 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
     exam.mask = mask && !is_absent(mask) ? mask : NULL;
     exam.picture = &picture;
     exam.scene = trial->entry->scene;
-    exam.overrides = &trial->renderer->overrides;
+    const kt_overrides overrides = kt_overrides_for(&trial->renderer->overrides, exam.scene);
+    exam.overrides = &overrides;
     const kt_verdict verdict =
         kt_examine(trial->renderer->context, &exam, &check->comparison, trial->why);
     check->compared = verdict != KT_TROUBLE;

@@ -200,6 +200,19 @@ static void allow_opens_a_folder(void **state) {
     REFUSES("is not a folder", "render", "far", "-o", "near", "--allow", "nowhere");
 }
 
+static void models_and_shaders_share_a_folder(void **state) {
+    (void)state;
+    write_spire("both/a.obj");
+    scratch_text("both/b.frag",
+                 "uniform float tint;\nvoid main() { gl_FragColor = vec4(tint); }\n");
+    KARAT(0, "test", "both", "--files", "--update", SMALL, "--view", "0,0", "--uniform", "tint=1");
+    assert_int_equal(first_pixel("both/b.frag.png"), 0xFFFFFFFF);
+    KARAT(0, "compare", "both/a.obj", "both/a.obj.png", "--exact", SMALL, "--view", "0,0");
+    assert_string_equal(KARAT(0, "render", "both", "-o", "turns", SMALL, "--turntable", "2").out,
+                        "1 rendered, 0 errors\n");
+    REFUSES("has no variant", "render", "both/a.obj", "-o", "x.png", "--variant", "red");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_bad_file_spoils_no_other_picture),
@@ -210,6 +223,7 @@ int main(void) {
         cmocka_unit_test(an_empty_picture_is_no_silent_success),
         cmocka_unit_test(json_names_what_was_ignored),
         cmocka_unit_test(allow_opens_a_folder),
+        cmocka_unit_test(models_and_shaders_share_a_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
