@@ -62,6 +62,12 @@ static stance stance_of(const kt_model *model, kt_axis up) {
         up, kt_mat4_mul(turn, kt_mat4_translation(kt_vec3_sub((kt_vec3){0}, home_of(model))))};
 }
 
+// Animations hide a part by a scale of 0, often far from the rest.
+static bool is_shrunk_away(const kt_model_part *part) {
+    const kt_box box = kt_box_transform(kt_mesh_bounds(part->mesh), part->transform);
+    return kt_triangle_corners(kt_mesh_describe(part->mesh)) > 0 && kt_box_size(box) == 0;
+}
+
 // A shallow copy of the model as the scene places it. Free its parts and lights, after failure too.
 static bool place_copy(const kt_model *model, kt_mat4 matrix, kt_model *placed, kt_error *error) {
     *placed = *model;
@@ -71,8 +77,12 @@ static bool place_copy(const kt_model *model, kt_mat4 matrix, kt_model *placed, 
         return KT_NO_MEMORY(error);
     }
     placed->bounds = kt_box_empty();
+    placed->part_count = 0;
     for (uint32_t i = 0; i < model->part_count; i++) {
-        kt_model_part *part = &placed->parts[i];
+        if (is_shrunk_away(&model->parts[i])) {
+            continue;
+        }
+        kt_model_part *part = &placed->parts[placed->part_count++];
         *part = model->parts[i];
         part->transform = kt_mat4_mul(matrix, part->transform);
         placed->bounds = kt_box_union(

@@ -28,6 +28,7 @@ typedef struct kt_approach {
 // The bounds of the vertices that are worth framing.
 kt_box kt_core_of(const kt_model *model);
 kt_approach kt_approach_of(const kt_model *model, kt_box core, const kt_arrangement *wish);
+bool kt_is_wound_both_ways(const kt_mesh_desc *mesh);
 // The unit vector towards a camera at these angles.
 kt_vec3 kt_towards(float azimuth, float elevation);
 // A tight view, by default a three-quarter one from the front.

@@ -1,6 +1,8 @@
 // Finds which way a model's one-sided faces look, so that culling does not empty the picture.
 #include "automatic.h"
 
+#include "../stage/stage.h"
+
 #include <math.h>
 
 // The net area of a closed surface is zero. From this share of the whole area on, it is open.
@@ -63,6 +65,18 @@ static float azimuth_for(kt_vec3 front) {
     return best;
 }
 
+// glTF says which faces are culled, and a viewer must obey.
+static bool has_turned_faces(const kt_model *model) {
+    bool turned = false;
+    for (uint32_t i = 0; !turned && i < model->part_count; i++) {
+        const kt_model_part *part = &model->parts[i];
+        const kt_model_material *material = &model->materials[part->material];
+        turned = !material->two_sided && kt_shading_of(material) == KT_LAMBERT &&
+                 kt_is_wound_both_ways(kt_mesh_describe(part->mesh));
+    }
+    return turned;
+}
+
 kt_approach kt_approach_of(const kt_model *model, kt_box core, const kt_arrangement *wish) {
     surface sums = {0};
     for (uint32_t i = 0; i < model->part_count; i++) {
@@ -75,7 +89,7 @@ kt_approach kt_approach_of(const kt_model *model, kt_box core, const kt_arrangem
     const float azimuth = (wish->has_view ? wish->azimuth : azimuth_for(front)) + wish->turn;
     const float elevation = wish->has_view ? wish->elevation : KT_USUAL_ELEVATION;
     const bool is_inside_out = sums.volume < -sums.area / 1000;
-    return (kt_approach){azimuth, elevation,
-                         is_open ? kt_vec3_dot(kt_towards(azimuth, elevation), front) < least_facing
-                                 : is_inside_out};
+    const bool faces_away =
+        is_open ? kt_vec3_dot(kt_towards(azimuth, elevation), front) < least_facing : is_inside_out;
+    return (kt_approach){azimuth, elevation, faces_away || has_turned_faces(model)};
 }

@@ -307,6 +307,37 @@ static void a_models_lights_shine_in_its_own_units_until_they_would_blind(void *
     }
 }
 
+static void faces_that_are_turned_over_leave_no_holes(void **state) {
+#define OCTAHEDRON(face)                                        \
+    "v 1 0 0\nv 0 1 0\nv 0 0 1\nv -1 0 0\nv 0 -1 0\nv 0 0 -1\n" \
+    "f 4 3 2\nf 1 3 5\nf 4 5 3\nf 1 6 2\nf 4 2 6\nf 1 5 6\nf 4 6 5\n" face
+    uint32_t counts[2];
+    for (int turned = 0; turned < 2; turned++) {
+        const test_path path =
+            scratch_text("a.obj", turned ? OCTAHEDRON("f 3 2 1\n") : OCTAHEDRON("f 1 2 3\n"));
+        kt_scene *scene = sized(open_path(state, path.text));
+        assert_int_equal(last_pass(scene)->draws->cull, turned ? KT_CULL_NONE : KT_CULL_BACK);
+        cover(state, scene, &counts[turned]);
+        kt_scene_destroy(scene);
+    }
+    assert_int_equal(counts[0], counts[1]);
+}
+
+static void a_part_of_no_size_is_not_framed(void **state) {
+    const test_path path = scratch_text(
+        "a.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0},{\"mesh\":0,\"scale\":[0,0,0],"
+        "\"translation\":[9,0,0]}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,"
+        "\"uri\":\"data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}");
+    kt_scene *scene = sized(open_path(state, path.text));
+    const kt_box box = cover(state, scene, NULL);
+    assert_true(box.max.y - box.min.y > 0.5f * SIDE);
+    kt_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(emission_shows_on_black),
@@ -324,6 +355,8 @@ int main(void) {
         cmocka_unit_test(angles_mean_what_the_manual_says),
         cmocka_unit_test(points_and_lines_are_drawn),
         cmocka_unit_test(a_models_lights_shine_in_its_own_units_until_they_would_blind),
+        cmocka_unit_test(faces_that_are_turned_over_leave_no_holes),
+        cmocka_unit_test(a_part_of_no_size_is_not_framed),
     };
     return RUN_WITH_CONTEXT(tests);
 }
