@@ -20,15 +20,20 @@ kt_vec4 kt_color_of_bytes(const kt_import *import, kt_vec4 bytes) {
                      light_of(import, bytes.z), bytes.w / 255};
 }
 
+// Colours from 0 to 1 may overshoot a little, and those of bytes may be means of several.
 static bool are_bytes(const float *channels, size_t count) {
-    bool above_one = false;
+    const float most_overshoot = 16;
+    bool whole = true, above_one = false, far_above = false;
     for (size_t i = 0; i < count; i++) {
-        if (i % 4 < 3 && (channels[i] != floorf(channels[i]) || channels[i] > 255)) {
+        const bool is_alpha = i % 4 == 3;
+        if (!is_alpha && channels[i] > 255) {
             return false;
         }
+        whole = whole && (is_alpha || channels[i] == floorf(channels[i]));
         above_one = above_one || channels[i] > 1;
+        far_above = far_above || (!is_alpha && channels[i] > most_overshoot);
     }
-    return above_one;
+    return whole ? above_one : far_above;
 }
 
 // Returns whether any is below 1. Writers that have no use for alpha leave it at 0, or at 1.

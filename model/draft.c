@@ -1,6 +1,8 @@
 // Gathers a draft, and turns its pieces into the model's parts.
 #include "draft.h"
 
+#include "tangents.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +85,24 @@ bool kt_draft_find_image(kt_draft *draft, const char *from, const char *written,
     return image->name ? kt_import_note_file(import, found) : KT_IMPORT_NO_MEMORY(import);
 }
 
+static float share_or(float value, float fallback) {
+    return value >= 0 ? (value < 1 ? value : 1) : fallback;
+}
+
+void kt_make_physical(kt_model_material *material, const kt_look *look, kt_finish finish) {
+    const kt_image_source *details = look->details;
+    const bool glows = finish.glow.x + finish.glow.y + finish.glow.z > 0;
+    material->workflow = KT_WORKFLOW_METAL_ROUGHNESS;
+    material->metallic = details[KT_METAL_DETAIL].name ? 1 : share_or(finish.metallic, 0);
+    material->roughness = details[KT_ROUGHNESS_DETAIL].name ? 1 : share_or(finish.roughness, 1);
+    material->normal_scale = material->occlusion_strength = 1;
+    if (details[KT_GLOW_DETAIL].name) {
+        material->emissive = glows ? finish.glow : (kt_vec3){1, 1, 1};
+    } else if (glows && !finish.names_glow_map) {
+        material->emissive = finish.glow;
+    }
+}
+
 bool kt_draft_keep(kt_draft *draft, void *memory) {
     void **slot = KT_PUSH(&draft->kept, void *, NULL);
     if (!slot) {
@@ -148,7 +168,7 @@ static kt_vec3 choose_origin(kt_draft *draft) {
         size = high[axis] - low[axis] > size ? high[axis] - low[axis] : size;
         distance = fabs(middle[axis]) > distance ? fabs(middle[axis]) : distance;
     }
-    const bool far = draft->places.count == 0 && size > 0 && distance > FAR_OUT * size;
+    const bool far = size > 0 && distance > FAR_OUT * size;
     return far ? (kt_vec3){(float)middle[0], (float)middle[1], (float)middle[2]} : (kt_vec3){0};
 }
 
@@ -219,14 +239,17 @@ static bool add_part(kt_draft *draft, const place *at, const kt_mesh *mesh, uint
     return true;
 }
 
-static bool add_parts(kt_draft *draft) {
+static bool add_parts(kt_draft *draft, kt_vec3 origin) {
     kt_model *model = draft->import->model;
     const place *places = draft->places.items;
-    const kt_mat4 to_origin = kt_mat4_translation(model->origin);
+    const kt_mat4 to_origin = kt_mat4_translation(origin);
     uint32_t room = 0;
     model->bounds = kt_box_empty();
     for (uint32_t i = 0; i < (places ? draft->places.count : draft->pieces.count); i++) {
-        const place at = places ? places[i] : (place){i, "mesh", to_origin};
+        place at = places ? places[i] : (place){i, "mesh", to_origin};
+        if (places && !kt_is_zero(origin)) {
+            at.transform = kt_mat4_mul(at.transform, to_origin);
+        }
         for (int topology = 0; topology < 3; topology++) {
             const kt_mesh *mesh = kt_draft_piece(draft, at.piece)->meshes[topology];
             if (mesh && !add_part(draft, &at, mesh, &room)) {
@@ -241,8 +264,10 @@ bool kt_draft_finish(kt_draft *draft) {
     if (!check_pieces(draft)) {
         return false;
     }
-    const kt_vec3 origin = draft->import->model->origin = choose_origin(draft);
-    return build_meshes(draft, origin) && add_parts(draft) && kt_draft_decode_textures(draft);
+    const kt_vec3 origin = choose_origin(draft);
+    draft->import->model->origin = draft->places.count ? (kt_vec3){0} : origin;
+    return build_meshes(draft, origin) && add_parts(draft, origin) &&
+           kt_draft_decode_textures(draft);
 }
 
 void kt_draft_free(kt_draft *draft) {
@@ -256,8 +281,12 @@ void kt_draft_free(kt_draft *draft) {
         }
     }
     for (uint32_t i = 0; i < draft->looks.count; i++) {
-        free(kt_draft_look(draft, i)->color.name);
-        free(kt_draft_look(draft, i)->opacity.name);
+        const kt_look *look = kt_draft_look(draft, i);
+        free(look->color.name);
+        free(look->opacity.name);
+        for (int detail = 0; detail < KT_DETAIL_COUNT; detail++) {
+            free(look->details[detail].name);
+        }
     }
     for (uint32_t i = 0; i < draft->kept.count; i++) {
         free(((void **)draft->kept.items)[i]);

@@ -28,9 +28,19 @@ typedef struct kt_image_source {
     uint32_t texel_width; // not 0: texels
 } kt_image_source;
 
+// The maps that only a physical material has.
+typedef enum kt_detail {
+    KT_NORMAL_DETAIL,
+    KT_GLOW_DETAIL,
+    KT_OCCLUSION_DETAIL,
+    KT_ROUGHNESS_DETAIL,
+    KT_METAL_DETAIL,
+    KT_DETAIL_COUNT
+} kt_detail;
+
 // The images of a material, and where they are read.
 typedef struct kt_look {
-    kt_image_source color, opacity;
+    kt_image_source color, opacity, details[KT_DETAIL_COUNT];
     bool moved; // UVs pass through the affine map `u`, `v`
     kt_vec3 u, v;
     uint32_t backdrop; // 0xRRGGBBFF: the colour image is laid over this, and so is opaque; or 0
@@ -72,6 +82,15 @@ bool kt_draft_place(kt_draft *draft, uint32_t piece, const char *name, kt_mat4 t
 // Looks beside the file `from`, and then beside the model. One that is absent is noted.
 bool kt_draft_find_image(kt_draft *draft, const char *from, const char *written,
                          kt_image_source *image);
+// What a file states of a physical material. A number that it lacks is negative.
+typedef struct kt_finish {
+    float metallic, roughness;
+    kt_vec3 glow;
+    bool names_glow_map;
+} kt_finish;
+
+// Call it once the look has its details, which take the place of the numbers.
+void kt_make_physical(kt_model_material *material, const kt_look *look, kt_finish finish);
 // Takes over memory that images or the names of places point into. Frees it on failure.
 bool kt_draft_keep(kt_draft *draft, void *memory);
 // Fills the model.
@@ -82,7 +101,7 @@ void kt_draft_free(kt_draft *draft);
 #define KT_NO_COLOR ((kt_vec4){-1, -1, -1, -1})
 #define KT_DEFAULT_GREY 0.8f
 // Brings the colours to 0..1, and makes the first material fit them. Bytes are sRGB. Colours are
-// also taken as bytes if all are whole numbers and some pass 1.
+// also taken as bytes if all are whole numbers and some pass 1, or if some pass 16.
 void kt_draft_settle_colors(kt_draft *draft, bool bytes);
 // From 0..255.
 kt_vec4 kt_color_of_bytes(const kt_import *import, kt_vec4 bytes);

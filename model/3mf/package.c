@@ -17,7 +17,9 @@ typedef struct parse {
     void *user;
     xmlParserCtxt *parser;
     const char *open[MOST_DEPTH];
-    int depth, signs;
+    int depth;
+    int signs;  // of equality, in the tag that is being unpacked; -1 between tags
+    char quote; // around the value that is open, or 0
     bool failed;
 } parse;
 
@@ -116,11 +118,25 @@ static void fail(parse *p) {
     p->failed = true;
 }
 
+// A blank or a quote follows an attribute's sign, which spares a comment's row of them.
+static void count_signs(parse *p, char letter, char next) {
+    if (letter == '<') {
+        p->signs = 0;
+        p->quote = 0;
+    } else if (p->quote) {
+        p->quote = (char)(letter == p->quote ? 0 : p->quote);
+    } else if (letter == '"' || letter == '\'') {
+        p->quote = letter;
+    } else if (p->signs >= 0) {
+        p->signs = letter == '>' ? -1 : p->signs + (letter == '=' && next < '(');
+    }
+}
+
 static int give_text(void *user, char *out, int room) {
     parse *p = user;
     const int size = p->failed ? -1 : unpack(p->package, p->file, out, room);
     for (int i = 0; i < size && p->signs <= MOST_ATTRIBUTES; i++) {
-        p->signs = out[i] == '<' ? 0 : p->signs + (out[i] == '=' && out[i + (i + 1 < size)] < '(');
+        count_signs(p, out[i], out[i + (i + 1 < size)]);
     }
     if (p->signs > MOST_ATTRIBUTES && !p->failed) {
         kt_error_set(p->package->import->error, "a tag has more than %d attributes",

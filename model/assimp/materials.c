@@ -69,23 +69,51 @@ static kt_vec4 color_of(const kt_answer_material *source, kt_model_format format
     return color;
 }
 
-static void note_ignored(kt_import *import, const kt_wire_material *values) {
+// Assimp derives a roughness for any material, so that alone says nothing.
+static bool is_physical(const kt_wire_material *values) {
     const kt_wire_map *maps = values->maps;
     const float *glow = values->emissive;
+    return values->metallic >= 0 || glow[0] + glow[1] + glow[2] > 0 ||
+           maps[KT_WIRE_NORMAL].layers || maps[KT_WIRE_EMISSIVE].layers ||
+           maps[KT_WIRE_ROUGHNESS].layers || maps[KT_WIRE_METAL].layers;
+}
+
+static bool make_physical(kt_assimp_scene *scene, const kt_answer_material *source,
+                          kt_model_material *material, kt_look *look) {
+    static const kt_wire_map_kind kinds[KT_DETAIL_COUNT] = {
+        [KT_NORMAL_DETAIL] = KT_WIRE_NORMAL,
+        [KT_GLOW_DETAIL] = KT_WIRE_EMISSIVE,
+        [KT_OCCLUSION_DETAIL] = KT_WIRE_OCCLUSION,
+        [KT_ROUGHNESS_DETAIL] = KT_WIRE_ROUGHNESS,
+        [KT_METAL_DETAIL] = KT_WIRE_METAL};
+    const kt_wire_material *values = source->values;
+    for (int detail = 0; detail < KT_DETAIL_COUNT; detail++) {
+        const kt_wire_map *map = &values->maps[kinds[detail]];
+        if (map->layers && map->uv_set != kt_assimp_main_map(source)->uv_set) {
+            kt_import_note_ignored(scene->draft->import, "maps on other UV sets");
+        } else if (!find_image(scene, source->images[kinds[detail]], &look->details[detail])) {
+            return false;
+        }
+    }
+    const kt_vec3 glow = {values->emissive[0], values->emissive[1], values->emissive[2]};
+    kt_make_physical(material, look,
+                     (kt_finish){values->metallic, values->roughness, glow,
+                                 values->maps[KT_WIRE_EMISSIVE].layers > 0});
+    return true;
+}
+
+static void note_ignored(kt_import *import, const kt_wire_material *values) {
+    const kt_wire_map *maps = values->maps;
     const struct {
         bool present;
         const char *name;
-    } all[] = {
-        {maps[KT_WIRE_NORMAL].layers || maps[KT_WIRE_DISPLACEMENT].layers, "normal or bump maps"},
-        {maps[KT_WIRE_EMISSIVE].layers > 0, "emissive maps"},
-        {!maps[KT_WIRE_EMISSIVE].layers && glow[0] + glow[1] + glow[2] > 0, "emissive colours"},
-        {maps[KT_WIRE_SPECULAR].layers || maps[KT_WIRE_METAL].layers ||
-             maps[KT_WIRE_ROUGHNESS].layers,
-         "specular or metal-roughness maps"},
-        {maps[KT_WIRE_OCCLUSION].layers > 0, "occlusion maps"},
-        {maps[KT_WIRE_REFLECTION].layers > 0, "reflection maps"},
-        {maps[KT_WIRE_COLOR].layers > 1, "further layers of colour texture"},
-        {maps[KT_WIRE_COLOR].projected != 0, "projected texture coordinates"}};
+    } all[] = {{maps[KT_WIRE_BUMP].layers > 0, "bump maps"},
+               {maps[KT_WIRE_DISPLACEMENT].layers > 0, "displacement maps"},
+               {maps[KT_WIRE_SPECULAR].layers > 0, "specular maps"},
+               {maps[KT_WIRE_OCCLUSION].layers && !is_physical(values), "occlusion maps"},
+               {maps[KT_WIRE_REFLECTION].layers > 0, "reflection maps"},
+               {maps[KT_WIRE_COLOR].layers > 1, "further layers of colour texture"},
+               {maps[KT_WIRE_COLOR].projected != 0, "projected texture coordinates"}};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
         if (all[i].present) {
             kt_import_note_ignored(import, all[i].name);
@@ -114,7 +142,7 @@ static bool add_material(kt_assimp_scene *scene, uint32_t index, usage use) {
     material->color = color_of(source, import->format, look->color.name != NULL, use);
     material->alpha_mode = material->color.w < 1 ? KT_ALPHA_BLEND : KT_ALPHA_OPAQUE;
     note_ignored(import, source->values);
-    return true;
+    return !is_physical(source->values) || make_physical(scene, source, material, look);
 }
 
 bool kt_assimp_add_materials(kt_assimp_scene *scene) {

@@ -31,6 +31,7 @@ typedef enum kt_wire_map_kind {
     KT_WIRE_METAL,
     KT_WIRE_SPECULAR,
     KT_WIRE_REFLECTION,
+    KT_WIRE_BUMP,
     KT_WIRE_DISPLACEMENT,
     KT_WIRE_MAP_COUNT
 } kt_wire_map_kind;
@@ -45,7 +46,7 @@ typedef struct kt_wire_map {
 // Then the name of each map's image. A number that the file lacks is negative.
 typedef struct kt_wire_material {
     float color[4], emissive[3];
-    float opacity, metallic, roughness, shininess;
+    float opacity, metallic, roughness;
     uint32_t two_sided;
     kt_wire_map maps[KT_WIRE_MAP_COUNT];
 } kt_wire_material;

@@ -5,17 +5,16 @@
 
 static const float UNSET_GREY = 0.6f;
 
+static const char *const DETAILS[KT_DETAIL_COUNT] = {[KT_NORMAL_DETAIL] = "norm",
+                                                     [KT_GLOW_DETAIL] = "map_Ke",
+                                                     [KT_OCCLUSION_DETAIL] = "map_ao",
+                                                     [KT_ROUGHNESS_DETAIL] = "map_Pr",
+                                                     [KT_METAL_DETAIL] = "map_Pm"};
+
 // Statements whose presence is all that counts.
-static const char *const IGNORED[][2] = {{"bump", "normal or bump maps"},
-                                         {"map_bump", "normal or bump maps"},
-                                         {"norm", "normal or bump maps"},
-                                         {"disp", "normal or bump maps"},
-                                         {"map_Ke", "emissive maps"},
-                                         {"map_Ks", "specular or metal-roughness maps"},
-                                         {"map_Ns", "specular or metal-roughness maps"},
-                                         {"map_Pr", "specular or metal-roughness maps"},
-                                         {"map_Pm", "specular or metal-roughness maps"}};
-enum { IGNORED_COUNT = sizeof IGNORED / sizeof *IGNORED, GLOW_MAP = 4 };
+static const char *const IGNORED[][2] = {
+    {"disp", "displacement maps"}, {"map_Ks", "specular maps"}, {"map_Ns", "specular maps"}};
+enum { IGNORED_COUNT = sizeof IGNORED / sizeof *IGNORED };
 
 // Its texts point into the material file's, which the draft keeps.
 typedef struct map {
@@ -25,9 +24,10 @@ typedef struct map {
 } map;
 
 typedef struct entry {
-    bool defined, used, has_color, has_dissolve, glows;
+    bool defined, used, has_color, has_dissolve;
     bool has[IGNORED_COUNT];
-    map color, opacity;
+    map color, opacity, bump, details[KT_DETAIL_COUNT];
+    kt_finish finish;
 } entry;
 
 typedef struct library {
@@ -49,7 +49,7 @@ bool kt_mtl_use(kt_mtl *mtl, const char *name, uint32_t *material) {
     kt_model_material *added = kt_draft_add_material(mtl->draft, name);
     entry *own = added ? KT_PUSH(&mtl->entries, entry, NULL) : NULL;
     if (own) {
-        *own = (entry){0};
+        *own = (entry){.finish = {.metallic = -1, .roughness = -1}};
         added->color = (kt_vec4){UNSET_GREY, UNSET_GREY, UNSET_GREY, 1};
     }
     return (own && kt_names_set(&mtl->numbers, name, *material)) ||
@@ -103,10 +103,38 @@ static bool read_numbers(kt_lines *lines, const char *keyword, float *values, in
             FAIL_AT(lines, "\"%s\" needs %d numbers with spaces between them", keyword, wanted));
 }
 
+static bool is_rgb(const kt_lines *lines) {
+    return !strstr(lines->rest, "spectral") && !strstr(lines->rest, "xyz");
+}
+
+static bool read_finish(kt_lines *lines, const char *keyword, entry *own) {
+    kt_finish *finish = &own->finish;
+    if (is(keyword, "Pm") || is(keyword, "Pr")) {
+        return read_numbers(lines, keyword,
+                            is(keyword, "Pm") ? &finish->metallic : &finish->roughness, 1);
+    }
+    if (is(keyword, "Ke") && is_rgb(lines) && strpbrk(lines->rest, DIGITS)) {
+        float glow[3] = {0};
+        const bool ok = read_numbers(lines, "Ke", glow, 3);
+        finish->glow = (kt_vec3){glow[0], glow[1], glow[2]};
+        return ok;
+    }
+    if (is(keyword, "bump") || is(keyword, "map_bump")) {
+        read_map(lines, &own->bump);
+    }
+    for (int detail = 0; detail < KT_DETAIL_COUNT; detail++) {
+        if (is(keyword, DETAILS[detail])) {
+            read_map(lines, &own->details[detail]);
+        }
+    }
+    finish->names_glow_map = own->details[KT_GLOW_DETAIL].name;
+    return true;
+}
+
 static bool read_property(kt_lines *lines, const char *keyword, entry *own, kt_vec4 *color) {
     float values[3] = {0};
     bool ok = true;
-    if (is(keyword, "Kd") && !strstr(lines->rest, "spectral") && !strstr(lines->rest, "xyz")) {
+    if (is(keyword, "Kd") && is_rgb(lines)) {
         ok = own->has_color = read_numbers(lines, "Kd", values, 3);
         *color = (kt_vec4){values[0], values[1], values[2], color->w};
     } else if (is(keyword, "d")) {
@@ -119,8 +147,8 @@ static bool read_property(kt_lines *lines, const char *keyword, entry *own, kt_v
         color->w = values[0] < 1 ? 1 - values[0] : 1;
     } else if (is(keyword, "map_Kd") || is(keyword, "map_d")) {
         read_map(lines, is(keyword, "map_d") ? &own->opacity : &own->color);
-    } else if (is(keyword, "Ke")) {
-        own->glows = lines->rest[strcspn(lines->rest, "123456789#")] >= '1';
+    } else {
+        ok = read_finish(lines, keyword, own);
     }
     for (int i = 0; i < IGNORED_COUNT; i++) {
         own->has[i] = own->has[i] || is(keyword, IGNORED[i][0]);
@@ -205,6 +233,30 @@ static bool find_map(kt_draft *draft, const map *named, kt_image_source *image) 
     return !named->name || kt_draft_find_image(draft, named->library, named->name, image);
 }
 
+static bool is_physical(const entry *own) {
+    const kt_finish *finish = &own->finish;
+    bool any = finish->metallic >= 0 || finish->roughness >= 0 ||
+               finish->glow.x + finish->glow.y + finish->glow.z > 0;
+    for (int detail = 0; detail < KT_DETAIL_COUNT; detail++) {
+        any = any || own->details[detail].name;
+    }
+    return any;
+}
+
+// Blender writes a normal map as a bump map.
+static bool make_physical(kt_draft *draft, const entry *own, kt_model_material *material,
+                          kt_look *look) {
+    for (int detail = 0; detail < KT_DETAIL_COUNT; detail++) {
+        const map *named = &own->details[detail];
+        named = detail == KT_NORMAL_DETAIL && !named->name ? &own->bump : named;
+        if (!find_map(draft, named, &look->details[detail])) {
+            return false;
+        }
+    }
+    kt_make_physical(material, look, own->finish);
+    return true;
+}
+
 static bool finish_material(kt_draft *draft, const entry *own, kt_model_material *material,
                             kt_look *look) {
     const map *placed = own->color.name ? &own->color : &own->opacity;
@@ -225,7 +277,7 @@ static bool finish_material(kt_draft *draft, const entry *own, kt_model_material
         material->color = (kt_vec4){1, 1, 1, color.w};
     }
     material->alpha_mode = color.w < 1 ? KT_ALPHA_BLEND : KT_ALPHA_OPAQUE;
-    return true;
+    return !is_physical(own) || make_physical(draft, own, material, look);
 }
 
 static void note_ignored(kt_import *import, const entry *own, const char *name) {
@@ -234,8 +286,8 @@ static void note_ignored(kt_import *import, const entry *own, const char *name) 
             kt_import_note_ignored(import, IGNORED[i][1]);
         }
     }
-    if (own->glows && !own->has[GLOW_MAP]) {
-        kt_import_note_ignored(import, "emissive colours");
+    if (own->bump.name && (own->details[KT_NORMAL_DETAIL].name || !is_physical(own))) {
+        kt_import_note_ignored(import, "bump maps");
     }
     // A missing material file explains every such material, and these two names mean none.
     if (!own->defined && import->model->missing_count == 0 && strcmp(name, "None") != 0 &&

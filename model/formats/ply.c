@@ -10,6 +10,7 @@ typedef struct ply_reader {
     kt_draft *draft;
     char *next, *end; // in text, the lines after the item's own
     uint64_t vertex_count;
+    uint32_t element_count; // of those that have items
     bool vertex_uvs, vertex_colors, byte_colors, has_faces;
     // The item that was read last. Its lists hold doubles.
     const kt_ply_element *element;
@@ -207,6 +208,7 @@ static bool check_elements(ply_reader *ply) {
     kt_ply_element *elements = ply->header.elements.items;
     for (uint32_t i = 0; i < ply->header.elements.count; i++) {
         kt_ply_element *element = &elements[i];
+        ply->element_count += element->count > 0;
         if (element->count > 0 && element->kind == KT_PLY_FACES && !element->has[KT_PLY_CORNERS]) {
             return KT_IMPORT_FAIL(import, "%s", "the faces have no list named vertex_indices");
         }
@@ -252,6 +254,17 @@ static bool read_elements(ply_reader *ply) {
     return true;
 }
 
+// With too low a count in the header, one element's lines have been read as the next one's.
+static bool check_end(ply_reader *ply) {
+    kt_lines *lines = &ply->header.lines;
+    if (ply->header.binary || ply->element_count < 2) {
+        return true;
+    }
+    start_line(ply);
+    return !kt_scan_number(lines->rest, &(double){0}) ||
+           FAIL_AT(lines, "%s", "the file has more lines than its header declares");
+}
+
 static bool finish(ply_reader *ply) {
     kt_draft *draft = ply->draft;
     if (!ply->has_faces) {
@@ -268,7 +281,8 @@ bool kt_ply_read(kt_draft *draft, kt_bytes *bytes) {
     bool ok = kt_ply_read_header(draft, *bytes, &ply.header) &&
               (ply.header.size > 0 || KT_IMPORT_TRUNCATED(draft->import));
     ply.next = (char *)bytes->data + ply.header.size;
-    ok = ok && check_elements(&ply) && add_pieces(&ply) && read_elements(&ply) && finish(&ply);
+    ok = ok && check_elements(&ply) && add_pieces(&ply) && read_elements(&ply) && check_end(&ply) &&
+         finish(&ply);
     kt_ply_free_header(&ply.header);
     free(ply.corners.data);
     free(ply.uvs.data);

@@ -61,6 +61,7 @@ static void colors_in_bytes_are_srgb(void **state) {
     assert_color(scratch_text("a.off", "OFF 4 2\n" SQUARE "3 0 1 2\n3 0 2 3 160 80 5 128\n"), 3,
                  0xa0500580);
     assert_color(scratch_text("a.obj", "v 0 0 0 160 80 32\n"), 0, 0xa05020ff);
+    assert_color(scratch_text("a.obj", "v 0 0 0 160 80 32\nv 0 0 1 0.5 0 0\n"), 0, 0xa05020ff);
     assert_color(scratch_text("a.ply", PLY("element face 1\n" CORNERS "property ushort red\n"
                                            "property uchar alpha\n") "3 0 1 2 32896 0\n"),
                  0, 0x800000ff);
@@ -258,6 +259,59 @@ static void a_broken_3mf_names_the_place(void **state) {
     assert_model_refused(scratch_text("a.3mf", "PK\3\4"), "truncated or damaged");
 }
 
+static void a_3mf_may_lie_far_out_under_a_long_description(void **state) {
+    (void)state;
+    char text[4096], *end = stpcpy(text, "<model><metadata name='a>'>");
+    for (int i = 0; i < 300; i++) {
+        end = stpcpy(end, "a = 'b'\n");
+    }
+    (void)stpcpy(end, "</metadata><resources><object id='1'><vertices><vertex "
+                      "x='4999999.99'/><vertex x='5000000.01'/></vertices><triangles><triangle "
+                      "v1='0' v2='1' v3='1'/></triangles></object></resources><build><item "
+                      "objectid='1' transform='1 0 0 0 1 0 0 0 1 -4999990 0 0'/></build></model>");
+    kt_model *model = load_model(package(text, (archived){0}));
+    assert_near(model->bounds.min.x, 9.99, 1e-5);
+    assert_near(model->bounds.max.x, 10.01, 1e-5);
+    kt_model_free(model);
+
+    end = stpcpy(text, "<model");
+    for (int i = 0; i < 300; i++) {
+        end += sprintf(end, " a%d='>'", i);
+    }
+    (void)stpcpy(end, "/>");
+    assert_model_refused(package(text, (archived){0}), "more than 256 attributes");
+}
+
+static void a_ply_may_not_undercount_its_vertices(void **state) {
+    (void)state;
+    assert_model_refused(scratch_text("a.ply", PLY("element face 1\n" CORNERS) "0 0 1\n3 0 1 4\n"),
+                         "a.ply:15: the file has more lines");
+}
+
+static void an_fbx_may_have_a_physical_material(void **state) {
+    (void)state;
+    need_assimp();
+    kt_model *model = load_model(scratch_text(
+        "a.fbx",
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+        "Geometry: 1, \"Geometry::g\", \"Mesh\" {\nVertices: *9 {\na: "
+        "0,0,0,1,0,0,0,1,0\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n"
+        "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\nReferenceInformationType: "
+        "\"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+        "Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n}\n"
+        "Model: 2, \"Model::m\", \"Mesh\" {\nVersion: 232\n}\n"
+        "Material: 3, \"Material::paint\", \"\" {\nProperties70: {\n"
+        "P: \"DiffuseColor\", \"Color\", \"\", \"A\",0,0,0\n"
+        "P: \"EmissiveColor\", \"Color\", \"\", \"A\",0,0.5,0\n"
+        "P: \"3dsMax|main|basecolor\", \"ColorAndAlpha\", \"\", \"A\",0.25,0,0,1\n}\n}\n}\n"
+        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2\n}\n"));
+    const kt_model_material *material = material_of(model, 0);
+    assert_int_equal(material->workflow, KT_WORKFLOW_METAL_ROUGHNESS);
+    assert_near(material->color.x, 0.25, 0);
+    assert_near(material->emissive.y, 0.5, 0);
+    kt_model_free(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colors_in_bytes_are_srgb),
@@ -270,6 +324,9 @@ int main(void) {
         cmocka_unit_test(a_3mf_has_its_colors),
         cmocka_unit_test(a_3mf_places_objects_from_its_other_files),
         cmocka_unit_test(a_broken_3mf_names_the_place),
+        cmocka_unit_test(a_3mf_may_lie_far_out_under_a_long_description),
+        cmocka_unit_test(a_ply_may_not_undercount_its_vertices),
+        cmocka_unit_test(an_fbx_may_have_a_physical_material),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

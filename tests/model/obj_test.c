@@ -135,19 +135,19 @@ static void what_cannot_be_read_is_listed(void **state) {
 
 static void what_is_not_drawn_is_named(void **state) {
     (void)state;
-    kt_model *model = load_with_material("newmtl m\nmap_Bump absent.png\nmap_Ke absent.png\n"
+    kt_model *model = load_with_material("newmtl m\nmap_Bump absent.png\ndisp absent.png\n"
                                          "newmtl unused\nmap_Ks absent.png\n");
-    assert_contains(model->ignored, "a.obj: drawn without its normal or bump maps, emissive maps");
+    assert_contains(model->ignored, "a.obj: drawn without its displacement maps, bump maps");
     assert_null(strstr(model->ignored, "specular"));
     assert_int_equal(model->missing_count, 0);
     kt_model_free(model);
 
     model = load_with_material("newmtl m\nKe 0.0 0.5 0.0\n");
-    assert_contains(model->ignored, "drawn without its emissive colours");
+    assert_near(material_of(model, 0)->emissive.y, 0.5, 0);
     kt_model_free(model);
 
     model = load_with_material("newmtl m\nKe 0.0 0.0 0.0 # 1\n");
-    assert_null(model->ignored);
+    assert_int_equal(material_of(model, 0)->workflow, KT_WORKFLOW_PLAIN);
     kt_model_free(model);
 
     const char *cases[][2] = {
@@ -232,6 +232,35 @@ static void right_angles_stay_sharp_and_flat_faces_weld(void **state) {
     kt_model_free(model);
 }
 
+static void physical_materials_have_their_maps(void **state) {
+    (void)state;
+    scratch_png("grey.png", (const uint8_t[]){60, 60, 60, 255}, 1);
+    scratch_png("pale.png", (const uint8_t[]){200, 200, 200, 255}, 1);
+    scratch_png("flat.png", (const uint8_t[]){128, 128, 255, 255}, 1);
+    kt_model *model =
+        load_with_material("newmtl m\nPr 0.3\nmap_Pr grey.png\nmap_Pm pale.png\nmap_Bump -bm 1 "
+                           "flat.png\nmap_Ke pale.png\nKe 0 0 0\n");
+    const kt_model_material *material = material_of(model, 0);
+    assert_int_equal(material->workflow, KT_WORKFLOW_METAL_ROUGHNESS);
+    assert_true(material->metallic == 1 && material->roughness == 1 && material->emissive.x == 1);
+    assert_memory_equal(kt_texture_level(material->maps[KT_MAP_SURFACE].sampler.texture, 0).pixels,
+                        ((const uint8_t[]){60, 60, 200}), 3);
+    assert_non_null(material->maps[KT_MAP_NORMAL].sampler.texture);
+    assert_null(model->ignored);
+    kt_model_free(model);
+
+    model = load_with_material(
+        "newmtl m\nPm 0.5\nmap_Pr grey.png\nbump grey.png\nmap_Ke absent.png\nKe 1 1 1\n");
+    material = material_of(model, 0);
+    assert_true(material->metallic == 0.5f && material->emissive.x == 0);
+    assert_memory_equal(kt_texture_level(material->maps[KT_MAP_SURFACE].sampler.texture, 0).pixels,
+                        ((const uint8_t[]){60, 60, 255}), 3);
+    assert_null(material->maps[KT_MAP_NORMAL].sampler.texture);
+    assert_contains(model->ignored, "bump maps");
+    assert_int_equal(model->missing_count, 1);
+    kt_model_free(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_same_model),
@@ -245,6 +274,7 @@ int main(void) {
         cmocka_unit_test(vertex_colors_are_shown_as_they_are),
         cmocka_unit_test(missing_normals_are_smooth_at_any_scale),
         cmocka_unit_test(right_angles_stay_sharp_and_flat_faces_weld),
+        cmocka_unit_test(physical_materials_have_their_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

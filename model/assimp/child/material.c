@@ -4,10 +4,11 @@
 #include <assimp/material.h>
 
 // The first of these that a material has serves as the map.
-static const enum aiTextureType SOURCES[KT_WIRE_MAP_COUNT][3] = {
+static const enum aiTextureType SOURCES[KT_WIRE_MAP_COUNT][2] = {
     [KT_WIRE_COLOR] = {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR},
     [KT_WIRE_OPACITY] = {aiTextureType_OPACITY},
-    [KT_WIRE_NORMAL] = {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT},
+    [KT_WIRE_NORMAL] = {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA},
+    [KT_WIRE_BUMP] = {aiTextureType_HEIGHT},
     [KT_WIRE_EMISSIVE] = {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR},
     [KT_WIRE_OCCLUSION] = {aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP},
     [KT_WIRE_ROUGHNESS] = {aiTextureType_DIFFUSE_ROUGHNESS},
@@ -38,7 +39,7 @@ static void put_string(const struct aiMaterial *material, const char *key, unsig
 }
 
 static enum aiTextureType source_of(const struct aiMaterial *material, int kind) {
-    for (int i = 0; i < 3 && SOURCES[kind][i]; i++) {
+    for (int i = 0; i < 2 && SOURCES[kind][i]; i++) {
         if (aiGetMaterialTextureCount(material, SOURCES[kind][i]) > 0) {
             return SOURCES[kind][i];
         }
@@ -71,13 +72,15 @@ static kt_wire_map map_of(const struct aiMaterial *material, enum aiTextureType 
 void put_material(const struct aiMaterial *material) {
     struct aiColor4D color = {1, 1, 1, 1}, glow = {0};
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
+    // The PBR materials of 3ds Max leave that black.
+    aiGetMaterialColor(material, "$raw.3dsMax|main|basecolor", 0, 0, &color);
     aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &glow);
     kt_wire_material sent = {.color = {color.r, color.g, color.b, color.a},
                              .emissive = {glow.r, glow.g, glow.b},
                              .opacity = number(material, AI_MATKEY_OPACITY),
                              .metallic = number(material, AI_MATKEY_METALLIC_FACTOR),
                              .roughness = number(material, AI_MATKEY_ROUGHNESS_FACTOR),
-                             .shininess = number(material, AI_MATKEY_SHININESS),
+
                              .two_sided = integer(material, AI_MATKEY_TWOSIDED) != 0};
     for (int kind = 0; kind < KT_WIRE_MAP_COUNT; kind++) {
         sent.maps[kind] = map_of(material, source_of(material, kind));
