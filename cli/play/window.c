@@ -5,6 +5,7 @@
 #if KT_HAVE_SDL
 
 #include <SDL.h>
+#include <string.h>
 
 enum { MAX_PADS = 8, PUSHED = 16000, LET_GO = 10000, PAD_POLL_MS = 16 };
 
@@ -16,6 +17,8 @@ struct kt_window {
     int axes[SDL_CONTROLLER_AXIS_MAX]; // -1, 0 or 1
     kt_event queued;
     bool has_queued;
+    char *clipboard;   // while it is being pasted
+    const char *paste; // what remains of it
 };
 
 // SDL falls back to drivers that show nothing.
@@ -64,6 +67,7 @@ kt_window *kt_window_open(const char *title, kt_point size, bool resizable, kt_e
 void kt_window_close(kt_window *self) {
     if (self) {
         SDL_FreeSurface(self->spare);
+        SDL_free(self->clipboard);
         SDL_Quit();
         SDL_free(self);
     }
@@ -96,6 +100,32 @@ static bool from_key(const SDL_KeyboardEvent *key, kt_event *event) {
     event->ctrl = key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     event->shift = key->keysym.mod & KMOD_SHIFT;
     return event->name[0] && (code < SDL_SCANCODE_LCTRL || code > SDL_SCANCODE_RGUI);
+}
+
+// Pasted text follows its key as if it were typed, so a replay records it.
+static void notice_paste(kt_window *self, const kt_event *key) {
+    if (key->down &&
+        ((key->ctrl && !strcmp(key->name, "V")) || (key->shift && !strcmp(key->name, "Insert")))) {
+        SDL_free(self->clipboard);
+        self->paste = self->clipboard = SDL_GetClipboardText();
+    }
+}
+
+// A line break becomes a space, except at the end.
+static bool from_paste(kt_window *self, kt_event *event) {
+    if (!self->paste || !self->paste[strspn(self->paste, "\r\n")]) {
+        return false;
+    }
+    const bool blank = strchr("\t\r\n", *self->paste);
+    const size_t run = blank ? strspn(self->paste, "\t\r\n") : strcspn(self->paste, "\t\r\n");
+    *event = (kt_event){.kind = KT_EVENT_TEXT, .name = " "};
+    const size_t room = SDL_min(run + 1, sizeof event->name);
+    const size_t taken = blank ? run : SDL_utf8strlcpy(event->name, self->paste, room);
+    self->paste += taken ? taken : 1;
+    for (char *at = event->name; *at; at++) {
+        *at = (unsigned char)*at < ' ' ? ' ' : *at; // these would act as keys
+    }
+    return true;
 }
 
 static bool from_button(const SDL_ControllerButtonEvent *button, kt_event *event) {
@@ -175,8 +205,12 @@ bool kt_window_next_event(kt_window *self, kt_event *event) {
         *event = self->queued;
         return true;
     }
+    if (from_paste(self, event)) {
+        return true;
+    }
     for (SDL_Event from; SDL_PollEvent(&from);) {
         if (translate(self, &from, event)) {
+            notice_paste(self, event);
             return true;
         }
     }

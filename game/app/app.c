@@ -39,8 +39,12 @@ kt_app *kt_app_allocate(const kt_app_desc *desc, kt_error *error) {
 // Only the first round sees the input, and the others catch up with what it changed.
 static void run_ui(kt_app *app, kt_controls controls) {
     for (int round = 0; round < MAX_UI_ROUNDS; round++) {
-        const kt_ui_setup setup = {app->host.size, app->host.settings.ui_scale,
-                                   &app->host.settings.bindings, app->gamepad};
+        const kt_ui_setup setup = {app->host.size,
+                                   app->host.settings.ui_scale,
+                                   &app->host.settings.bindings,
+                                   app->gamepad,
+                                   .dense = app->host.start.mode->dense && !app->host.classic,
+                                   .drops_refused_text = app->host.classic};
         kt_ui_open(app->ui, &setup, &controls);
         kt_app_describe(app);
         const bool settled = kt_ui_close(app->ui) && app->host.leaving == KT_STAYING;

@@ -12,6 +12,7 @@ kt_replay *kt_replay_allocate(kt_error *error) {
     }
     replay->settings = kt_settings_default();
     replay->next_level = 1;
+    replay->version = KT_REPLAY_VERSION;
     return replay;
 }
 
@@ -125,6 +126,7 @@ kt_app *kt_replay_app(const kt_replay *replay, kt_context *context, const kt_mod
     app->next_level = replay->next_level;
     app->host.settings = replay->settings;
     app->host.steady = true;
+    app->host.classic = replay->version == KT_CLASSIC_REPLAY;
     if (!restore_saved_game(app, &replay->saved_game, error)) {
         kt_app_destroy(app);
         return NULL;

@@ -12,7 +12,10 @@ typedef struct kt_run {
     kt_tick tick;
 } kt_run;
 
+enum { KT_CLASSIC_REPLAY = 2 };
+
 struct kt_replay {
+    uint32_t version;
     kt_point size;
     kt_start start;
     bool title;

@@ -41,7 +41,7 @@ static void print_run(FILE *to, const kt_tick *tick, uint32_t count) {
 
 static void print_replay(const void *subject, FILE *to) {
     const kt_replay *replay = subject;
-    (void)fprintf(to, "karat-replay %d\nsize %d %d\n", KT_REPLAY_VERSION, replay->size.x,
+    (void)fprintf(to, "karat-replay %u\nsize %d %d\n", replay->version, replay->size.x,
                   replay->size.y);
     for (int i = 0; i < MODE_COUNT; i++) {
         print_text(to, "mode", replay->start.mode == mode_at(i) ? mode_names[i] : "");
@@ -210,19 +210,20 @@ static bool take_line(reader *self, char *line, kt_error *error) {
            (!*line || KT_FAIL(error, "\"%.40s\" is one value too many", line));
 }
 
-static bool check_version(char *line, kt_error *error) {
+static bool take_version(kt_replay *replay, char *line, kt_error *error) {
     uint32_t version;
     if (!line || strcmp(kt_take_word(&line), "karat-replay") != 0 ||
         !take_unsigned(&line, 1, UINT32_MAX, &version, error)) {
         return KT_FAIL(error, "not a replay; those start with \"karat-replay %d\"",
                        KT_REPLAY_VERSION);
     }
-    if (version < KT_REPLAY_VERSION) {
+    if (version < KT_CLASSIC_REPLAY) {
         return KT_FAIL(error,
                        "a replay of version %u was recorded under older rules; record it again",
                        version);
     }
-    return version == KT_REPLAY_VERSION ||
+    replay->version = version;
+    return version <= KT_REPLAY_VERSION ||
            KT_FAIL(error, "a replay of version %u needs a newer karat-play", version);
 }
 
@@ -251,7 +252,7 @@ static bool complete(const reader *self, const char *path, kt_error *error) {
 
 static bool parse(kt_replay *replay, kt_lines *lines, const char *path, kt_error *error) {
     reader self = {.replay = replay};
-    if (!check_version(kt_lines_next(lines), error)) {
+    if (!take_version(replay, kt_lines_next(lines), error)) {
         return KT_FAIL(error, "%s: %s", path, error->message);
     }
     for (char *line; (line = kt_lines_next(lines));) {

@@ -36,6 +36,8 @@ struct kt_host {
     char data_folder[KT_PATH_BYTES];
     bool replaying; // the data folder is temporary, and takes every file
     bool steady;    // clocks and changes of files are ignored
+    // A replay of version 2 is playing. Its clicks and keys count on the screens of its time.
+    bool classic;
 
     kt_start start, next;
     void *state; // the present mode's

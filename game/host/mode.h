@@ -43,6 +43,8 @@ struct kt_mode {
     // It may trade sharpness for speed by itself. Modes that show files are for inspecting, and do
     // not.
     bool scales;
+    // A tool, whose panels get more room in a large window.
+    bool dense;
 };
 
 #endif

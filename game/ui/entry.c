@@ -13,6 +13,19 @@ void kt_ui_start_entry(kt_ui *ui, const kt_widget *widget, const char *text, siz
     ui->entry.capacity = capacity < KT_ENTRY_BYTES ? capacity : KT_ENTRY_BYTES;
     ui->entry.cursor = (size_t)snprintf(ui->entry.text, KT_ENTRY_BYTES, "%s", text);
     ui->entry.fresh = true;
+    ui->entry.refused = false;
+}
+
+const char *kt_ui_draft(const kt_ui *ui, const char *confirmed) {
+    return kt_ui_owns(ui, ui->entry.owner, ui->last_index) ? ui->entry.text : confirmed;
+}
+
+void kt_ui_refuse(kt_ui *ui) {
+    if (kt_ui_owns(ui, ui->entry.closed, ui->last_index) && !ui->setup.drops_refused_text) {
+        ui->entry.owner = ui->entry.closed;
+        ui->entry.refused = true;
+        ui->entry.fresh = false;
+    }
 }
 
 // The cursor's place one character to the left or the right.
@@ -40,6 +53,7 @@ static void splice(kt_ui *ui, size_t from, size_t to, const char *with, size_t l
         memmove(text + from + length, text + to, size - to);
         memcpy(text + from, with, length);
         ui->entry.cursor = from + length;
+        ui->entry.refused = false;
     }
 }
 
@@ -91,7 +105,7 @@ static void draw_entry(kt_ui *ui, kt_rect rect) {
     const int32_t width = kt_ui_text_width(text);
     const int32_t cursor = width - kt_ui_text_width(text + ui->entry.cursor);
     const int32_t x = inside.x + 2 - kt_clamp_int(cursor + 4 - inside.width, 0, width);
-    kt_ui_fill(ui, rect, KT_INK_BRASS);
+    kt_ui_fill(ui, rect, ui->entry.refused ? KT_INK_BAD : KT_INK_BRASS);
     kt_ui_fill(ui, kt_rect_inset(rect, 1), KT_INK_WELL);
     ui->clip = kt_rect_overlap(inside, clip);
     kt_ui_fill(ui, (kt_rect){x - 1, inside.y, ui->entry.fresh ? width : 0, inside.height},
@@ -104,13 +118,17 @@ static void draw_entry(kt_ui *ui, kt_rect rect) {
 bool kt_ui_run_entry(kt_ui *ui, const kt_widget *widget) {
     const kt_controls *keys = &ui->controls;
     spell(ui);
+    // A click elsewhere gives up a text that has been refused already.
+    const bool left = kt_pressed(keys, KT_ACTION_CLICK) && !widget->grabbed;
     const bool confirmed = type(ui, keys->typed) || kt_pressed(keys, KT_ACTION_CONFIRM) ||
-                           (kt_pressed(keys, KT_ACTION_CLICK) && !widget->grabbed);
+                           (left && !ui->entry.refused);
     ui->entry.fresh &= !widget->grabbed;
     ui->entry.seen = ui->round;
     ui->last_other = false;
     draw_entry(ui, widget->control);
-    if (confirmed || kt_pressed(keys, KT_ACTION_CANCEL) || kt_pressed(keys, KT_ACTION_MENU)) {
+    if (confirmed || left || kt_pressed(keys, KT_ACTION_CANCEL) ||
+        kt_pressed(keys, KT_ACTION_MENU)) {
+        ui->entry.closed = confirmed ? ui->entry.owner : (kt_owner){0};
         ui->entry.owner.panel = 0;
         ui->keys_used = ui->stale = true;
     }
@@ -131,5 +149,32 @@ bool kt_ui_field(kt_ui *ui, const char *label, char *text, size_t capacity) {
     }
     kt_ui_well(ui, widget.control);
     kt_ui_caption(ui, kt_rect_inset(widget.control, 4), KT_ALIGN_LEFT, KT_INK_TEXT, text);
+    return false;
+}
+
+bool kt_ui_compact_field(kt_ui *ui, const char *label, char *text, size_t capacity, int32_t width,
+                         int32_t count) {
+    if (kt_ui_owns(ui, ui->entry.owner, (int32_t)(ui->widgets.count - ui->first_widget))) {
+        const bool changed = kt_ui_field(ui, label, text, capacity);
+        // Later widgets keep their numbers, so that a press on one stays with it.
+        for (int32_t i = 0; i < count; i++) {
+            kt_placed *unseen = kt_ui_push(ui, &ui->widgets, sizeof *unseen);
+            if (unseen) {
+                *unseen = (kt_placed){.rect = ui->last_rect, .row = ui->y - KT_UI_ROW};
+            }
+        }
+        return changed;
+    }
+    const kt_ink ink = ui->dim_next ? KT_INK_DIM : KT_INK_TEXT;
+    kt_ui_columns_after(ui, width, count);
+    const kt_widget widget = kt_ui_widget(ui, label, false);
+    const kt_rect rect = widget.rect;
+    if (widget.current) {
+        kt_ui_fill(ui, (kt_rect){rect.x - 3, rect.y, rect.width + 3, rect.height}, KT_INK_BAND);
+    }
+    kt_ui_caption(ui, rect, KT_ALIGN_LEFT, widget.focused ? KT_INK_ACCENT : ink, label);
+    if (widget.activated) {
+        kt_ui_start_entry(ui, &widget, text, capacity);
+    }
     return false;
 }

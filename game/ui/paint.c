@@ -10,7 +10,7 @@ kt_rect kt_rect_overlap(kt_rect a, kt_rect b) {
                      kt_clamp_int(a.y + a.height, top, b.y + b.height) - top};
 }
 
-static void add_quad(kt_ui *ui, kt_rect rect, int32_t size, kt_ink ink, uint8_t glyph) {
+static void add_quad(kt_ui *ui, kt_rect rect, int32_t size, kt_ink ink, kt_glyph glyph) {
     const kt_rect shown = kt_rect_overlap(rect, ui->clip);
     kt_quad *quad = shown.width && shown.height ? kt_ui_push(ui, &ui->quads, sizeof *quad) : NULL;
     if (quad) {
@@ -22,9 +22,10 @@ void kt_ui_fill(kt_ui *ui, kt_rect rect, kt_ink ink) {
     add_quad(ui, rect, 1, ink, KT_GLYPH_SOLID);
 }
 
-void kt_ui_glyph(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, uint8_t glyph) {
+void kt_ui_glyph(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, kt_glyph glyph) {
     if (glyph != ' ') {
-        const kt_rect cell = {x, y, (kt_glyph_width(glyph) + 1) * size, KT_GLYPH_HEIGHT * size};
+        const kt_rect cell = {x, y - KT_GLYPH_RISE * size, (kt_glyph_width(glyph) + 1) * size,
+                              KT_GLYPH_HEIGHT * size};
         add_quad(ui, cell, size, ink, glyph);
     }
 }
@@ -34,7 +35,7 @@ static int32_t run(kt_ui *ui, kt_point at, int32_t size, kt_ink ink, const char 
                    int32_t room) {
     int32_t width = 0;
     while (*text) {
-        const uint8_t glyph = kt_glyph_next(&text);
+        const kt_glyph glyph = kt_glyph_next(&text);
         const int32_t advance = (kt_glyph_width(glyph) + 1) * size;
         if (advance > room - width) {
             break;
@@ -102,6 +103,23 @@ void kt_ui_meter(kt_ui *ui, kt_rect rect, float share, kt_ink ink) {
     kt_ui_fill(ui, bar, ink);
 }
 
+// What is translucent shows a chequer through its right half.
+void kt_ui_swatch(kt_ui *ui, kt_rect rect, kt_vec4 color) {
+    const float channels[] = {color.x, color.y, color.z, color.w};
+    kt_ink ink = 0;
+    for (int i = 0; i < 4; i++) {
+        ink = ink << 8 | (kt_ink)kt_thumb_offset(255, 0, channels[i]);
+    }
+    const kt_rect inside = kt_rect_inset(rect, 1);
+    const int32_t half = inside.width / 2;
+    const kt_rect right = {inside.x + half, inside.y, inside.width - half, inside.height};
+    kt_ui_fill(ui, rect, KT_INK_LIT);
+    kt_ui_fill(ui, inside, ink | 255);
+    kt_ui_fill(ui, right, 0x404040FF);
+    kt_ui_fill(ui, (kt_rect){right.x, right.y, right.width, right.height / 2}, 0xC0C0C0FF);
+    kt_ui_fill(ui, right, ink);
+}
+
 typedef struct corner {
     float position[2], uv[2], color[4];
 } corner;
@@ -111,12 +129,12 @@ static corner corner_of(const kt_quad *quad, int32_t scale, int which) {
     const int32_t y = quad->rect.y + (which & 2 ? quad->rect.height : 0);
     const bool solid = quad->glyph == KT_GLYPH_SOLID;
     const float u = solid ? 0.5f : (float)(x - quad->left) / (float)quad->size;
-    const float v = solid ? 0.5f : (float)(y - quad->top) / (float)quad->size;
-    corner result = {
-        {(float)(x * scale), (float)(y * scale)},
-        {((float)(quad->glyph * KT_GLYPH_WIDTH) + u) / (KT_GLYPH_COUNT * KT_GLYPH_WIDTH),
-         v / KT_GLYPH_HEIGHT},
-        {0}};
+    const float v = solid ? KT_GLYPH_RISE + 0.5f : (float)(y - quad->top) / (float)quad->size;
+    const int32_t column = quad->glyph % KT_ATLAS_COLUMNS, row = quad->glyph / KT_ATLAS_COLUMNS;
+    corner result = {{(float)(x * scale), (float)(y * scale)},
+                     {((float)(column * KT_GLYPH_WIDTH) + u) / (KT_ATLAS_COLUMNS * KT_GLYPH_WIDTH),
+                      ((float)(row * KT_GLYPH_HEIGHT) + v) / (KT_ATLAS_ROWS * KT_GLYPH_HEIGHT)},
+                     {0}};
     for (int channel = 0; channel < 4; channel++) {
         result.color[channel] = (float)(quad->ink >> (24 - 8 * channel) & 255) / 255;
     }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { TITLE_HEIGHT = 19, BAR_WIDTH = 7, GAP = KT_UI_ROW - KT_WIDGET_HEIGHT };
+enum { TITLE_HEIGHT = 19, BAR_WIDTH = 7, LEAST_CONTROL = 70, GAP = KT_UI_ROW - KT_WIDGET_HEIGHT };
 
 // A new panel takes the place of the one unseen for longest.
 static kt_panel *panel_named(kt_ui *ui, const char *name) {
@@ -55,7 +55,7 @@ static void scroll_to(kt_ui *ui, int32_t scroll) {
 static void scroll_bar(kt_ui *ui, kt_rect bar) {
     const kt_panel *panel = ui->panel;
     const int32_t hidden = hidden_height(ui);
-    const int32_t thumb = kt_thumb_length(bar.height, ui->view.height, panel->content);
+    const int32_t thumb = kt_thumb_length(bar.height, bar.height, panel->content - panel->pinned);
     const kt_track track = {
         bar.y, bar.height, thumb,
         kt_thumb_offset(bar.height, thumb, (float)panel->scroll / (float)hidden)};
@@ -74,6 +74,8 @@ static void claim_input(kt_ui *ui, unsigned flags) {
     if (flags & KT_PANEL_MODAL) {
         ui->next_claims.modal = ui->next_claims.keys = ui->panel->id;
         ui->hint_count = 0;
+        ui->entry.owner.panel =
+            ui->entry.refused && ui->entry.seen == ui->round ? 0 : ui->entry.owner.panel;
         kt_ui_fill(ui, ui->clip, 0x06070CA0);
     } else if (flags & KT_PANEL_FOCUSED && !ui->next_claims.modal) {
         ui->next_claims.keys = ui->panel->id;
@@ -115,13 +117,15 @@ void kt_ui_begin(kt_ui *ui, const char *name, const char *title, kt_rect rect, u
     scroll_to(ui, panel->scroll - (points_at(ui, rect) ? ui->controls.wheel * 2 * KT_UI_ROW : 0));
     if (hidden_height(ui) > 0) {
         ui->view.width -= BAR_WIDTH + 2;
-        scroll_bar(
-            ui, (kt_rect){ui->view.x + ui->view.width + 4, ui->view.y, BAR_WIDTH, ui->view.height});
+        scroll_bar(ui, (kt_rect){ui->view.x + ui->view.width + 4, ui->view.y + panel->pinned,
+                                 BAR_WIDTH, ui->view.height - panel->pinned});
     }
     ui->clip = kt_rect_overlap(
         (kt_rect){ui->view.x - 3, ui->view.y, ui->view.width + 6, ui->view.height}, ui->screen);
     ui->first_widget = ui->widgets.count;
-    ui->y = ui->column = ui->columns = 0;
+    ui->y = ui->column = ui->columns = ui->first_width = ui->label_room = 0;
+    ui->scrolls = !panel->pinned;
+    ui->pins = false;
     ui->sideways_used = ui->keys_used = false;
 }
 
@@ -129,12 +133,48 @@ void kt_ui_columns(kt_ui *ui, int32_t count) {
     ui->y += ui->column ? KT_UI_ROW : 0;
     ui->column = 0;
     ui->columns = count;
+    ui->first_width = 0;
+}
+
+void kt_ui_columns_after(kt_ui *ui, int32_t width, int32_t count) {
+    kt_ui_columns(ui, count + 1);
+    ui->first_width = width + GAP;
+}
+
+void kt_ui_label_room(kt_ui *ui, int32_t width) {
+    ui->label_room = width;
+}
+
+static void set_pinned(kt_ui *ui, int32_t height, int32_t widgets) {
+    ui->stale |= ui->panel->pinned != height;
+    ui->panel->pinned = height;
+    ui->panel->pinned_widgets = widgets;
+}
+
+// A panel that is too low for that scrolls as a whole.
+void kt_ui_pin(kt_ui *ui) {
+    kt_ui_columns(ui, 0);
+    ui->pins = hidden_height(ui) == 0 || ui->y + 2 * KT_UI_ROW <= ui->view.height;
+    if (ui->pins) {
+        set_pinned(ui, ui->y, (int32_t)(ui->widgets.count - ui->first_widget));
+        ui->scrolls = true;
+        ui->clip = kt_rect_overlap(
+            (kt_rect){ui->clip.x, ui->view.y + ui->y, ui->clip.width, ui->view.height}, ui->clip);
+    }
+}
+
+static int32_t column_start(const kt_ui *ui, int32_t column, int32_t count) {
+    const int32_t span = ui->view.width + GAP, first = count > 1 ? ui->first_width : 0;
+    return first && column ? first + (span - first) * (column - 1) / (count - 1)
+                           : span * column / count;
 }
 
 kt_rect kt_ui_space(kt_ui *ui, int32_t height) {
-    const int32_t count = ui->columns > 0 ? ui->columns : 1, span = ui->view.width + GAP;
-    const int32_t left = span * ui->column / count, right = span * (ui->column + 1) / count;
-    const kt_rect rect = {ui->view.x + left, ui->view.y + ui->y - ui->panel->scroll,
+    const int32_t count = ui->columns > 0 ? ui->columns : 1;
+    const int32_t left = column_start(ui, ui->column, count),
+                  right = column_start(ui, ui->column + 1, count);
+    const kt_rect rect = {ui->view.x + left,
+                          ui->view.y + ui->y - (ui->scrolls ? ui->panel->scroll : 0),
                           right - left - GAP, height};
     if (++ui->column == count) {
         ui->y += (count > 1 && height < KT_WIDGET_HEIGHT ? KT_WIDGET_HEIGHT : height) + GAP;
@@ -145,7 +185,9 @@ kt_rect kt_ui_space(kt_ui *ui, int32_t height) {
 
 static void draw_label(kt_ui *ui, kt_widget *widget, const char *label) {
     const kt_rect rect = widget->rect;
-    const int32_t width = label ? rect.width * 9 / 20 : 0;
+    const int32_t usual = rect.width * 9 / 20;
+    const int32_t width =
+        !label ? 0 : kt_clamp_int(ui->label_room, usual, rect.width - LEAST_CONTROL);
     if (widget->current) {
         kt_ui_fill(ui, (kt_rect){rect.x - 3, rect.y, rect.width + 6, rect.height}, KT_INK_BAND);
     }
@@ -161,6 +203,12 @@ static void draw_label(kt_ui *ui, kt_widget *widget, const char *label) {
 
 kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     const kt_controls *controls = &ui->controls;
+    const bool long_label = labelled && label && ui->label_room && ui->columns <= 1 &&
+                            kt_ui_text_width(label) + 2 > ui->view.width - LEAST_CONTROL;
+    if (long_label) {
+        kt_ui_label(ui, ui->dim_next ? KT_INK_DIM : KT_INK_TEXT, "%s", label);
+    }
+    const int32_t row = ui->y;
     kt_widget widget = {.rect = kt_ui_space(ui, KT_WIDGET_HEIGHT),
                         .index = (int32_t)(ui->widgets.count - ui->first_widget)};
     widget.control = widget.rect;
@@ -173,7 +221,7 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     widget.focused = has_keys(ui) && !ui->keys_used && ui->panel->focus == widget.index;
     widget.current = has_keys(ui) ? widget.focused : hovered;
     if (labelled) {
-        draw_label(ui, &widget, label);
+        draw_label(ui, &widget, long_label ? NULL : label);
     }
     widget.grabbed = grab(ui, widget.control, widget.index);
     widget.dragged = kt_ui_owns(ui, ui->drag.owner, widget.index);
@@ -181,13 +229,15 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
         widget.dragged && kt_released(controls, KT_ACTION_CLICK) && points_at(ui, widget.control);
     widget.activated =
         widget.clicked || (widget.focused && kt_pressed(controls, KT_ACTION_CONFIRM));
+    ui->last_rect = widget.rect;
+    ui->last_index = widget.index;
     ui->last_current = widget.current;
     ui->last_other = (widget.focused && kt_pressed(controls, KT_ACTION_OTHER)) ||
                      (hovered && kt_pressed(controls, KT_ACTION_RIGHT_CLICK));
     ui->dim_next = false;
     kt_placed *placed = kt_ui_push(ui, &ui->widgets, sizeof *placed);
     if (placed) {
-        *placed = (kt_placed){kt_ui_id(label), widget.rect, widget.control};
+        *placed = (kt_placed){kt_ui_id(label), widget.rect, widget.control, row};
     }
     return widget;
 }
@@ -214,10 +264,11 @@ static int32_t next_row(const kt_placed *widgets, int32_t count, int32_t from, i
     int32_t best = from;
     for (int32_t i = (from + step + count) % count; i != from; i = (i + step + count) % count) {
         const kt_rect rect = widgets[i].rect, found = widgets[best].rect;
-        if (best != from && rect.y != found.y) {
+        if (best != from && widgets[i].row != widgets[best].row) {
             break;
         }
-        if (rect.y != start.y && (best == from || abs(rect.x - start.x) < abs(found.x - start.x))) {
+        if (widgets[i].row != widgets[from].row &&
+            (best == from || abs(rect.x - start.x) < abs(found.x - start.x))) {
             best = i;
         }
     }
@@ -229,11 +280,15 @@ static void move_vertically(kt_ui *ui, const kt_placed *widgets, int32_t count, 
     kt_panel *panel = ui->panel;
     const int32_t next = count ? next_row(widgets, count, panel->focus, step) : 0;
     const kt_rect rect = count ? widgets[next].rect : ui->view;
-    const int32_t above = ui->view.y - rect.y;
+    const int32_t above = next < panel->pinned_widgets ? 0 : ui->view.y + panel->pinned - rect.y;
     const int32_t below = rect.y + rect.height - ui->view.y - ui->view.height;
     const bool wraps = (next - panel->focus) * step <= 0;
     const bool more = step > 0 ? panel->scroll < hidden_height(ui) : panel->scroll > 0;
-    if (more && (wraps || (step > 0 ? below : above) > 3 * KT_UI_ROW)) {
+    const bool to_pinned = next < panel->pinned_widgets && !wraps;
+    if (to_pinned) {
+        panel->focus = next;
+    } else if (more && (wraps || (step > 0 ? below : above) > 3 * KT_UI_ROW) &&
+               panel->focus >= panel->pinned_widgets) {
         scroll_to(ui, panel->scroll + step * 3 * KT_UI_LINE);
     } else if (next != panel->focus) {
         panel->focus = next;
@@ -247,7 +302,7 @@ static void move_focus(kt_ui *ui, const kt_placed *widgets, int32_t count) {
     if (down) {
         move_vertically(ui, widgets, count, down);
     } else if (!ui->sideways_used && beside >= 0 && beside < count &&
-               widgets[beside].rect.y == widgets[focus].rect.y) {
+               widgets[beside].row == widgets[focus].row) {
         ui->panel->focus = beside;
     }
 }
@@ -255,6 +310,9 @@ static void move_focus(kt_ui *ui, const kt_placed *widgets, int32_t count) {
 bool kt_ui_end(kt_ui *ui) {
     kt_panel *panel = ui->panel;
     kt_ui_columns(ui, 0);
+    if (!ui->pins) {
+        set_pinned(ui, 0, 0);
+    }
     const int32_t content = ui->y > 0 ? ui->y - GAP : 0;
     const int32_t count = (int32_t)(ui->widgets.count - ui->first_widget);
     ui->stale |= content != panel->content;
@@ -275,6 +333,14 @@ void kt_ui_dim_next(kt_ui *ui) {
 
 bool kt_ui_is_current(const kt_ui *ui) {
     return ui->last_current;
+}
+
+kt_rect kt_ui_place(const kt_ui *ui) {
+    return ui->last_rect;
+}
+
+bool kt_ui_row_is_open(const kt_ui *ui) {
+    return ui->column > 0;
 }
 
 bool kt_ui_other(const kt_ui *ui) {

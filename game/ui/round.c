@@ -53,7 +53,8 @@ kt_controls kt_ui_leftovers(kt_ui *ui, const kt_controls *controls) {
 void kt_ui_open(kt_ui *ui, const kt_ui_setup *setup, const kt_controls *controls) {
     ui->claims.mouse = panel_at(ui, controls->pointer);
     ui->setup = *setup;
-    const int32_t wanted = setup->scale ? setup->scale : times_that_fit(setup->size, 640, 360);
+    const int32_t usual = times_that_fit(setup->size, 640, 360);
+    const int32_t wanted = setup->scale ? setup->scale : setup->dense ? usual - usual / 3 : usual;
     const int32_t scale = kt_clamp_int(wanted, 1, times_that_fit(setup->size, 480, 270));
     ui->setup.scale = scale;
     ui->screen = (kt_rect){0, 0, setup->size.x / scale, setup->size.y / scale};
@@ -66,6 +67,7 @@ void kt_ui_open(kt_ui *ui, const kt_ui_setup *setup, const kt_controls *controls
     ui->out_of_memory = false;
     ui->quads.count = ui->widgets.count = 0;
     ui->hint_count = 0;
+    ui->entry.closed = (kt_owner){0};
     ui->next_claims = (kt_claims){0};
     ui->stepping &= (controls->held & SIDEWAYS) != 0;
 }

@@ -31,13 +31,15 @@ typedef struct kt_panel {
     uint64_t id;
     uint64_t seen; // its last round times KT_MAX_PANELS, plus its place in that round
     kt_rect rect;
-    int32_t focus, scroll, content;
+    int32_t focus, scroll, content; // the last counts what is pinned too
+    int32_t pinned, pinned_widgets; // their height and their count
 } kt_panel;
 
 // A widget as last described.
 typedef struct kt_placed {
     uint64_t label;
     kt_rect rect, control;
+    int32_t row; // its top, before scrolling
 } kt_placed;
 
 // A widget and what happens to it in this tick.
@@ -81,7 +83,9 @@ struct kt_ui {
     kt_panel *panel;
     kt_rect view; // where its widgets show
     size_t first_widget;
-    int32_t y, column, columns;
+    kt_rect last_rect;
+    int32_t last_index, y, column, columns, first_width, label_room;
+    bool pins, scrolls; // the second past the pinned widgets
     bool dim_next, sideways_used, keys_used, last_current, last_other;
 
     struct {
@@ -96,7 +100,9 @@ struct kt_ui {
         uint64_t seen;
         char text[KT_ENTRY_BYTES];
         size_t cursor, capacity;
-        bool fresh; // typing replaces all of it
+        bool fresh;      // typing replaces all of it
+        bool refused;    // and unchanged since
+        kt_owner closed; // by confirming it in this round
     } entry;
 
     kt_texture *atlas;
@@ -130,7 +136,7 @@ void *kt_ui_push(kt_ui *ui, kt_array *list, size_t item_size);
 
 // paint.c
 kt_rect kt_rect_overlap(kt_rect a, kt_rect b);
-void kt_ui_glyph(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, uint8_t glyph);
+void kt_ui_glyph(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, kt_glyph glyph);
 typedef enum kt_align { KT_ALIGN_LEFT, KT_ALIGN_CENTRE, KT_ALIGN_RIGHT } kt_align;
 // Centred in height, and shortened to fit.
 void kt_ui_caption(kt_ui *ui, kt_rect rect, kt_align align, kt_ink ink, const char *text);

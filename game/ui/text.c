@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static int32_t advance_of(uint8_t glyph, bool even) {
+static int32_t advance_of(kt_glyph glyph, bool even) {
     return even ? KT_GLYPH_PITCH : kt_glyph_width(glyph) + 1;
 }
 
@@ -14,7 +14,7 @@ static const char *line_end(const char *text, int32_t room, bool even) {
     const char *at = text, *after_space = NULL;
     while (*at && *at != '\n') {
         const char *next = at;
-        const uint8_t glyph = kt_glyph_next(&next);
+        const kt_glyph glyph = kt_glyph_next(&next);
         room -= advance_of(glyph, even);
         if (room < 0 && glyph != ' ' && at > text) {
             return after_space ? after_space : at;
@@ -28,7 +28,7 @@ static const char *line_end(const char *text, int32_t room, bool even) {
 static void draw_line(kt_ui *ui, kt_point at, kt_ink ink, const char *text, const char *end,
                       bool even) {
     while (text < end) {
-        const uint8_t glyph = kt_glyph_next(&text);
+        const kt_glyph glyph = kt_glyph_next(&text);
         const int32_t advance = advance_of(glyph, even);
         kt_ui_glyph(ui, at.x + (advance - kt_glyph_width(glyph)) / 2, at.y, 1, ink, glyph);
         at.x += advance;
@@ -75,13 +75,13 @@ void kt_ui_heading(kt_ui *ui, const char *text) {
 }
 
 int32_t kt_ui_dialog(kt_ui *ui, const char *title, const char *text, const char *const *answers) {
-    const int32_t width = kt_clamp_int(ui->screen.width, 0, 300);
-    const kt_rect room = {(ui->screen.width - width) / 2, KT_UI_MARGIN, width,
-                          ui->screen.height - KT_UI_HINTS - 2 * KT_UI_MARGIN};
     int32_t count = 0, answer = -1;
     while (answers[count]) {
         count++;
     }
+    const int32_t width = kt_clamp_int(ui->screen.width, 0, count > 3 ? 360 : 300);
+    const kt_rect room = {(ui->screen.width - width) / 2, KT_UI_MARGIN, width,
+                          ui->screen.height - KT_UI_HINTS - 2 * KT_UI_MARGIN};
     kt_ui_begin(ui, title ? title : text, title, room,
                 KT_PANEL_MODAL | KT_PANEL_FIT | KT_PANEL_CENTRED |
                     (count == 2 ? KT_PANEL_WARY : 0));

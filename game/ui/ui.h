@@ -37,6 +37,8 @@ int32_t kt_ui_text(kt_ui *ui, int32_t x, int32_t y, kt_ink ink, const char *text
 // The same with each texel `size` units wide.
 int32_t kt_ui_big_text(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, const char *text);
 int32_t kt_ui_text_width(const char *text);
+// A framed colour, clamped to 0..1.
+void kt_ui_swatch(kt_ui *ui, kt_rect rect, kt_vec4 color);
 // A sunken bar, filled to `share`.
 void kt_ui_meter(kt_ui *ui, kt_rect rect, float share, kt_ink ink);
 // Adds "[Space] text" to the bar of hints, with the present binding. KT_ACTION_UP stands for all
@@ -61,6 +63,13 @@ void kt_ui_begin(kt_ui *ui, const char *name, const char *title, kt_rect rect, u
 bool kt_ui_end(kt_ui *ui);
 // The next `count` widgets share one row equally.
 void kt_ui_columns(kt_ui *ui, int32_t count);
+// The same after a first one of this width.
+void kt_ui_columns_after(kt_ui *ui, int32_t width, int32_t count);
+// What was described so far stays in view, and only what follows scrolls. Once for each panel.
+void kt_ui_pin(kt_ui *ui);
+// Until the panel ends, labels get this much room, or a line of their own if that leaves too
+// little.
+void kt_ui_label_room(kt_ui *ui, int32_t width);
 // Takes room for your own drawing.
 kt_rect kt_ui_space(kt_ui *ui, int32_t height);
 
@@ -80,20 +89,35 @@ bool kt_ui_item(kt_ui *ui, const char *label, bool selected);
 bool kt_ui_toggle(kt_ui *ui, const char *label, bool *value);
 // `choices` ends with NULL.
 bool kt_ui_choice(kt_ui *ui, const char *label, int32_t *index, const char *const *choices);
+// The same with every choice in view.
+bool kt_ui_tabs(kt_ui *ui, int32_t *index, const char *const *choices);
 // Acts throughout a drag. Values are multiples of `step` from `min`; left and right take one step.
 bool kt_ui_slider(kt_ui *ui, const char *label, float *value, float min, float max, float step);
 // For a wide range: dragging and left and right move it by steps, and activating it types a value.
 bool kt_ui_number(kt_ui *ui, const char *label, float *value, float min, float max, float step);
 // Changes `text` only when the entry is confirmed. A gamepad spells with up and down.
 bool kt_ui_field(kt_ui *ui, const char *label, char *text, size_t capacity);
+// A field that shows only its label, `width` wide, so that `count` widgets can follow in its row.
+// While it is typed into it takes the whole row: make those only if kt_ui_row_is_open().
+bool kt_ui_compact_field(kt_ui *ui, const char *label, char *text, size_t capacity, int32_t width,
+                         int32_t count);
+// One of those widgets: a number after the name of its axis or channel.
+bool kt_ui_part(kt_ui *ui, const char *name, kt_ink ink, float *value, float min, float max,
+                float step);
 // A row of the controls screen.
 bool kt_ui_binding(kt_ui *ui, const char *label, const char *key, const char *button);
 
 // The next widget's label is dim, as for a property that is unset.
 void kt_ui_dim_next(kt_ui *ui);
 // These ask about the widget just made.
-bool kt_ui_is_current(const kt_ui *ui); // it has the focus, or the mouse is over it
-bool kt_ui_other(const kt_ui *ui);      // it got the third button or a right click
+bool kt_ui_is_current(const kt_ui *ui);  // it has the focus, or the mouse is over it
+bool kt_ui_other(const kt_ui *ui);       // it got the third button or a right click
+kt_rect kt_ui_place(const kt_ui *ui);    // with its label
+bool kt_ui_row_is_open(const kt_ui *ui); // it has columns left
+// What it holds while it is typed into, to filter a list at each key; otherwise `confirmed`.
+const char *kt_ui_draft(const kt_ui *ui, const char *confirmed);
+// Opens the entry that it just confirmed again, with the same text.
+void kt_ui_refuse(kt_ui *ui);
 // A drag or a held key is still changing a value, so that undo can take it as one step.
 bool kt_ui_adjusting(const kt_ui *ui);
 
@@ -110,7 +134,9 @@ typedef struct kt_ui_setup {
     kt_point size; // in pixels
     int32_t scale; // 0: whatever suits the size
     const kt_bindings *bindings;
-    bool gamepad; // hints name its buttons
+    bool gamepad;            // hints name its buttons
+    bool dense;              // a large window gets more room, rather than larger text
+    bool drops_refused_text; // as it did when replays had version 2
 } kt_ui_setup;
 
 // What remains for the mode, judged by the panels as they were last described.

@@ -99,6 +99,37 @@ bool kt_ui_choice(kt_ui *ui, const char *label, int32_t *index, const char *cons
     return changed;
 }
 
+bool kt_ui_tabs(kt_ui *ui, int32_t *index, const char *const *choices) {
+    const kt_widget widget = kt_ui_widget(ui, choices[0], false);
+    const kt_rect rect = widget.rect;
+    const int32_t before = *index;
+    int32_t count = 1;
+    while (choices[count]) {
+        count++;
+    }
+    const int32_t step = kt_ui_sideways(ui, &widget) + widget.activated;
+    const int32_t under =
+        kt_clamp_int((ui->pointer.x - rect.x) * count / (rect.width | 1), 0, count - 1);
+    *index = widget.clicked ? under : (before + step + count) % count;
+    kt_ui_well(ui, rect);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t left = rect.width * i / count, right = rect.width * (i + 1) / count;
+        const kt_rect tab = {rect.x + left, rect.y, right - left, rect.height};
+        const bool hovered = widget.current && ui->controls.pointing && i == under;
+        if (i == *index) {
+            kt_ui_emboss(ui, tab, widget.current ? KT_INK_LIT : KT_INK_FACE, false);
+            kt_ui_fill(ui, (kt_rect){tab.x, tab.y + tab.height - 1, tab.width, 1}, KT_INK_BRASS);
+        }
+        const kt_ink chosen = widget.focused ? KT_INK_ACCENT : KT_INK_TEXT;
+        kt_ui_caption(ui, tab, KT_ALIGN_CENTRE,
+                      i == *index ? chosen
+                      : hovered   ? KT_INK_TEXT
+                                  : KT_INK_DIM,
+                      choices[i]);
+    }
+    return *index != before;
+}
+
 typedef struct range {
     float min, max, step;
 } range;
@@ -148,16 +179,21 @@ bool kt_ui_slider(kt_ui *ui, const char *label, float *value, float min, float m
     return (widget.dragged || steps) && replace(value, next);
 }
 
-// Accepts a decimal comma. Anything that is no number leaves the value alone.
-static float typed_number(char *text, range within, float old) {
+// Accepts a decimal comma. Anything that is no number is refused.
+static float typed_number(kt_ui *ui, range within, float old) {
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.31s", ui->entry.text);
     for (char *at = text; *at; at++) {
         *at = *at == ',' ? '.' : *at;
     }
     char *end;
     const float number = strtof(text, &end);
     within.step = 0;
-    return end > text && (!*end || *end == ' ') && isfinite(number) ? snapped(within, 0, number)
-                                                                    : old;
+    if (end > text && (!*end || *end == ' ') && isfinite(number)) {
+        return snapped(within, 0, number);
+    }
+    kt_ui_refuse(ui);
+    return old;
 }
 
 // The fewest digits that read back as the same number.
@@ -170,29 +206,66 @@ static void print_exactly(char text[32], float value) {
     }
 }
 
-bool kt_ui_number(kt_ui *ui, const char *label, float *value, float min, float max, float step) {
-    const kt_widget widget = kt_ui_widget(ui, label, true);
-    const range within = {min, max, step};
-    if (kt_ui_owns(ui, ui->entry.owner, widget.index)) {
-        return kt_ui_run_entry(ui, &widget) &&
-               replace(value, typed_number(ui->entry.text, within, *value));
+// Returns whether the value changed, and sets `shown` unless the widget is an open entry.
+static bool run_number(kt_ui *ui, const kt_widget *widget, float *value, range within,
+                       bool *shown) {
+    *shown = !kt_ui_owns(ui, ui->entry.owner, widget->index);
+    if (!*shown) {
+        return kt_ui_run_entry(ui, widget) && replace(value, typed_number(ui, within, *value));
     }
-    if (widget.grabbed) {
+    if (widget->grabbed) {
         ui->drag.grab = ui->pointer.x;
         ui->drag.start = *value;
     }
-    const int32_t steps = widget.dragged ? (ui->pointer.x - ui->drag.grab) / UNITS_PER_STEP
-                                         : kt_ui_sideways(ui, &widget);
-    ui->drag.moved |= widget.dragged && steps;
-    const float from = widget.dragged ? ui->drag.start : *value;
-    const float next = steps ? snapped(within, 0, from + (float)steps * step) : from;
-    char text[32];
-    if (widget.activated && !(widget.clicked && ui->drag.moved)) {
+    const int32_t steps = widget->dragged ? (ui->pointer.x - ui->drag.grab) / UNITS_PER_STEP
+                                          : kt_ui_sideways(ui, widget);
+    ui->drag.moved |= widget->dragged && steps;
+    const float from = widget->dragged ? ui->drag.start : *value;
+    const float next = steps ? snapped(within, 0, from + (float)steps * within.step) : from;
+    if (widget->activated && !(widget->clicked && ui->drag.moved)) {
+        char text[32];
         print_exactly(text, next);
-        kt_ui_start_entry(ui, &widget, text, sizeof text);
+        kt_ui_start_entry(ui, widget, text, sizeof text);
     }
-    (void)snprintf(text, sizeof text, "%.5g", (double)next);
-    kt_ui_well(ui, widget.control);
-    draw_stepper(ui, &widget, text);
-    return (widget.dragged || steps) && replace(value, next);
+    return (widget->dragged || steps) && replace(value, next);
+}
+
+// With as many digits as fit, up to five.
+static void print_within(char text[32], float value, int32_t width) {
+    for (int digits = 5; digits > 0; digits--) {
+        (void)snprintf(text, 32, "%.*g", digits, (double)value);
+        if (kt_ui_text_width(text) <= width) {
+            return;
+        }
+    }
+}
+
+bool kt_ui_number(kt_ui *ui, const char *label, float *value, float min, float max, float step) {
+    const kt_widget widget = kt_ui_widget(ui, label, true);
+    bool shown;
+    const bool changed = run_number(ui, &widget, value, (range){min, max, step}, &shown);
+    if (shown) {
+        char text[32];
+        print_within(text, *value, widget.control.width - 2);
+        kt_ui_well(ui, widget.control);
+        draw_stepper(ui, &widget, text);
+    }
+    return changed;
+}
+
+bool kt_ui_part(kt_ui *ui, const char *name, kt_ink ink, float *value, float min, float max,
+                float step) {
+    const kt_widget widget = kt_ui_widget(ui, name, false);
+    bool shown;
+    const bool changed = run_number(ui, &widget, value, (range){min, max, step}, &shown);
+    if (shown) {
+        const kt_rect rect = widget.control;
+        char text[32];
+        kt_ui_emboss(ui, rect, widget.current ? KT_INK_BAND : KT_INK_WELL, true);
+        const int32_t used = 3 + kt_ui_text(ui, rect.x + 3, rect.y + 4, ink, name);
+        const kt_rect rest = {rect.x + used, rect.y, rect.width - used - 2, rect.height};
+        print_within(text, *value, rest.width);
+        kt_ui_caption(ui, rest, KT_ALIGN_RIGHT, widget.focused ? KT_INK_ACCENT : KT_INK_TEXT, text);
+    }
+    return changed;
 }

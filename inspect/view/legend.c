@@ -12,7 +12,6 @@ enum { PAPER = 0x282828, INK = 0xF0F0F0 };
 // Items flow like words. With no pixels in the image, it only measures.
 typedef struct pen {
     kt_image image;
-    kt_level font;
     uint32_t zoom, width, x, y;
 } pen;
 
@@ -44,14 +43,12 @@ static void make_room(pen *self, uint32_t width) {
 
 static void write_text(pen *self, const char *text) {
     while (*text) {
-        const uint8_t glyph = kt_glyph_next(&text);
+        const kt_glyph glyph = kt_glyph_next(&text);
         const uint32_t width = (uint32_t)kt_glyph_width(glyph);
         make_room(self, width);
         for (uint32_t i = 0; i < width * KT_GLYPH_HEIGHT; i++) {
-            const uint8_t *row =
-                (const uint8_t *)self->font.pixels + (ptrdiff_t)(i / width) * self->font.stride;
-            if (row[(size_t)4 * (glyph * (uint32_t)KT_GLYPH_WIDTH + i % width)]) {
-                dot(self, i % width, i / width, INK);
+            if (kt_glyph_covers(glyph, (int32_t)(i % width), (int32_t)(i / width))) {
+                dot(self, i % width, i / width - KT_GLYPH_RISE, INK);
             }
         }
         self->x += width + 1;
@@ -147,13 +144,8 @@ bool kt_view_legend(const kt_view *view, uint32_t width, kt_image *image, kt_err
     KT_STANDARD_MODE;
     width = width < LEAST_WIDTH ? LEAST_WIDTH : width;
     const uint32_t zoom = width < WIDTH_PER_ZOOM ? 1 : width / WIDTH_PER_ZOOM;
-    kt_texture *font = kt_font_atlas(error);
-    bool drawn = false;
-    if (font) {
-        pen self = {.font = kt_texture_level(font, 0), .zoom = zoom, .width = width / zoom};
-        drawn = draw_legend(&self, view, width, error);
-        *image = self.image;
-    }
-    kt_texture_release(font);
+    pen self = {.zoom = zoom, .width = width / zoom};
+    const bool drawn = draw_legend(&self, view, width, error);
+    *image = self.image;
     return drawn;
 }

@@ -81,12 +81,19 @@ void desk_click(desk *at, const char *label) {
     desk_drag(at, KT_ACTION_CLICK, desk_widget(at, label), desk_widget(at, label));
 }
 
-void desk_type(desk *at, const char *text) {
+void desk_offer(desk *at, const char *text) {
     for (bool last = false; !last; text += strnlen(text, KT_TYPED_BYTES - 1)) {
         kt_tick tick = {.pointer = at->pointer};
         last = !*text;
         snprintf(tick.typed, sizeof tick.typed, "%s", last ? "\r" : text);
         kt_app_tick(at->app, &tick);
+    }
+}
+
+void desk_type(desk *at, const char *text) {
+    desk_offer(at, text);
+    if (kt_ui_typing(at->app->ui)) {
+        desk_press(at, KT_ACTION_MENU);
     }
 }
 

@@ -30,6 +30,8 @@ void desk_drag(desk *at, kt_action button, kt_point from, kt_point to);
 kt_point desk_widget(const desk *at, const char *label);
 void desk_click(desk *at, const char *label);
 // Types over an open entry, and confirms it.
+void desk_offer(desk *at, const char *text);
+// The same, but gives up an entry that refuses the text.
 void desk_type(desk *at, const char *text);
 // Through the editor's list.
 void desk_select(desk *at, const char *name);

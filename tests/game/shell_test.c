@@ -352,7 +352,7 @@ static void damaged_replays_are_explained(void **state) {
         {"<scene/>", "not a replay"},
         {"karat-replay 1\nsize 9 9\nmode dungeon\nend 0\n",
          "version 1 was recorded under older rules"},
-        {"karat-replay 3\n", "newer karat-play"},
+        {"karat-replay 4\n", "newer karat-play"},
         {HEAD "tick 1 0 0 0 0 0 0\n", "cut short"},
         {HEAD "tick 2 0 0 0 0 0 0\nend 3\n", "bad.replay:5: it should hold 3 ticks"},
         {HEAD "tick 1 0 x 0 0 0 0\n", "bad.replay:4: \"x\" is not a whole number"},

@@ -4,7 +4,7 @@
 
 #include "app.h"
 
-enum { KT_REPLAY_VERSION = 2, KT_MAX_REPLAY_TICKS = 1 << 24, KT_MAX_REPLAY_BYTES = 1 << 28 };
+enum { KT_REPLAY_VERSION = 3, KT_MAX_REPLAY_TICKS = 1 << 24, KT_MAX_REPLAY_BYTES = 1 << 28 };
 
 typedef struct kt_replay kt_replay;
 
