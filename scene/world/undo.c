@@ -19,6 +19,7 @@ typedef struct change {
     kt_fields set;                  // of the whole component
     union {
         float numbers[16];
+        float *many; // in place of more `numbers` than fit
         char *text;
         kt_numbers list;
     } value;
@@ -48,12 +49,23 @@ static size_t field_size(const kt_property *property) {
     return property->type <= KT_PROPERTY_INT ? sizeof(int32_t) : property->width * sizeof(float);
 }
 
+static bool is_long(const change *c) {
+    return field_size(c->property) > sizeof c->value;
+}
+
+static void *held_value(change *c) {
+    return is_long(c) ? (void *)c->value.many : &c->value;
+}
+
 static void swap_value(change *c) {
     const change old = *c;
     const size_t offset = c->property->offset;
-    void *field = c->component->state + offset;
-    memcpy(&c->value, field, field_size(c->property));
-    memcpy(field, &old.value, field_size(c->property));
+    unsigned char *field = c->component->state + offset, *held = held_value(c);
+    for (size_t i = 0; i < field_size(c->property); i++) {
+        const unsigned char byte = field[i];
+        field[i] = held[i];
+        held[i] = byte;
+    }
     c->set = c->component->set;
     kt_fields_put(&c->component->set, offset, kt_fields_have(&old.set, offset));
 }
@@ -93,6 +105,8 @@ static void release(change *c) {
         free(c->value.text);
     } else if (c->kind == VALUE && c->property->type == KT_PROPERTY_LIST) {
         free(c->value.list.values);
+    } else if (c->kind == VALUE && is_long(c)) {
+        free(c->value.many);
     }
 }
 
@@ -175,7 +189,11 @@ void kt_undo_note_value(kt_component *component, const kt_property *property) {
                 .component = component,
                 .property = property,
                 .set = component->set};
-    memcpy(&c.value, component->state + property->offset, field_size(property));
+    if (is_long(&c) && !(c.value.many = malloc(field_size(property)))) {
+        undo->lost = true;
+        return;
+    }
+    memcpy(held_value(&c), component->state + property->offset, field_size(property));
     if (!own_value(&c) || !note(undo, c)) {
         release(&c);
         undo->lost = true;

@@ -172,6 +172,42 @@ static void a_ray_picks_the_nearest_face_that_is_drawn(void **state) {
     kt_scene_destroy(scene);
 }
 
+static void a_shaders_long_array_comes_back_whole(void **state) {
+    (void)state;
+    enum { LENGTH = 60 };
+    static const kt_uniform field = {.name = "weights", .type = KT_UNIFORM_FLOAT, .count = LENGTH};
+    kt_shader shader = kt_shader_surface;
+    shader.name = "long";
+    shader.uniforms = (kt_layout){&field, 1, LENGTH * sizeof(float)};
+    const kt_shader_list list = {.items = &(kt_listed_shader){.shader = &shader}, .count = 1};
+    kt_scene *scene = open_scene();
+    assert_succeeds(kt_scene_use_shaders(scene, &list, &error) &&
+                        kt_scene_assign(scene, "a.shader.name=long", &error),
+                    error);
+    kt_component *component =
+        kt_entity_component(kt_scene_find(scene, "a", NULL), KT_COMPONENT_SHADER);
+    const kt_property *weights = kt_component_find(component, "weights", NULL);
+    kt_undo *undo = kt_undo_create(scene, &error);
+    float numbers[2][LENGTH];
+    for (int step = 0; step < 2; step++) {
+        for (int i = 0; i < LENGTH; i++) {
+            numbers[step][i] = (float)(100 * step + i);
+        }
+        kt_undo_begin(undo);
+        assert_succeeds(kt_property_set(component, weights,
+                                        (kt_value){.count = LENGTH, .numbers = numbers[step]},
+                                        &error) &&
+                            kt_undo_commit(undo, false, &error),
+                        error);
+    }
+    assert_true(kt_undo_back(undo));
+    assert_memory_equal(kt_property_get(component, weights).numbers, numbers[0], sizeof *numbers);
+    assert_true(kt_undo_forward(undo));
+    assert_memory_equal(kt_property_get(component, weights).numbers, numbers[1], sizeof *numbers);
+    kt_undo_destroy(undo);
+    kt_scene_destroy(scene);
+}
+
 static int start(void **state) {
     (void)state;
     context = kt_context_create(NULL, &error);
@@ -187,6 +223,7 @@ static int stop(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_walk_through_the_history_gives_the_files_that_were_there),
+        cmocka_unit_test(a_shaders_long_array_comes_back_whole),
         cmocka_unit_test(a_deleted_entity_returns_with_its_bindings),
         cmocka_unit_test(the_comment_before_a_deleted_entity_stays),
         cmocka_unit_test(a_ray_picks_the_nearest_face_that_is_drawn)};
