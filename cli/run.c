@@ -13,6 +13,8 @@
 static const kt_flag frame = {"--frame", "N", "end the program after its Nth frame; repeatable"};
 static const kt_flag screenshot = {"--screenshot", "OUT.png",
                                    "write that frame (the first), or several as OUT-N.png"};
+static const kt_flag capture = {"--capture", "DIR",
+                                "write all that draws it, for the other commands to take"};
 static const kt_flag alpha = {"--alpha", NULL, "write RGBA, not RGB"};
 static const kt_flag clock_rate = {"--clock", "FPS",
                                    "let the program's clocks advance 1/FPS s a frame"};
@@ -60,16 +62,30 @@ static bool from_root(const char *path, char whole[KT_PATH_BYTES], kt_error *err
            KT_FAIL(error, "%s: the name is too long", path);
 }
 
-static bool read_takes(const kt_options *options, kt_takes *takes, kt_error *error) {
-    const char *path = kt_flag_text(options, &screenshot);
-    takes->alpha = kt_flag_text(options, &alpha);
-    if (!path) {
-        return takes->alpha ? KT_FAIL(error, "run: --alpha is for --screenshot")
-                            : read_frames(options, takes, error);
+static bool read_screenshot(const char *path, kt_takes *takes, kt_error *error) {
+    return path ? kt_names_png(path, error) && kt_path_make_folders(path, error) &&
+                      from_root(path, takes->screenshot, error)
+                : !takes->alpha || KT_FAIL(error, "run: --alpha is for --screenshot");
+}
+
+static bool read_capture(const char *folder, kt_takes *takes, kt_error *error) {
+    if (!kt_frame_may_export(folder, error) || !from_root(folder, takes->capture, error)) {
+        return false;
     }
+    // A frame's number may follow the name.
+    for (size_t end = strlen(takes->capture); end > 1 && takes->capture[end - 1] == '/';) {
+        takes->capture[--end] = '\0';
+    }
+    return true;
+}
+
+static bool read_takes(const kt_options *options, kt_takes *takes, kt_error *error) {
+    const char *path = kt_flag_text(options, &screenshot),
+               *folder = kt_flag_text(options, &capture);
+    takes->alpha = kt_flag_text(options, &alpha);
     return read_frames(options, takes, error) &&
-           (takes->frame_count > 0 || add_frame(takes, 1, error)) && kt_names_png(path, error) &&
-           kt_path_make_folders(path, error) && from_root(path, takes->screenshot, error);
+           (takes->frame_count > 0 || !(path || folder) || add_frame(takes, 1, error)) &&
+           read_screenshot(path, takes, error) && (!folder || read_capture(folder, takes, error));
 }
 
 static bool read_clock(const kt_options *options, uint32_t *thousandths, kt_error *error) {
@@ -133,5 +149,5 @@ const kt_command kt_run_command = {
     .operand_count = 1,
     .optional_operands = KT_MANY_OPERANDS,
     .options = KT_CPU_OPTIONS,
-    .flags = KT_FLAGS(&frame, &screenshot, &alpha, &clock_rate, &debug),
+    .flags = KT_FLAGS(&frame, &screenshot, &capture, &alpha, &clock_rate, &debug),
     .start = start};

@@ -44,6 +44,20 @@ const char *const *kt_frame_file_paths(const kt_frame_file *file);
 // Of the JSON's values and the buffers.
 void kt_frame_file_hash(const kt_frame_file *file, char hex[33]);
 
+// A frame that is exported in parts, each just before it is drawn, since its author may change
+// textures and streams between them. It stays in memory until it is written.
+typedef struct kt_frame_capture kt_frame_capture;
+
+kt_frame_capture *kt_frame_capture_create(kt_error *error);
+bool kt_frame_capture_add(kt_frame_capture *capture, const kt_frame *part, kt_error *error);
+// Ends it with a pass that copies the picture, whose bottom row is its first, to the output.
+bool kt_frame_capture_write(kt_frame_capture *capture, const kt_texture *picture, kt_slice slice,
+                            const char *folder, kt_error *error);
+// Accepts NULL.
+void kt_frame_capture_destroy(kt_frame_capture *capture);
+// Fails unless an export could be written there. It leaves nothing behind.
+bool kt_frame_may_export(const char *folder, kt_error *error);
+
 // A shader file's source and the user's files that it includes, one path a line.
 const char *kt_shader_file_inputs(const kt_shader_file *file);
 // The list's twin of a shader, or else Karat's own, or NULL. `shaders` may be NULL.

@@ -23,6 +23,8 @@ void kt_drv_print_once(const char *message);
 // Ends the process, and the run with status 2, where going on would give a wrong picture.
 _Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
+// These passes are about to be drawn.
+void kt_drv_passes_begin(const kt_pass *passes, uint32_t count);
 // The frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice);
 

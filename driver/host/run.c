@@ -4,6 +4,7 @@
 
 #include "../clock/clock.h"
 #include "../launch/ledger.h"
+#include "frames/frames.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -18,7 +19,8 @@ enum { STATUS_OF_FAILURE = 2 };
 
 static kt_ledger *ledger; // NULL outside `karat run`
 static uint32_t frames_ended, frames_taken;
-static void (*tick)(void); // NULL while the clocks are real
+static kt_frame_capture *capture; // of the frame that is being drawn, once it has a pass
+static void (*tick)(void);        // NULL while the clocks are real
 
 // At once, since the process may shut itself in a sandbox later.
 __attribute__((constructor)) static void open_ledger(void) {
@@ -74,13 +76,50 @@ void kt_drv_context_made(void) {
     }
 }
 
-// Of several frames, the 60th of "menu.png" goes to "menu-60.png".
-static void name_screenshot(const kt_takes *takes, char *path, size_t size) {
-    const char *given = takes->screenshot;
+enum { TAKE_NAME_BYTES = KT_PATH_BYTES + 16 };
+
+// Of several frames, the 60th of "menu.png" goes to "menu-60.png", and that of "menu" to "menu-60".
+static void name_take(const char *given, char path[TAKE_NAME_BYTES]) {
     const int stem = (int)(strlen(given) - (kt_path_ends_with(given, ".png") ? strlen(".png") : 0));
-    (void)(takes->frame_count > 1
-               ? snprintf(path, size, "%.*s-%u%s", stem, given, frames_ended, given + stem)
-               : snprintf(path, size, "%s", given));
+    (void)(ledger->takes.frame_count > 1 ? snprintf(path, TAKE_NAME_BYTES, "%.*s-%u%s", stem, given,
+                                                    frames_ended, given + stem)
+                                         : snprintf(path, TAKE_NAME_BYTES, "%s", given));
+}
+
+static bool is_capturing(void) {
+    return ledger && ledger->takes.capture[0] &&
+           frames_ended + 1 == ledger->takes.frames[frames_taken];
+}
+
+static _Noreturn void give_up_capture(uint32_t frame, kt_error *error) {
+    kt_error_set(error, "cannot capture frame %u: %s", frame, error->message);
+    kt_drv_give_up(error->message);
+}
+
+static bool begin_capture(kt_error *error) {
+    return capture || (capture = kt_frame_capture_create(error));
+}
+
+void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
+    kt_error error;
+    const kt_frame part = {.passes = passes, .pass_count = count};
+    if (count > 0 && is_capturing() &&
+        !(begin_capture(&error) && kt_frame_capture_add(capture, &part, &error))) {
+        give_up_capture(frames_ended + 1, &error);
+    }
+}
+
+static void end_capture(const kt_texture *picture, kt_slice slice) {
+    char folder[TAKE_NAME_BYTES];
+    name_take(ledger->takes.capture, folder);
+    kt_error error;
+    const bool written =
+        begin_capture(&error) && kt_frame_capture_write(capture, picture, slice, folder, &error);
+    kt_frame_capture_destroy(capture);
+    capture = NULL;
+    if (!written) {
+        give_up_capture(frames_ended, &error);
+    }
 }
 
 static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error *error) {
@@ -91,8 +130,8 @@ static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error
     }
     const ptrdiff_t stride = 4 * (ptrdiff_t)image.width;
     const kt_region whole = {slice.level, 0, 0, slice.layer, image.width, image.height, 1};
-    char path[KT_PATH_BYTES + 16];
-    name_screenshot(&ledger->takes, path, sizeof path);
+    char path[TAKE_NAME_BYTES];
+    name_take(ledger->takes.screenshot, path);
     const bool written =
         (kt_texture_read(picture, whole, (uint8_t *)image.pixels + stride * (image.height - 1),
                          (kt_texel_layout){KT_RGBA8, 4, -stride, 0}) ||
@@ -118,6 +157,9 @@ void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
     kt_error error;
     if (takes->screenshot[0] && !write_screenshot(picture, slice, &error)) {
         kt_drv_give_up(error.message);
+    }
+    if (takes->capture[0]) {
+        end_capture(picture, slice);
     }
     if (++frames_taken == takes->frame_count) {
         (void)raise_to(&ledger->stage, KT_RUN_FINISHED);

@@ -149,7 +149,10 @@ static void draw_passes(void) {
         kt_pass *pass = &passes[index];
         pass->draws = pass->draw_count ? (const kt_draw *)frame.draws.items + first : NULL;
         first += pass->draw_count;
-        const kt_frame one = {.passes = pass, .pass_count = 1};
+    }
+    kt_drv_passes_begin(passes, frame.passes.count);
+    for (uint32_t index = 0; index < frame.passes.count; index++) {
+        const kt_frame one = {.passes = &passes[index], .pass_count = 1};
         if (!(workers ? kt_render(workers, &one, NULL, &frame.failure)
                       : KT_FAIL(&frame.failure, "the driver has no threads"))) {
             frame.has_failed = true;

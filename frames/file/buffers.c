@@ -17,13 +17,14 @@ static uint64_t index_bytes(const kt_streams *streams) {
 typedef struct kt_span {
     const char *start;
     size_t size;
+    bool is_written; // by feedback
     uint32_t number; // in the file's list, plus 1 once it is written
 } kt_span;
 
 // Counts the span, and lists it if there is a list.
-static void add_span(kt_frame_writer *writer, const void *start, uint64_t size) {
+static void add_span(kt_frame_writer *writer, const void *start, uint64_t size, bool is_written) {
     if (start && writer->spans) {
-        writer->spans[writer->span_count] = (kt_span){start, (size_t)size, 0};
+        writer->spans[writer->span_count] = (kt_span){start, (size_t)size, is_written, 0};
     }
     writer->span_count += start != NULL;
 }
@@ -34,14 +35,14 @@ static void add_spans(kt_frame_writer *writer) {
     for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
         for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
             const kt_streams *streams = draw->streams ? draw->streams : &(kt_streams){0};
-            add_span(writer, streams->indices, index_bytes(streams));
+            add_span(writer, streams->indices, index_bytes(streams), false);
             for (uint32_t index = 0; index < streams->attribute_count; index++) {
                 const kt_typed_stream *own = &streams->attributes[index];
-                add_span(writer, own->components ? own->data : NULL, own->size);
+                add_span(writer, own->components ? own->data : NULL, own->size, false);
             }
             for (int index = 0; draw->extras && index < KT_MAX_FEEDBACK; index++) {
                 const kt_feedback *own = &draw->extras->feedback[index];
-                add_span(writer, own->data, own->size);
+                add_span(writer, own->data, own->size, true);
             }
         }
     }
@@ -70,7 +71,10 @@ bool kt_find_spans(kt_frame_writer *writer) {
         const size_t offset = offset_in(&spans[last], spans[index].start);
         if (offset > 0 && offset >= spans[last].size) {
             spans[++last] = spans[index];
-        } else if (offset + spans[index].size > spans[last].size) {
+            continue;
+        }
+        spans[last].is_written |= spans[index].is_written;
+        if (offset + spans[index].size > spans[last].size) {
             spans[last].size = offset + spans[index].size;
         }
     }
@@ -98,8 +102,18 @@ static bool write_span(kt_frame_writer *writer, kt_span *span) {
     const kt_stored_buffer stored = {
         kt_store_put(&writer->store, "bytes", span->start, span->size, &writer->error),
         (uint32_t)span->size};
-    span->number = (uint32_t)json_array_size(list) + 1;
-    return stored.bytes &&
+    if (!stored.bytes) {
+        return false;
+    }
+    // Equal bytes that nothing changes are one buffer.
+    const json_t *earlier = span->is_written ? NULL : json_object_get(writer->seen, stored.bytes);
+    span->number =
+        (uint32_t)(earlier ? (size_t)json_integer_value(earlier) : json_array_size(list) + 1);
+    if (earlier) {
+        return true;
+    }
+    return (span->is_written ||
+            json_object_set_new(writer->seen, stored.bytes, json_integer(span->number)) == 0) &&
            json_array_append_new(
                list, kt_write_object(writer, kt_resource_keys[KT_BUFFERS], &stored, NULL)) == 0;
 }

@@ -94,16 +94,32 @@ static const char *put_level(kt_frame_writer *writer, const kt_texture *texture,
                         kt_format_describe(kt_texture_format(texture))->word_bytes);
 }
 
+static bool is_drawn_in_part(const kt_frame *frame, const kt_texture *texture) {
+    const kt_level whole = kt_texture_level(texture, 0);
+    for (uint32_t index = 0; index < frame->pass_count; index++) {
+        const kt_pass *pass = &frame->passes[index];
+        if (pass->width && kt_pass_draws_into(pass, texture)) {
+            return pass->width != whole.width || pass->height != whole.height;
+        }
+    }
+    return false;
+}
+
 // A target that the frame clears before any use needs no contents.
 json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, bool is_read) {
-    const identity id = identify("texture", texture, 0);
+    const identity id = identify("texture", texture, texture ? kt_texture_revision(texture) : 0);
     json_t *index = texture ? recall(writer, id) : json_null();
     if (index) {
         return index;
     }
+    kt_texture **held = KT_PUSH(&writer->textures, kt_texture *, NULL);
+    if (!held) {
+        return NULL;
+    }
+    *held = kt_texture_retain(texture);
     kt_stored_level levels[KT_MAX_LEVELS] = {0};
     const kt_texture_desc desc = kt_texture_describe(texture);
-    is_read |= writer->draws_parts || desc.supplied_levels > 1 ||
+    is_read |= is_drawn_in_part(writer->frame, texture) || desc.supplied_levels > 1 ||
                (desc.kind != KT_TEXTURE_2D && desc.kind != KT_TEXTURE_SAMPLES);
     const kt_stored_texture stored = {desc.format, levels, kt_texture_level_count(texture),
                                       desc.kind, desc.supplied_levels > 1};
@@ -211,10 +227,6 @@ static uint64_t count_draws(const kt_frame *frame) {
     return draws;
 }
 
-static size_t indentation_of(const kt_frame *frame) {
-    return count_draws(frame) <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
-}
-
 // The text of every `step`th draw, taken `step` times. It is 0 after a failure.
 static uint64_t measure_draws(kt_frame_writer *writer, uint64_t step) {
     uint64_t bytes = 0, next = step / 2;
@@ -245,18 +257,55 @@ static bool fits(kt_frame_writer *writer) {
     if (bytes > limit - limit / 8 && bytes < limit + limit / 8) {
         bytes = measure_draws(writer, 1);
     }
-    return bytes > 0 && (bytes <= limit ||
-                         KT_FAIL(&writer->error,
-                                 "%s: %" PRIu64 " draws need about %" PRIu64
-                                 " bytes, which would pass the limit of %d",
-                                 writer->store.json_path, draws, bytes, KT_MAX_FRAME_JSON_BYTES));
+    return bytes > 0 && (bytes <= limit || KT_FAIL(&writer->error,
+                                                   "%s: %" PRIu64 " draws need about %" PRIu64
+                                                   " bytes, which would pass the limit of %d",
+                                                   writer->store.folder ? writer->store.json_path
+                                                                        : KT_FRAME_FILE_NAME,
+                                                   draws, bytes, KT_MAX_FRAME_JSON_BYTES));
+}
+
+kt_frame_writer kt_writer_create(const kt_user_shaders *shaders) {
+    return (kt_frame_writer){.shaders = shaders,
+                             .passes = json_array(),
+                             .resources = {json_array(), json_array(), json_array(), json_array()},
+                             .seen = json_object(),
+                             .error = {"out of memory"}};
+}
+
+void kt_writer_free(kt_frame_writer *writer) {
+    for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
+        json_decref(writer->resources[kind]);
+    }
+    for (uint32_t index = 0; index < writer->textures.count; index++) {
+        kt_texture_release(((kt_texture **)writer->textures.items)[index]);
+    }
+    free(writer->textures.items);
+    json_decref(writer->root);
+    json_decref(writer->passes);
+    json_decref(writer->programs);
+    json_decref(writer->seen);
+    kt_store_close(&writer->store, writer->is_committed);
+}
+
+bool kt_write_passes(kt_frame_writer *writer, const kt_frame *frame) {
+    writer->frame = frame;
+    writer->draw_count += count_draws(frame);
+    json_decref(writer->root);
+    writer->root = kt_find_spans(writer) && fits(writer)
+                       ? kt_write_object(writer, kt_frame_keys, frame, NULL)
+                       : NULL;
+    free(writer->spans);
+    writer->spans = NULL;
+    return json_array_extend(writer->passes, json_object_get(writer->root, "passes")) == 0;
 }
 
 // Nine digits tell every float from its neighbours.
-static char *write_json(kt_frame_writer *writer) {
-    json_t *root = kt_write_object(writer, kt_frame_keys, writer->frame, NULL);
+bool kt_write_end(kt_frame_writer *writer) {
+    json_t *root = writer->root;
     int failed = json_object_set_new(root, "format", json_string(KT_FRAME_FORMAT));
     failed |= json_object_set_new(root, "version", json_integer(writer->needs_version_2 ? 2 : 1));
+    failed |= json_object_set(root, "passes", writer->passes);
     for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
         failed |= json_object_set(root, kt_resource_names[kind], writer->resources[kind]);
     }
@@ -265,20 +314,11 @@ static char *write_json(kt_frame_writer *writer) {
     }
     failed |= writer->programs ? json_object_set(root, "programs", writer->programs)
                                : json_object_del(root, "programs");
-    char *text =
-        failed ? NULL : json_dumps(root, indentation_of(writer->frame) | JSON_REAL_PRECISION(9));
-    json_decref(root);
-    return text;
-}
-
-static bool write_all(kt_frame_writer *writer, const char *folder) {
-    char *text = kt_store_open(&writer->store, folder, &writer->error) && fits(writer)
-                     ? write_json(writer)
-                     : NULL;
-    const bool written = text && kt_store_commit(&writer->store, text, &writer->error);
+    const size_t spacing = writer->draw_count <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
+    char *text = failed ? NULL : json_dumps(root, spacing | JSON_REAL_PRECISION(9));
+    writer->is_committed = text && kt_store_commit(&writer->store, text, &writer->error);
     free(text);
-    kt_store_close(&writer->store, written);
-    return written;
+    return writer->is_committed;
 }
 
 bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_shaders *shaders,
@@ -287,20 +327,9 @@ bool kt_frame_export(const kt_frame *frame, const char *folder, const kt_user_sh
     if (!kt_frame_validate(frame, error)) {
         return false;
     }
-    kt_frame_writer writer = {.frame = frame,
-                              .shaders = shaders,
-                              .resources = {json_array(), json_array(), json_array(), json_array()},
-                              .seen = json_object(),
-                              .error = {"out of memory"}};
-    for (uint32_t index = 0; index < frame->pass_count; index++) {
-        writer.draws_parts |= frame->passes[index].width > 0;
-    }
-    const bool written = kt_find_spans(&writer) && write_all(&writer, folder);
-    free(writer.spans);
-    for (size_t kind = 0; kind < KT_RESOURCE_KINDS; kind++) {
-        json_decref(writer.resources[kind]);
-    }
-    json_decref(writer.programs);
-    json_decref(writer.seen);
+    kt_frame_writer writer = kt_writer_create(shaders);
+    const bool written = kt_store_open(&writer.store, folder, &writer.error) &&
+                         kt_write_passes(&writer, frame) && kt_write_end(&writer);
+    kt_writer_free(&writer);
     return written || KT_FAIL(error, "%s", writer.error.message);
 }

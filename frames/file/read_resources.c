@@ -1,6 +1,7 @@
 // Makes meshes and textures from their descriptions and their buffers.
 #include "../texels.h"
 #include "reader.h"
+#include "store.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -77,6 +78,13 @@ void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char 
     if (!kt_file_read(path, (size_t)size, &bytes, &cause) || bytes.size != size) {
         free(bytes.data);
         kt_read_complain(reader, place, "%s", cause.message);
+        return NULL;
+    }
+    if (!reader->is_version_1 && !kt_store_is_intact(name, bytes.data, bytes.size)) {
+        free(bytes.data);
+        kt_read_complain(reader, place,
+                         "%s was damaged or edited: its bytes no longer have the hash in its name",
+                         path);
         return NULL;
     }
     kt_read_hash(reader, bytes.data, bytes.size);

@@ -48,7 +48,7 @@ static int remove_if_empty(const char *folder) {
     return 1;
 }
 
-bool kt_store_open(kt_store *store, const char *folder, kt_error *error) {
+static bool open_folder(kt_store *store, const char *folder, kt_error *error) {
     *store =
         (kt_store){folder, kt_path_join(folder, KT_FRAME_FILE_NAME, ""), SIZE_MAX, json_object()};
     char *path = store->json_path ? strdup(store->json_path) : NULL;
@@ -65,23 +65,41 @@ bool kt_store_open(kt_store *store, const char *folder, kt_error *error) {
     return may_replace(store->json_path, error) && kt_path_make_folders(store->json_path, error);
 }
 
+static bool put_named(kt_store *store, const char *name, const void *data, size_t size,
+                      kt_error *error) {
+    if (!store->folder) {
+        return json_object_set_new(store->files, name, json_stringn_nocheck(data, size)) == 0 ||
+               KT_FAIL(error, "out of memory");
+    }
+    char *path = kt_path_join(store->folder, name, "");
+    const bool noted =
+        path && json_object_set_new(store->files, name, json_boolean(is_absent(path))) == 0;
+    const bool written =
+        noted ? kt_file_write(path, data, size, error) : KT_FAIL(error, "out of memory");
+    free(path);
+    return written;
+}
+
+bool kt_store_open(kt_store *store, const char *folder, kt_error *error) {
+    json_t *kept = store->files, *bytes;
+    bool opened = open_folder(store, folder, error);
+    const char *name;
+    json_object_foreach(kept, name, bytes) {
+        opened = opened &&
+                 put_named(store, name, json_string_value(bytes), json_string_length(bytes), error);
+    }
+    json_decref(kept);
+    return opened;
+}
+
 const char *kt_store_put(kt_store *store, const char *extension, const void *data, size_t size,
                          kt_error *error) {
-    char name[64];
+    char name[sizeof PREFIX + HASH_DIGITS + KT_MAX_EXTENSION_BYTES];
     (void)snprintf(name, sizeof name, PREFIX "%016" PRIx64 ".%s", XXH3_64bits(data, size),
                    extension);
-    if (!json_object_get(store->files, name)) {
-        char *path = kt_path_join(store->folder, name, "");
-        const bool noted =
-            path && json_object_set_new(store->files, name, json_boolean(is_absent(path))) == 0;
-        const bool written =
-            noted ? kt_file_write(path, data, size, error) : KT_FAIL(error, "out of memory");
-        free(path);
-        if (!written) {
-            return NULL;
-        }
-    }
-    return json_object_iter_key(json_object_iter_at(store->files, name));
+    return json_object_get(store->files, name) || put_named(store, name, data, size, error)
+               ? json_object_iter_key(json_object_iter_at(store->files, name))
+               : NULL;
 }
 
 bool kt_store_commit(kt_store *store, const char *json, kt_error *error) {
@@ -100,6 +118,11 @@ static bool is_buffer_name(const char *name) {
            name[prefix + HASH_DIGITS] == '.';
 }
 
+bool kt_store_is_intact(const char *name, const void *data, size_t size) {
+    return !is_buffer_name(name) ||
+           strtoull(name + strlen(PREFIX), NULL, 16) == XXH3_64bits(data, size);
+}
+
 // Any other file but a picture may be a copy of the earlier frame.json, which needs its buffers.
 static bool holds_only_an_export(DIR *folder) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
@@ -113,7 +136,7 @@ static bool holds_only_an_export(DIR *folder) {
 }
 
 static void remove_buffers(const kt_store *store, bool committed) {
-    DIR *folder = opendir(store->folder);
+    DIR *folder = store->folder ? opendir(store->folder) : NULL;
     if (folder && (!committed || holds_only_an_export(folder))) {
         rewinddir(folder);
         for (const struct dirent *entry; (entry = readdir(folder));) {

@@ -5,6 +5,8 @@
 
 #include "format.h"
 
+enum { KT_MAX_EXTENSION_BYTES = 128 };
+
 typedef struct kt_store {
     const char *folder;
     char *json_path;
@@ -12,7 +14,12 @@ typedef struct kt_store {
     json_t *files;   // for each buffer's name, whether this export created it
 } kt_store;
 
-// Close the store even if this fails.
+// One that keeps its buffers in memory, as the values of `files`, until it is opened.
+static inline kt_store kt_store_in_memory(void) {
+    return (kt_store){.files = json_object()};
+}
+
+// Takes zeros, or one in memory. Close the store even if this fails.
 bool kt_store_open(kt_store *store, const char *folder, kt_error *error);
 // Returns the file's name, which lasts until the store is closed, or NULL.
 const char *kt_store_put(kt_store *store, const char *extension, const void *data, size_t size,
@@ -20,5 +27,8 @@ const char *kt_store_put(kt_store *store, const char *extension, const void *dat
 bool kt_store_commit(kt_store *store, const char *json, kt_error *error);
 // Removes what an earlier export left if `committed`, and otherwise what this one made.
 void kt_store_close(kt_store *store, bool committed);
+
+// False if the store gave out this name, but not for these bytes.
+bool kt_store_is_intact(const char *name, const void *data, size_t size);
 
 #endif

@@ -2,21 +2,30 @@
 #ifndef KT_FRAMES_WRITER_H
 #define KT_FRAMES_WRITER_H
 
+#include "base/base.h"
 #include "store.h"
 
 typedef struct kt_frame_writer {
-    const kt_frame *frame;
+    const kt_frame *frame; // whose passes are being written
     const kt_user_shaders *shaders;
     kt_store store;
-    json_t *resources[KT_RESOURCE_KINDS];
+    json_t *root, *passes, *resources[KT_RESOURCE_KINDS];
     json_t *programs;      // NULL until there is one
     json_t *seen;          // what has been written, by its identity as text
+    kt_array textures;     // held, so that no later one takes the address of one
     struct kt_span *spans; // of memory that the frame's streams and feedback use
     size_t span_count;
-    bool needs_version_2;
-    bool draws_parts; // some pass leaves part of a target as it was, without keeping it
-    kt_error error;   // "out of memory" until something else goes wrong
+    uint64_t draw_count;
+    bool needs_version_2, is_committed;
+    kt_error error; // "out of memory" until something else goes wrong
 } kt_frame_writer;
+
+// Its store is not yet open.
+kt_frame_writer kt_writer_create(const kt_user_shaders *shaders);
+// Adds those of a valid frame, with what they read as it is now. The last frame gives the output.
+bool kt_write_passes(kt_frame_writer *writer, const kt_frame *frame);
+bool kt_write_end(kt_frame_writer *writer);
+void kt_writer_free(kt_frame_writer *writer);
 
 // `outer` is the struct whose list holds this one.
 json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,
