@@ -34,7 +34,11 @@ static bool is_named(const kt_step *step, const char *name) {
 }
 
 // In C a branch is a select, so what a function makes for the side that is not taken is no fault.
+// An argument that has been swallowed never reaches the select.
 static bool is_selected_away(const kt_step *step, const kt_step *end) {
+    if (strstr(step->name, ".argument")) {
+        return false;
+    }
     for (; step < end && strncmp(step->name, "kt_", 3) == 0; step++) {
         if (is_named(step, "kt_select") && step->value[0] != 0) {
             return true;

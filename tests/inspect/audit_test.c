@@ -165,6 +165,16 @@ static void functions_tell_of_a_nan_without_a_tap(void **state) {
     found = expect(self, KT_HAZARD_NAN, "pixel", 2 * SIDE, 0, 0);
     assert_string_equal(found->name, "kt_sqrt");
     assert_int_equal(found->line, line - 1);
+
+    // Plain divisions.
+    self->uniforms[0] = (hazard_uniforms){.discard_below = 2.5f};
+    found = expect(self, KT_HAZARD_NAN, "pixel", SIDE, 2, 0);
+    assert_string_equal(found->name, "kt_max.argument");
+    assert_int_equal(found->line, line + 2);
+    self->uniforms[0] = (hazard_uniforms){.vertex_divisor = 1.5f};
+    found = expect(self, KT_HAZARD_NAN, "pixel", SIDE, 0, 1);
+    assert_string_equal(found->name, "kt_clamp.argument");
+    assert_int_equal(found->line, line + 3);
 }
 
 static void a_tie_with_a_blended_layer_is_found(void **state) {

@@ -17,7 +17,12 @@ static kt_float4 pixel(const kt_pixel *px, const hazard_uniforms *u, const varyi
     const kt_float spared = kt_select(px->x > 4.0f, kt_sqrt(px->x - 4.0f), 0.0f);
     const kt_float root = kt_sqrt(px->x - u->pow_from);
     const kt_float ratio = kt_div(1.0f, px->y - u->pole);
-    return kt_sat(kt_make4(spared, root, ratio, 1.0f));
+    const kt_float across = px->x - u->discard_below;
+    const kt_float share = kt_max(across / across, 0.0f);
+    const kt_float fade = kt_clamp(1.0f / (px->y - u->vertex_divisor), 0.0f, 1.0f);
+    const kt_float nearest = kt_min(kt_splat(__builtin_inff()), px->x);
+    const kt_float spared_too = kt_select(across != 0.0f, kt_div(1.0f, across), 0.0f);
+    return kt_sat(kt_make4(spared + spared_too, root, ratio, share + fade + nearest));
 }
 
 static const kt_uniform fields[] = {KT_UNIFORM(hazard_uniforms, pow_from),

@@ -98,17 +98,33 @@ KT_INLINE bool kt_wide_is_finite(kt_float4 v) {
         ~(kt_is_finite(v.x) & kt_is_finite(v.y) & kt_is_finite(v.z) & kt_is_finite(v.w)));
 }
 
-#define KT_CHECKED(...) KT_CHECKED_NUMBERED(__COUNTER__, __VA_ARGS__)
+KT_INLINE bool kt_wide_is_number(kt_float4 v) {
+    return !kt_any(kt_is_nan(v.x) | kt_is_nan(v.y) | kt_is_nan(v.z) | kt_is_nan(v.w));
+}
+
+KT_INLINE kt_float kt_lanes_same(kt_float x) {
+    return x;
+}
+
+#define KT_CHECKED(...) KT_CHECKED_NUMBERED(__COUNTER__, kt_wide_is_finite, __VA_ARGS__)
 #define KT_CHECKED_NUMBERED(...) KT_CHECKED_AS(__VA_ARGS__)
-#define KT_CHECKED_AS(id, name, ...)                                                          \
-    __extension__({                                                                           \
-        const __auto_type kt_made##id = (__VA_ARGS__);                                        \
-        KT_TAP_IF(!kt_wide_is_finite(KT_WIDEN(kt_made##id)), &kt_running, name, kt_made##id); \
-        kt_made##id;                                                                          \
+#define KT_CHECKED_AS(id, is_sound, name, ...)                                       \
+    __extension__({                                                                  \
+        const __auto_type kt_made##id = (__VA_ARGS__);                               \
+        KT_TAP_IF(!is_sound(KT_WIDEN(kt_made##id)), &kt_running, name, kt_made##id); \
+        kt_made##id;                                                                 \
     })
+// C's own operators cannot tap what they make, so a function that would hide it taps its argument.
+#define KT_GIVEN(is_sound, name, ...)                            \
+    KT_CHECKED_NUMBERED(__COUNTER__, is_sound, name ".argument", \
+                        KT_MAP1(kt_lanes_same, __VA_ARGS__))
 #else
 #define KT_CHECKED(name, ...) __VA_ARGS__
+#define KT_GIVEN(is_sound, name, ...) __VA_ARGS__
 #endif
+#define KT_FINITE(...) KT_GIVEN(kt_wide_is_finite, __VA_ARGS__)
+// A search for the least or the most may well start from an infinity.
+#define KT_NUMBER(...) KT_GIVEN(kt_wide_is_number, __VA_ARGS__)
 
 // --- Constructors --------------------------------------------------------------------------------
 
@@ -209,7 +225,7 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_floor(...) KT_MAP1(kt_floor, __VA_ARGS__)
 #define kt_round(...) KT_MAP1(kt_round, __VA_ARGS__)
 #define kt_fract(...) KT_MAP1(kt_fract, __VA_ARGS__)
-#define kt_sat(...) KT_MAP1(kt_sat, __VA_ARGS__)
+#define kt_sat(...) KT_MAP1(kt_sat, KT_FINITE("kt_sat", __VA_ARGS__))
 #define kt_sqrt(...) KT_CHECKED("kt_sqrt", KT_MAP1(kt_sqrt, __VA_ARGS__))
 #define kt_exp(...) KT_MAP1(kt_exp, __VA_ARGS__)
 #define kt_exp2(...) KT_MAP1(kt_exp2, __VA_ARGS__)
@@ -219,7 +235,7 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_cos(...) KT_MAP1(kt_cos, __VA_ARGS__)
 #define kt_srgb_encode(...) KT_MAP1(kt_srgb_encode, __VA_ARGS__)
 #define kt_neg(...) KT_MAP1(kt_lanes_neg, __VA_ARGS__)
-#define kt_sign(...) KT_MAP1(kt_lanes_sign, __VA_ARGS__)
+#define kt_sign(...) KT_MAP1(kt_lanes_sign, KT_NUMBER("kt_sign", __VA_ARGS__))
 #define kt_ceil(...) KT_MAP1(kt_lanes_ceil, __VA_ARGS__)
 #define kt_trunc(...) KT_MAP1(kt_lanes_trunc, __VA_ARGS__)
 #define kt_inversesqrt(...) KT_CHECKED("kt_inversesqrt", KT_MAP1(kt_lanes_inversesqrt, __VA_ARGS__))
@@ -234,14 +250,15 @@ KT_INLINE kt_float4 kt_wide_refract(int width, kt_float4 ray, kt_float4 normal, 
 #define kt_mul(a, b) KT_MAP2(kt_lanes_mul, a, b)
 #define kt_div(a, b) KT_CHECKED("kt_div", KT_MAP2(kt_lanes_div, a, b))
 #define kt_mod(a, b) KT_CHECKED("kt_mod", KT_MAP2(kt_lanes_mod, a, b))
-#define kt_min(a, b) KT_MAP2(kt_lanes_min, a, b)
-#define kt_max(a, b) KT_MAP2(kt_lanes_max, a, b)
-#define kt_step(edge, x) KT_MAP2(kt_lanes_step, edge, x)
+#define kt_min(a, b) KT_MAP2(kt_lanes_min, KT_NUMBER("kt_min", a), KT_NUMBER("kt_min", b))
+#define kt_max(a, b) KT_MAP2(kt_lanes_max, KT_NUMBER("kt_max", a), KT_NUMBER("kt_max", b))
+#define kt_step(edge, x) KT_MAP2(kt_lanes_step, KT_NUMBER("kt_step", edge), KT_NUMBER("kt_step", x))
 #define kt_atan2(y, x) KT_MAP2(kt_lanes_atan2, y, x)
 #define kt_pow(base, exponent) KT_MAP2(kt_pow, base, exponent)
 #define kt_mix(a, b, share) KT_MAP3(kt_mix, a, b, share)
-#define kt_clamp(x, low, high) KT_MAP3(kt_lanes_clamp, x, low, high)
-#define kt_smoothstep(from, to, x) KT_MAP3(kt_lanes_smoothstep, from, to, x)
+#define kt_clamp(x, low, high) KT_MAP3(kt_lanes_clamp, KT_FINITE("kt_clamp", x), low, high)
+#define kt_smoothstep(from, to, x) \
+    KT_MAP3(kt_lanes_smoothstep, from, to, KT_FINITE("kt_smoothstep", x))
 #define kt_select(mask, yes, no) KT_MAP3(KT_SELECTOR, kt_mask_as_float(mask), yes, no)
 #define kt_ddx(pixel, v) KT_GENERIC(KT_EACH_DDX, pixel, v, 0.0f, 0.0f)
 #define kt_ddy(pixel, v) KT_GENERIC(KT_EACH_DDY, pixel, v, 0.0f, 0.0f)
