@@ -47,7 +47,7 @@ bool kt_code_declares(const char *code, const char *qualifier, const char *name)
 
 bool kt_code_find_vec2(const char *code, const char *qualifier, char name[KT_CODE_NAME_BYTES]) {
     while ((code = kt_code_find(code, qualifier))) {
-        const char *end = code + strcspn(code, ";{,)"), *type = find_before(code, end, "vec2");
+        const char *end = code + strcspn(code, ";{)"), *type = find_before(code, end, "vec2");
         if (*end == ';' && type && sscanf(type, "vec2 %127[" LETTERS "]", name) == 1) {
             return true;
         }

@@ -13,7 +13,7 @@ bool kt_code_declares(const char *code, const char *qualifier, const char *name)
 
 enum { KT_CODE_NAME_BYTES = 128 };
 
-// The name of the first vec2 that it declares alone with that qualifier.
+// The name of the first vec2 that it declares with that qualifier.
 bool kt_code_find_vec2(const char *code, const char *qualifier, char name[KT_CODE_NAME_BYTES]);
 
 #endif

@@ -2,6 +2,7 @@
 #include "code.h"
 #include "frag.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,11 +56,18 @@ static const char *const old_functions[][2] = {
     "    gl_Position = kt_corner;\n"       \
     "}\n"
 
+// An error without a line comes after the whole text has been read.
 static long line_of(const kt_error *error, const char *path) {
     const size_t length = strlen(path);
-    return strncmp(error->message, path, length) == 0 && error->message[length] == ':'
-               ? strtol(error->message + length + 1, NULL, 10)
-               : 0;
+    const long line = strncmp(error->message, path, length) == 0 && error->message[length] == ':'
+                          ? strtol(error->message + length + 1, NULL, 10)
+                          : -1;
+    return line ? line : LONG_MAX;
+}
+
+// Of two ways to read a text, the one that came further knows the real mistake.
+static void keep_further(kt_error *kept, const kt_error *other, const char *path) {
+    *kept = line_of(other, path) > line_of(kept, path) ? *other : *kept;
 }
 
 // `cubes` has a bit for each channel.
@@ -88,39 +96,22 @@ static kt_glsl_program *compile_image(kt_glsl_desc desc, const char *code, uint3
     return kt_glsl_compile(&desc, error);
 }
 
-// The first of the channels on that line that is no cube yet, as a bit, or 0.
-static uint32_t channel_on_line(const char *text, long line, uint32_t cubes) {
-    while (--line > 0) {
-        text += kt_line_bytes(text);
-    }
-    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
-        const char *mention = kt_code_find(text, shadertoy_uniforms[channel].name);
-        if (!(cubes >> channel & 1) && mention && mention < text + kt_line_bytes(text)) {
-            return 1U << channel;
-        }
-    }
-    return 0;
-}
-
-// The site keeps the kind of a channel outside the text. So a channel is a cube if that mends the
-// line that uses it.
+// The site keeps the kind of a channel outside the text. So each choice of cubes is tried, and a
+// channel is one only if the text needs that.
 static kt_glsl_program *compile_shadertoy(kt_glsl_desc desc, const char *code, kt_error *error) {
-    kt_error flat, cubic;
-    uint32_t cubes = 0, tried = 0;
-    kt_glsl_program *program = compile_image(desc, code, cubes, &flat);
-    while (!program) {
-        const long line = line_of(&flat, desc.fragment.name);
-        const uint32_t channel = channel_on_line(desc.fragment.data, line, tried);
-        if (!channel) {
-            kt_error_set(error, "%s", flat.message);
-            break;
+    uint32_t unnamed = 0;
+    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+        unnamed |= (uint32_t)!kt_code_find(code, shadertoy_uniforms[channel].name) << channel;
+    }
+    kt_error furthest, own;
+    kt_glsl_program *program = compile_image(desc, code, 0, &furthest);
+    for (uint32_t cubes = 1; !program && cubes < 1 << CHANNELS; cubes++) {
+        if (!(cubes & unnamed) && !(program = compile_image(desc, code, cubes, &own))) {
+            keep_further(&furthest, &own, desc.fragment.name);
         }
-        tried |= channel;
-        program = compile_image(desc, code, cubes | channel, &cubic);
-        if (!program && line_of(&cubic, desc.fragment.name) > line) {
-            cubes |= channel;
-            flat = cubic;
-        }
+    }
+    if (!program) {
+        kt_error_set(error, "%s", furthest.message);
     }
     return program;
 }
@@ -137,7 +128,7 @@ static kt_glsl_program *compile_as(kt_glsl_desc desc, const char *code, const ch
 }
 
 // Without #version, a browser takes a text as ES 1.00, and a desktop driver as 1.10, with the
-// conversions of 1.20. If neither compiles, the one that came further knows the real mistake.
+// conversions of 1.20.
 static kt_glsl_program *compile_unversioned(kt_glsl_desc desc, const char *code, kt_error *error) {
     kt_error as_es, as_desktop;
     desc.fragment.prologue = "#extension GL_OES_standard_derivatives : enable\n"
@@ -145,18 +136,23 @@ static kt_glsl_program *compile_unversioned(kt_glsl_desc desc, const char *code,
     kt_glsl_program *program = compile_as(desc, code, "100", &as_es);
     desc.fragment.prologue = NULL;
     if (!program && !(program = compile_as(desc, code, "120", &as_desktop))) {
-        const char *path = desc.fragment.name;
-        kt_error_set(error, "%s",
-                     line_of(&as_desktop, path) > line_of(&as_es, path) ? as_desktop.message
-                                                                        : as_es.message);
+        keep_further(&as_es, &as_desktop, desc.fragment.name);
+        kt_error_set(error, "%s", as_es.message);
     }
     return program;
 }
 
+static kt_glsl_program *compile_main(kt_glsl_desc desc, const char *code, kt_error *error) {
+    char version[32];
+    return sscanf(code, " # version %31[^\r\n]", version) == 1
+               ? compile_as(desc, code, version, error)
+               : compile_unversioned(desc, code, error);
+}
+
 // `code` is the text without its comments.
 static kt_glsl_program *compile_text(kt_glsl_desc desc, const char *code, kt_error *error) {
-    const bool has_main = kt_code_has_function(code, "main");
-    if (!has_main && kt_code_has_function(code, "mainImage")) {
+    const bool is_toy = kt_code_has_function(code, "mainImage");
+    if (is_toy && !kt_code_has_function(code, "main")) {
         return compile_shadertoy(desc, code, error);
     }
     if (!kt_code_find(code, "main")) {
@@ -164,10 +160,10 @@ static kt_glsl_program *compile_text(kt_glsl_desc desc, const char *code, kt_err
                      desc.fragment.name);
         return NULL;
     }
-    char version[32];
-    return sscanf(code, " # version %31[^\r\n]", version) == 1
-               ? compile_as(desc, code, version, error)
-               : compile_unversioned(desc, code, error);
+    // A text for several hosts may keep its main() under an #if.
+    kt_glsl_program *program = compile_main(desc, code, error);
+    kt_error ignored;
+    return program || !is_toy ? program : compile_shadertoy(desc, code, &ignored);
 }
 
 static kt_glsl_program *compile_bytes(const char *path, kt_bytes *bytes, kt_error *error) {

@@ -67,6 +67,10 @@ static void each_dialect_runs_as_it_was_saved(void **state) {
         "void main() { gl_FragColor = vec4(1.0 / f(fwidth(vUv)), 0, 1); }",
         "vec2 size = iResolution.xy;\n"
         "void mainImage(out vec4 c, vec2 p) { c = texture2D(iChannel0, p); c.xy = size / 255.; }",
+        "void mainImage(out vec4 c, vec2 p) { c.xy = iResolution.xy / 255.; }\n"
+        "#ifdef DESKTOP\nvoid main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n#endif",
+        "varying vec2 uv, spare; void main() { gl_FragColor = vec4(1. / 255. / fwidth(uv), 0, 1); "
+        "}",
         "// one\rvoid mainImage(out vec4 c, vec2 p) { // two\rc.xy = iResolution.xy / 255.; }",
         "uniform vec3 iResolution; void mainImage(out vec4 c, vec2 p) { c.xy = "
         "iResolution.xy/255.;}"};
@@ -131,6 +135,12 @@ static void textures_stand_upright(void **state) {
           "c = texture(iChannel0, p) + texture(iChannel1, vec3(p, 1)); }",
           TO_OUT, "--texture", "iChannel1=faces.png");
     REFUSES("six square faces", "render", "it.frag", TO_OUT, "--texture", "iChannel1=ramp.png");
+    DRAWS(0x4080C0FF,
+          "#define SKY(d) texture(iChannel3, d)\n"
+          "vec4 look(samplerCube sky) { return texture(sky, vec3(1)); }\n"
+          "void mainImage(out vec4 c, vec2 p) { c = SKY(p.xyx) + look(iChannel1) +\n"
+          "texture(iChannel0, p); }",
+          TO_OUT, "--texture", "iChannel1=faces.png", "--texture", "iChannel3=faces.png");
 }
 
 static void errors_name_the_line(void **state) {
@@ -139,6 +149,12 @@ static void errors_name_the_line(void **state) {
     REFUSES("bad.frag:4: 'oops' : undeclared identifier", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "void main() {\nfloat x = 1;\ngl_FragColor = oops;\n}");
     REFUSES("bad.frag:3: 'oops'", "render", "bad.frag", TO_OUT);
+    write_frag(
+        "bad.frag",
+        "void mainImage(out vec4 c, vec2 p) {\nc = texture(iChannel0, p.xyx);\nc += oops;\n}");
+    REFUSES("bad.frag:3: 'oops'", "render", "bad.frag", TO_OUT);
+    write_frag("bad.frag", "void main() { gl_FragColor = gl_TexCoord[0]; }");
+    REFUSES("needs a vertex shader", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "float helper() { return 1.0; }");
     REFUSES("neither main()", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "");
