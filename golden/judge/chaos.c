@@ -3,8 +3,6 @@
 // second run gets the exact result back. If that heals the pixel, a hash on that line was to blame.
 #include "inquiry.h"
 
-#include "glsl/glsl.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,8 +80,8 @@ static void watch(void *user, const kt_glsl_moment *moment) {
     }
 }
 
-// Draws one pixel of each pass of the image's size, with a watch for each GLSL shader.
-static bool hear(kt_trial *trial, hearing *self, size_t pixel, uint8_t *image) {
+bool kt_watch_pixel(kt_trial *trial, kt_glsl_interest interest, kt_glsl_watcher *watcher,
+                    void *user, size_t pixel, uint8_t *image) {
     kt_variant *variant = &trial->variant;
     kt_glsl_watch **watches = calloc(variant->draw_count + 1, sizeof(kt_glsl_watch *));
     bool done = watches || KT_FAIL(trial->error, "out of memory");
@@ -102,8 +100,8 @@ static bool hear(kt_trial *trial, hearing *self, size_t pixel, uint8_t *image) {
             draw->scissor = (kt_rect){x, y, is_inside, is_inside};
             const kt_glsl_program *program = kt_glsl_program_of(draw->shader);
             kt_glsl_watch **own = &watches[draw - variant->draws];
-            done = !program || (*own = kt_glsl_watch_create(program, KT_GLSL_EVERY_STEP, watch,
-                                                            self, trial->error));
+            done = !program ||
+                   (*own = kt_glsl_watch_create(program, interest, watcher, user, trial->error));
             draw->shader = *own ? kt_glsl_watch_shader(*own) : draw->shader;
         }
     }
@@ -143,10 +141,10 @@ static bool take_votes(kt_trial *trial, const uint8_t *mask, uint64_t count, kt_
         }
         hearing self = {log, .share = trial->variant.half_floats ? LARGE_HALF_ERROR : LARGE_ERROR};
         kt_variant_reset(&trial->variant);
-        done = hear(trial, &self, pixel, exact);
+        done = kt_watch_pixel(trial, KT_GLSL_EVERY_STEP, watch, &self, pixel, exact);
         self.replays = true;
         kt_set_run(&trial->variant, trial->profile, RUN);
-        done = done && hear(trial, &self, pixel, healed);
+        done = done && kt_watch_pixel(trial, KT_GLSL_EVERY_STEP, watch, &self, pixel, healed);
         const int gap = kt_gap(trial, exact, healed, pixel);
         const bool is_healed = gap <= HEALED_LEVELS ||
                                3 * gap <= kt_gap(trial, trial->reference, trial->runs[RUN], pixel);
@@ -172,6 +170,10 @@ static bool has_glsl(const kt_variant *variant, bool mediump) {
     return false;
 }
 
+bool kt_uses_glsl(const kt_variant *variant) {
+    return has_glsl(variant, false);
+}
+
 bool kt_uses_mediump(const kt_variant *variant) {
     return has_glsl(variant, true);
 }
@@ -179,7 +181,7 @@ bool kt_uses_mediump(const kt_variant *variant) {
 bool kt_name_chaotic_line(kt_trial *trial, const uint8_t *mask, uint64_t count,
                           kt_judgement *judgement) {
     kt_glsl_place hashes[SAMPLES] = {{0}}, partings[SAMPLES] = {{0}}, place = {0};
-    if (!has_glsl(&trial->variant, false)) {
+    if (!kt_uses_glsl(&trial->variant)) {
         return true;
     }
     if (!take_votes(trial, mask, count, hashes, partings)) {
@@ -201,7 +203,7 @@ bool kt_name_chaotic_line(kt_trial *trial, const uint8_t *mask, uint64_t count,
 }
 
 bool kt_find_chaos(kt_trial *trial, bool fails, kt_judgement *judgement) {
-    if (!has_glsl(&trial->variant, false)) {
+    if (!kt_uses_glsl(&trial->variant)) {
         return true;
     }
     uint8_t *mask = trial->spare[1];

@@ -233,6 +233,9 @@ static void search(kt_inquiry *inquiry, const kt_pass *first_pass) {
         }
     }
     kt_propose_image_faults(inquiry);
+    if (!judgement->cause) {
+        kt_propose_undefined(inquiry);
+    }
     if (!judgement->cause && first_pass) {
         blame_effect(first_pass, judgement);
     }

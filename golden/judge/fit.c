@@ -164,6 +164,31 @@ static uint32_t bits_of(const kt_trial *trial, float step) {
     return bits;
 }
 
+bool kt_may_have_half_floats(kt_trial *trial, bool *may) {
+    enum { FEWEST_TO_TELL = 64 };
+    const uint8_t *exact = trial->reference;
+    uint8_t *rounded = trial->spare[0];
+    kt_variant_reset(&trial->variant);
+    for (uint32_t pass = 0; pass < trial->variant.frame.pass_count; pass++) {
+        kt_variant_skew(&trial->variant, pass,
+                        (kt_skew){.arithmetic = 0x1p-23f, .dropped_bits = 1});
+    }
+    if (!kt_trial_render(trial, rounded)) {
+        return false;
+    }
+    // A flat colour may have been worked out beforehand, with any precision.
+    uint64_t movable = 0, moved = 0;
+    for (size_t pixel = 0; pixel + 1 < trial->pixels; pixel++) {
+        if (trial->standings[pixel] == KT_INSIDE && kt_gap(trial, exact, exact + 4, pixel) &&
+            kt_gap(trial, exact, rounded, pixel)) {
+            movable++;
+            moved += kt_gap(trial, exact, trial->actual, pixel) > 0;
+        }
+    }
+    *may = movable < FEWEST_TO_TELL || 8 * moved >= movable;
+    return true;
+}
+
 kt_capabilities kt_capabilities_of(const kt_trial *trial) {
     const kt_variant *variant = &trial->variant;
     return (kt_capabilities){bits_of(trial, variant->grids.pixel_step),

@@ -5,6 +5,8 @@
 
 #include "trial.h"
 
+#include "glsl/glsl.h"
+
 typedef struct kt_inquiry {
     kt_trial *trial;
     kt_judgement *judgement; // holds the best cause so far
@@ -15,6 +17,10 @@ typedef struct kt_inquiry {
 
 // Draws the variant into a spare image, and resets it.
 uint8_t *kt_inquiry_render(kt_inquiry *inquiry, int spare);
+
+// The same for one pixel of each pass of the image's size, with a watch for each GLSL shader.
+bool kt_watch_pixel(kt_trial *trial, kt_glsl_interest interest, kt_glsl_watcher *watcher,
+                    void *user, size_t pixel, uint8_t *image);
 
 // These set the judgement's cause and words, whatever it held.
 void kt_name_cause(kt_judgement *judgement, const char *cause, const char *sentence, ...)
@@ -30,7 +36,9 @@ uint64_t kt_propose(kt_inquiry *inquiry, const uint8_t *image, const char *cause
 void kt_propose_image_faults(kt_inquiry *inquiry);
 void kt_propose_frame_faults(kt_inquiry *inquiry);
 void kt_propose_shadow_faults(kt_inquiry *inquiry);
-// For when no fault fits: names the smallest region that holds the error, if any does.
+// These two are for when no fault fits. They name a line of GLSL whose result is undefined, or the
+// smallest region that holds the error, if there is one.
+void kt_propose_undefined(kt_inquiry *inquiry);
 void kt_propose_regions(kt_inquiry *inquiry);
 
 // These alter the variant, and say whether there was anything to alter.

@@ -136,7 +136,11 @@ static bool try_rounded_mips(kt_trial *trial, kt_judgement *judgement) {
 
 static bool try_half_floats(kt_trial *trial, kt_judgement *judgement) {
     const uint64_t before = trial->outside;
-    if (!kt_uses_mediump(&trial->variant)) {
+    bool are_possible = kt_uses_mediump(&trial->variant);
+    if (are_possible && !kt_may_have_half_floats(trial, &are_possible)) {
+        return false;
+    }
+    if (!are_possible) {
         return true;
     }
     trial->variant.half_floats = true;

@@ -56,6 +56,9 @@ bool kt_allow_for_rounded_mips(kt_trial *trial);
 // image, if any do. `subpixel_bits` are the backend's, or 0.
 bool kt_fit_grids(kt_trial *trial, uint32_t subpixel_bits);
 bool kt_fit_mips(kt_trial *trial);
+// Half floats move many pixels by a level or so. `may` is false if the actual image lacks that
+// grain.
+bool kt_may_have_half_floats(kt_trial *trial, bool *may);
 kt_capabilities kt_capabilities_of(const kt_trial *trial);
 
 // Looks for regions where no image could fail. If there are any, they become the pixels outside,
@@ -68,6 +71,7 @@ bool kt_find_chaos(kt_trial *trial, bool fails, kt_judgement *judgement);
 // unstable.
 bool kt_name_chaotic_line(kt_trial *trial, const uint8_t *mask, uint64_t count,
                           kt_judgement *judgement);
+bool kt_uses_glsl(const kt_variant *variant);
 bool kt_uses_mediump(const kt_variant *variant);
 
 // The largest difference between two pixels' judged channels.
