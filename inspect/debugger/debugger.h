@@ -111,6 +111,10 @@ json_t *kt_variables_named(const kt_stop *stop, const char *name);
 // For a stop in GLSL: those in scope. Without the uniforms, it also leaves out what is unset.
 json_t *kt_variables_at(const kt_stop *stop, bool with_uniforms);
 
+// constants.c
+// Adds the parts of a const or a macro of GLSL to the object, if the name is one's.
+bool kt_add_constant(const kt_stop *stop, const char *name, json_t **found);
+
 // scope.c
 // An object with the values that a name stands for at a stop. NULL when out of memory.
 json_t *kt_values_named(const kt_visit *visit, uint32_t at, const char *name);

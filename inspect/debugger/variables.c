@@ -115,7 +115,8 @@ static const kt_glsl_variable *find_nearby(const kt_glsl_ir *ir, const char *fun
     return found;
 }
 
-// Those of the stop's own function come first, then the globals and uniforms, then the callers'.
+// Those of the stop's own function come first, then globals, uniforms and constants, then the
+// callers'.
 static void add_named(lookup *self, const char *name) {
     const kt_glsl_ir *ir = self->stop->journey.ir;
     const char *colons = strstr(name, "::"), *rest = colons ? colons + 2 : name;
@@ -128,7 +129,8 @@ static void add_named(lookup *self, const char *name) {
             found = find_variable(ir, call->function, line, rest);
             if (!found && !colons && scope == self->stop->call &&
                 !(found = find_variable(ir, NULL, 0, name)) &&
-                kt_each_uniform_part(self->stop->journey.draw, name, add_part, self)) {
+                (kt_each_uniform_part(self->stop->journey.draw, name, add_part, self) ||
+                 kt_add_constant(self->stop, name, &self->found))) {
                 return;
             }
             found = found ? found : find_nearby(ir, call->function, line, rest);

@@ -131,6 +131,31 @@ static void the_debugger_steps_by_line(void **state) {
                   "\"product\" has no value at this stop");
 }
 
+static void constants_can_be_printed(void **state) {
+    (void)state;
+    write_frag("uniform mat2 turn; struct Pair { int low; vec2 high; }; /* const int N = 9; */\n"
+               "#if 0\nconst int N = 8;\n#else\nconst int N = 2;\n#endif\n"
+               "const highp float A = 0.5, STEPS[N] = float[](A, 3.0 * A), B = max(A, 4.0);\n"
+               "const Pair PAIR = Pair(N, vec2(A, B)); const mat2 HALF = inverse(mat2(2));\n"
+               "float own(const float x) { const float B = 6.0;\n"
+               "    return x * B; }\n" // 10
+               "void mainImage(out vec4 c, vec2 at) { int i = 1;\n"
+               "    { const float A = 7.0; c.r = A; }\n"
+               "    c = vec4(own(STEPS[i]));\n"
+               "}\n#define MOST (N + 1)\n#define TINT vec3(A, B, MOST)\n#define NOW iTime\n");
+#define IN_MAIN "break 13\ncontinue\n"
+    check_session(IN_MAIN "print N\n", 0, "\nN = 2\n");
+    check_session(IN_MAIN "print A\n", 0, "\nA = 0.5\n");
+    check_session(IN_MAIN "print B\n", 0, "\nB = 4\n");
+    check_session(IN_MAIN "print STEPS[i]\n", 0, "STEPS[1] = 1.5\n");
+    check_session(IN_MAIN "print PAIR\n", 0, "PAIR.low = 2\nPAIR.high = 0.5 4\n");
+    check_session(IN_MAIN "print HALF[1].y\n", 0, "HALF[1].y = 0.5\n");
+    check_session(IN_MAIN "print MOST\nprint TINT.zy\n", 0,
+                  "MOST = 3\n(karat) print TINT.zy\nTINT.zy = 3 4\n");
+    check_session(IN_MAIN "print NOW\n", 2, "no value here is named \"NOW\"");
+    check_session("break 10\ncontinue\nprint B\n", 0, "\nB = 6\n");
+}
+
 static void check_view(const char *name, double least, double most, int without) {
     json_t *view = parse_json(KARAT(0, "render", "it.frag", SIZE, "--uniform", "turn=1,2,3,4",
                                     "--show", name, "-o", "view.pfm", "--json"));
@@ -257,6 +282,20 @@ static void chaos_cannot_be_judged(void **state) {
     assert_contains(judge(2, map, map).err, "it.frag:3 is chaotic");
 }
 
+static void an_undefined_result_is_named(void **state) {
+    (void)state;
+#define EVERYWHERE "c.g = smoothstep(64.0, 0.0, x);\n"
+    assert_contains(judge(1, EVERYWHERE "c.r = 0.5 + pow(x / 32.0 - 1.0, 20.0);",
+                          EVERYWHERE "c.r = 0.5 + pow(abs(x / 32.0 - 1.0), 20.0);")
+                        .out,
+                    "At it.frag:3, pow() has a negative base");
+    assert_contains(judge(1, "float own; if (y > 9.0) own = 0.3;\nc.r = own + x / 64.0;",
+                          "c.r = (y > 9.0 ? 0.3 : 0.6) + x / 64.0;")
+                        .out,
+                    "At it.frag:3, a value is used before it is set");
+    assert_null(strstr(judge(1, EVERYWHERE, EVERYWHERE "c.r = step(30.0, y);").out, "it.frag:2"));
+}
+
 static void mediump_may_be_a_half_float(void **state) {
     (void)state;
 #define RINGS(precision, phase)                                                            \
@@ -267,6 +306,8 @@ static void mediump_may_be_a_half_float(void **state) {
                     "mediump as half floats");
     judge(1, RINGS("highp", "x * 0.137"), RINGS("highp", ROUNDED));
     judge(1, RINGS("mediump", "x * 0.137"), RINGS("highp", "x * 0.139"));
+    // Half floats could move these rows so far, but would not leave all others exact.
+    judge(1, RINGS("mediump", "x * 0.137"), RINGS("highp", "x * (y < 45.0 ? 0.137 : 0.13705)"));
 }
 
 int main(void) {
@@ -275,11 +316,13 @@ int main(void) {
         cmocka_unit_test(a_long_loop_is_folded_around_its_hazard),
         cmocka_unit_test(a_discard_is_explained),
         cmocka_unit_test(the_debugger_steps_by_line),
+        cmocka_unit_test(constants_can_be_printed),
         cmocka_unit_test(any_variable_can_be_shown),
         cmocka_unit_test(check_finds_each_hazard_on_its_line),
         cmocka_unit_test(lanes_that_do_not_count_raise_no_alarm),
         cmocka_unit_test(check_counts_more_causes_than_one_round_holds),
         cmocka_unit_test(chaos_cannot_be_judged),
+        cmocka_unit_test(an_undefined_result_is_named),
         cmocka_unit_test(mediump_may_be_a_half_float)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
