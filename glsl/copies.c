@@ -65,6 +65,7 @@ void kt_glsl_keep_desc(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl
     kept->name = program->plain.shader.name;
     kept->vertex = keep_source(job, &desc->vertex);
     kept->fragment = keep_source(job, &desc->fragment);
+    kept->partner = keep_source(job, &desc->partner);
     kept->attributes = keep_bindings(job, desc->attributes);
     kept->samplers = keep_bindings(job, desc->samplers);
     kept->outputs = keep_bindings(job, desc->outputs);

@@ -8,8 +8,16 @@
 
 #include <karat/glsl.h>
 
-typedef enum kt_glsl_stage { KT_GLSL_VERTEX, KT_GLSL_FRAGMENT, KT_GLSL_STAGE_COUNT } kt_glsl_stage;
+typedef enum kt_glsl_stage {
+    KT_GLSL_VERTEX,
+    KT_GLSL_FRAGMENT,
+    KT_GLSL_STAGE_COUNT,
+    KT_GLSL_GEOMETRY = KT_GLSL_STAGE_COUNT // only for texts: it runs as a vertex stage
+} kt_glsl_stage;
 
+// Whether a text may be one of a source's units, though it need not be a whole stage.
+bool kt_glsl_check_unit(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                        kt_error *error);
 // The SPIR-V that kt_glsl_compile() makes of a text, for free(). It compiles to the same bits.
 uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
                            size_t *word_count, kt_error *error);
@@ -141,6 +149,7 @@ typedef enum kt_glsl_builtin {
     KT_GLSL_INVERSE_W,
     KT_GLSL_POINT_X,
     KT_GLSL_POINT_Y,
+    KT_GLSL_PRIMITIVE,
     KT_GLSL_FRONT_FACING,
     KT_GLSL_VERTEX_INDEX,
     KT_GLSL_INSTANCE_INDEX
@@ -228,7 +237,7 @@ typedef enum kt_glsl_kind {
 // SPIR-V's decorations. Each number is one more than its own, and 0 if it is absent.
 typedef struct kt_glsl_qualifiers {
     uint32_t builtin, location, binding, offset, array_stride, matrix_stride;
-    bool flat, noperspective, centroid, row_major, relaxed, block;
+    bool flat, noperspective, centroid, row_major, relaxed, block, second_source;
 } kt_glsl_qualifiers;
 
 typedef struct kt_glsl_member {
@@ -250,7 +259,7 @@ typedef struct kt_glsl_type {
     uint32_t depth, block_words;
     kt_glsl_qualifiers is;
     uint32_t dimension; // a sampler's, as in SPIR-V
-    bool arrayed, shadow;
+    bool arrayed, shadow, has_samples;
 } kt_glsl_type;
 
 // Of a scalar, vector or matrix.

@@ -1,42 +1,24 @@
 // Connects a stage's inputs and outputs: to the pipeline, and to the other stage's.
-#include "program.h"
-#include "walk/walk.h"
+#include "link.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// The leaves of a stage's inputs or outputs. Their `first` is a slot.
-typedef struct ports {
-    kt_glsl_leaf *leaves;
-    uint32_t count;
-} ports;
-
-typedef struct linker {
-    kt_glsl_job *job;
-    kt_glsl_program *program;
-    const kt_glsl_desc *desc;
-    kt_glsl_uniforms uniforms;
-    bool flips;
-    uint32_t height;  // one more than its word; 0: none
-    ports varyings;   // the fragment stage's
-    uint32_t *places; // of its slots, among the pipeline's varyings
-} linker;
 
 static const kt_glsl_binding old_attributes[] = {
     {"gl_Vertex", KT_POSITION}, {"gl_Normal", KT_NORMAL},      {"gl_MultiTexCoord0", KT_UV},
     {"gl_Color", KT_COLOR},     {"gl_MultiTexCoord1", KT_UV2}, {NULL, 0}};
 
-// A vertex stage's outputs count even if it never writes them.
-static ports ports_of(const module *m, SpvStorageClass storage) {
+ports kt_glsl_ports_of(const module *m, SpvStorageClass storage) {
     ports all = {KT_GLSL_NEW(m->job, kt_glsl_leaf, m->global_slots), 0};
     for (const entry *e = m->globals; e; e = e->next) {
         const bool is_varying = storage == SpvStorageClassOutput && m->ir->stage == KT_GLSL_VERTEX;
         if (e->storage == storage && (e->first_use || is_varying)) {
             const kt_glsl_type *type = e->type->element;
-            const char *name = type->is.block && type->name ? type->name : e->name;
+
             uint32_t count;
             const kt_glsl_leaf *own = kt_glsl_leaves(
-                m->job, (kt_glsl_leaf){name ? name : "", type, e->slot, e->is}, &count);
+                m->job, (kt_glsl_leaf){kt_glsl_name_of_port(e, type), type, e->slot, e->is},
+                &count);
             memcpy(all.leaves + all.count, own, count * sizeof *own);
             all.count += count;
         }
@@ -76,6 +58,9 @@ static kt_glsl_port *locate(kt_glsl_job *job, ports all, const kt_glsl_binding *
             uint32_t first = is_free             ? 0
                              : leaf->is.location ? leaf->is.location - 1
                                                  : bound->number;
+            const bool is_second =
+                leaf->is.second_source ? first == 0 : first == KT_GLSL_SECOND_SOURCE;
+            first = is_second ? 1 : first;
             while (is_free && count <= limit && taken >> first & ((1U << count) - 1)) {
                 first++;
             }
@@ -85,15 +70,16 @@ static kt_glsl_port *locate(kt_glsl_job *job, ports all, const kt_glsl_binding *
             for (uint32_t index = 0; index < count; index++) {
                 taken |= 1U << (first + index);
                 leaf[index].is.location = first + index + 1;
-                KT_GLSL_APPEND(job, located, *port_count) = (kt_glsl_port){
-                    leaf[index].name, kt_glsl_uniform_type(leaf[index].type), first + index};
+                KT_GLSL_APPEND(job, located, *port_count) =
+                    (kt_glsl_port){leaf[index].name, kt_glsl_uniform_type(leaf[index].type),
+                                   first + index, is_second};
             }
         }
     }
     return located;
 }
 
-static walk *begin_stage(linker *l, module *m) {
+walk *kt_glsl_begin_stage(linker *l, module *m) {
     kt_glsl_job *job = l->job;
     job->ir = m->ir;
     job->line = 0;
@@ -124,8 +110,7 @@ static walk *begin_stage(linker *l, module *m) {
     return w;
 }
 
-// Returns the slots as the entry point leaves them.
-static const ref *walk_stage(walk *w) {
+const ref *kt_glsl_walk_stage(walk *w) {
     const module *m = w->m;
     w->job->line = m->main->line;
     for (const entry *e = m->globals; e; e = e->next) {
@@ -152,6 +137,9 @@ static ref builtin_input(const linker *l, walk *w, const kt_glsl_leaf *leaf, uin
     if (!is_vertex && builtin == SpvBuiltInFrontFacing) {
         return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_FRONT_FACING);
     }
+    if (!is_vertex && builtin == SpvBuiltInPrimitiveId) {
+        return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_PRIMITIVE);
+    }
     if (!is_vertex && builtin == SpvBuiltInPointCoord) {
         return kt_glsl_leaf_op(b, KT_GLSL_BUILTIN, KT_GLSL_POINT_X + at % 2);
     }
@@ -163,10 +151,6 @@ static ref builtin_input(const linker *l, walk *w, const kt_glsl_leaf *leaf, uin
         own = OP2(SUB, kt_glsl_leaf_op(b, KT_GLSL_UNIFORM, l->height - 1), own);
     }
     return at < 2 && w->m->integer_centres ? OP2(SUB, own, FLOAT(0.5f)) : own;
-}
-
-static void give(builder *b, uint32_t output, ref x) {
-    (void)kt_glsl_append(b, KT_GLSL_OUTPUT, output, &x, 1);
 }
 
 // --- The fragment stage --------------------------------------------------------------------------
@@ -250,12 +234,57 @@ static void give_colors(linker *l, builder *b, ports outputs, const ref *slots) 
     }
 }
 
-static void link_fragment(linker *l, module *m) {
-    walk *w = begin_stage(l, m);
+// Adds a varying for each clip distance of the stage before, unless the shader reads it anyway.
+static ports fragment_inputs(const linker *l, module *m, const module *before) {
+    const ports own = kt_glsl_ports_of(m, SpvStorageClassInput);
+    const ports given =
+        before->has_clip_distances ? kt_glsl_ports_of(before, SpvStorageClassOutput) : (ports){0};
+    ports all = {KT_GLSL_NEW(l->job, kt_glsl_leaf, own.count + given.count), 0};
+    uint32_t distances = 0, read = 0;
+    for (const kt_glsl_leaf *leaf = own.leaves; leaf < own.leaves + own.count; leaf++) {
+        const bool is_distance = is_builtin(leaf, SpvBuiltInClipDistance);
+        all.leaves[all.count] = *leaf;
+        all.leaves[all.count++].is.builtin =
+            is_distance || (l->geometry && is_builtin(leaf, SpvBuiltInPrimitiveId))
+                ? 0
+                : leaf->is.builtin;
+        read += is_distance;
+    }
+    for (const kt_glsl_leaf *leaf = given.leaves; leaf < given.leaves + given.count; leaf++) {
+        if (is_builtin(leaf, SpvBuiltInClipDistance) && distances++ >= read) {
+            all.leaves[all.count++] =
+                (kt_glsl_leaf){kt_glsl_text(l->job, "gl_ClipDistance[%u]", distances - 1),
+                               leaf->type,
+                               kt_glsl_add_slots(m, &m->global_slots, 1),
+                               {0}};
+        }
+    }
+    return all;
+}
+
+static void discard_clipped(const linker *l, walk *w) {
+    builder *b = w->b;
+    const ref planes = kt_glsl_leaf_op(b, KT_GLSL_UNIFORM, l->clip_planes);
+    ref is_clipped = NO;
+    for (uint32_t index = 0, bit = 1; index < l->varyings.count; index++) {
+        const kt_glsl_leaf *leaf = &l->varyings.leaves[index];
+        if (strncmp(leaf->name, "gl_ClipDistance[", strlen("gl_ClipDistance[")) == 0) {
+            const ref is_off = OP2(INT_EQUAL, OP2(AND, planes, BITS(bit)), ZERO);
+            is_clipped = OP2(OR, is_clipped,
+                             OP2(AND_NOT, OP2(LESS, w->path->slots[leaf->first], ZERO), is_off));
+            bit *= 2;
+        }
+    }
+    (void)kt_glsl_append(b, KT_GLSL_DISCARD, 0, &is_clipped, 1);
+}
+
+static void link_fragment(linker *l, module *m, const module *before) {
+    const ports inputs = fragment_inputs(l, m, before);
+    walk *w = kt_glsl_begin_stage(l, m);
     builder *b = w->b;
     bool *is_flat = KT_GLSL_NEW(l->job, bool, m->global_slots);
     w->is_flat = is_flat;
-    l->varyings = ports_of(m, SpvStorageClassInput);
+    l->varyings = inputs;
     for (uint32_t index = 0; index < l->varyings.count; index++) {
         kt_glsl_leaf *leaf = &l->varyings.leaves[index];
         leaf->is.flat |= leaf->type->scalar != KT_UNIFORM_FLOAT;
@@ -265,7 +294,7 @@ static void link_fragment(linker *l, module *m) {
                                                     : kt_glsl_leaf_op(b, KT_GLSL_INPUT, slot);
         }
     }
-    const ports outputs = ports_of(m, SpvStorageClassOutput);
+    const ports outputs = kt_glsl_ports_of(m, SpvStorageClassOutput);
     kt_glsl_interface *interface = &l->program->interface;
     interface->outputs =
         locate(l->job, outputs, l->desc->outputs, KT_GLSL_MAX_OUTPUTS, &interface->output_count);
@@ -278,7 +307,10 @@ static void link_fragment(linker *l, module *m) {
             kt_glsl_fail(l->job, "Karat has no output %s", leaf->name);
         }
     }
-    const ref *slots = walk_stage(w);
+    if (before->has_clip_distances) {
+        discard_clipped(l, w);
+    }
+    const ref *slots = kt_glsl_walk_stage(w);
     give_colors(l, b, outputs, slots);
     if (depth) {
         give(b, KT_GLSL_DEPTH, slots[depth->first]);
@@ -289,17 +321,20 @@ static void link_fragment(linker *l, module *m) {
 
 // --- The vertex stage ----------------------------------------------------------------------------
 
-// NULL for one of desktop GLSL's own that the vertex stage leaves out.
-static const kt_glsl_leaf *source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
-    const char *name = strcmp(wanted->name, "gl_Color") == 0            ? "gl_FrontColor"
+const kt_glsl_leaf *kt_glsl_source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
+    const char *block = "gl_PerVertex.";
+    const char *name = strncmp(wanted->name, block, strlen(block)) == 0
+                           ? wanted->name + strlen(block)
+                       : strcmp(wanted->name, "gl_Color") == 0          ? "gl_FrontColor"
                        : strcmp(wanted->name, "gl_SecondaryColor") == 0 ? "gl_FrontSecondaryColor"
                                                                         : wanted->name;
     const bool is_own = strncmp(name, "gl_", 3) == 0;
     for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
         const char *member = is_own && strchr(leaf->name, '.') ? strchr(leaf->name, '.') + 1 : NULL;
         const bool by_location = leaf->is.location && wanted->is.location;
-        if (leaf->is.builtin || (by_location ? leaf->is.location != wanted->is.location
-                                             : strcmp(member ? member : leaf->name, name) != 0)) {
+        if ((leaf->is.builtin && !is_own) ||
+            (by_location ? leaf->is.location != wanted->is.location
+                         : strcmp(member ? member : leaf->name, name) != 0)) {
             continue;
         }
         if (leaf->type->scalar != wanted->type->scalar || leaf->type->size < wanted->type->size ||
@@ -323,10 +358,13 @@ static void give_vertex(linker *l, builder *b, ports outputs, const ref *slots) 
         } else if (leaf->is.builtin == SpvBuiltInPointSize + 1 && is_written) {
             give(b, KT_GLSL_POINT_SIZE, slots[leaf->first]);
             l->program->sizes_points = true;
-        } else if (leaf->is.builtin && is_written) {
+        } else if (leaf->is.builtin && is_written && !is_builtin(leaf, SpvBuiltInClipDistance) &&
+                   !(l->geometry && (is_builtin(leaf, SpvBuiltInLayer) ||
+                                     is_builtin(leaf, SpvBuiltInPrimitiveId)))) {
             kt_glsl_fail(l->job, "Karat has no output %s", leaf->name);
         }
     }
+    position[3] = l->is_gap == NO ? position[3] : SELECT(l->is_gap, BITS(KT_GAP), position[3]);
     for (uint32_t at = 0; at < 4; at++) {
         give(b, at, position[at]);
     }
@@ -336,7 +374,8 @@ static void give_varyings(linker *l, builder *b, ports outputs, const ref *slots
     l->job->ir = &l->program->irs[KT_GLSL_FRAGMENT];
     for (uint32_t index = 0; index < l->varyings.count; index++) {
         const kt_glsl_leaf *wanted = &l->varyings.leaves[index];
-        const kt_glsl_leaf *leaf = wanted->is.builtin ? NULL : source_of(l, wanted, outputs);
+        const kt_glsl_leaf *leaf =
+            wanted->is.builtin ? NULL : kt_glsl_source_of(l, wanted, outputs);
         for (uint32_t at = 0; !wanted->is.builtin && at < wanted->type->size; at++) {
             give(b, KT_GLSL_FIRST_VARYING + l->places[wanted->first + at],
                  leaf ? slots[leaf->first + at] : ZERO);
@@ -406,9 +445,9 @@ static void give_captured(linker *l, builder *b, const module *m, const ref *slo
 }
 
 static void link_vertex(linker *l, module *m) {
-    walk *w = begin_stage(l, m);
+    walk *w = kt_glsl_begin_stage(l, m);
     builder *b = w->b;
-    const ports inputs = ports_of(m, SpvStorageClassInput);
+    const ports inputs = kt_glsl_ports_of(m, SpvStorageClassInput);
     kt_glsl_interface *interface = &l->program->interface;
     interface->attributes = locate(l->job, inputs, l->desc->attributes, KT_ATTRIBUTE_COUNT,
                                    &interface->attribute_count);
@@ -427,25 +466,53 @@ static void link_vertex(linker *l, module *m) {
                                                            : OP1(TO_UINT, own);
         }
     }
-    const ref *slots = walk_stage(w);
-    const ports outputs = ports_of(m, SpvStorageClassOutput);
+    const ref *slots = kt_glsl_walk_stage(w);
+    const ports outputs = kt_glsl_ports_of(m, SpvStorageClassOutput);
+    give_vertex(l, b, outputs, slots);
+    if (l->geometry) {
+        kt_glsl_give_geometry_inputs(l, b, outputs, slots);
+    } else {
+        give_varyings(l, b, outputs, slots);
+        give_captured(l, b, m, slots);
+    }
+}
+
+static void link_geometry(linker *l, const module *m) {
+    const ref *slots;
+    builder *b = kt_glsl_walk_geometry(l, &slots)->b;
+    const ports outputs = kt_glsl_ports_of(m, SpvStorageClassOutput);
     give_vertex(l, b, outputs, slots);
     give_varyings(l, b, outputs, slots);
     give_captured(l, b, m, slots);
 }
 
+// Both halves declare the same, in the same order.
+static void declare_uniforms(linker *l, const module *vertex, const module *fragment) {
+    const module *const modules[] = {vertex, l->geometry, fragment};
+    for (size_t index = 0; index < 3; index++) {
+        if (modules[index]) {
+            l->job->ir = modules[index]->ir;
+            kt_glsl_declare_uniforms(&l->uniforms, modules[index]);
+        }
+    }
+    if (l->geometry) {
+        kt_glsl_declare_geometry(l);
+    }
+    if ((l->geometry ? l->geometry : vertex)->has_clip_distances) {
+        l->clip_planes = kt_glsl_declare_int(&l->uniforms, KT_GLSL_CLIP_PLANES, UINT8_MAX);
+    }
+}
+
 void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
-                         module modules[KT_GLSL_STAGE_COUNT]) {
+                         module modules[KT_GLSL_STAGE_COUNT], module *partner) {
     module *vertex = &modules[KT_GLSL_VERTEX], *fragment = &modules[KT_GLSL_FRAGMENT];
     linker l = {fragment->job,
                 program,
                 desc,
                 {.job = fragment->job},
                 .flips = desc->top_row_first != fragment->origin_upper_left};
-    for (int stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        l.job->ir = &program->irs[stage];
-        kt_glsl_declare_uniforms(&l.uniforms, &modules[stage]);
-    }
+    l.geometry = vertex->is_geometry ? vertex : partner->is_geometry ? partner : NULL;
+    declare_uniforms(&l, vertex->is_geometry ? partner : vertex, fragment);
     for (const entry *e = fragment->globals; l.flips && e; e = e->next) {
         if (e->first_use && e->is.builtin == SpvBuiltInFragCoord + 1) {
             l.height = kt_glsl_declare_height(&l.uniforms) + 1;
@@ -457,9 +524,16 @@ void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
     program->plain.shader.record =
         l.uniforms.takes_lights ? kt_shader_surface.record : (kt_layout){0};
     program->takes_transform = l.uniforms.takes_transform || !vertex->words;
-    link_fragment(&l, fragment);
+    program->interface.geometry = l.geometry ? l.geometry->geometry : (kt_glsl_geometry){0};
+    if (partner->is_geometry) {
+        give_colors(&l, kt_glsl_begin_stage(&l, fragment)->b, (ports){0}, NULL);
+    } else {
+        link_fragment(&l, fragment, vertex);
+    }
     program->has_vertex_stage = vertex->words;
-    if (vertex->words) {
+    if (vertex->is_geometry) {
+        link_geometry(&l, vertex);
+    } else if (vertex->words) {
         link_vertex(&l, vertex);
     } else if (program->plain.runner.varying_count) {
         kt_glsl_fail(l.job, "the input %s needs a vertex shader",

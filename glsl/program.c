@@ -106,7 +106,8 @@ static void read_source(compilation *c, const kt_glsl_source *source, bool relax
         return;
     }
     size_t count;
-    c->translated = kt_glsl_to_spirv(source, ir->stage, relaxed, &count, job->error);
+    c->translated = kt_glsl_to_spirv(source, m->is_geometry ? KT_GLSL_GEOMETRY : ir->stage, relaxed,
+                                     &count, job->error);
     if (!c->translated) {
         kt_glsl_give_up(job);
     }
@@ -132,7 +133,7 @@ static bool reads_builtins(const kt_glsl_routine *routine) {
     const kt_glsl_step *step = routine->body;
     while (step->code != KT_GLSL_END &&
            (step->code != KT_GLSL_BUILTIN || step->number < KT_GLSL_Z ||
-            step->number > KT_GLSL_POINT_Y)) {
+            step->number > KT_GLSL_PRIMITIVE)) {
         step++;
     }
     return step->code != KT_GLSL_END;
@@ -158,12 +159,24 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     module modules[KT_GLSL_STAGE_COUNT];
     for (kt_glsl_stage stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
         program->irs[stage].stage = stage;
-        modules[stage] = (module){.job = job, .ir = &program->irs[stage]};
+        modules[stage] =
+            (module){.job = job,
+                     .ir = &program->irs[stage],
+                     .is_geometry = stage == KT_GLSL_VERTEX && desc->half == KT_GLSL_SECOND_HALF};
         if (sources[stage]->data) {
             read_source(c, sources[stage], desc->relaxed, &modules[stage]);
         }
     }
-    kt_glsl_link_stages(program, desc, modules);
+    module partner = {.job = job,
+                      .ir = KT_GLSL_NEW(job, kt_glsl_ir, 1),
+                      .is_geometry = desc->half == KT_GLSL_FIRST_HALF};
+    if (desc->half != KT_GLSL_WHOLE) {
+        if (!desc->partner.data || !desc->vertex.data) {
+            kt_glsl_fail(job, "half a program needs a vertex shader and a geometry shader");
+        }
+        read_source(c, &desc->partner, desc->relaxed, &partner);
+    }
+    kt_glsl_link_stages(program, desc, modules, &partner);
     kt_shader *shader = &program->plain.shader;
     shader->name = kt_glsl_text(job, "%s", desc->name ? desc->name : job->ir->files[0]);
     kt_glsl_keep_desc(job, program, desc);

@@ -28,7 +28,7 @@ struct kt_glsl_program {
 
 // Makes the IR of each stage, and describes the program. A module without words is absent.
 void kt_glsl_link_stages(kt_glsl_program *program, const kt_glsl_desc *desc,
-                         module modules[KT_GLSL_STAGE_COUNT]);
+                         module modules[KT_GLSL_STAGE_COUNT], module *partner);
 // Once the shader has its name.
 void kt_glsl_keep_desc(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl_desc *desc);
 

@@ -10,7 +10,7 @@ typedef struct uniform_root {
     const uint32_t *initial;
     uint32_t word;
     bool is_block, has_instance, used;
-    bool in_vertex, in_fragment;
+    bool in_vertex, in_fragment, in_geometry;
 } root;
 
 static const kt_glsl_type *without_arrays(const kt_glsl_type *type) {
@@ -41,6 +41,7 @@ static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
             }
             old->used |= fresh.used;
             old->in_fragment |= fresh.in_fragment;
+            old->in_geometry |= fresh.in_geometry;
             old->initial = old->initial ? old->initial : fresh.initial;
             return old->word;
         }
@@ -107,7 +108,8 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
         e->slot = declare(u, (root){name, e->type->element, is_block ? NULL : e->constant,
                                     .is_block = is_block, .has_instance = e->name && *e->name,
                                     .used = e->first_use != 0,
-                                    .in_vertex = m->ir->stage == KT_GLSL_VERTEX,
+                                    .in_vertex = m->ir->stage == KT_GLSL_VERTEX && !m->is_geometry,
+                                    .in_geometry = m->is_geometry,
                                     .in_fragment = m->ir->stage == KT_GLSL_FRAGMENT});
     }
 }
@@ -115,6 +117,13 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
 uint32_t kt_glsl_declare_height(kt_glsl_uniforms *u) {
     static const kt_glsl_type type = {KT_GLSL_SCALAR, .scalar = KT_UNIFORM_FLOAT, .size = 1};
     return declare(u, (root){KT_GLSL_HEIGHT, &type, .used = true});
+}
+
+uint32_t kt_glsl_declare_int(kt_glsl_uniforms *u, const char *name, uint32_t initial) {
+    static const kt_glsl_type type = {KT_GLSL_SCALAR, .scalar = KT_UNIFORM_INT, .size = 1};
+    uint32_t *kept = KT_GLSL_NEW(u->job, uint32_t, 1);
+    *kept = initial;
+    return declare(u, (root){name, &type, kept, .used = true});
 }
 
 // --- Reflection ----------------------------------------------------------------------------------
@@ -169,9 +178,20 @@ static void add_sampler(description *d, const char *name, kt_glsl_part whole) {
                                  : type->dimension == SpvDim3D   ? KT_TEXTURE_3D
                                  : type->dimension == SpvDimCube ? KT_TEXTURE_CUBE
                                                                  : KT_TEXTURE_2D;
+    const kt_glsl_view view = type->has_samples                 ? KT_GLSL_SAMPLES
+                              : type->dimension == SpvDim1D     ? KT_GLSL_1D
+                              : type->dimension == SpvDimRect   ? KT_GLSL_RECTANGLE
+                              : type->dimension == SpvDimBuffer ? KT_GLSL_BUFFER
+                                                                : KT_GLSL_AS_IT_IS;
     KT_GLSL_APPEND(d->job, d->sampler_parts, d->part_count) = whole;
-    KT_GLSL_APPEND(d->job, d->samplers, d->sampler_count) = (kt_glsl_sampler){
-        name, d->root->used ? KT_MAX_SLOTS : -1, kind, type->scalar, type->shadow};
+    KT_GLSL_APPEND(d->job, d->samplers, d->sampler_count) =
+        (kt_glsl_sampler){name,
+                          d->root->used ? KT_MAX_SLOTS : -1,
+                          kind,
+                          type->scalar,
+                          type->shadow,
+                          view,
+                          4 * whole.offset};
 }
 
 static void add_parts(description *d, const char *name, kt_glsl_part whole) {
@@ -185,9 +205,12 @@ static void add_parts(description *d, const char *name, kt_glsl_part whole) {
     }
     const bool is_block = d->root->is_block && type == without_arrays(d->root->type);
     if (is_block) {
-        KT_GLSL_APPEND(d->job, d->blocks, d->block_count) =
-            (kt_glsl_block){name, 4 * whole.offset, 4 * type->block_words, d->root->in_vertex,
-                            d->root->in_fragment};
+        KT_GLSL_APPEND(d->job, d->blocks, d->block_count) = (kt_glsl_block){name,
+                                                                            4 * whole.offset,
+                                                                            4 * type->block_words,
+                                                                            d->root->in_vertex,
+                                                                            d->root->in_fragment,
+                                                                            d->root->in_geometry};
         KT_GLSL_APPEND(d->job, d->fields, d->field_count) =
             (kt_uniform){name, KT_UNIFORM_UINT, 4 * whole.offset, type->block_words};
     }

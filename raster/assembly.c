@@ -84,7 +84,8 @@ void kt_measure_streams(kt_draw_plan *draw) {
                                                     : used.highest - used.lowest + 1;
 }
 
-// Each primitive ends with the last vertex that it adds, and keeps the first one's winding.
+// Each primitive ends with the last vertex that it adds, and keeps the first one's winding. Where
+// the first vertex provokes, a strip's odd triangles and a fan's are turned to start with theirs.
 KT_INLINE uint32_t *add_run(reading from, const kt_draw_plan *draw, uint32_t first, uint32_t end,
                             uint32_t *out) {
     const kt_topology topology = draw->draw->streams->topology;
@@ -106,6 +107,9 @@ KT_INLINE uint32_t *add_run(reading from, const kt_draw_plan *draw, uint32_t fir
         *out++ = vertex_at(from, topology == KT_TRIANGLE_FAN ? first : at + turns);
         *out++ = vertex_at(from, at + 1 - turns);
         *out++ = vertex_at(from, at + 2);
+        if (draw->extras->first_provokes && (turns || topology == KT_TRIANGLE_FAN)) {
+            memcpy(out - 3, (uint32_t[]){out[-2], out[-1], out[-3]}, 3 * sizeof *out);
+        }
     }
     return out;
 }

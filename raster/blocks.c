@@ -205,6 +205,18 @@ static int dxt5_alpha(uint64_t word, int texel) {
                          : between(from, to, index < 2 ? index * steps : index - 1, steps);
 }
 
+// DXT5's alpha without its rounding.
+static float rgtc_value(uint64_t word, bool has_sign, int texel) {
+    const int most = has_sign ? 127 : 255, least = has_sign ? -127 : 0, flip = has_sign ? 128 : 0;
+    const int from = (field(word, 0, 8) ^ flip) - flip, to = (field(word, 8, 8) ^ flip) - flip;
+    const int steps = from > to ? 7 : 5, index = field(word, 16 + 3 * texel, 3);
+    const int step = index < 2 ? index * steps : index - 1;
+    const int sum = index > steps ? (index == 6 ? least : most) * steps
+                                  : limited(from, least, most) * (steps - step) +
+                                        limited(to, least, most) * step;
+    return (float)sum / (float)(most * steps);
+}
+
 void kt_decode_block(kt_format format, const uint8_t *block, kt_decoded_block *out) {
     const kt_format_info *info = kt_format_describe(format);
     const bool has_two_words = info->bytes == 16, has_holes = info->bits[3] == 1;
@@ -219,9 +231,12 @@ void kt_decode_block(kt_format format, const uint8_t *block, kt_decoded_block *o
     } else if (format >= KT_EAC_R11) {
         const uint64_t words[2] = {big_endian(block), big_endian(last_word)};
         const int channels = has_two_words ? 2 : 1;
+        const bool has_sign = info->type == KT_CHANNEL_SNORM;
         for (int at = 0; at < channels * KT_BLOCK_TEXELS; at++) {
             out->floats[at] =
-                eac_value(words[at % channels], info->type == KT_CHANNEL_SNORM, at / channels);
+                format >= KT_RGTC1
+                    ? rgtc_value(__builtin_bswap64(words[at % channels]), has_sign, at / channels)
+                    : eac_value(words[at % channels], has_sign, at / channels);
         }
     } else {
         decode_etc(big_endian(last_word), has_holes, out);

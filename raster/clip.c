@@ -97,7 +97,7 @@ uint32_t kt_clip(const kt_draw_plan *draw, kt_convention convention, const kt_ve
     const double near_reach = convention == KT_OPENGL && !draw->draw->window_space;
     const plane planes[6] = {{Z, 1, near_reach}, {Z, -1, 1}, {X, 1, gx},
                              {X, -1, gx},        {Y, 1, gy}, {Y, -1, gy}};
-    for (int index = 0; index < 6; index++) {
+    for (int index = draw->extras->clamps_depth ? 2 : 0; index < 6; index++) {
         cut_polygon(planes[index], corner_count == 3, &polygons[index % 2],
                     &polygons[(index + 1) % 2]);
     }

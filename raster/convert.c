@@ -13,6 +13,7 @@ typedef struct run {
 typedef struct route {
     const kt_format_info *narrowed; // may be NULL
     bool saturates;
+    bool limits_integers; // instead of cutting off their top bits
 } route;
 
 KT_INLINE uint32_t word_at(const char *at, uint32_t bytes) {
@@ -54,6 +55,19 @@ KT_INLINE void move_texels(run texels, uint32_t count, kt_texel_bits *bits, bool
     }
 }
 
+static void limit_integers(kt_channels *value, const kt_format_info *from,
+                           const kt_format_info *to) {
+    for (int channel = 0; channel < 4; channel++) {
+        const bool has_sign = to->type == KT_CHANNEL_INT;
+        const uint32_t most = kt_low_bits(to->bits[channel]) >> has_sign;
+        const kt_int own = (kt_int)value->bits[channel];
+        const kt_mask is_negative = (own < 0) & -(from->type == KT_CHANNEL_INT);
+        const kt_int low = kt_max_int(own, kt_splat_int(has_sign ? (int32_t)~most : 0));
+        const kt_int high = kt_select_int((kt_uint)own > most, kt_splat_int((int32_t)most), own);
+        value->bits[channel] = (kt_uint)kt_select_int(is_negative, low, high);
+    }
+}
+
 static void convert_any(run from, run to, route way, uint32_t count) {
     for (uint32_t done = 0; done < count; done += KT_LANES) {
         const uint32_t lanes = count - done < KT_LANES ? count - done : KT_LANES;
@@ -64,6 +78,9 @@ static void convert_any(run from, run to, route way, uint32_t count) {
         kt_channels value = kt_decode_texel(from.format, &bits);
         if (way.saturates) {
             value.of[0] = kt_sat(value.of[0]);
+        }
+        if (way.limits_integers) {
+            limit_integers(&value, from.format, way.narrowed ? way.narrowed : to.format);
         }
         if (way.narrowed) {
             value = kt_narrowed(way.narrowed, &value);
@@ -142,9 +159,8 @@ static run texture_run(const kt_texture *texture, kt_region region, uint32_t x, 
 }
 
 // The caller's row with texel row `y`.
-static run memory_run(const void *texels, kt_texel_layout layout, kt_region region, uint32_t y,
-                      uint32_t layer) {
-    const kt_format_info *format = kt_format_describe(layout.format);
+static run memory_run(const void *texels, kt_texel_layout layout, const kt_format_info *format,
+                      kt_region region, uint32_t y, uint32_t layer) {
     const uint32_t side = format->compressed ? KT_BLOCK_SIDE : 1;
     const ptrdiff_t step = layout.step ? layout.step : format->bytes;
     const ptrdiff_t stride =
@@ -175,20 +191,26 @@ static void write_blocks(kt_texture *texture, kt_region region, run blocks, kt_f
     }
 }
 
-bool kt_texture_write(kt_texture *texture, kt_region region, const void *texels,
-                      kt_texel_layout layout) {
+static bool are_integers(const kt_format_info *one, const kt_format_info *other) {
+    return one && kt_is_integer(one->type) && kt_is_integer(other->type);
+}
+
+bool kt_texture_write_as(kt_texture *texture, kt_region region, const void *texels,
+                         kt_texel_layout layout, const kt_format_info *described) {
     if (!is_inside(texture, region) || (unsigned)layout.format >= KT_FORMAT_COUNT) {
         return false;
     }
     KT_STANDARD_MODE;
     const kt_format own = texture->desc.format;
     const kt_format_info *format = kt_format_describe(own);
-    const bool narrows = own != format->stored && own != layout.format && !format->compressed &&
-                         !kt_holds_depth(own);
-    const route way = {narrows ? format : NULL, kt_holds_depth(own)};
+    const kt_format_info *given = described ? described : kt_format_describe(layout.format);
+    const bool narrows =
+        own != format->stored && given != format && !format->compressed && !kt_holds_depth(own);
+    const route way = {narrows ? format : NULL, kt_holds_depth(own),
+                       are_integers(described, format)};
     for (uint32_t layer = 0; layer < region.layers && region.width > 0; layer++) {
         for (uint32_t y = 0; y < region.height; y++) {
-            const run from = memory_run(texels, layout, region, y, layer);
+            const run from = memory_run(texels, layout, given, region, y, layer);
             if (!from.format->compressed) {
                 convert(from, texture_run(texture, region, 0, y, layer), way, region.width);
             } else if (y % KT_BLOCK_SIDE == 0) {
@@ -201,18 +223,31 @@ bool kt_texture_write(kt_texture *texture, kt_region region, const void *texels,
     return true;
 }
 
-bool kt_texture_read(const kt_texture *texture, kt_region region, void *texels,
-                     kt_texel_layout layout) {
+bool kt_texture_read_as(const kt_texture *texture, kt_region region, void *texels,
+                        kt_texel_layout layout, const kt_format_info *described) {
     if (!is_inside(texture, region) || (unsigned)layout.format >= KT_FORMAT_COUNT ||
         kt_format_describe(layout.format)->compressed) {
         return false;
     }
     KT_STANDARD_MODE;
+    const kt_format_info *wanted = described ? described : kt_format_describe(layout.format);
+    const route way = {.limits_integers =
+                           are_integers(described, kt_format_describe(texture->desc.format))};
     for (uint32_t layer = 0; layer < region.layers && region.width > 0; layer++) {
         for (uint32_t y = 0; y < region.height; y++) {
             convert(texture_run(texture, region, 0, y, layer),
-                    memory_run(texels, layout, region, y, layer), (route){0}, region.width);
+                    memory_run(texels, layout, wanted, region, y, layer), way, region.width);
         }
     }
     return true;
+}
+
+bool kt_texture_write(kt_texture *texture, kt_region region, const void *texels,
+                      kt_texel_layout layout) {
+    return kt_texture_write_as(texture, region, texels, layout, NULL);
+}
+
+bool kt_texture_read(const kt_texture *texture, kt_region region, void *texels,
+                     kt_texel_layout layout) {
+    return kt_texture_read_as(texture, region, texels, layout, NULL);
 }

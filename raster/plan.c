@@ -96,7 +96,8 @@ static uint32_t colors_of(const kt_pass_plan *plan, const kt_draw *draw, bool *r
         const uint32_t target = (uint32_t)__builtin_ctz(rest);
         const uint32_t masked = kt_masked_channels(draw, target);
         colors |= (uint32_t)(masked != KT_ALL_CHANNELS) << target;
-        *replaces &= !masked && !kt_blends(plan, draw, target);
+        *replaces &= !masked && !kt_blends(plan, draw, target) &&
+                     !(draw->extras && draw->extras->has_logic_op);
     }
     return colors;
 }
@@ -112,6 +113,8 @@ static void plan_primitives(kt_draw_plan *plan) {
     } else {
         kt_measure_streams(plan);
     }
+    plan->is_solid =
+        plan->corner_count == 3 && !plan->extras->front_fill && !plan->extras->back_fill;
     const kt_extent extent = plan->extent;
     const bool empty = extent.left > extent.right || extent.top > extent.bottom;
     plan->end = empty || plan->extras->only_vertices ? plan->first : plan->last;
@@ -165,6 +168,7 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
                  : replaces ? KT_ROUTE_DEFERRED
                             : KT_ROUTE_FORWARD,
         .colors = (uint8_t)colors,
+        .moves_depth = extras->maps_depth || extras->clamps_depth,
         .tests_late = writes_depth || (code && (code->test || kt_covers_by_alpha(plan, extras))),
         .has_extras = writes_depth || (shader && (shader->reads_builtins || shader->flat ||
                                                   shader->noperspective || shader->centroid)),
@@ -244,7 +248,8 @@ static void plan_samples(kt_pass_plan *plan) {
     const kt_skew *skew = plan->pass->draw_count ? plan->pass->draws[0].skew : NULL;
     const int32_t rightwards = skew && skew->mirrored_depths ? -1 : 1;
     for (uint32_t sample = 0; sample < plan->samples; sample++) {
-        const kt_offset position = patterns[plan->samples - 1 + sample];
+        const kt_offset position =
+            patterns[plan->pass->centred_samples ? 0 : plan->samples - 1 + sample];
         plan->sample_positions[sample] = (kt_offset){position.x * 16, position.y * 16};
         plan->sample_steps[sample] =
             (kt_vec2){(float)(rightwards * (position.x * 16 - plan->sample_positions[0].x)),

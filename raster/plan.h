@@ -64,6 +64,8 @@ typedef struct kt_draw_plan {
     uint8_t colors;       // a bit for each target that it writes
     bool tests_late;      // the shader may discard, or writes depth or coverage
     bool has_extras;      // see lanes/extras.h
+    bool is_solid;        // it has triangles, and fills them
+    bool moves_depth;     // it maps or clamps depth
     const void *uniforms; // the draw's, to prefetch without waiting for it
 
     // The vertex stage's results. A plain mesh and a shader without such a stage need none.
@@ -143,13 +145,22 @@ typedef struct kt_pass_plan {
     kt_error failure;
 } kt_pass_plan;
 
+// What a pass takes the format of a target or of a copy's source for.
+static inline kt_format kt_format_in(const kt_pass *pass, kt_format format) {
+    return !pass->unencoded      ? format
+           : format == KT_SRGBA8 ? KT_RGBA8
+           : format == KT_SRGB8  ? KT_RGB8
+                                 : format;
+}
+
 static inline uint32_t kt_masked_channels(const kt_draw *draw, uint32_t target) {
     return draw->masked_channels | (draw->extras ? draw->extras->masked_channels[target] : 0);
 }
 
 static inline bool kt_blends(const kt_pass_plan *plan, const kt_draw *draw, uint32_t target) {
+    const kt_draw_extras *extras = draw->extras;
     return draw->blend.enabled && !plan->targets[target].integer &&
-           !(draw->extras && draw->extras->unblended_targets >> target & 1);
+           !(extras && (extras->unblended_targets >> target & 1 || extras->has_logic_op));
 }
 
 static inline bool kt_covers_by_alpha(const kt_pass_plan *plan, const kt_draw_extras *extras) {
@@ -181,6 +192,8 @@ static inline bool kt_shades_vertices(const kt_draw_plan *draw) {
            (draw->draw->extras && kt_has_feedback(draw->extras));
 }
 
+// Its primitives, without any gaps.
+uint32_t kt_count_primitives(const kt_draw_plan *draw);
 // Writes a draw's feedback, and returns how many primitives had room.
 uint32_t kt_capture(const kt_draw_plan *draw);
 

@@ -85,6 +85,12 @@ static inline uint32_t kt_element_bytes(const kt_typed_stream *stream) {
 void kt_texture_assign(kt_texture *texture, const kt_texture *copy);
 // Replaces a level by tightly packed texels of kt_texture_format(), whatever it was created with.
 void kt_texture_restore(kt_texture *texture, uint32_t level, const void *texels);
+// kt_texture_write() and kt_texture_read() for texels that no kt_format names. Unless `described`
+// is NULL, it stands for the layout's format, and an integer that does not fit becomes the nearest.
+bool kt_texture_write_as(kt_texture *texture, kt_region region, const void *texels,
+                         kt_texel_layout layout, const kt_format_info *described);
+bool kt_texture_read_as(const kt_texture *texture, kt_region region, void *texels,
+                        kt_texel_layout layout, const kt_format_info *described);
 
 // KT_TRIANGLES, KT_LINES or KT_POINTS.
 kt_topology kt_draw_topology(const kt_draw *draw);

@@ -25,7 +25,7 @@ static void finish_draws(const kt_pass_plan *plan, bool counts) {
         if (!counts || !sums) {
             continue;
         }
-        sums->primitives += draw->last - draw->first;
+        sums->primitives += kt_count_primitives(draw);
         sums->captured_primitives += captured;
         for (uint32_t thread = 0; thread < plan->context->thread_count; thread++) {
             sums->samples +=

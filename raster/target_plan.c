@@ -21,7 +21,8 @@ static void plan_format(kt_target_plan *target, kt_format format) {
     target->set_bits = ~target->kept_bits & 0xFFU << KT_BYTE_SHIFT(3);
 }
 
-static void plan_texture(kt_target_plan *target, const kt_texture *texture, kt_slice slice) {
+static void plan_texture(kt_target_plan *target, const kt_pass *pass, const kt_texture *texture,
+                         kt_slice slice) {
     const kt_level own = kt_texture_layer(texture, slice.level, slice.layer);
     target->pixels = (char *)own.pixels;
     target->stride = own.stride;
@@ -29,7 +30,7 @@ static void plan_texture(kt_target_plan *target, const kt_texture *texture, kt_s
         target->sample_stride =
             (const char *)kt_texture_layer(texture, 0, 1).pixels - target->pixels;
     }
-    plan_format(target, texture->desc.format);
+    plan_format(target, kt_format_in(pass, texture->desc.format));
 }
 
 static void plan_output(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output) {
@@ -40,7 +41,7 @@ static void plan_output(kt_pass_plan *plan, const kt_frame *frame, const kt_outp
         target->pixels += (plan->height - 1) * target->stride;
         target->stride = -target->stride;
     }
-    plan_format(target, frame->srgb ? KT_SRGBA8 : KT_RGBA8);
+    plan_format(target, kt_format_in(plan->pass, frame->srgb ? KT_SRGBA8 : KT_RGBA8));
     plan->packing = output->format;
 }
 
@@ -61,7 +62,7 @@ void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output 
         kt_target_plan *target = &plan->targets[number];
         *target = (kt_target_plan){.keep = given.keep, .clear = given.clear};
         if (given.texture) {
-            plan_texture(target, given.texture, given.slice);
+            plan_texture(target, pass, given.texture, given.slice);
         } else if (number == 0 && kt_pass_uses_output(pass)) {
             plan_output(plan, frame, output);
         } else {

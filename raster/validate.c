@@ -34,11 +34,11 @@ static bool check_state(const kt_draw *draw, kt_error *error) {
     }
     return CHECK_ENUM(draw, cull, KT_CULL_FRONT) && CHECK_ENUM(draw, depth.test, KT_NEVER) &&
            CHECK_ENUM(draw, masked_channels, KT_ALL_CHANNELS) &&
-           CHECK_ENUM(draw, blend.color.source, KT_SRC_ALPHA_SATURATE) &&
-           CHECK_ENUM(draw, blend.color.destination, KT_SRC_ALPHA_SATURATE) &&
+           CHECK_ENUM(draw, blend.color.source, KT_ONE_MINUS_SRC1_ALPHA) &&
+           CHECK_ENUM(draw, blend.color.destination, KT_ONE_MINUS_SRC1_ALPHA) &&
            CHECK_ENUM(draw, blend.color.op, KT_BLEND_MAX) &&
-           CHECK_ENUM(draw, blend.alpha.source, KT_SRC_ALPHA_SATURATE) &&
-           CHECK_ENUM(draw, blend.alpha.destination, KT_SRC_ALPHA_SATURATE) &&
+           CHECK_ENUM(draw, blend.alpha.source, KT_ONE_MINUS_SRC1_ALPHA) &&
+           CHECK_ENUM(draw, blend.alpha.destination, KT_ONE_MINUS_SRC1_ALPHA) &&
            CHECK_ENUM(draw, blend.alpha.op, KT_BLEND_MAX) &&
            check_stencil_face(&draw->stencil.front, error) &&
            check_stencil_face(&draw->stencil.back, error);
@@ -75,7 +75,7 @@ static bool check_sampler_extras(const kt_sampler *sampler, kt_error *error) {
     return CHECK_ENUM(extras, first_level, levels - 1) &&
            CHECK_ENUM(extras, level_count, levels - extras->first_level) &&
            CHECK_ENUM(extras, anisotropy, KT_MAX_ANISOTROPY) &&
-           CHECK_ENUM(extras, swizzle[0], KT_SWIZZLE_ONE) &&
+           CHECK_ENUM(extras, bordered_axes, 7) && CHECK_ENUM(extras, swizzle[0], KT_SWIZZLE_ONE) &&
            CHECK_ENUM(extras, swizzle[1], KT_SWIZZLE_ONE) &&
            CHECK_ENUM(extras, swizzle[2], KT_SWIZZLE_ONE) &&
            CHECK_ENUM(extras, swizzle[3], KT_SWIZZLE_ONE);
@@ -208,7 +208,8 @@ static bool check_extras(const kt_draw *draw, kt_error *error) {
                            index, own->count, own->first, numbers_of_vertex(draw->shader));
         }
     }
-    return true;
+    return CHECK_ENUM(extras, front_fill, KT_FILL_CORNERS) &&
+           CHECK_ENUM(extras, back_fill, KT_FILL_CORNERS) && CHECK_ENUM(extras, logic_op, 15);
 }
 
 static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *error) {

@@ -82,9 +82,29 @@ bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws) {
     return true;
 }
 
+static const float *corner_of(const kt_draw_plan *draw, size_t primitive, uint32_t corner) {
+    const size_t vertex =
+        draw->indices[primitive * draw->corner_count + corner] - draw->first_vertex;
+    return &draw->shaded[vertex * draw->shaded_floats];
+}
+
+static bool is_gap(const kt_draw_plan *draw, uint32_t primitive) {
+    return draw->extras->has_gaps && draw->shaded &&
+           memcmp(&corner_of(draw, primitive, 0)[3], &(uint32_t){KT_GAP}, sizeof(float)) == 0;
+}
+
+uint32_t kt_count_primitives(const kt_draw_plan *draw) {
+    uint32_t count = draw->last - draw->first;
+    for (uint32_t primitive = draw->first; draw->extras->has_gaps && primitive < draw->last;
+         primitive++) {
+        count -= is_gap(draw, primitive);
+    }
+    return count;
+}
+
 uint32_t kt_capture(const kt_draw_plan *draw) {
     const kt_feedback *first = draw->extras->feedback, *end = first + KT_MAX_FEEDBACK;
-    size_t count = kt_has_feedback(draw->extras) ? draw->last - draw->first : 0;
+    size_t count = kt_has_feedback(draw->extras) ? kt_count_primitives(draw) : 0;
     for (const kt_feedback *own = first; own < end; own++) {
         const size_t room =
             own->data ? own->size / (sizeof(float) * own->count * draw->corner_count) : count;
@@ -92,11 +112,15 @@ uint32_t kt_capture(const kt_draw_plan *draw) {
     }
     for (const kt_feedback *own = first; own < end; own++) {
         const size_t bytes = sizeof(float) * own->count;
-        for (size_t corner = 0; own->data && corner < count * draw->corner_count; corner++) {
-            const size_t vertex = draw->indices[(size_t)draw->first * draw->corner_count + corner] -
-                                  draw->first_vertex;
-            memcpy((char *)own->data + corner * bytes,
-                   &draw->shaded[vertex * draw->shaded_floats + own->first], bytes);
+        char *out = own->data;
+        for (uint32_t primitive = draw->first, done = 0; out && done < count; primitive++) {
+            if (is_gap(draw, primitive)) {
+                continue;
+            }
+            for (uint32_t corner = 0; corner < draw->corner_count; corner++, out += bytes) {
+                memcpy(out, corner_of(draw, primitive, corner) + own->first, bytes);
+            }
+            done++;
         }
     }
     return (uint32_t)count;

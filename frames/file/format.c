@@ -16,9 +16,11 @@ WORDS(stencil_ops, "keep", "zero", "replace", "increment", "decrement", "invert"
 WORDS(blend_factors, "zero", "one", "src_color", "one_minus_src_color", "dst_color",
       "one_minus_dst_color", "src_alpha", "one_minus_src_alpha", "dst_alpha", "one_minus_dst_alpha",
       "constant_color", "one_minus_constant_color", "constant_alpha", "one_minus_constant_alpha",
-      "src_alpha_saturate");
+      "src_alpha_saturate", "src1_color", "one_minus_src1_color", "src1_alpha",
+      "one_minus_src1_alpha");
 WORDS(blend_ops, "add", "subtract", "reverse_subtract", "min", "max");
 WORDS(culls, "none", "back", "front");
+WORDS(fills, "solid", "edges", "corners");
 WORDS(conventions, "d3d11", "d3d9", "opengl", "vulkan");
 WORDS(filters, "trilinear", "linear", "nearest", "linear_mip_nearest", "nearest_mip_linear",
       "nearest_mip_nearest");
@@ -117,6 +119,8 @@ static const kt_key sampler_extra_keys[] = {
     {ADDED(U32, level_count)},
     {ADDED(U32, anisotropy)},
     {ADDED(OBJECT, swizzle), .keys = swizzle_keys},
+    {ADDED(U8, bordered_axes)},
+    {ADDED(FLOAT, border), .length = 4},
     {0},
 };
 
@@ -180,6 +184,16 @@ static const kt_key draw_extra_keys[] = {
     {ADDED(BOOL, only_vertices)},
     {ADDED(ARRAY, feedback), .length = KT_MAX_FEEDBACK, .size = sizeof(kt_feedback),
      .keys = feedback_keys},
+    {ADDED(BYTE_ENUM, front_fill), .words = fills},
+    {ADDED(BYTE_ENUM, back_fill), .words = fills},
+    {ADDED(BOOL, first_provokes)},
+    {ADDED(BOOL, clamps_depth)},
+    {ADDED(BOOL, fixed_point_size)},
+    {ADDED(BOOL, flips_points)},
+    {ADDED(BOOL, alpha_to_one)},
+    {ADDED(BOOL, has_logic_op)},
+    {ADDED(U8, logic_op)},
+    {ADDED(BOOL, has_gaps)},
     {0},
 };
 
@@ -265,6 +279,8 @@ static const kt_key pass_keys[] = {
     {ADDED(U32, height)},
     {ADDED(LIST, copies), .partner = AT(copy_count), .size = sizeof(kt_copy), .keys = copy_keys},
     {ADDED(U32, made_levels)},
+    {ADDED(BOOL, unencoded)},
+    {ADDED(BOOL, centred_samples)},
     {LIST(draws, draw_count, kt_draw, kt_draw_keys)},
     {0},
 };

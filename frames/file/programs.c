@@ -58,13 +58,18 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
     json_t *vertex = write_source(writer, &desc->vertex, "vert");
     json_t *fragment = write_source(writer, &desc->fragment, "frag");
     writer->needs_version_2 = true;
-    writer->programs = kt_json_insert(
-        writer->programs ? writer->programs : json_object(), shader->name,
+    json_t *object =
         json_pack("{sosososososisbsbsosb}", "vertex", vertex, "fragment", fragment, "attributes",
                   write_bindings(desc->attributes), "samplers", write_bindings(desc->samplers),
                   "outputs", write_bindings(desc->outputs), "output", (int)desc->output,
                   "top_row_first", desc->top_row_first, "relaxed", desc->relaxed, "captured",
-                  write_names(desc->captured), "keeps_integers", desc->keeps_integers));
+                  write_names(desc->captured), "keeps_integers", desc->keeps_integers);
+    if (desc->half != KT_GLSL_WHOLE) {
+        object = kt_json_insert(object, "half", json_integer(desc->half));
+        object = kt_json_insert(object, "partner", write_source(writer, &desc->partner, "vert"));
+    }
+    writer->programs =
+        kt_json_insert(writer->programs ? writer->programs : json_object(), shader->name, object);
     return writer->programs;
 }
 
@@ -154,19 +159,23 @@ static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *pl
                                      json_t *value) {
     static const char *const kinds[BINDING_KINDS] = {"attributes", "samplers", "outputs"};
     kt_glsl_binding bindings[BINDING_KINDS][MAX_BINDINGS + 1] = {{{0}}};
-    json_t *vertex = NULL, *fragment, *captured = NULL, *lists[BINDING_KINDS] = {NULL};
+    json_t *vertex = NULL, *fragment, *partner = NULL, *captured = NULL,
+           *lists[BINDING_KINDS] = {NULL};
     const char *names[KT_MAX_VARYINGS + 1] = {NULL};
-    double output = 0;
+    double output = 0, half = 0;
     int top_row_first = 0, relaxed = 0, keeps_integers = 0;
     json_error_t fault;
-    bool read = json_unpack_ex(value, &fault, JSON_STRICT, "{s?osos?os?os?os?Fs?bs?bs?os?b}",
-                               "vertex", &vertex, "fragment", &fragment, kinds[0], &lists[0],
-                               kinds[1], &lists[1], kinds[2], &lists[2], "output", &output,
-                               "top_row_first", &top_row_first, "relaxed", &relaxed, "captured",
-                               &captured, "keeps_integers", &keeps_integers) == 0 ||
-                KT_REFUSE(reader, place, "%s", fault.text);
+    bool read =
+        json_unpack_ex(value, &fault, JSON_STRICT, "{s?osos?os?os?os?Fs?bs?bs?os?bs?Fs?o}",
+                       "vertex", &vertex, "fragment", &fragment, kinds[0], &lists[0], kinds[1],
+                       &lists[1], kinds[2], &lists[2], "output", &output, "top_row_first",
+                       &top_row_first, "relaxed", &relaxed, "captured", &captured, "keeps_integers",
+                       &keeps_integers, "half", &half, "partner", &partner) == 0 ||
+        KT_REFUSE(reader, place, "%s", fault.text);
     read = read && (is_whole(output, KT_GLSL_MAX_OUTPUTS - 1) ||
                     KT_REFUSE(reader, place, "its output must be below %d", KT_GLSL_MAX_OUTPUTS));
+    read = read && (is_whole(half, KT_GLSL_SECOND_HALF) ||
+                    KT_REFUSE(reader, place, "its half must be 0, 1 or 2"));
     for (size_t kind = 0; read && kind < BINDING_KINDS; kind++) {
         read =
             read_bindings(reader, &(kt_place){place, kinds[kind], 0}, lists[kind], bindings[kind]);
@@ -179,10 +188,12 @@ static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *pl
                          .top_row_first = top_row_first,
                          .relaxed = relaxed,
                          .captured = names,
-                         .keeps_integers = keeps_integers};
+                         .keeps_integers = keeps_integers,
+                         .half = read ? (kt_glsl_half)half : KT_GLSL_WHOLE};
     read = read && read_names(reader, &(kt_place){place, "captured", 0}, captured, names) &&
            read_source(reader, &(kt_place){place, "vertex", 0}, vertex, &desc.vertex) &&
-           read_source(reader, &(kt_place){place, "fragment", 0}, fragment, &desc.fragment);
+           read_source(reader, &(kt_place){place, "fragment", 0}, fragment, &desc.fragment) &&
+           read_source(reader, &(kt_place){place, "partner", 0}, partner, &desc.partner);
     kt_error cause;
     kt_glsl_program *program = read ? kt_glsl_compile(&desc, &cause) : NULL;
     if (read && !program) {
@@ -190,6 +201,7 @@ static kt_glsl_program *read_program(kt_frame_reader *reader, const kt_place *pl
     }
     free((void *)desc.vertex.data);
     free((void *)desc.fragment.data);
+    free((void *)desc.partner.data);
     return program;
 }
 

@@ -38,7 +38,7 @@ static void set_blend(const kt_blend_state *blend) {
         GL_DST_ALPHA,      GL_ONE_MINUS_DST_ALPHA,
         GL_CONSTANT_COLOR, GL_ONE_MINUS_CONSTANT_COLOR,
         GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA,
-        GL_SRC_ALPHA_SATURATE};
+        GL_SRC_ALPHA_SATURATE, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_COLOR, GL_SRC1_ALPHA, GL_ONE_MINUS_SRC1_ALPHA};
     // clang-format on
     if (blend->enabled) {
         glBlendEquationSeparate(ops[blend->color.op], ops[blend->alpha.op]);

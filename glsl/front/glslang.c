@@ -134,7 +134,9 @@ uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bo
     translation t = {
         source,
         {.language = GLSLANG_SOURCE_GLSL,
-         .stage = stage == KT_GLSL_VERTEX ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT,
+         .stage = stage == KT_GLSL_GEOMETRY ? GLSLANG_STAGE_GEOMETRY
+                  : stage == KT_GLSL_VERTEX ? GLSLANG_STAGE_VERTEX
+                                            : GLSLANG_STAGE_FRAGMENT,
          .client = GLSLANG_CLIENT_NONE,
          .target_language = GLSLANG_TARGET_NONE,
          .code = text,

@@ -12,6 +12,7 @@ KT_INLINE kt_float builtin(const machine *m, kt_glsl_builtin which, uint32_t at)
     case KT_GLSL_INVERSE_W: return m->pixels->builtins[at].inverse_w;
     case KT_GLSL_POINT_X: return m->pixels->builtins[at].point.x;
     case KT_GLSL_POINT_Y: return m->pixels->builtins[at].point.y;
+    case KT_GLSL_PRIMITIVE: return m->pixels->builtins[at].primitive;
     default: return (kt_float)kt_mask_of_bits(block->front_facing);
     }
 }

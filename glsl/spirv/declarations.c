@@ -83,10 +83,11 @@ static void define_image(const module *m, instruction in, kt_glsl_type *type) {
                            .size = 1,
                            .dimension = word_of(m, in, 3),
                            .shadow = word_of(m, in, 4) == 1,
-                           .arrayed = word_of(m, in, 5) != 0};
-    if (type->dimension > SpvDimRect || (type->arrayed && type->dimension > SpvDim2D) ||
-        word_of(m, in, 6) || word_of(m, in, 7) == 2) {
-        kt_glsl_fail(m->job, "Karat has no images, nor multisample, buffer or cube array samplers");
+                           .arrayed = word_of(m, in, 5) != 0,
+                           .has_samples = word_of(m, in, 6) != 0};
+    if (type->dimension > SpvDimBuffer || (type->arrayed && type->dimension > SpvDim2D) ||
+        word_of(m, in, 7) == 2) {
+        kt_glsl_fail(m->job, "Karat has no images, nor cube array samplers");
     }
 }
 

@@ -58,6 +58,7 @@ void kt_glsl_decorate(const module *m, kt_glsl_qualifiers *is, instruction in, u
     case SpvDecorationArrayStride: is->array_stride = word_of(m, in, index + 1) + 1; break;
     case SpvDecorationMatrixStride: is->matrix_stride = word_of(m, in, index + 1) + 1; break;
     case SpvDecorationFlat: is->flat = true; break;
+    case SpvDecorationIndex: is->second_source = word_of(m, in, index + 1) == 1; break;
     case SpvDecorationCentroid: is->centroid = true; break;
     case SpvDecorationNoPerspective: is->noperspective = true; break;
     case SpvDecorationRowMajor: is->row_major = true; break;
@@ -103,10 +104,34 @@ typedef struct reader {
 } reader;
 
 static void read_entry_point(module *m, instruction in) {
-    const uint32_t model =
-        m->ir->stage == KT_GLSL_VERTEX ? SpvExecutionModelVertex : SpvExecutionModelFragment;
+    const uint32_t model = m->is_geometry                   ? SpvExecutionModelGeometry
+                           : m->ir->stage == KT_GLSL_VERTEX ? SpvExecutionModelVertex
+                                                            : SpvExecutionModelFragment;
     if (!m->main && word_of(m, in, 1) == model) {
         m->main = mention(m, in, 2);
+    }
+}
+
+static void read_mode(module *m, instruction in) {
+    kt_glsl_geometry *geometry = &m->geometry;
+    switch (word_of(m, in, 2)) {
+    case SpvExecutionModeOriginUpperLeft: m->origin_upper_left = true; break;
+    case SpvExecutionModePixelCenterInteger: m->integer_centres = true; break;
+    case SpvExecutionModeInputPoints: geometry->input_corners = 1; break;
+    case SpvExecutionModeInputLines: geometry->input_corners = 2; break;
+    case SpvExecutionModeTriangles: geometry->input_corners = 3; break;
+    case SpvExecutionModeInputLinesAdjacency: geometry->input_corners = 4; break;
+    case SpvExecutionModeInputTrianglesAdjacency: geometry->input_corners = 6; break;
+    case SpvExecutionModeOutputPoints: geometry->output_corners = 1; break;
+    case SpvExecutionModeOutputLineStrip: geometry->output_corners = 2; break;
+    case SpvExecutionModeOutputTriangleStrip: geometry->output_corners = 3; break;
+    case SpvExecutionModeOutputVertices: geometry->max_vertices = word_of(m, in, 3); break;
+    case SpvExecutionModeInvocations:
+        if (word_of(m, in, 3) > 1) {
+            kt_glsl_fail(m->job, "Karat has no layout(invocations)");
+        }
+        break;
+    default: break;
     }
 }
 
@@ -117,8 +142,7 @@ static void read_declaration(reader *r, instruction in, entry *result) {
     case SpvOpEntryPoint: read_entry_point(m, in); break;
     case SpvOpExecutionMode:
         if (mention(m, in, 1) == m->main) {
-            m->origin_upper_left |= word_of(m, in, 2) == SpvExecutionModeOriginUpperLeft;
-            m->integer_centres |= word_of(m, in, 2) == SpvExecutionModePixelCenterInteger;
+            read_mode(m, in);
         }
         break;
     case SpvOpExtInstImport:
@@ -151,8 +175,10 @@ static void read_declaration(reader *r, instruction in, entry *result) {
         kt_glsl_expect(m->job, result->type->kind != KT_GLSL_POINTER, "a function gives a pointer");
         r->function = result;
         break;
-    case SpvOpNop:
     case SpvOpCapability:
+        m->has_clip_distances |= word_of(m, in, 1) == SpvCapabilityClipDistance;
+        break;
+    case SpvOpNop:
     case SpvOpExtension:
     case SpvOpMemoryModel:
     case SpvOpSource:
@@ -261,7 +287,9 @@ void kt_glsl_read_module(module *m, const void *data, size_t size) {
     kt_glsl_expect(job, !r.function, "the file is cut short");
     if (!m->main) {
         kt_glsl_fail(job, "the SPIR-V has no %s shader",
-                     m->ir->stage == KT_GLSL_VERTEX ? "vertex" : "fragment");
+                     m->is_geometry                   ? "geometry"
+                     : m->ir->stage == KT_GLSL_VERTEX ? "vertex"
+                                                      : "fragment");
     }
     kt_glsl_expect(job, m->main->opcode == SpvOpFunction, "the entry point is missing");
 }

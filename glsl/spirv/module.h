@@ -65,9 +65,12 @@ typedef struct module {
     entry *main, *globals, *standard_set;
     uint32_t global_slots, slot_count; // the second counts those of all functions too
     bool is_text, origin_upper_left, integer_centres;
+    bool has_clip_distances;
+    bool is_geometry; // its IR is that of a vertex stage
+    kt_glsl_geometry geometry;
 } module;
 
-// `m` has its job, IR and `is_text`. The bytes may have either order.
+// `m` has its job, IR, `is_text` and `is_geometry`. The bytes may have either order.
 void kt_glsl_read_module(module *m, const void *data, size_t size);
 
 static inline instruction instruction_at(const module *m, uint32_t start) {

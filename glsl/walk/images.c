@@ -37,7 +37,8 @@ static void take_options(walk *w, request *r, instruction in, uint32_t index) {
     const uint32_t levels = SpvImageOperandsBiasMask | SpvImageOperandsLodMask;
     const uint32_t offsets = SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask;
     const uint32_t harmless = SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask;
-    if (options & ~(levels | SpvImageOperandsGradMask | offsets | harmless)) {
+    if (options &
+        ~(levels | SpvImageOperandsGradMask | offsets | SpvImageOperandsSampleMask | harmless)) {
         kt_glsl_fail(w->job, "Karat has no such texture read (SPIR-V image operands %#x)", options);
     }
     if (options & levels) {
@@ -50,7 +51,10 @@ static void take_options(walk *w, request *r, instruction in, uint32_t index) {
         }
     }
     if (options & offsets) {
-        take_offset(w, r, kt_glsl_numbers_of(w, in, index, r->axes));
+        take_offset(w, r, kt_glsl_numbers_of(w, in, index++, r->axes));
+    }
+    if (options & SpvImageOperandsSampleMask) {
+        give(r, 2, *kt_glsl_numbers_of(w, in, index, 1));
     }
 }
 
@@ -68,6 +72,10 @@ static void take_request(walk *w, request *r, instruction in) {
     }
     if (r->axes == 1 && !r->fetches) {
         give(r, 1, FLOAT(0.5f));
+    }
+    if (r->sampler->dimension == SpvDimBuffer) {
+        give(r, 0, OP2(AND, at.refs[0], BITS(KT_GLSL_BUFFER_WIDTH - 1)));
+        give(r, 1, OP2(UINT_SHIFT_RIGHT, at.refs[0], BITS(__builtin_ctz(KT_GLSL_BUFFER_WIDTH))));
     }
     if (arrayed) {
         give(r, 2, at.refs[r->axes]);
@@ -114,7 +122,7 @@ bool kt_glsl_walk_image(walk *w, const task *t) {
                    "a texture read has no sampler");
     const uint32_t dimension = sampler.type->dimension;
     request r = {sampler.type, .fetches = opcode == SpvOpImageFetch,
-                 .axes = dimension == SpvDim1D                              ? 1
+                 .axes = dimension == SpvDim1D || dimension == SpvDimBuffer ? 1
                          : dimension == SpvDim3D || dimension == SpvDimCube ? 3
                                                                             : 2};
     if (!measures) {
@@ -134,7 +142,9 @@ bool kt_glsl_walk_image(walk *w, const task *t) {
         }
         ref out[4];
         for (uint32_t at = 0; measures && at < t->size; at++) {
-            out[at] = size_of(b, slot, at < r.axes ? at : 2, level);
+            out[at] = dimension == SpvDimBuffer
+                          ? kt_glsl_leaf_op(b, KT_GLSL_UNIFORM, w->uniforms->slots[slot].word)
+                          : size_of(b, slot, at < r.axes ? at : 2, level);
         }
         if (!measures) {
             read_slot(b, &r, slot, out);

@@ -39,6 +39,8 @@ static void find_in_range(walk *w, uint32_t start, uint32_t end, bool *written) 
         }
         if (in.opcode == SpvOpStore || in.opcode == SpvOpCopyMemory) {
             mark_pointer(w, written, in, 1);
+        } else if (in.opcode == SpvOpEmitVertex || in.opcode == SpvOpEndPrimitive) {
+            mark_slots(w, written, w->emitter.first, w->emitter.count);
         } else if (in.opcode == SpvOpExtInst && entry_of(w->m, in, 3) == w->m->standard_set &&
                    word_of(w->m, in, 4) == GLSLstd450Modf) {
             mark_pointer(w, written, in, 6);

@@ -134,7 +134,7 @@ static bool is_remark(const walk *w, instruction in) {
 
 void kt_glsl_walk_instruction(walk *w, instruction in) {
     entry *result = kt_glsl_result_of(w->m, in);
-    if (is_remark(w, in) || kt_glsl_walk_memory(w, in, result)) {
+    if (is_remark(w, in) || kt_glsl_walk_memory(w, in, result) || kt_glsl_walk_emit(w, in)) {
         return;
     }
     const uint32_t size = result && result->type ? result->type->size : 0;

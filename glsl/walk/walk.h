@@ -29,6 +29,16 @@ typedef struct pointer {
     uint32_t index, stride; // within the parent; the stride is 0 unless the index varies
 } pointer;
 
+// A geometry shader runs once for each corner of each primitive that it may emit, and keeps that
+// one vertex. These are its slots, which count from `first`.
+enum { WANTED_IN_STRIP, STRIP_LENGTH, IS_COMPLETE, KEPT_LAYER, KEPT_OUTPUTS };
+typedef struct emitter {
+    uint32_t first, count;
+    const uint32_t *outputs; // the slots of which copies are kept
+    uint32_t layer;          // one more than the slot of gl_Layer; 0: none
+    ref corner, odd_corner; // the wanted vertex within an even primitive of a strip, and an odd one
+} emitter;
+
 typedef struct walk {
     builder builder, *b;
     kt_glsl_job *job;
@@ -36,6 +46,7 @@ typedef struct walk {
     const kt_glsl_uniforms *uniforms;
     bool flips;          // gl_FragCoord.y runs against the rows
     const bool *is_flat; // for each KT_GLSL_INPUT
+    emitter emitter;
 
     path *path;            // NULL once it waits or has ended
     path *waiting, *spare; // the first at the blocks that end the constructs being walked
@@ -71,6 +82,7 @@ bool kt_glsl_walk_operator(walk *w, const task *t);
 bool kt_glsl_walk_image(walk *w, const task *t);
 bool kt_glsl_walk_memory(walk *w, instruction in, entry *result);
 bool kt_glsl_walk_builtin(walk *w, const task *t);
+bool kt_glsl_walk_emit(walk *w, instruction in);
 // Any but a call and those that end a block.
 void kt_glsl_walk_instruction(walk *w, instruction in);
 

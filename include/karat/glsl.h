@@ -42,6 +42,19 @@ typedef struct kt_glsl_binding {
     uint32_t number;
 } kt_glsl_binding;
 
+// A geometry shader takes two programs, which have the same uniforms and samplers, and a draw with
+// each. docs/glsl-rules.md says how.
+typedef enum kt_glsl_half {
+    KT_GLSL_WHOLE,
+    KT_GLSL_FIRST_HALF, // `partner` is the geometry shader, whose inputs this captures
+    KT_GLSL_SECOND_HALF // `vertex` is the geometry shader, and `partner` the vertex shader
+} kt_glsl_half;
+
+// Between the texts of a source that are compiled apart and then linked.
+#define KT_GLSL_NEXT_UNIT "\n// karat: next unit\n"
+// As an output's number: the second source of blending.
+enum { KT_GLSL_SECOND_SOURCE = 64 };
+
 typedef struct kt_glsl_desc {
     const char *name;      // of the kt_shader; NULL: the fragment source's
     kt_glsl_source vertex; // without data: the draw's transform places the vertices
@@ -65,9 +78,16 @@ typedef struct kt_glsl_desc {
     bool interpreted; // makes no machine code, as where the system forbids it: slower, but the same
                       // bits
     uint32_t loop_limit; // a lower one than KT_GLSL_MAX_LOOP_WORK, or 0
+    kt_glsl_half half;
+    kt_glsl_source partner;
 } kt_glsl_desc;
 
 #define KT_GLSL_HEIGHT "kt_target_height"
+// Int uniforms that a program gets if it needs them.
+#define KT_GLSL_CLIP_PLANES "kt_clip_planes" // a bit for each gl_ClipDistance; all at first
+#define KT_GLSL_LAYER "kt_layer" // unless it is negative, the only gl_Layer that is drawn
+#define KT_GLSL_FIRST_PROVOKES "kt_first_provokes" // as in the draw's extras
+#define KT_GLSL_PRIMITIVES "kt_primitives"         // in one instance, for gl_PrimitiveIDIn
 // A mat4 uniform of this name is the draw's transform, and takes no room in its uniforms.
 #define KT_GLSL_TRANSFORM "kt_transform"
 
@@ -87,8 +107,18 @@ typedef struct kt_glsl_uniform {
 typedef struct kt_glsl_block {
     const char *name;
     uint32_t offset, size;
-    bool in_vertex, in_fragment; // which stages declare it
+    bool in_vertex, in_fragment, in_geometry; // which stages declare it
 } kt_glsl_block;
+
+// How a sampler sees a 2D texture or an array. One of a buffer has rows of KT_GLSL_BUFFER_WIDTH.
+typedef enum kt_glsl_view {
+    KT_GLSL_AS_IT_IS,
+    KT_GLSL_1D,
+    KT_GLSL_RECTANGLE,
+    KT_GLSL_BUFFER,
+    KT_GLSL_SAMPLES
+} kt_glsl_view;
+enum { KT_GLSL_BUFFER_WIDTH = 4096 };
 
 typedef struct kt_glsl_sampler {
     const char *name;
@@ -96,6 +126,8 @@ typedef struct kt_glsl_sampler {
     kt_texture_kind kind;
     kt_uniform_type scalar; // of its texels
     bool shadow;
+    kt_glsl_view view;
+    uint32_t offset; // of an int in the uniforms, which is the textureSize() of a buffer
 } kt_glsl_sampler;
 
 // An attribute or a colour output that some function names. Each column or element is one.
@@ -103,6 +135,7 @@ typedef struct kt_glsl_port {
     const char *name;
     kt_uniform_type type;
     uint32_t location;
+    bool is_second_source; // its location is then 1
 } kt_glsl_port;
 
 // One of the description's `captured`. Each one's numbers follow those of the one before.
@@ -112,6 +145,14 @@ typedef struct kt_glsl_capture {
     uint32_t count;          // above 1 for a whole array
     uint32_t first, numbers; // for a kt_feedback
 } kt_glsl_capture;
+
+// Zeros without a geometry shader.
+typedef struct kt_glsl_geometry {
+    uint32_t input_corners; // 1, 2 or 3, or 4 or 6 with adjacency
+    uint32_t input_numbers; // that the first half captures of each, from 0 on
+    uint32_t output_corners, max_vertices;
+    bool chooses_layer;
+} kt_glsl_geometry;
 
 typedef struct kt_glsl_interface {
     const kt_glsl_uniform *uniforms;
@@ -123,6 +164,7 @@ typedef struct kt_glsl_interface {
     uint32_t size;        // of those
     const kt_glsl_capture *captures;
     uint32_t capture_count;
+    kt_glsl_geometry geometry;
 } kt_glsl_interface;
 
 typedef struct kt_glsl_program kt_glsl_program;

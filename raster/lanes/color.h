@@ -153,7 +153,7 @@ KT_INLINE uint32_t channel_bits(kt_format format, uint32_t channels, uint32_t wo
 }
 
 typedef struct blend_inputs {
-    kt_float4 source, destination, constant;
+    kt_float4 source, destination, constant, second;
 } blend_inputs;
 
 KT_INLINE kt_float4 all_four(kt_float value) {
@@ -181,6 +181,10 @@ KT_INLINE kt_float4 blend_factor(kt_blend_factor factor, const blend_inputs *in)
     case KT_ONE_MINUS_CONSTANT_COLOR: return one_minus(in->constant);
     case KT_CONSTANT_ALPHA: return all_four(in->constant.w);
     case KT_ONE_MINUS_CONSTANT_ALPHA: return all_four(one - in->constant.w);
+    case KT_SRC1_COLOR: return in->second;
+    case KT_ONE_MINUS_SRC1_COLOR: return one_minus(in->second);
+    case KT_SRC1_ALPHA: return all_four(in->second.w);
+    case KT_ONE_MINUS_SRC1_ALPHA: return all_four(one - in->second.w);
     default: return kt_join4(kt_xyz(all_four(kt_min(in->source.w, one - in->destination.w))), one);
     }
 }
@@ -207,6 +211,34 @@ KT_INLINE kt_float4 blend(const kt_blend_state *state, const blend_inputs *in) {
                        blend_channel(op, s.z, fs.z, d.z, fd.z),
                        blend_channel(state->alpha.op, s.w, blend_factor(state->alpha.source, in).w,
                                      d.w, blend_factor(state->alpha.destination, in).w)};
+}
+
+KT_INLINE kt_uint apply_logic(uint32_t cases, kt_uint source, kt_uint destination) {
+    return (source & destination & -(uint32_t) !!(cases & KT_BOTH_BITS)) |
+           (source & ~destination & -(uint32_t) !!(cases & KT_SOURCE_BIT)) |
+           (~source & destination & -(uint32_t) !!(cases & KT_DESTINATION_BIT)) |
+           (~source & ~destination & -(uint32_t) !!(cases & KT_NEITHER_BIT));
+}
+
+KT_INLINE bool has_logic_op(const kt_draw *draw, const kt_target_plan *target) {
+    return draw->extras && draw->extras->has_logic_op &&
+           (target->integer || is_unorm(target->format));
+}
+
+// Channels that the target lacks keep their bits.
+KT_INLINE packed combined(const kt_draw *draw, const kt_target_plan *target, packed source,
+                          const kt_uint *stored) {
+    uint32_t lacked = 0;
+    for (int channel = 0; target->narrow && channel < 4; channel++) {
+        lacked |= (uint32_t)!target->narrow->bits[channel] << channel;
+    }
+    for (uint32_t word = 0; word < target->words; word++) {
+        const uint32_t own = ~channel_bits(target->format, lacked, word) & target->kept_bits;
+        source.words[word] =
+            (apply_logic(draw->extras->logic_op, source.words[word], stored[word]) & own) |
+            (stored[word] & ~own);
+    }
+    return source;
 }
 
 #endif

@@ -100,8 +100,10 @@ static bool stretches(kt_stretch along) {
 static void make_copy(tile *self, const kt_copy *copy, kt_extent extent) {
     const kt_texture_desc *desc = &copy->source->desc;
     const uint32_t source_samples = desc->kind == KT_TEXTURE_SAMPLES ? desc->layers : 1;
+    kt_texels source = kt_slice_texels(copy->source, copy->slice);
+    source.format = kt_format_in(self->plan->pass, source.format);
     const copying job = {
-        .source = kt_slice_texels(copy->source, copy->slice),
+        .source = source,
         .target = &self->plan->targets[copy->target],
         .skew = copy->skew,
         .is_color = copy->target < KT_MAX_COLORS,

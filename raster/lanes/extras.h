@@ -66,25 +66,34 @@ KT_OUT_OF_LINE void put_sloped(tile *self, varying_layout layout, member own, ui
 }
 
 // Both halves of a point's square start at its first corner.
-KT_INLINE kt_float2 place_in_point(const kt_triangle *half, kt_convention convention,
-                                   kt_float2 offset) {
+KT_INLINE kt_float2 place_in_point(const kt_triangle *half, bool flips, kt_float2 offset) {
     const float side = (float)(half->x[1] - half->x[0]);
     const kt_float t = offset.y / side;
-    return (kt_float2){offset.x / side, convention == KT_OPENGL ? 1.0f - t : t};
+    return (kt_float2){offset.x / side, flips ? 1.0f - t : t};
+}
+
+KT_INLINE int32_t number_in_instance(const kt_draw_plan *draw, const kt_triangle *triangle) {
+    const kt_streams *streams = draw->draw->streams;
+    const uint32_t number = triangle->source.primitive - draw->first;
+    return (int32_t)(streams && streams->instance_count > 1
+                         ? number % (draw->last / streams->instance_count)
+                         : number);
 }
 
 KT_INLINE void put_builtins(tile *self, member own, const float *column, kt_float2 offset) {
     const kt_triangle *triangle = self->queue.triangles[own.slot];
     const kt_float z = depth_at(depth_plane_of(triangle), offset);
-    const kt_float2 point = self->queue.draw->corner_count == 1
-                                ? place_in_point(triangle, self->plan->pass->convention, offset)
-                                : (kt_float2){{0}, {0}};
+    const kt_draw_plan *draw = self->queue.draw;
+    const bool flips = (self->plan->pass->convention == KT_OPENGL) != draw->extras->flips_points;
+    const kt_float2 point =
+        draw->corner_count == 1 ? place_in_point(triangle, flips, offset) : (kt_float2){{0}, {0}};
     kt_builtins *out = &self->builtins[own.group];
     put(&out->z, own.filled, z);
     put(&out->inverse_w, own.filled, inverse_w_at(column, offset));
     put(&out->point.x, own.filled, point.x);
     put(&out->point.y, own.filled, point.y);
     put(&out->depth, own.filled, z);
+    put(&out->primitive, own.filled, (kt_float)kt_splat_int(number_in_instance(draw, triangle)));
 }
 
 KT_INLINE bool has_builtins(const kt_shader *shader) {

@@ -10,7 +10,7 @@ enum { PACKETS_AHEAD = 4 };
 
 // The lanes where the three corners lie beyond the same plane.
 KT_INLINE kt_mask is_beyond(const kt_draw_plan *draw, const kt_float4 corners[3]) {
-    kt_int shared = kt_splat_int(-1);
+    kt_int shared = kt_splat_int(draw->extras->clamps_depth ? ~3 : -1);
     for (int corner = 0; corner < 3; corner++) {
         const kt_float4 p = corners[corner];
         const kt_float w = draw->draw->window_space ? kt_splat(1.0f) : p.w;
@@ -36,7 +36,7 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
 KT_INLINE void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor first,
                          uint32_t lanes, const kt_float4 corners[3]) {
     const kt_convention convention = out->plan->pass->convention;
-    kt_mask inside = kt_splat_int(-(draw->corner_count == 3));
+    kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
     triangles t;
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; corner++) {
@@ -139,7 +139,8 @@ void kt_bin_primitives(void *user, uint32_t index, uint32_t thread) {
         if (first.primitive >= end || atomic_load(&plan->out_of_memory)) {
             continue;
         }
-        if (!places_own_vertices(draw) && draw->draw->mesh->packets) {
+        if (!places_own_vertices(draw) && draw->draw->mesh->packets &&
+            !draw->extras->clamps_depth) {
             bin_clusters(&out, first, end);
         } else {
             bin_indexed(&out, first, end);

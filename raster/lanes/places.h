@@ -17,6 +17,7 @@ typedef struct lookup {
     bool has_offset, swizzles;
     int32_t level_count;
     uint32_t anisotropy; // 0: the read is not anisotropic
+    uint32_t bordered_axes;
 } lookup;
 
 // A texture as a sampler with a `first_level` sees it.
@@ -64,6 +65,10 @@ KT_INLINE lookup lookup_of(const kt_sampler *sampler, const kt_skew *skew, const
                       (read->offset[0] || read->offset[1] || read->offset[2]),
         .swizzles = sampler->extras && memcmp(sampler->extras->swizzle, (uint8_t[4]){0}, 4) != 0,
         .level_count = kt_level_count(sampler),
+        .bordered_axes =
+            !sampler->extras || texels->kind == KT_TEXTURE_CUBE
+                ? 0
+                : sampler->extras->bordered_axes & (texels->kind == KT_TEXTURE_3D ? 7U : 3U),
         .anisotropy = whole || nearest ? 0 : anisotropy_of(sampler, skew, read)};
 }
 

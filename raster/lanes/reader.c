@@ -52,13 +52,16 @@ KT_INLINE kt_mask passes(kt_compare compare, kt_float reference, kt_float stored
     }
 }
 
+KT_INLINE kt_float4 compared(const lookup *how, kt_float reference, kt_float stored) {
+    const kt_mask passed = passes(how->sampler->compare,
+                                  how->texels->unorm_depth ? kt_sat(reference) : reference, stored);
+    return (kt_float4){kt_one_if(passed), {0}, {0}, kt_splat(1.0f)};
+}
+
 // What a filter weighs: the answer of a comparison, or a texel in the units of kt_filter_level().
 static kt_float4 weighed_at(const lookup *how, kt_int at, const kt_float *reference) {
     if (reference) {
-        const kt_mask passed = passes(how->sampler->compare,
-                                      how->texels->unorm_depth ? kt_sat(*reference) : *reference,
-                                      decoded_at(how, at).x);
-        return (kt_float4){kt_one_if(passed), {0}, {0}, kt_splat(1.0f)};
+        return compared(how, *reference, decoded_at(how, at).x);
     }
     return kt_divide4(texels_at(how, at), how->format == KT_RGBA8 ? 0x1p-16f : 1.0f);
 }
@@ -101,9 +104,51 @@ typedef struct pending {
     kt_byte_square fine_texels, coarse_texels; // only of a plain read
 } pending;
 
+// The weight that a level's filter gives to texels rather than to the border.
+KT_INLINE kt_float share_inside(const lookup *how, const place *p, kt_int level) {
+    const int32_t *const sizes[] = {how->texels->width, how->texels->height, how->texels->layers};
+    const kt_float along[] = {p->at.x, p->at.y, p->at.z};
+    kt_float share = kt_splat(1.0f);
+    for (uint32_t rest = how->bordered_axes; rest; rest &= rest - 1) {
+        const int axis = __builtin_ctz(rest);
+        const kt_float size = kt_to_float(kt_lookup(sizes[axis], level));
+        const kt_float at = along[axis] * size + (float)how->read->offset[axis];
+        share *= kt_select(p->nearest, kt_one_if((at >= 0.0f) & (at < size)),
+                           kt_sat(kt_min(at, size - at) + 0.5f));
+    }
+    return share;
+}
+
+KT_OUT_OF_LINE kt_float4 filter_with_border(const lookup *how, const place *p, const cells *own,
+                                            kt_int level, const kt_float *reference) {
+    kt_channels border;
+    for (int channel = 0; channel < 4; channel++) {
+        int32_t bits;
+        memcpy(&bits, &how->sampler->extras->border[channel], sizeof bits);
+        border.of[channel] = (kt_float)kt_splat_int(bits);
+    }
+    kt_float4 color = filter_cells(how, own, p->nearest, reference);
+    if (reference) {
+        border.color = compared(how, *reference, border.of[0]);
+    } else {
+        color = kt_divide_filtered(color, how->format);
+    }
+    const kt_float share = share_inside(how, p, level);
+    return select4(share == 1.0f, color,
+                   select4(share == 0.0f, border.color, kt_mix4(border.color, color, share)));
+}
+
 KT_INLINE kt_float4 finish_any(const lookup *how, const pending *own, uint32_t index) {
     const kt_float *reference = how->read->reference ? &how->read->reference[index] : NULL;
     const place *p = &own->place;
+    if (how->bordered_axes) {
+        const kt_float4 fine = filter_with_border(how, p, &own->fine, p->lod >> 8, reference);
+        return !own->blends ? fine
+                            : mix_weighed(fine,
+                                          filter_with_border(how, p, &own->coarse,
+                                                             (p->lod + 255) >> 8, reference),
+                                          p->lod & 255);
+    }
     kt_float4 sum = filter_cells(how, &own->fine, p->nearest, reference);
     if (own->blends) {
         sum =
@@ -205,7 +250,8 @@ void KT_PER_ISA(kt_reader)(const kt_sampler *sampler, const kt_skew *skew, const
         return;
     }
     const bool plain = how.kind == KT_TEXTURE_2D && kt_has_bytes(how.format) && !skew &&
-                       !how.swizzles && !read->reference && !(how.min_nearest && how.mag_nearest);
+                       !how.swizzles && !how.bordered_axes && !read->reference &&
+                       !(how.min_nearest && how.mag_nearest);
     for (uint32_t first = 0; first < read->count; first += KT_BATCH_BLOCKS) {
         const uint32_t rest = read->count - first;
         (plain ? sample_plain : sample_any)(&how, first,

@@ -63,6 +63,14 @@ KT_INLINE void skew_line(const kt_skew *skew, triangles *t) {
     }
 }
 
+// A depth that is clamped stays beyond the range until it has been interpolated.
+KT_INLINE kt_float moved_depth(const kt_draw_extras *extras, kt_float z) {
+    const float reach = 0x1p60f;
+    z = extras->clamps_depth ? kt_clamp(z, -reach, reach) : kt_sat(z);
+    z = extras->maps_depth ? extras->near_depth + z * (extras->far_depth - extras->near_depth) : z;
+    return extras->clamps_depth ? z : kt_sat(z);
+}
+
 KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_float4 p,
                        triangles *out, int corner) {
     if (!draw->draw->window_space) {
@@ -75,13 +83,11 @@ KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_fl
     if (kt_is_skewed(draw->draw)) {
         skew_vertex(draw->draw->skew, convention, &p);
     }
-    const kt_draw_extras *extras = draw->extras;
-    if (__builtin_expect(extras->maps_depth, false)) {
-        p.z = extras->near_depth + kt_sat(p.z) * (extras->far_depth - extras->near_depth);
-    }
+
     out->x[corner] = snap(p.x, convention);
     out->y[corner] = snap(p.y, convention);
-    out->z[corner] = kt_sat(p.z);
+    out->z[corner] =
+        __builtin_expect(draw->moves_depth, false) ? moved_depth(draw->extras, p.z) : kt_sat(p.z);
 }
 
 // The pixels along one axis that have a sample between the corners, within `low` to `high`.
@@ -116,6 +122,11 @@ KT_INLINE void set_up_depth(const kt_draw *draw, kt_float area, uint32_t lanes, 
     t->z_low = kt_sat(kt_min(kt_min(t->z[0], t->z[1]), t->z[2]) + bias);
     t->z_high = kt_sat(kt_max(kt_max(t->z[0], t->z[1]), t->z[2]) + bias);
     t->z[0] += bias;
+}
+
+KT_INLINE kt_float within_range(const kt_draw_extras *extras, kt_float z) {
+    const kt_float near = kt_splat(extras->near_depth), far = kt_splat(extras->far_depth);
+    return extras->maps_depth ? kt_min(kt_max(z, kt_min(near, far)), kt_max(near, far)) : z;
 }
 
 // Finishes projected triangles, and returns those of `lanes` that may cover a sample.
@@ -155,6 +166,10 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
     t->z[2] = (kt_float)z2;
     t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED);
     set_up_depth(state, kt_abs(area), lanes, t);
+    if (__builtin_expect(draw->moves_depth, false) && draw->extras->clamps_depth) {
+        t->z_low = within_range(draw->extras, t->z_low);
+        t->z_high = within_range(draw->extras, t->z_high);
+    }
     if (kt_is_skewed(state) && state->skew->mirrored_depths) {
         t->z[0] += t->z_slope.x * (float)(KT_SUBPIXELS - 2 * plan->sample_positions[0].x);
         t->z_low = kt_splat(0.0f); // the mirror image may lie outside the triangle

@@ -122,8 +122,11 @@ KT_INLINE void fill_extra_rows(const kt_draw_plan *draw, const corners *c,
     const kt_mask ends_early =
         flagged(&c->triangles, KT_TRIANGLE_SWAPPED) | -(draw->corner_count < 3);
     for (EACH_VARYING(varying, extra & shader->flat)) {
-        rows[ROW_VARYINGS + 3 * varying] = (kt_float)kt_select_int(
-            ends_early, (kt_int)values->varyings[1][varying], (kt_int)values->varyings[2][varying]);
+        rows[ROW_VARYINGS + 3 * varying] =
+            draw->extras->first_provokes
+                ? values->varyings[0][varying]
+                : (kt_float)kt_select_int(ends_early, (kt_int)values->varyings[1][varying],
+                                          (kt_int)values->varyings[2][varying]);
     }
     const bool has_pieces = kt_any(c->is_piece);
     kt_float s[3] = {0}, t[3] = {0};

@@ -21,6 +21,7 @@ typedef struct delivery {
     const kt_target_plan *target;
     kt_uint *vectors;
     const kt_float4 *colors;
+    const kt_float4 *seconds; // NULL unless the shader gives a second colour
     const group *groups;
     uint32_t count, masked_channels;
     bool blends;
@@ -52,9 +53,13 @@ KT_INLINE void blend_colors(const delivery *to, kt_format format, uint32_t sampl
         writable[word] = ~channel_bits(to->target->format, to->masked_channels, word);
     }
     blend_inputs in;
+    in.second = all_four((kt_float){0});
     in.constant = saturates ? sat4(kt_splat4(state.constant)) : kt_splat4(state.constant);
     for (uint32_t index = 0; index < to->count; index++) {
         in.source = saturates ? sat4(to->colors[index]) : to->colors[index];
+        if (__builtin_expect(to->seconds != NULL, false)) {
+            in.second = saturates ? sat4(to->seconds[index]) : to->seconds[index];
+        }
         kt_uint *stored = &to->vectors[to->groups[index].block * samples * words];
         // Inside a surface all samples hold the same colour, and one blend serves them all.
         packed before = {0}, after = {0};
@@ -100,23 +105,59 @@ KT_INLINE void deliver(const delivery *to, uint32_t samples) {
     }
 }
 
+KT_OUT_OF_LINE void combine_bits(const delivery *to, uint32_t samples) {
+    const kt_target_plan *target = to->target;
+    uint32_t writable[4];
+    for (uint32_t word = 0; word < target->words; word++) {
+        writable[word] = ~channel_bits(target->format, to->masked_channels, word);
+    }
+    for (uint32_t index = 0; index < to->count; index++) {
+        const packed color = pack_any(target, &to->colors[index]);
+        kt_uint *stored = &to->vectors[to->groups[index].block * samples * target->words];
+        for (uint32_t sample = 0; sample < samples; sample++, stored += target->words) {
+            write_words(stored, combined(to->draw, target, color, stored), target->words,
+                        sample_lanes(to->groups[index].covered, sample), writable);
+        }
+    }
+}
+
 // The colours of a batch that go to a target.
 KT_INLINE const kt_float4 *outputs_for(const tile *self, const kt_draw *draw, uint32_t target) {
     return &self->outputs[target && !draw->shader->broadcasts ? target * KT_BATCH_BLOCKS : 0];
 }
 
+KT_OUT_OF_LINE void make_opaque(tile *self, uint32_t count) {
+    const kt_draw_plan *draw = self->queue.draw;
+    for (EACH_BIT(target, draw->colors)) {
+        kt_float4 *colors =
+            &self->outputs[draw->draw->shader->broadcasts ? 0 : target * KT_BATCH_BLOCKS];
+        for (uint32_t index = 0; index < count && !self->plan->targets[target].integer; index++) {
+            colors[index].w = kt_splat(1.0f);
+        }
+    }
+}
+
 KT_INLINE void write_colors(tile *self, const group *groups, uint32_t count) {
     const kt_draw *draw = self->queue.draw->draw;
+    if (draw->extras && draw->extras->alpha_to_one) {
+        make_opaque(self, count);
+    }
     for (EACH_BIT(target, self->queue.draw->colors)) {
         const delivery to = {.draw = draw,
                              .target = &self->plan->targets[target],
                              .vectors = vectors_of(self, target),
                              .colors = outputs_for(self, draw, target),
+                             .seconds =
+                                 draw->shader->outputs & 2 ? outputs_for(self, draw, 1) : NULL,
                              .groups = groups,
                              .count = count,
                              .masked_channels = kt_masked_channels(draw, target),
                              .blends = kt_blends(self->plan, draw, target)};
-        deliver(&to, self->samples);
+        if (has_logic_op(draw, to.target)) {
+            combine_bits(&to, self->samples);
+        } else {
+            deliver(&to, self->samples);
+        }
     }
 }
 

@@ -121,14 +121,23 @@ static void write_sample(kt_probe *self, const kt_draw *draw, kt_offset pixel, u
     kt_traced_sample *out = &self->fragment.samples[sample];
     out->destination = kt_stored_color(self, pixel, sample);
     blend_inputs inputs = {kt_splat_bits(&self->fragment.color), kt_splat4(out->destination),
-                           kt_splat4(state->constant)};
+                           kt_splat4(state->constant),
+                           kt_splat4(draw->shader->outputs & 2
+                                         ? kt_lane_of(*outputs_for(in, draw, 1), kt_lane_at(pixel))
+                                         : (kt_vec4){0})};
+    if (draw->extras && draw->extras->alpha_to_one && !target->integer) {
+        inputs.source.w = kt_splat(1.0f);
+    }
     if (is_unorm(format)) {
         inputs.source = sat4(inputs.source);
         inputs.constant = sat4(inputs.constant);
+        inputs.second = sat4(inputs.second);
     }
     const kt_float4 blended = blends ? blend(state, &inputs) : inputs.source;
-    const packed words = pack_drawn(draw, target, ANY_FORMAT, blended);
     kt_uint *stored = stored_words(self, pixel, sample);
+    const packed words = has_logic_op(draw, target)
+                             ? combined(draw, target, pack_any(target, &blended), stored)
+                             : pack_drawn(draw, target, ANY_FORMAT, blended);
     const uint32_t lane = kt_lane_at(pixel);
     for (uint32_t word = 0; word < target->words; word++) {
         const uint32_t masked = channel_bits(format, kt_masked_channels(draw, number), word);

@@ -121,7 +121,7 @@ static uint32_t within_pixel(const triangles *t, kt_offset pixel) {
 static void search_lanes(const search *self, kt_vertex *vertex, kt_cursor first, uint32_t lanes) {
     const kt_draw_plan *draw = self->narrow;
     const kt_convention convention = self->plan->pass->convention;
-    kt_mask inside = kt_splat_int(-(draw->corner_count == 3));
+    kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
     kt_float4 clip[3];
     triangles t = {0};
     for (uint32_t corner = 0; corner < 3; corner++) {

@@ -189,11 +189,13 @@ static void wrong_state_in_a_draw(void **state) {
     REFUSES("size", s.draw.size = NAN);
     REFUSES("cull", s.draw.cull = KT_CULL_FRONT + 1);
     REFUSES("masked_channels", s.draw.masked_channels = 16);
-    REFUSES("blend.color.source", s.draw.blend.color.source = KT_SRC_ALPHA_SATURATE + 1);
-    REFUSES("blend.color.destination", s.draw.blend.color.destination = KT_SRC_ALPHA_SATURATE + 1);
+    REFUSES("blend.color.source", s.draw.blend.color.source = KT_ONE_MINUS_SRC1_ALPHA + 1);
+    REFUSES("blend.color.destination",
+            s.draw.blend.color.destination = KT_ONE_MINUS_SRC1_ALPHA + 1);
     REFUSES("blend.color.op", s.draw.blend.color.op = KT_BLEND_MAX + 1);
-    REFUSES("blend.alpha.source", s.draw.blend.alpha.source = KT_SRC_ALPHA_SATURATE + 1);
-    REFUSES("blend.alpha.destination", s.draw.blend.alpha.destination = KT_SRC_ALPHA_SATURATE + 1);
+    REFUSES("blend.alpha.source", s.draw.blend.alpha.source = KT_ONE_MINUS_SRC1_ALPHA + 1);
+    REFUSES("blend.alpha.destination",
+            s.draw.blend.alpha.destination = KT_ONE_MINUS_SRC1_ALPHA + 1);
     REFUSES("blend.alpha.op", s.draw.blend.alpha.op = KT_BLEND_MAX + 1);
     REFUSES("stencil test", s.draw.stencil.front.test = KT_NEVER + 1);
     REFUSES("stencil fail", s.draw.stencil.back.fail = KT_STENCIL_DECREMENT_WRAP + 1);

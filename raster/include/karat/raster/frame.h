@@ -79,7 +79,12 @@ typedef enum kt_blend_factor {
     KT_ONE_MINUS_CONSTANT_COLOR,
     KT_CONSTANT_ALPHA,
     KT_ONE_MINUS_CONSTANT_ALPHA,
-    KT_SRC_ALPHA_SATURATE
+    KT_SRC_ALPHA_SATURATE,
+    // Of the shader's second colour, or of zeros if it gives none.
+    KT_SRC1_COLOR,
+    KT_ONE_MINUS_SRC1_COLOR,
+    KT_SRC1_ALPHA,
+    KT_ONE_MINUS_SRC1_ALPHA
 } kt_blend_factor;
 
 typedef enum kt_blend_op {
@@ -172,6 +177,15 @@ typedef struct kt_counts {
     uint64_t primitives, captured_primitives;
 } kt_counts;
 
+// What is drawn of a triangle.
+typedef enum kt_fill { KT_FILL_SOLID, KT_FILL_EDGES, KT_FILL_CORNERS } kt_fill;
+
+// The cases of a logic operation.
+enum { KT_BOTH_BITS = 1, KT_SOURCE_BIT = 2, KT_DESTINATION_BIT = 4, KT_NEITHER_BIT = 8 };
+
+// The bits of w that leave a primitive out, in a draw that `has_gaps`.
+#define KT_GAP 0xFFFFFFFFU
+
 // What few draws need.
 typedef struct kt_draw_extras {
     bool maps_depth; // from 0..1 to this range, which lies within 0..1
@@ -186,6 +200,16 @@ typedef struct kt_draw_extras {
     bool only_vertices; // nothing is rasterized
     kt_feedback feedback[KT_MAX_FEEDBACK];
     kt_counts *counts; // may be NULL
+
+    uint8_t front_fill, back_fill; // each a kt_fill
+    bool first_provokes;           // flat varyings come from a primitive's first vertex
+    bool clamps_depth;             // instead of clipping at the near and far planes
+    bool fixed_point_size;         // the draw's `size` counts, and not the shader's
+    bool flips_points;             // the place in a point has its y the other way
+    bool alpha_to_one;             // after `alpha_to_coverage`
+    bool has_logic_op;             // in place of blending, for targets that hold no floats
+    uint8_t logic_op;              // the cases that give a set bit
+    bool has_gaps;                 // a primitive with KT_GAP is not captured or counted either
 } kt_draw_extras;
 
 typedef struct kt_draw {
@@ -303,6 +327,8 @@ typedef struct kt_pass {
     const kt_copy *copies;
     uint32_t copy_count;
     uint32_t made_levels; // so many after `color_slice`'s are then made as mips, in every layer
+    bool unencoded;       // takes sRGB targets, and the sources of its copies, for plain bytes
+    bool centred_samples; // all of a pixel's samples lie at its centre
 } kt_pass;
 
 // These reach any target of a pass in the same way.

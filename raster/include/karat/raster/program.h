@@ -85,7 +85,7 @@ typedef struct kt_shader {
     uint64_t centroid; // and for each that is taken within the primitive, where a pass has samples
     uint8_t outputs;   // a bit for each colour that it gives; 0: the first alone
     bool broadcasts;   // its first colour goes to every target
-    bool reads_builtins; // depth, 1/w or the place in a point
+    bool reads_builtins; // depth, 1/w, the place in a point or the primitive's number
     bool writes_depth;
     const void *program; // for code that serves many shaders, such as an interpreter
 } kt_shader;

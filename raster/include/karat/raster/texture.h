@@ -111,6 +111,8 @@ typedef struct kt_sampler_extras {
     uint32_t first_level, level_count; // that it takes for the whole texture; 0: all from there on
     uint32_t anisotropy;               // the most reads along a pixel's longer side; 0: 1
     uint8_t swizzle[4];                // a kt_swizzle for each channel of the result
+    uint8_t bordered_axes; // a bit for each of u, v and w that has `border` beyond its ends
+    float border[4];       // before the swizzle; the bits, for integers
 } kt_sampler_extras;
 
 typedef struct kt_sampler {

@@ -27,11 +27,12 @@ KT_INLINE bool kt_run_is_stopped(const kt_run *run) {
     return run->stopped && __atomic_load_n(run->stopped, __ATOMIC_RELAXED);
 }
 
-// A block's gl_FragCoord.z and .w, gl_PointCoord and gl_FragDepth.
+// A block's gl_FragCoord.z and .w, gl_PointCoord, gl_FragDepth and gl_PrimitiveID.
 typedef struct kt_builtins {
     kt_float z, inverse_w;
     kt_float2 point;
-    kt_float depth; // starts as z
+    kt_float depth;     // starts as z
+    kt_float primitive; // the bits of its number within its instance
 } kt_builtins;
 
 typedef struct kt_pixel_batch {
