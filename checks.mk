@@ -87,7 +87,7 @@ WRAP_FLAGS = $$(sed -n 's/^WRAP.[^,]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' tests/fau
 $(BUILD)/tests/faults/%: $(BUILD)/obj/tests/faults/%.o $(call objects,$(FAULT_HELPERS)) $(SUPPORT) $(GAME)
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(GAME) -o $@ \
 		$(WRAP_FLAGS) $(TEST_LIBS) $(GAME_LIBS)
-$(BUILD)/tests/faults/writes_test: $(call objects,$(wildcard cli/*.c))
+$(BUILD)/tests/faults/writes_test: $(call objects,$(wildcard cli/*.c driver/launch/*.c))
 
 faults:
 	+KARAT_EVERY_ALLOCATION=1 $(MAKE) test TESTS=faults

@@ -57,6 +57,7 @@ static int encode(spng_ctx *png, const kt_image *image, bool alpha) {
 }
 
 bool kt_image_write_png(const kt_image *image, const char *path, bool alpha, kt_error *error) {
+    KT_STANDARD_MODE;
     if (image->bits != 8 || !image->pixels) {
         return KT_FAIL(error, "%s: only 8-bit images can be written", path);
     }

@@ -50,6 +50,7 @@ static bool open_kind(kt_input *input, const kt_renderer *renderer, kt_error *er
 }
 
 kt_input *kt_input_open(const kt_renderer *renderer, const char *path, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_input *input = calloc(1, sizeof *input + strlen(path) + 1);
     if (!input) {
         kt_error_set(error, "out of memory");
@@ -81,6 +82,7 @@ const char *kt_input_path(const kt_input *input) {
 }
 
 const kt_frame *kt_input_frame(kt_input *input, const kt_frame_options *options, kt_error *error) {
+    KT_STANDARD_MODE;
     kt_frag *frag = input->frag;
     if (frag && options && options->width && options->height) {
         frag->frame.width = options->width;

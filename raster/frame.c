@@ -2,6 +2,7 @@
 #include "raster.h"
 
 kt_target kt_pass_target(const kt_pass *pass, uint32_t number) {
+    KT_STANDARD_MODE;
     switch (number) {
     case 0: return (kt_target){pass->color, pass->color_slice, pass->keep_color, pass->clear_color};
     case KT_DEPTH_TARGET:
@@ -15,6 +16,7 @@ kt_target kt_pass_target(const kt_pass *pass, uint32_t number) {
 }
 
 void kt_pass_set_target(kt_pass *pass, uint32_t number, kt_target target) {
+    KT_STANDARD_MODE;
     if (number == 0) {
         pass->color = target.texture;
         pass->color_slice = target.slice;
@@ -118,6 +120,7 @@ bool kt_pass_reads(const kt_pass *pass, const kt_feedback *feedback) {
 }
 
 kt_draw kt_draw_of_clear(const kt_vec4 *color, float depth) {
+    KT_STANDARD_MODE;
     static const float corners[] = {-1, -1,          KT_MAX_SIZE, -1,
                                     -1, KT_MAX_SIZE, KT_MAX_SIZE, KT_MAX_SIZE};
     static const kt_typed_stream positions = {corners, sizeof corners, 2 * sizeof(float),

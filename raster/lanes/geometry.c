@@ -116,6 +116,7 @@ static void bin_clusters(const binner *out, kt_cursor start, uint32_t end) {
 static void bin_indexed(const binner *out, kt_cursor first, uint32_t end) {
     const kt_draw_plan *draw = &out->plan->draws[first.draw];
     kt_vertex vertex;
+    vertex.taps = NULL; // a rehearsal runs the code that has them
     begin_vertices(&vertex, draw, placing_attributes(draw));
     for (; first.primitive < end; first.primitive += KT_LANES) {
         const uint32_t lanes = first_lanes(end - first.primitive);

@@ -170,6 +170,7 @@ static kt_digest add_files(kt_digest digest, const kt_resources *resources) {
 }
 
 void kt_scene_inputs_hash(const kt_scene *scene, char hex[33]) {
+    KT_STANDARD_MODE;
     kt_digest digest = add_entity((kt_digest){0}, scene->root);
     for (const kt_entity *entity = scene->first; entity; entity = entity->next) {
         digest = add_entity(digest, entity);

@@ -46,7 +46,7 @@ static void what_is_not_text_is_refused_not_cut_short(void **state) {
         {BYTES("\xff\xfex\0\0\0y\0"), "bad.txt: not text"},
         {BYTES("\xff\xfe\0\0x\0\0\0"), "bad.txt: not text"}, // UTF-32
         {BYTES("\xff\xfex\0y"), "bad.txt: cannot decode the UTF-16 text"},
-        {BYTES("\xff\xfe\x3d\xd8x\0"), "bad.txt: the UTF-16 text is damaged"},
+        {BYTES("\xff\xfe\x3d\xd8x\0"), "bad.txt: cannot decode the UTF-16 text"},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         const test_path path = scratch_file("bad.txt", samples[i].bytes, samples[i].size);

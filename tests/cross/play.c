@@ -40,7 +40,7 @@ static kt_isa isa_named(const char *name) {
 
 // Its size in bytes wraps to a small one in 32 bits.
 static void check_largest_texture(void) {
-    const kt_texture_desc largest = {KT_MAX_SIZE, KT_MAX_SIZE, KT_RGBA32F, false, NULL, 0};
+    const kt_texture_desc largest = {KT_MAX_SIZE, KT_MAX_SIZE, .format = KT_RGBA32F};
     if (sizeof(size_t) == 4 && kt_texture_create(&largest, NULL)) {
         give_up("a texture of 4 GiB", "was not refused");
     }

@@ -20,11 +20,19 @@ static const char tinted[] =
 // No entry is meant for one property: each gets the first that it takes.
 // clang-format off
 static const char *const entries[] = {
-    "tinted", "part.obj", "dot.png", "0.37", "37", "7 3", "0.1 0.7 0.3", "0.1 0.7 0.3 0.9",
+    "tinted", "part.gltf", "dot.png", "0.37", "37", "7 3", "0.1 0.7 0.3", "0.1 0.7 0.3 0.9",
     "0.2 0.6 1", "0 0.1 0.7 1 0.3 0.2 1 0 0 0 1 0 0.9 0 1 1 1 0", "0 0.1 0.7 1 0.3 0.2 1 0 0 0 1 0",
     "2 0 0 0 0 1 0 0 0 0 1 0 0.1 0 0 1", ".o# #o.", "-3", "2 0 0.5 0 3 0"};
 // clang-format on
 static const int32_t slider_offsets[] = {0, -30, -48};
+
+static const char triangle_with_a_variant[] =
+    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
+    "\"extensions\":{\"KHR_materials_variants\":{\"variants\":[{\"name\":\"tinted\"}]}},"
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,\"uri\":"
+    "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}";
 
 static bool same_value(const kt_property *property, kt_value a, kt_value b) {
     if (property->type >= KT_PROPERTY_TEXT) {
@@ -125,7 +133,7 @@ static void every_property_survives_edit_save_and_load(void **state) {
                         kt_image_write_png(&dot, scratch_path("dot.png").text, true, &error),
                     error);
     kt_image_free(&dot);
-    scratch_text("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_text("part.gltf", triangle_with_a_variant);
     const test_path path =
         scratch_text("all.xml", "<scene><entity name='subject'><mesh shape='quad'/></entity>"
                                 "<entity><transform position='0 0 5'/><camera/></entity></scene>");

@@ -76,10 +76,20 @@ static const fault faults[] = {
 // Entry points take no user pointer.
 static const fault *planted;
 
+static GLuint spoilt_sampler;
+
 static void set_parameter(GLuint sampler, GLenum name, GLint value) {
     DRIVER(glSamplerParameteri)(sampler, name, value);
     if (planted && name == planted->parameter && (GLenum)value == planted->from) {
         DRIVER(glSamplerParameterf)(sampler, planted->other, planted->to);
+        spoilt_sampler = sampler;
+    }
+}
+
+// The backend sets the level of detail last, which must not undo the fault.
+static void set_number(GLuint sampler, GLenum name, GLfloat value) {
+    if (!planted || sampler != spoilt_sampler || name != planted->other) {
+        DRIVER(glSamplerParameterf)(sampler, name, value);
     }
 }
 
@@ -98,6 +108,8 @@ static kt_verdict verdict_with(kt_context *context, const char *name, const faul
     kt_judgement judgement;
     planted = wrong;
     epoxy_glSamplerParameteri = set_parameter;
+    spoilt_sampler = 0;
+    epoxy_glSamplerParameterf = set_number;
     epoxy_glTextureStorage2D = make_storage;
     kt_backend gl = open_gl((kt_gl_desc){0});
     kt_scene *scene = kt_scene_open(context, path, &error);

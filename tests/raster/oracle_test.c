@@ -91,19 +91,19 @@ static void every_filter_wrap_and_format(void **state) {
 
 static void every_read_of_every_kind_of_texture(void **state) {
     const oracle_counts counts =
-        check_agreement(*state, (recipe){1800, 24, 10, 8, ORDINARY | BROKEN, SHADERS | PROGRAMS});
+        check_agreement(*state, (recipe){6400, 24, 10, 8, ORDINARY | BROKEN, SHADERS | PROGRAMS});
     for (kt_format format = 0; format <= KT_RGBA32UI; format++) {
         assert_each_reached(counts.sampled[format], 20);
     }
     for (kt_texture_kind kind = 0; kind <= KT_TEXTURE_ARRAY; kind++) {
-        assert_reached(counts.by_kind[kind], 10000);
+        assert_reached(counts.by_kind[kind], 20000);
     }
-    assert_each_reached(counts.by_slot, 300);
-    assert_each_reached(counts.compared, 500);
-    assert_reached(counts.magnified_otherwise, 5000);
+    assert_each_reached(counts.by_slot, 500);
+    assert_each_reached(counts.compared, 1000);
+    assert_reached(counts.magnified_otherwise, 10000);
     assert_reached(counts.between_levels, 10000);
-    assert_reached(counts.beyond_edges, 5000);
-    assert_reached(counts.beyond_corners, 500);
+    assert_reached(counts.beyond_edges, 10000);
+    assert_reached(counts.beyond_corners, 1000);
 }
 
 static void vertex_stages_built_ins_and_own_depths(void **state) {

@@ -172,7 +172,7 @@ static void shade(kt_pixel_batch *batch) {
         hash = with_number(with_number(hash, px.varyings[STAGED_SCREEN]), px.varyings[STAGED_LAST]);
         hash = with_number(with_number(hash, px.gradients[2 * STAGED_SCREEN + 1]),
                            px.gradients[2 * STAGED_FLAT]);
-        if (batch->builtins) {
+        if (batch->draw->shader->writes_depth) {
             hash = with_builtins(hash, batch->builtins[n]);
             batch->builtins[n].depth += (px.varyings[STAGED_SCREEN] - 0.5f) * program->relief;
         }
