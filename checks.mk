@@ -4,7 +4,7 @@
 # make sanitize       the tests under ASan and UBSan, built by Clang (it takes TESTS too)
 # make fuzz           each fuzz target for FUZZ_SECONDS of CPU time; `make fuzz/scene` runs one
 # make random-shaders 10,000 random GLSL shaders against a naive evaluator
-# make races          two contexts at once, under ThreadSanitizer
+# make races          two contexts at once, also through the GL driver, under ThreadSanitizer
 # make faults         fail every allocation in turn, of which `make test` tries a few for each call stack
 # make test-webgl     the whole suite in Chromium, and then each mistake of tests/webgl planted in it
 

@@ -28,9 +28,12 @@ $(BUILD)/karat-egl.json: $(BUILD)/libEGL_karat.so.0
 		$(call vendor_file,$(abspath $(@D))) > $@
 
 KHRONOS_HEADERS = $(addprefix $(shell $(PKG_CONFIG) --variable=includedir glesv2)/,GLES3/gl32.h GLES2/gl2ext.h)
-$(DRIVER_OBJECTS) $(addprefix tidy/,$(call sources,driver)): | $(BUILD)/generated/gl_registry.inc
+$(DRIVER_OBJECTS) $(call objects,$(call sources,tests/driver)) $(addprefix tidy/,$(call sources,driver tests/driver)): | $(BUILD)/generated/gl_registry.inc
 $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 	$(call quietly,GEN) sh $^ $(KHRONOS_HEADERS) > $@
 
 # The tests are ordinary GL programs.
 $(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
+$(BUILD)/tests/threads/gl_%: $(BUILD)/obj/tests/threads/gl_%.o $(call objects,tests/driver/gl_testing.c) \
+		$(SUPPORT) $(RASTER) | $(DRIVER_FILES)
+	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(call libraries,egl glesv2) $(RASTER_LIBS)

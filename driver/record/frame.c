@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 20, ALIGNMENT = 16, MOST_PENDING_BYTES = 128 << 20 };
+enum { CHUNK_BYTES = 1 << 20, ALIGNMENT = 16, MOST_PENDING_BYTES = 48 << 20 };
+
+// A draw with the spare room of its list, its plan and its triangles; and the head of a store.
+enum { DRAW_BYTES = 4 * sizeof(kt_draw), RESOURCE_BYTES = 512 };
 
 typedef struct chunk {
     struct chunk *next;
@@ -79,6 +82,7 @@ bool kt_drv_use(void *self, bool writes) {
         }
         *slot = kt_drv_retain(own);
         own->used_in = frame.serial;
+        kt_drv_weigh(RESOURCE_BYTES);
     }
     own->written_in = writes ? frame.serial : own->written_in;
     return true;
@@ -117,7 +121,7 @@ kt_pass *kt_drv_begin_pass(const target_set *targets, const char *name) {
     if (!KT_PUSH(&frame.passes, kt_pass, NULL)) {
         return NULL;
     }
-    kt_drv_weigh(sizeof pass);
+    kt_drv_weigh(2 * sizeof pass);
     frame.open_targets = *targets;
     *last_pass() = pass;
     return last_pass();
@@ -136,7 +140,7 @@ bool kt_drv_add_draw(const kt_draw *draw) {
     if (slot) {
         *slot = *draw;
         last_pass()->draw_count++;
-        kt_drv_weigh(sizeof *draw);
+        kt_drv_weigh(DRAW_BYTES);
     }
     return slot;
 }
