@@ -9,31 +9,43 @@
 static const char usage[] =
     "usage: karat-bench [OPTIONS] [SECTION...] [WORD...]\n"
     "A WORD chooses the row of that name, or else all whose names contain it.\n"
-    "With no SECTION, a WORD or --karat-only runs \"frames\"; else all but \"aside\" run.\n"
+    "With no SECTION, a WORD or --karat-only runs \"frames\"; else all but the last two run.\n"
     "  --frames N    turns for each row and renderer (3 to 15, by the row's cost)\n"
     "  --threads N   for Karat and llvmpipe alike (one for each core)\n"
-    "  --isa NAME    Karat's instruction set (the best); sse2 holds llvmpipe to it too\n"
+    "  --isa NAME    Karat's instruction set (avx2, or else the best); sse2 holds llvmpipe to it\n"
+    "  --quick       three turns, one Mesa, and no depth pre-pass\n"
+    "  --cpu-time    in place of the clock's, for a busy machine; best with --threads 1\n"
+    "  --window      glmark2 draws into a window, so the X server's time counts too\n"
     "  --size WxH    of rows whose names have none (1280x720)\n"
     "  --mesa DIR    the prefix of a second Mesa; the faster one counts\n"
     "  --karat-only  leave out llvmpipe, for profiling, and print each image's hash\n"
     "  --save DIR    write ROW-karat.png and ROW-llvmpipe.png there\n"
-    "Sections: frames glsl sse2 avx512 portable threads serial first-frame growth limit waits\n"
-    "bake checks aside";
+    "Sections: frames glsl driver sse2 avx512 portable threads serial first-frame growth limit\n"
+    "waits bake checks aside driver-aside";
 
 static const struct {
     const char *name;
     bench_section *run;
-} sections[] = {{"frames", bench_frames},     {"glsl", bench_glsl},
-                {"sse2", bench_sse2},         {"avx512", bench_avx512},
-                {"portable", bench_portable}, {"threads", bench_threads},
-                {"serial", bench_serial},     {"first-frame", bench_first_frame},
-                {"growth", bench_growth},     {"limit", bench_limit},
-                {"waits", bench_waits},       {"bake", bench_bake},
-                {"checks", bench_checks},     {"aside", bench_aside}};
+} sections[] = {{"frames", bench_frames},
+                {"glsl", bench_glsl},
+                {"driver", bench_driver},
+                {"sse2", bench_sse2},
+                {"avx512", bench_avx512},
+                {"portable", bench_portable},
+                {"threads", bench_threads},
+                {"serial", bench_serial},
+                {"first-frame", bench_first_frame},
+                {"growth", bench_growth},
+                {"limit", bench_limit},
+                {"waits", bench_waits},
+                {"bake", bench_bake},
+                {"checks", bench_checks},
+                {"aside", bench_aside},
+                {"driver-aside", bench_driver_aside}};
 
 enum {
     SECTION_COUNT = sizeof sections / sizeof *sections,
-    ALL_BUT_LAST = (1 << (SECTION_COUNT - 1)) - 1
+    ALL_BUT_ASIDE = (1 << (SECTION_COUNT - 2)) - 1
 };
 
 // The number must be followed by `end`.
@@ -65,6 +77,9 @@ static bool parse_option(bench *self, int letter, const char *value) {
         self->other_mesa = value;
         return access(bench_join(value, "share/glvnd/egl_vendor.d", "").text, R_OK) == 0;
     case 'k': self->karat_only = true; return true;
+    case 'q': self->is_quick = true; return true;
+    case 'c': self->cpu_time = true; return true;
+    case 'w': self->in_window = true; return true;
     case 'p': self->pictures = value; return true;
     case 'h': puts(usage); exit(0);
     default: return false;
@@ -98,15 +113,13 @@ static bool sort_words(const char **words, uint32_t *chosen, kt_error *error) {
 }
 
 static bool parse(bench *self, int count, char **words, uint32_t *chosen, kt_error *error) {
-    static const struct option options[] = {{"frames", required_argument, NULL, 'f'},
-                                            {"threads", required_argument, NULL, 't'},
-                                            {"isa", required_argument, NULL, 'i'},
-                                            {"size", required_argument, NULL, 's'},
-                                            {"karat-only", no_argument, NULL, 'k'},
-                                            {"save", required_argument, NULL, 'p'},
-                                            {"mesa", required_argument, NULL, 'm'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {NULL, no_argument, NULL, 0}};
+    static const struct option options[] = {
+        {"frames", required_argument, NULL, 'f'}, {"threads", required_argument, NULL, 't'},
+        {"isa", required_argument, NULL, 'i'},    {"size", required_argument, NULL, 's'},
+        {"karat-only", no_argument, NULL, 'k'},   {"quick", no_argument, NULL, 'q'},
+        {"cpu-time", no_argument, NULL, 'c'},     {"window", no_argument, NULL, 'w'},
+        {"save", required_argument, NULL, 'p'},   {"mesa", required_argument, NULL, 'm'},
+        {"help", no_argument, NULL, 'h'},         {NULL, no_argument, NULL, 0}};
     for (int letter; (letter = getopt_long(count, words, "", options, NULL)) != -1;) {
         if (!parse_option(self, letter, optarg)) {
             return KT_FAIL(error, "cannot use \"%s\"\n%s", words[optind - 1], usage);
@@ -115,7 +128,7 @@ static bool parse(bench *self, int count, char **words, uint32_t *chosen, kt_err
     self->words = (const char **)words + optind;
     const bool sorted = sort_words(self->words, chosen, error);
     if (*chosen == 0) {
-        *chosen = self->words[0] || self->karat_only ? section_bit("frames") : ALL_BUT_LAST;
+        *chosen = self->words[0] || self->karat_only ? section_bit("frames") : ALL_BUT_ASIDE;
     }
     return sorted;
 }
@@ -138,13 +151,13 @@ void bench_table(const char *title, const char *columns) {
     printf("\n");
 }
 
-// Settles the number of threads, which llvmpipe has to be told.
+// Settles the threads and the instruction set, which the workers have to be told.
 static bool introduce(bench *self, kt_error *error) {
     kt_context *context = kt_context_create(&self->context, error);
     if (!context) {
         return false;
     }
-    self->context.threads = kt_context_threads(context);
+    self->context = (kt_context_desc){kt_context_threads(context), kt_context_isa(context)};
     char cpu[128];
     bench_cpu_name(cpu);
     printf("%s at %.1f GHz, %s, %u threads, %ux%u, compiler %s\n", cpu, bench_gigahertz(),
@@ -156,6 +169,7 @@ static bool introduce(bench *self, kt_error *error) {
 
 static bool run(int count, char **words, kt_error *error) {
     bench self = {.width = 1280, .height = 720};
+    self.context.isa = kt_isa_available(KT_ISA_AVX2) ? KT_ISA_AVX2 : KT_ISA_BEST;
     uint32_t chosen = 0;
     if (!parse(&self, count, words, &chosen, error) || !bench_folders_open(&self.folders, error)) {
         return false;

@@ -6,7 +6,7 @@
 // any amount. Fewer samples move every edge, by a part of its contrast.
 enum { LEVELS = 8, LEVELS_WITH_FEWER_SAMPLES = 32 };
 // A picture needs far more detail than the strays, or a blank one could agree with it.
-static const double most_strays = 0.005, least_detail = 0.05;
+static const double most_strays = 0.005, least_detail = 0.05, least_decibels = 25;
 
 static double share_unlike_corner(const kt_image *image) {
     const uint8_t(*pixels)[4] = image->pixels;
@@ -28,7 +28,8 @@ bool bench_pictures_agree(const bench_row *row, const kt_image *karat, const kt_
     kt_difference difference;
     (void)kt_image_compare_with(karat, llvmpipe, &leeway, &difference);
     if (kt_difference_in_size(&difference) ||
-        (double)difference.count > most_strays * karat->width * karat->height) {
+        (row->is_touchy ? difference.psnr < least_decibels
+                        : (double)difference.count > most_strays * karat->width * karat->height)) {
         char figures[256];
         kt_difference_describe(&difference, figures, sizeof figures);
         return KT_FAIL(error, "%s: Karat and llvmpipe drew different pictures (see --save): %s",

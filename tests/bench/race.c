@@ -1,6 +1,8 @@
 // Starts workers, and has them take turns.
+#include "build_settings.h"
 #include "worker.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -18,15 +20,13 @@ bench_task bench_task_for(const bench *self, const bench_row *row) {
     bench_task task = {.width = self->width,
                        .height = self->height,
                        .context = self->context,
+                       .cpu_time = self->cpu_time,
+                       .in_window = self->in_window,
                        .folders = self->folders};
     (void)snprintf(task.row, sizeof task.row, "%s", row->name);
     (void)snprintf(task.pictures.text, PATH_MAX, "%s",
                    self->pictures ? self->pictures : self->folders.scratch.text);
     return task;
-}
-
-bench_path bench_picture_path(const bench_task *task, bool llvmpipe) {
-    return bench_join(task->pictures.text, task->row, llvmpipe ? "-llvmpipe.png" : "-karat.png");
 }
 
 static bool exchange(bench_worker *worker, const void *data, size_t size, kt_error *error) {
@@ -38,14 +38,63 @@ static bool exchange(bench_worker *worker, const void *data, size_t size, kt_err
     return reply->done || KT_FAIL(error, "%s", reply->error.message);
 }
 
-static _Noreturn void become_worker(int socket, const char *mesa) {
+static void set(const char *name, const char *value) {
+    if (setenv(name, value, 1) != 0) {
+        _exit(2);
+    }
+}
+
+static void choose_llvmpipe(const bench_task *task, const char *threads, const char *mesa) {
+    // Given one thread it would still use two, setting triangles up on the caller's.
+    set("LP_NUM_THREADS", task->context.threads == 1 ? "0" : threads);
+    set("GALLIUM_DRIVER", "llvmpipe");
+    set("LIBGL_ALWAYS_SOFTWARE", "1");
+    if (task->context.isa == KT_ISA_SSE2) {
+        set("GALLIUM_OVERRIDE_CPU_CAPS", "sse2");
+        set("LP_FORCE_SSE2", "1");
+        set("LP_NATIVE_VECTOR_WIDTH", "128");
+    }
+    // The user's own cache may hold shaders that were built under other settings, and so might one
+    // that both widths shared.
+    set("MESA_SHADER_CACHE_DISABLE", task->without_shader_cache ? "true" : "false");
+    set("MESA_SHADER_CACHE_DIR", task->context.isa == KT_ISA_SSE2 ? KT_BUILD_DIR "/mesa-cache-sse2"
+                                                                  : KT_BUILD_DIR "/mesa-cache");
     if (mesa) {
-        (void)setenv("LD_LIBRARY_PATH", bench_join(mesa, "lib", "").text, 1);
-        (void)setenv("__EGL_VENDOR_LIBRARY_DIRS",
-                     bench_join(mesa, "share/glvnd/egl_vendor.d", "").text, 1);
+        set("LD_LIBRARY_PATH", bench_join(mesa, "lib", "").text);
+        set("__EGL_VENDOR_LIBRARY_DIRS", bench_join(mesa, "share/glvnd/egl_vendor.d", "").text);
+    }
+}
+
+static void become_glmark(const bench_task *task, const char *scene) {
+    char size[32], endless[256];
+    (void)snprintf(size, sizeof size, "%ux%u", task->width, task->height);
+    (void)snprintf(endless, sizeof endless, "%s:duration=100000", scene);
+    set("LD_PRELOAD", KT_BUILD_DIR "/libkarat-bench-glmark.so");
+    (void)dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    (void)execlp("glmark2-es2", "glmark2-es2", "--size", size, "--benchmark", endless,
+                 task->in_window ? NULL : "--off-screen", (char *)NULL);
+    (void)fputs("karat-bench: its rows need glmark2-es2, and an X server\n", stderr);
+}
+
+static _Noreturn void become_worker(int socket, const bench_task *task, const char *mesa) {
+    const bench_row *row = bench_find_row(task->row, true);
+    char threads[16];
+    (void)snprintf(threads, sizeof threads, "%u", task->context.threads);
+    if (task->llvmpipe) {
+        choose_llvmpipe(task, threads, mesa);
+    } else {
+        set("__EGL_VENDOR_LIBRARY_FILENAMES", KT_BUILD_DIR "/karat-egl.json");
+        set("KARAT_THREADS", threads);
+        set("KARAT_ISA", kt_isa_name(task->context.isa));
     }
     (void)dup2(socket, STDIN_FILENO);
-    (void)execl("/proc/self/exe", "karat-bench", "--worker", (char *)NULL);
+    if (row->glmark) {
+        become_glmark(task, row->glmark);
+    } else if (row->program) {
+        (void)execl(KT_BUILD_DIR "/karat-bench-gl", "karat-bench-gl", (char *)NULL);
+    } else {
+        (void)execl("/proc/self/exe", "karat-bench", "--worker", (char *)NULL);
+    }
     _exit(2);
 }
 
@@ -57,7 +106,7 @@ bool bench_worker_start(bench_worker *worker, const bench_task *task, const char
     }
     const pid_t process = fork();
     if (process == 0) {
-        become_worker(ends[1], mesa);
+        become_worker(ends[1], task, mesa);
     }
     (void)close(ends[1]);
     if (process < 0) {
@@ -129,7 +178,8 @@ static double median(double *times, uint32_t count) {
 
 static bool wants_turn(const bench *self, uint32_t turn, double deadline) {
     return self->turns ? turn < self->turns
-                       : turn < FEWEST_TURNS || (turn < MOST_TURNS && kt_now_ms() < deadline);
+                       : turn < FEWEST_TURNS ||
+                             (!self->is_quick && turn < MOST_TURNS && kt_now_ms() < deadline);
 }
 
 bool bench_race(const bench *self, bench_runner *runners, size_t count, double seconds,

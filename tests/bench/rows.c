@@ -120,6 +120,66 @@ const bench_row bench_growth_rows[] = {
     {"pixels-9200k",   &sponza, LIT, .settings = {CEL}, .width = 4048, .height = 2277},
     {0}};
 
+// --- Through the GL driver -----------------------------------------------------------------------
+
+#define BUFFER "buffer:columns=200:update-dispersion=0.9:update-fraction=0.5:"
+#define BLUR "desktop:blur-radius=5:effect=blur:passes=1:windows=4:separable="
+
+// All that glmark2 runs by default.
+const bench_row bench_glmark_rows[] = {
+    {"glmark-build-arrays",    .glmark = "build:use-vbo=false"},
+    {"glmark-build",           .glmark = "build:use-vbo=true"},
+    {"glmark-texture-nearest", .glmark = "texture:texture-filter=nearest"},
+    {"glmark-texture-linear",  .glmark = "texture:texture-filter=linear"},
+    {"glmark-texture-mipmap",  .glmark = "texture:texture-filter=mipmap"},
+    {"glmark-gouraud",         .glmark = "shading:shading=gouraud"},
+    {"glmark-blinn",           .glmark = "shading:shading=blinn-phong-inf"},
+    {"glmark-phong",           .glmark = "shading:shading=phong"},
+    {"glmark-cel",             .glmark = "shading:shading=cel"},
+    {"glmark-bump-high-poly",  .glmark = "bump:bump-render=high-poly"},
+    {"glmark-bump-normals",    .glmark = "bump:bump-render=normals"},
+    {"glmark-bump-height",     .glmark = "bump:bump-render=height"},
+    {"glmark-effect-edges",    .glmark = "effect2d:kernel=0,1,0;1,-4,1;0,1,0;", .one_color = true},
+    {"glmark-effect-blur",     .glmark = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;"},
+    {"glmark-pulsar",          .glmark = "pulsar:light=false:quads=5:texture=false"},
+    {"glmark-desktop-blur",    .glmark = BLUR "true"},
+    {"glmark-desktop-shadow",  .glmark = "desktop:effect=shadow:windows=4"},
+    {"glmark-buffer-map",      .glmark = BUFFER "interleave=false:update-method=map"},
+    {"glmark-buffer-subdata",  .glmark = BUFFER "interleave=false:update-method=subdata"},
+    {"glmark-buffer-mixed",    .glmark = BUFFER "interleave=true:update-method=map"},
+    {"glmark-ideas",           .glmark = "ideas:speed=1"},
+    {"glmark-jellyfish",       .glmark = "jellyfish"},
+    {"glmark-terrain",         .glmark = "terrain", .is_touchy = true},
+    {"glmark-shadow",          .glmark = "shadow"},
+    {"glmark-refract",         .glmark = "refract", .is_touchy = true},
+    {"glmark-if-none",         .glmark = "conditionals:fragment-steps=0:vertex-steps=0"},
+    {"glmark-if-fragment",     .glmark = "conditionals:fragment-steps=5:vertex-steps=0"},
+    {"glmark-if-vertex",       .glmark = "conditionals:fragment-steps=0:vertex-steps=5"},
+    {"glmark-function-low",    .glmark = "function:fragment-complexity=low:fragment-steps=5"},
+    {"glmark-function-medium", .glmark = "function:fragment-complexity=medium:fragment-steps=5"},
+    {"glmark-loop-unrolled",   .glmark = "loop:fragment-loop=false:fragment-steps=5:vertex-steps=5"},
+    {"glmark-loop-constant",   .glmark = "loop:fragment-steps=5:fragment-uniform=false:vertex-steps=5"},
+    {"glmark-loop-uniform",    .glmark = "loop:fragment-steps=5:fragment-uniform=true:vertex-steps=5"},
+    {0}};
+
+const bench_row bench_gl_shader_rows[] = {
+    {"gl-frag-phong",   .program = "shader", .frag = SHADERS "phong.frag"},
+    {"gl-frag-pbr",     .program = "shader", .frag = SHADERS "pbr.frag"},
+    {"gl-frag-noise",   .program = "shader", .frag = SHADERS "noise.frag"},
+    {"gl-frag-marcher", .program = "shader", .frag = SHADERS "marcher.frag"},
+    {0}};
+
+const bench_row bench_gl_rows[] = {
+    {"gl-sponza",     &sponza, TEXTURED, .program = "scene"},
+    {"gl-draws",      .program = "many",     .count = 10000},
+    {"gl-sprites",    .program = "sprites",  .count = 3000},
+    {"gl-text",       .program = "text"},
+    {"gl-uploads",    .program = "uploads"},
+    {"gl-read-backs", .program = "reads"},
+    {"gl-deferred",   .program = "deferred", .count = 32},
+    {"gl-crowd",      .program = "crowd",    .count = 100},
+    {0}};
+
 // --- Kept out of tuning --------------------------------------------------------------------------
 
 static const bench_subject gallery = {
@@ -143,11 +203,20 @@ const bench_row bench_aside_rows[] = {
     {"aside-knight",     &knight,      LIT, .settings = {"scene.msaa=1"}},
     {"aside-level",      &other_level, LIT, .settings = {"ssao.enabled=true", "fxaa.enabled=true"}},
     {0}};
+
+const bench_row bench_gl_aside_rows[] = {
+    {"aside-gl-particles", .program = "particles", .count = 30000},
+    {"aside-gl-widgets",   .program = "widgets",   .count = 40},
+    {"aside-gl-shadows",   .program = "shadows",   .count = 150, .is_touchy = true},
+    {"aside-gl-bunny",     .glmark = "shading:model=bunny:shading=phong:num-lights=3"},
+    {"aside-gl-blur",      .glmark = BLUR "false"},
+    {0}};
 // clang-format on
 
 const bench_row *bench_find_row(const char *word, bool exactly) {
-    const bench_row *const lists[] = {bench_rows, bench_growth_rows, bench_aside_rows,
-                                      bench_frag_rows, bench_glsl_rows};
+    const bench_row *const lists[] = {bench_rows,           bench_growth_rows, bench_aside_rows,
+                                      bench_frag_rows,      bench_glsl_rows,   bench_glmark_rows,
+                                      bench_gl_shader_rows, bench_gl_rows,     bench_gl_aside_rows};
     for (size_t list = 0; list < sizeof lists / sizeof(void *); list++) {
         for (const bench_row *row = lists[list]; row->name; row++) {
             if (exactly ? strcmp(row->name, word) == 0 : strstr(row->name, word) != NULL) {

@@ -32,13 +32,18 @@ typedef struct bench_row {
     const char *shaders;      // a user's C or GLSL file
     const char *frag;         // a fragment shader, in place of a subject
     const char *texture;      // its NAME=FILE
+    const char *program;      // draws through the GL driver: one of gl/main.c's,
+    const char *glmark;       // or one of glmark2's scenes
     bool one_color;           // so its picture only looks blank
+    bool is_touchy;           // small errors show in many pixels, as through noise or a lens
     uint32_t width, height;   // 0: the size of the run
 } bench_row;
 
 // Each ends with a row of zeros. Growth rows come in pairs, of which the second has ten times more.
 extern const bench_row bench_rows[], bench_growth_rows[], bench_aside_rows[], bench_frag_rows[],
     bench_glsl_rows[];
+extern const bench_row bench_glmark_rows[], bench_gl_shader_rows[], bench_gl_rows[],
+    bench_gl_aside_rows[];
 
 // The first row whose name is, or else contains, the word. NULL when there is none.
 const bench_row *bench_find_row(const char *word, bool exactly);

@@ -5,16 +5,33 @@
 #include <math.h>
 #include <string.h>
 
-enum { KARAT, SYSTEM_MESA, OTHER_MESA, WORKERS };
+// Each Mesa also runs held to SSE2, where it draws some frames faster.
+enum { KARAT, SYSTEM_MESA, OTHER_MESA, SYSTEM_MESA_SSE2, OTHER_MESA_SSE2, WORKERS };
 
-static size_t worker_count(const bench *self) {
-    return self->karat_only ? 1 : self->other_mesa ? 3 : 2;
+static bool is_other_mesa(size_t which) {
+    return which == OTHER_MESA || which == OTHER_MESA_SSE2;
+}
+
+static bool is_program(const bench_row *row) {
+    return row->program || row->glmark;
+}
+
+// A second Mesa need not have OpenGL ES, and conda-forge's does not.
+static bool takes_part(const bench *self, const bench_row *row, size_t which) {
+    if (which == KARAT || self->karat_only) {
+        return which == KARAT;
+    }
+    const bool has_other = self->other_mesa && !is_program(row);
+    const bool has_mesa = is_other_mesa(which) ? has_other : !has_other || !self->is_quick;
+    return has_mesa && (which < SYSTEM_MESA_SSE2 ||
+                        (kt_isa_available(KT_ISA_SSE2) && self->context.isa != KT_ISA_SSE2));
 }
 
 static bool start(const bench *self, bench_task task, size_t which, bench_worker *worker,
                   kt_error *error) {
     task.llvmpipe = which != KARAT;
-    return bench_worker_start(worker, &task, which == OTHER_MESA ? self->other_mesa : NULL, error);
+    task.context.isa = which >= SYSTEM_MESA_SSE2 ? KT_ISA_SSE2 : task.context.isa;
+    return bench_worker_start(worker, &task, is_other_mesa(which) ? self->other_mesa : NULL, error);
 }
 
 // Takes the release from the end of the driver's name.
@@ -32,9 +49,9 @@ static double print_row(const bench_row *row, const bench_runner *karat, const b
     }
     printf("%.2f | ", best->ms);
     print_mesa(&best->worker->reply);
-    printf("%s%s%s | %.1fx |\n", best->job == JOB_PREPASS_FRAME ? ", pre-pass" : "",
-           row->for_llvmpipe ? ", with " : "", row->for_llvmpipe ? row->for_llvmpipe : "",
-           best->ms / karat->ms);
+    printf("%s%s%s%s | %.2fx |\n", best->worker - karat->worker >= SYSTEM_MESA_SSE2 ? ", SSE2" : "",
+           best->job == JOB_PREPASS_FRAME ? ", pre-pass" : "", row->for_llvmpipe ? ", with " : "",
+           row->for_llvmpipe ? row->for_llvmpipe : "", best->ms / karat->ms);
     return best->ms / karat->ms;
 }
 
@@ -60,9 +77,13 @@ static bool run_row(const bench *self, const bench_row *row, double seconds, dou
     bench_runner runners[2 * WORKERS - 1] = {{.worker = &workers[KARAT], .job = JOB_FRAME}};
     size_t count = 1;
     bool done = true;
-    for (size_t which = KARAT; done && which < worker_count(self); which++) {
+    const bench_job last_job = is_program(row) || self->is_quick ? JOB_FRAME : JOB_PREPASS_FRAME;
+    for (size_t which = KARAT; done && which < WORKERS; which++) {
+        if (!takes_part(self, row, which)) {
+            continue;
+        }
         done = start(self, bench_task_for(self, row), which, &workers[which], error);
-        for (bench_job job = JOB_FRAME; which != KARAT && job <= JOB_PREPASS_FRAME; job++) {
+        for (bench_job job = JOB_FRAME; which != KARAT && job <= last_job; job++) {
             runners[count++] = (bench_runner){&workers[which], job, .rival = true};
         }
     }
@@ -73,7 +94,9 @@ static bool run_row(const bench *self, const bench_row *row, double seconds, dou
     }
     done = done && take_picture(&workers[KARAT], JOB_FRAME, error);
     if (done && !self->karat_only) {
-        done = take_picture(best->worker, best->job, error) && check_pictures(self, row, error);
+        // With wider vectors, llvmpipe takes glmark2's mediump for half floats.
+        const bench_runner *shown = row->glmark ? &runners[count - 1] : best;
+        done = take_picture(shown->worker, shown->job, error) && check_pictures(self, row, error);
     }
     bench_workers_stop(workers, WORKERS);
     *figure = done ? print_row(row, runners, best) : 0;
@@ -82,11 +105,14 @@ static bool run_row(const bench *self, const bench_row *row, double seconds, dou
 
 static bool run_rows(const bench *self, const char *title, const bench_row *rows, double seconds,
                      kt_error *error) {
-    bench_table(title, self->karat_only ? "Row | Karat | Image"
-                                        : "Row | Karat | llvmpipe | Its best case | Ratio");
     double log_sum = 0, count = 0, least = HUGE_VAL, figure;
     for (const bench_row *row = rows; row->name; row++) {
         if (bench_chooses(self, row, NULL)) {
+            if (count == 0) {
+                bench_table(title, self->karat_only
+                                       ? "Row | Karat | Image"
+                                       : "Row | Karat | llvmpipe | Its best case | Ratio");
+            }
             if (!run_row(self, row, seconds, &figure, error)) {
                 return false;
             }
@@ -98,7 +124,7 @@ static bool run_rows(const bench *self, const char *title, const bench_row *rows
     if (count > 1 && self->karat_only) {
         printf("| Geometric mean | %.2f | |\n", exp(log_sum / count));
     } else if (count > 1) {
-        printf("| Geometric mean | | | | %.1fx |\n| Least | | | | %.1fx |\n", exp(log_sum / count),
+        printf("| Geometric mean | | | | %.2fx |\n| Least | | | | %.2fx |\n", exp(log_sum / count),
                least);
     }
     return true;
@@ -111,6 +137,17 @@ bool bench_frames(const bench *self, kt_error *error) {
 bool bench_glsl(const bench *self, kt_error *error) {
     return run_rows(self, "Full-screen GLSL", bench_frag_rows, 0.6, error) &&
            run_rows(self, "More GLSL", bench_glsl_rows, 0.6, error);
+}
+
+bool bench_driver(const bench *self, kt_error *error) {
+    return run_rows(self, "glmark2", bench_glmark_rows, 0.4, error) &&
+           run_rows(self, "Full-screen shaders through the driver", bench_gl_shader_rows, 0.6,
+                    error) &&
+           run_rows(self, "Other GL programs", bench_gl_rows, 0.6, error);
+}
+
+bool bench_driver_aside(const bench *self, kt_error *error) {
+    return run_rows(self, "GL programs kept out of tuning", bench_gl_aside_rows, 0.6, error);
 }
 
 bool bench_aside(const bench *self, kt_error *error) {
@@ -131,13 +168,19 @@ typedef struct debut {
 } debut;
 
 // The least of each figure over some new processes. The first of them fills Mesa's shader cache.
+// A GL program's time runs from the start of its process.
 static bool time_debut(const bench *self, const bench_task *task, size_t which, int runs,
                        debut *least, kt_error *error) {
     bool done = true;
     for (int run = 0; done && run < runs; run++) {
         bench_worker worker = {0};
-        done = start(self, *task, which, &worker, error) &&
-               bench_worker_ask(&worker, (bench_request){JOB_FRAME, 0, 1}, error);
+        const double began = kt_now_ms();
+        done = start(self, *task, which, &worker, error);
+        if (is_program(bench_find_row(task->row, true))) {
+            worker.reply.ms = task->cpu_time ? worker.reply.ms : kt_now_ms() - began;
+        } else {
+            done = done && bench_worker_ask(&worker, (bench_request){JOB_FRAME, 0, 1}, error);
+        }
         *least = (debut){fmin(least->ms, worker.reply.ms),
                          fmin(least->megabytes, worker.reply.peak_megabytes)};
         done = done && (run > 0 || take_picture(&worker, JOB_FRAME, error));
@@ -151,10 +194,11 @@ static bool run_debuts(const bench *self, const bench_row *row, kt_error *error)
     uncached.without_shader_cache = true;
     debut karat = {HUGE_VAL, HUGE_VAL}, warm = karat, cold = karat;
     bool done = time_debut(self, &cached, KARAT, 3, &karat, error);
-    for (size_t which = SYSTEM_MESA; done && which < worker_count(self); which++) {
-        done = time_debut(self, &cached, which, 3, &warm, error) &&
-               time_debut(self, &uncached, which, 1, &cold, error) &&
-               check_pictures(self, row, error);
+    for (size_t which = SYSTEM_MESA; done && which <= OTHER_MESA; which++) {
+        done =
+            !takes_part(self, row, which) || (time_debut(self, &cached, which, 3, &warm, error) &&
+                                              time_debut(self, &uncached, which, 1, &cold, error) &&
+                                              check_pictures(self, row, error));
     }
     const double megabytes = fmin(warm.megabytes, cold.megabytes);
     if (done) {
@@ -166,16 +210,21 @@ static bool run_debuts(const bench *self, const bench_row *row, kt_error *error)
 }
 
 bool bench_first_frame(const bench *self, kt_error *error) {
-    static const char *const usual[] = {"sponza-lit", "bunny-lit", "game-lit", NULL};
+    static const char *const usual[] = {"sponza-lit",   "bunny-lit",        "game-lit",
+                                        "glmark-build", "glmark-jellyfish", "gl-sprites",
+                                        "gl-deferred",  "gl-crowd",         NULL};
     if (self->karat_only) {
         return KT_FAIL(error, "the section first-frame needs llvmpipe");
     }
     bench_table("The first frame, and the peak of memory",
                 "Row | Karat, ms | llvmpipe, shaders cached | Not cached | Share of cached | "
                 "Karat, MB | llvmpipe | Share");
-    for (const bench_row *row = bench_rows; row->name; row++) {
-        if (bench_chooses(self, row, usual) && !run_debuts(self, row, error)) {
-            return false;
+    const bench_row *const lists[] = {bench_rows, bench_glmark_rows, bench_gl_rows, NULL};
+    for (const bench_row *const *list = lists; *list; list++) {
+        for (const bench_row *row = *list; row->name; row++) {
+            if (bench_chooses(self, row, usual) && !run_debuts(self, row, error)) {
+                return false;
+            }
         }
     }
     return true;

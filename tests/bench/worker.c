@@ -1,13 +1,7 @@
-// The inside of a worker.
+// The inside of a worker that draws a scene.
 #include "worker.h"
-#include "build_settings.h"
 
-#include <malloc.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
-#include <xxhash.h>
 
 typedef struct server {
     bench_task task;
@@ -19,23 +13,6 @@ typedef struct server {
     kt_backend backends[2]; // for JOB_FRAME and JOB_PREPASS_FRAME
     kt_image store;
 } server;
-
-static bool set_up_mesa(const bench_task *task) {
-    // Given one thread it would still use two, setting triangles up on the caller's.
-    char threads[16];
-    (void)snprintf(threads, sizeof threads, "%u",
-                   task->context.threads == 1 ? 0 : task->context.threads);
-    int failures = setenv("LP_NUM_THREADS", threads, 1) + setenv("GALLIUM_DRIVER", "llvmpipe", 1);
-    if (task->context.isa == KT_ISA_SSE2) {
-        failures += setenv("GALLIUM_OVERRIDE_CPU_CAPS", "sse2", 1) +
-                    setenv("LP_FORCE_SSE2", "1", 1) + setenv("LP_NATIVE_VECTOR_WIDTH", "128", 1);
-    }
-    // The user's own cache may hold shaders that were built under other settings.
-    failures += task->without_shader_cache
-                    ? setenv("MESA_SHADER_CACHE_DISABLE", "true", 1)
-                    : setenv("MESA_SHADER_CACHE_DIR", KT_BUILD_DIR "/mesa-cache", 1);
-    return failures == 0;
-}
 
 static bool open_backend(server *self, bench_job job, kt_error *error) {
     kt_backend *backend = &self->backends[job];
@@ -76,9 +53,6 @@ static bool measure_frame(server *self, kt_error *error) {
 static bool open_row(server *self, kt_error *error) {
     const bench_task *task = &self->task;
     const bench_row *row = bench_find_row(task->row, true);
-    if (!set_up_mesa(task)) {
-        return KT_FAIL(error, "out of memory");
-    }
     if (!(self->context = kt_context_create(&task->context, error)) ||
         (row->shaders &&
          !(self->shaders = kt_shader_file_load(self->context, row->shaders, stderr, error)))) {
@@ -125,15 +99,13 @@ static bool draw_in_phases(server *self, uint32_t index, kt_error *error) {
 }
 
 static bool take_picture(server *self, bench_job timed, kt_error *error) {
-    const bench_path path = bench_picture_path(&self->task, self->task.llvmpipe);
     kt_image image;
     const kt_backend *backend = &self->backends[timed];
     if (self->frag ? kt_input_render(self->frag, backend, NULL, &image, error) != KT_RENDERED
                    : !kt_scene_render(self->scene, backend, &image, error)) {
         return false;
     }
-    self->reply.hash = XXH3_64bits(image.pixels, (size_t)image.width * image.height * 4);
-    const bool kept = kt_image_write_png(&image, path.text, false, error);
+    const bool kept = bench_save_picture(&self->task, &image, &self->reply);
     kt_image_free(&image);
     return kept;
 }
@@ -150,41 +122,24 @@ static bool run_job(server *self, bench_job job, uint32_t index, kt_error *error
 
 static bool time_jobs(server *self, bench_request request, kt_error *error) {
     self->reply.phases = (bench_phases){0};
-    const double start = kt_now_ms();
+    const double start = bench_clock_ms(&self->task);
     bool done = true;
     for (uint32_t index = 0; done && index < request.count; index++) {
         done = run_job(self, request.job, request.first + index, error);
     }
-    self->reply.ms = (kt_now_ms() - start) / request.count;
+    self->reply.ms = (bench_clock_ms(&self->task) - start) / request.count;
     return done;
 }
 
-// llvmpipe frees its bins after each frame. If the system got them back, it would lose up to a
-// third of its time to page faults. The first frame goes without this, so that its peak is the
-// usual one.
-static void keep_freed_memory(void) {
-    (void)mallopt(M_MMAP_THRESHOLD, 1 << 25);
-    (void)mallopt(M_TRIM_THRESHOLD, INT_MAX);
-}
-
-static bool receive(void *data, size_t size) {
-    return recv(STDIN_FILENO, data, size, MSG_WAITALL) == (ssize_t)size;
-}
-
-static bool answer(bench_reply *reply, bool done) {
-    reply->done = done;
-    reply->peak_megabytes = bench_peak_megabytes();
-    return send(STDIN_FILENO, reply, sizeof *reply, MSG_NOSIGNAL) == sizeof *reply && done;
-}
-
+// The first frame does not keep freed memory, so that its peak is the usual one.
 int bench_serve(void) {
     server self = {0};
     kt_error *error = &self.reply.error;
-    bool done =
-        receive(&self.task, sizeof self.task) && answer(&self.reply, open_row(&self, error));
-    for (bench_request request; done && receive(&request, sizeof request);) {
-        done = answer(&self.reply, time_jobs(&self, request, error));
-        keep_freed_memory();
+    bool done = bench_receive(&self.task, sizeof self.task) &&
+                bench_answer(&self.reply, open_row(&self, error));
+    for (bench_request request; done && bench_receive(&request, sizeof request);) {
+        done = bench_answer(&self.reply, time_jobs(&self, request, error));
+        bench_keep_freed_memory();
     }
     kt_backend_close(&self.backends[JOB_PREPASS_FRAME]);
     kt_backend_close(&self.backends[JOB_FRAME]);

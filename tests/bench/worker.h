@@ -14,7 +14,7 @@ typedef struct bench_task {
     char row[64];
     uint32_t width, height;
     kt_context_desc context; // llvmpipe keeps to it too, in its threads and in KT_ISA_SSE2
-    bool llvmpipe, without_shader_cache;
+    bool llvmpipe, without_shader_cache, cpu_time, in_window;
     bench_folders folders;
     bench_path pictures;
 } bench_task;
@@ -44,8 +44,16 @@ typedef struct bench_reply {
     char renderer[128];
 } bench_reply;
 
-// The main function of a worker.
+// The main function of a worker that draws a scene.
 int bench_serve(void);
+
+bool bench_receive(void *data, size_t size);
+// Returns `done`, unless the reply could not be sent.
+bool bench_answer(bench_reply *reply, bool done);
+double bench_clock_ms(const bench_task *task);
+void bench_keep_freed_memory(void);
+bench_path bench_picture_path(const bench_task *task, bool llvmpipe);
+bool bench_save_picture(const bench_task *task, const kt_image *image, bench_reply *reply);
 
 // --- For the process that runs them --------------------------------------------------------------
 
@@ -56,8 +64,8 @@ typedef struct bench_worker {
 } bench_worker;
 
 bench_task bench_task_for(const bench *self, const bench_row *row);
-bench_path bench_picture_path(const bench_task *task, bool llvmpipe);
-// Returns once the row is decoded. `mesa` is the prefix of another Mesa, or NULL.
+// Returns once the row is decoded, or a GL program has drawn its first frame. `mesa` is the prefix
+// of another Mesa, or NULL.
 bool bench_worker_start(bench_worker *worker, const bench_task *task, const char *mesa,
                         kt_error *error);
 bool bench_worker_ask(bench_worker *worker, bench_request request, kt_error *error);
