@@ -221,7 +221,9 @@ void kt_decode_block(kt_format format, const uint8_t *block, kt_decoded_block *o
     const kt_format_info *info = kt_format_describe(format);
     const bool has_two_words = info->bytes == 16, has_holes = info->bits[3] == 1;
     const uint8_t *last_word = block + info->bytes - 8;
-    if (format >= KT_DXT1_RGB) {
+    if (format >= KT_ASTC_4X4) {
+        kt_decode_astc(info, block, out);
+    } else if (format >= KT_DXT1_RGB) {
         decode_dxt_colors(little_endian(last_word), !has_two_words, has_holes ? 0 : 255, out);
         const uint64_t word = little_endian(block);
         for (int texel = 0; has_two_words && texel < KT_BLOCK_TEXELS; texel++) {

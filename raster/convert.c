@@ -161,10 +161,11 @@ static run texture_run(const kt_texture *texture, kt_region region, uint32_t x, 
 // The caller's row with texel row `y`.
 static run memory_run(const void *texels, kt_texel_layout layout, const kt_format_info *format,
                       kt_region region, uint32_t y, uint32_t layer) {
-    const uint32_t side = format->compressed ? KT_BLOCK_SIDE : 1;
+    const uint32_t wide = format->compressed ? format->block_width : 1;
+    const uint32_t side = format->compressed ? format->block_height : 1;
     const ptrdiff_t step = layout.step ? layout.step : format->bytes;
     const ptrdiff_t stride =
-        layout.stride ? layout.stride : step * (ptrdiff_t)((region.width + side - 1) / side);
+        layout.stride ? layout.stride : step * (ptrdiff_t)((region.width + wide - 1) / wide);
     const ptrdiff_t layer_stride = layout.layer_stride
                                        ? layout.layer_stride
                                        : stride * (ptrdiff_t)((region.height + side - 1) / side);
@@ -176,16 +177,16 @@ static run memory_run(const void *texels, kt_texel_layout layout, const kt_forma
 static void write_blocks(kt_texture *texture, kt_region region, run blocks, kt_format format,
                          route way, uint32_t y, uint32_t layer) {
     const kt_format_info *decoded = kt_format_describe(blocks.format->stored);
-    for (uint32_t x = 0; x < region.width; x += KT_BLOCK_SIDE) {
+    const uint32_t wide = blocks.format->block_width;
+    for (uint32_t x = 0; x < region.width; x += wide) {
         kt_decoded_block block;
-        kt_decode_block(
-            format, (const uint8_t *)blocks.first + (ptrdiff_t)(x / KT_BLOCK_SIDE) * blocks.step,
-            &block);
-        const uint32_t columns =
-            region.width - x < KT_BLOCK_SIDE ? region.width - x : KT_BLOCK_SIDE;
-        for (uint32_t row = 0; row < KT_BLOCK_SIDE && y + row < region.height; row++) {
-            const run from = {(char *)&block + (size_t)row * KT_BLOCK_SIDE * decoded->bytes,
-                              decoded->bytes, decoded};
+        kt_decode_block(format, (const uint8_t *)blocks.first + (ptrdiff_t)(x / wide) * blocks.step,
+                        &block);
+        const uint32_t columns = region.width - x < wide ? region.width - x : wide;
+        for (uint32_t row = 0; row < blocks.format->block_height && y + row < region.height;
+             row++) {
+            const run from = {(char *)&block + (size_t)row * wide * decoded->bytes, decoded->bytes,
+                              decoded};
             convert(from, texture_run(texture, region, x, y + row, layer), way, columns);
         }
     }
@@ -213,7 +214,7 @@ bool kt_texture_write_as(kt_texture *texture, kt_region region, const void *texe
             const run from = memory_run(texels, layout, given, region, y, layer);
             if (!from.format->compressed) {
                 convert(from, texture_run(texture, region, 0, y, layer), way, region.width);
-            } else if (y % KT_BLOCK_SIDE == 0) {
+            } else if (y % from.format->block_height == 0) {
                 write_blocks(texture, region, from, layout.format, way, y, layer);
             }
         }

@@ -5,11 +5,17 @@
 #define PLAIN(channels, bits)                                                                  \
     (channels) * (bits) / 8,                                                                   \
         {bits, ((channels) > 1) * (bits), ((channels) > 2) * (bits), (channels) / 4 * (bits)}, \
-        {0, bits, 2 * (bits), 3 * (bits)}, (bits) / 8, false
+        {0, bits, 2 * (bits), 3 * (bits)}, (bits) / 8, false, 0, 0
 #define LISTED(...) __VA_ARGS__
-#define BYTES(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, 1, false
-#define PACKED(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, bytes, false
-#define BLOCKS(bytes, ...) bytes, {__VA_ARGS__}, {0}, 1, true
+#define BYTES(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, 1, false, 0, 0
+#define PACKED(bytes, bits, places) bytes, {LISTED bits}, {LISTED places}, bytes, false, 0, 0
+#define BLOCKS(bytes, ...) bytes, {__VA_ARGS__}, {0}, 1, true, 4, 4
+#define ASTC_AS(index, name, type, stored, width, height) \
+    [KT_ASTC_4X4 + (index)] = {                           \
+        name, KT_CHANNEL_##type, KT_##stored, 16, {8, 8, 8, 8}, {0}, 1, true, width, height}
+#define ASTC(index, width, height)                                                 \
+    ASTC_AS(2 * (index), "astc_" #width "x" #height, UNORM, RGBA8, width, height), \
+        ASTC_AS(2 * (index) + 1, "astc_" #width "x" #height "_srgb", SRGB, SRGBA8, width, height)
 #define FORMAT(format, name, type, stored, layout) \
     [KT_##format] = {name, KT_CHANNEL_##type, KT_##stored, layout}
 
@@ -101,6 +107,20 @@ static const kt_format_info formats[KT_FORMAT_COUNT] = {
     FORMAT(DXT3_SRGBA, "dxt3_srgba", SRGB, SRGBA8, BLOCKS(16, 8, 8, 8, 4)),
     FORMAT(DXT5_RGBA, "dxt5_rgba", UNORM, RGBA8, BLOCKS(16, 8, 8, 8, 8)),
     FORMAT(DXT5_SRGBA, "dxt5_srgba", SRGB, SRGBA8, BLOCKS(16, 8, 8, 8, 8)),
+    ASTC(0, 4, 4),
+    ASTC(1, 5, 4),
+    ASTC(2, 5, 5),
+    ASTC(3, 6, 5),
+    ASTC(4, 6, 6),
+    ASTC(5, 8, 5),
+    ASTC(6, 8, 6),
+    ASTC(7, 8, 8),
+    ASTC(8, 10, 5),
+    ASTC(9, 10, 6),
+    ASTC(10, 10, 8),
+    ASTC(11, 10, 10),
+    ASTC(12, 12, 10),
+    ASTC(13, 12, 12),
 };
 
 const kt_format_info *kt_format_describe(kt_format format) {

@@ -195,7 +195,7 @@ static inline uint32_t index_in(const gl_choices *choices, GLenum name) {
 typedef struct gl_answer {
     uint32_t count;   // 0: the query failed
     bool is_fraction; // as an integer, 1 becomes the largest
-    double numbers[32];
+    double numbers[48];
 } gl_answer;
 
 static inline gl_answer one_number(double number) {

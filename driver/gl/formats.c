@@ -32,6 +32,14 @@
     }
 #define BLOCKS(own, format) \
     { .name = GL_##own, .texels = KT_##format }
+#define ASTC(index)                                                                         \
+    {.name = GL_COMPRESSED_RGBA_ASTC_4x4 + (index), .texels = KT_ASTC_4X4 + 2 * (index)}, { \
+        .name = GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4 + (index),                              \
+        .texels = KT_ASTC_4X4 + 2 * (index) + 1                                             \
+    }
+#define SEVEN_ASTCS(first)                                                                   \
+    ASTC(first), ASTC((first) + 1), ASTC((first) + 2), ASTC((first) + 3), ASTC((first) + 4), \
+        ASTC((first) + 5), ASTC((first) + 6)
 
 const gl_format kt_drv_formats[] = {
     FAMILY(8, , true, true, UBYTE),
@@ -89,6 +97,8 @@ const gl_format kt_drv_formats[] = {
     BLOCKS(COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, DXT1_SRGBA),
     BLOCKS(COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, DXT3_SRGBA),
     BLOCKS(COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, DXT5_SRGBA),
+    SEVEN_ASTCS(0),
+    SEVEN_ASTCS(7),
     {0}};
 
 const gl_format *kt_drv_format(GLenum name) {

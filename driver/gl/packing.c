@@ -59,8 +59,10 @@ bool kt_drv_plan_transfer(gl_context *gl, gl_transfer *transfer, gl_box size, in
 bool kt_drv_plan_blocks(gl_context *gl, gl_transfer *transfer, gl_box size, GLsizei bytes) {
     const kt_format format = transfer->format->texels;
     transfer->layout = (kt_texel_layout){.format = format};
-    transfer->end = (uint64_t)((size.width + 3) / 4) * (uint64_t)((size.height + 3) / 4) *
-                    (uint64_t)size.depth * kt_format_bytes(format);
+    const kt_format_info *info = kt_format_describe(format);
+    const GLsizei columns = (size.width + info->block_width - 1) / info->block_width;
+    const GLsizei rows = (size.height + info->block_height - 1) / info->block_height;
+    transfer->end = (uint64_t)(columns * rows) * (uint64_t)size.depth * info->bytes;
     return VALUE(transfer->end == (uint64_t)bytes,
                  "the size is %d, but these blocks take %llu bytes", bytes,
                  (unsigned long long)transfer->end) &&

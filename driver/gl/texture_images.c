@@ -96,6 +96,12 @@ static void upload(gl_context *gl, const gl_image *image, gl_box box, const gl_t
     }
 }
 
+static bool can_be_unsized(const gl_format *format) {
+    return !holds_integers(format) &&
+           !IS_ONE_OF(format->types[0], GL_BYTE, GL_UNSIGNED_INT_2_10_10_10_REV,
+                      GL_UNSIGNED_INT_10F_11F_11F_REV, GL_UNSIGNED_INT_5_9_9_9_REV);
+}
+
 static const gl_format *format_to_make(gl_context *gl, GLenum asked, GLenum format, GLenum type) {
     const gl_format *sized = kt_drv_format(asked);
     const bool is_sized = sized && kt_drv_is_external(sized->external);
@@ -106,7 +112,7 @@ static const gl_format *format_to_make(gl_context *gl, GLenum asked, GLenum form
     return kt_drv_check_pixel_names(gl, format, type) &&
                    VALUE(is_sized || is_unsized, "the internal format cannot be %s", ENUM(asked)) &&
                    ALLOWED(own && kt_drv_format_takes(own, format, type) &&
-                               (is_sized || !holds_integers(own)),
+                               (is_sized || can_be_unsized(own)),
                            "the internal format %s takes no pixels of %s and %s", ENUM(asked),
                            ENUM(format), ENUM(type))
                ? own
@@ -184,8 +190,14 @@ static void give_blocks(gl_context *gl, int dimensions, GLenum target, GLint lev
     }
 }
 
-static bool is_of_whole_blocks(GLint offset, GLsizei size, GLsizei side) {
-    return offset % 4 == 0 && (size % 4 == 0 || offset + size == side);
+static bool check_whole_blocks(gl_context *gl, const gl_image *image, gl_box box) {
+    const kt_format_info *info = kt_format_describe(image->format->texels);
+    const int width = info->block_width, height = info->block_height;
+    return ALLOWED(box.x % width == 0 &&
+                       (box.width % width == 0 || box.x + box.width == image->width) &&
+                       box.y % height == 0 &&
+                       (box.height % height == 0 || box.y + box.height == image->height),
+                   "the rectangle cuts through blocks of %dx%d texels", width, height);
 }
 
 static void give_some_blocks(gl_context *gl, int dimensions, GLenum target, GLint level, gl_box box,
@@ -193,14 +205,11 @@ static void give_some_blocks(gl_context *gl, int dimensions, GLenum target, GLin
     const gl_level at = kt_drv_level_at(gl, target, level, dimensions);
     const gl_format *own = kt_drv_format(format);
     gl_transfer transfer = {&gl->unpack, own, .pointer = blocks};
-    if (at.texture && KNOWN(own && is_compressed(own), format) &&
+    if (at.texture && KNOWN(own && is_compressed(own), format) && check_kind(gl, at.texture, own) &&
         kt_drv_check_part(gl, at.image, box) &&
         ALLOWED(at.image->format == own, "the image holds %s", ENUM(at.image->asked)) &&
         ALLOWED(format != GL_ETC1_RGB8_OES, "an ETC1 image can only be given whole") &&
-        ALLOWED(is_of_whole_blocks(box.x, box.width, at.image->width) &&
-                    is_of_whole_blocks(box.y, box.height, at.image->height),
-                "the rectangle cuts through blocks of 4x4 texels") &&
-        kt_drv_plan_blocks(gl, &transfer, box, bytes)) {
+        check_whole_blocks(gl, at.image, box) && kt_drv_plan_blocks(gl, &transfer, box, bytes)) {
         upload(gl, at.image, box, &transfer);
     }
 }
@@ -299,12 +308,13 @@ void kt_glGenerateMipmap(gl_context *gl, GLenum target) {
     }
     const gl_chain chain = *kt_drv_chain_of(texture);
     const gl_image *top = &texture->images[0][chain.base];
+    const gl_format *format = top->format;
     // An image of no size has no mipmaps to make.
-    if ((top->format && !has_texels(top) && texture->kind != KT_TEXTURE_CUBE) ||
-        !ALLOWED(!chain.flaw, "%s is incomplete: %s", TITLE(texture), chain.flaw) ||
-        !ALLOWED(holds_color(top->format) && !holds_integers(top->format) &&
-                     (top->format->renders || top->asked == top->format->external),
+    if (!ALLOWED(!format || (holds_color(format) && !holds_integers(format) &&
+                             (format->renders || top->asked == format->external)),
                  "mipmaps of %s cannot be made", ENUM(top->asked)) ||
+        (format && !has_texels(top) && texture->kind != KT_TEXTURE_CUBE) ||
+        !ALLOWED(!chain.flaw, "%s is incomplete: %s", TITLE(texture), chain.flaw) ||
         chain.last == chain.base ||
         !ALLOCATED(complete_chain(texture, *top, chain.base, chain.base + 1, chain.last))) {
         return;

@@ -21,6 +21,8 @@ static void decode_first_row(kt_format format, const uint8_t *block, kt_format a
 #define EAC_BLOCK 100, 0x20, 0x00, 0x06, 0x00, 0x80, 0x0E, 0x00 // 0, 3, 4, 7
 #define RED_TO_BLUE 0x00, 0xF8, 0x1F, 0x00, 0xE4, 0, 0, 0
 #define BLUE_TO_RED 0x1F, 0x00, 0x00, 0xF8, 0xE4, 0, 0, 0
+#define ASTC_GREEN_TO_PINK 0x42, 0x00, 0x01, 0xFE, 0xFF, 0x01, 0x00, 0x80, [15] = 0x27
+#define ASTC_OF_ONE_COLOR 0xFC, 0xFD, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF
 
 static void blocks_of_colours(void **state) {
     (void)state;
@@ -54,6 +56,15 @@ static void blocks_of_colours(void **state) {
         // 0, 1, 2, 7
         {KT_DXT5_RGBA, {255, 0, 0x88, 0x0E}, {[3] = 255, [7] = 0, [11] = 219, [15] = 36}},
         {KT_DXT5_SRGBA, {0, 255, 0x88, 0x0E}, {[3] = 0, [7] = 255, [11] = 51, [15] = 255}},
+
+        // The weights are 0, 21, 43 and 64.
+        {KT_ASTC_4X4, {ASTC_GREEN_TO_PINK},
+         {0, 255, 0, 255,  84, 171, 21, 255,  171, 84, 43, 255,  255, 0, 64, 255}},
+        {KT_ASTC_4X4, {ASTC_OF_ONE_COLOR, 0xFF, 1, 0, 2, 0x80, 3, 0, 4},
+         {1, 2, 3, 4,  1, 2, 3, 4,  1, 2, 3, 4,  1, 2, 3, 4}},
+        // Not a valid block.
+        {KT_ASTC_4X4, {0},
+         {255, 0, 255, 255,  255, 0, 255, 255,  255, 0, 255, 255,  255, 0, 255, 255}},
     };
     // clang-format on
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
@@ -90,6 +101,24 @@ static void blocks_stop_at_the_edge_of_their_region(void **state) {
     assert_false(kt_texture_read(texture, rectangle_of(0, 0, 4, 1), reds,
                                  (kt_texel_layout){.format = KT_DXT1_RGB}));
     kt_texture_release(texture);
+}
+
+static void astc_blocks_have_the_size_of_their_format(void **state) {
+    (void)state;
+    static const uint8_t blocks[4][16] = {{ASTC_OF_ONE_COLOR, 0, 1},
+                                          {ASTC_OF_ONE_COLOR, 0, 2},
+                                          {ASTC_OF_ONE_COLOR, 0, 3},
+                                          {ASTC_OF_ONE_COLOR, 0, 4}};
+    for (kt_format format = KT_ASTC_4X4; format < KT_ASTC_4X4 + 28; format++) {
+        const kt_format_info *info = kt_format_describe(format);
+        const uint32_t x = info->block_width - 1U, y = info->block_height - 1U;
+        kt_texture *texture = texture_of((kt_texture_desc){x + 2, y + 2, format, .pixels = blocks});
+        uint8_t reds[4];
+        assert_true(kt_texture_read(texture, rectangle_of(x, y, 2, 2), reds,
+                                    (kt_texel_layout){.format = KT_R8}));
+        assert_memory_equal(reds, "\1\2\3\4", sizeof reds);
+        kt_texture_release(texture);
+    }
 }
 
 static kt_format without_srgb(kt_format format) {
@@ -188,6 +217,7 @@ int main(void) {
         cmocka_unit_test(blocks_of_colours),
         cmocka_unit_test(blocks_of_eleven_bits),
         cmocka_unit_test(blocks_stop_at_the_edge_of_their_region),
+        cmocka_unit_test(astc_blocks_have_the_size_of_their_format),
         cmocka_unit_test(every_format_converts_to_every_other_as_the_oracle_says),
         cmocka_unit_test(what_a_texture_widens_reads_back_as_it_was),
         cmocka_unit_test(a_region_outside_the_texture_changes_nothing),

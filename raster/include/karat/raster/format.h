@@ -104,7 +104,10 @@ typedef enum kt_format {
     KT_DXT3_SRGBA,
     KT_DXT5_RGBA,
     KT_DXT5_SRGBA,
-    KT_FORMAT_COUNT
+    // ASTC of low dynamic range. Each size of block has two formats, of which the second is sRGB:
+    // 4x4, 5x4, 5x5, 6x5, 6x6, 8x5, 8x6, 8x8, 10x5, 10x6, 10x8, 10x10, 12x10 and 12x12.
+    KT_ASTC_4X4,
+    KT_FORMAT_COUNT = KT_ASTC_4X4 + 28
 } kt_format;
 
 typedef enum kt_channel_type {
@@ -125,6 +128,7 @@ typedef struct kt_format_info {
     uint8_t places[4]; // where each starts: in bits of the texel's words, from the lowest
     uint8_t word_bytes;
     bool compressed;
+    uint8_t block_width, block_height; // if it is
 } kt_format_info;
 
 const kt_format_info *kt_format_describe(kt_format format);
