@@ -238,6 +238,7 @@ typedef enum kt_glsl_kind {
 typedef struct kt_glsl_qualifiers {
     uint32_t builtin, location, binding, offset, array_stride, matrix_stride;
     bool flat, noperspective, centroid, row_major, relaxed, block, second_source;
+    bool was_bool; // a block's uint
 } kt_glsl_qualifiers;
 
 typedef struct kt_glsl_member {

@@ -341,6 +341,10 @@ const kt_glsl_leaf *kt_glsl_source_of(const linker *l, const kt_glsl_leaf *wante
             (!by_location && leaf->type->size != wanted->type->size)) {
             kt_glsl_fail(l->job, "the input %s has another type in the vertex shader", name);
         }
+        if (!by_location && !l->desc->relaxed && leaf->type->scalar == KT_UNIFORM_FLOAT &&
+            leaf->is.flat != wanted->is.flat) {
+            kt_glsl_fail(l->job, "the input %s is flat in only one of the shaders", name);
+        }
         return leaf;
     }
     if (!is_own) {

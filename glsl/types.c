@@ -79,7 +79,8 @@ bool kt_glsl_same_type(const kt_glsl_type *a, const kt_glsl_type *b) {
         return false;
     }
     for (uint32_t index = 0; a->kind == KT_GLSL_STRUCT && index < a->count; index++) {
-        if (!kt_glsl_same_type(a->members[index].type, b->members[index].type)) {
+        if (!kt_glsl_same_type(a->members[index].type, b->members[index].type) ||
+            a->members[index].is.row_major != b->members[index].is.row_major) {
             return false;
         }
     }

@@ -10,7 +10,7 @@ typedef struct uniform_root {
     const uint32_t *initial;
     uint32_t word;
     bool is_block, has_instance, used;
-    bool in_vertex, in_fragment, in_geometry;
+    bool in_vertex, in_fragment, in_geometry, relaxed;
 } root;
 
 static const kt_glsl_type *without_arrays(const kt_glsl_type *type) {
@@ -30,6 +30,16 @@ const kt_glsl_binding *kt_glsl_binding_of(const kt_glsl_binding *list, const cha
     return NULL;
 }
 
+// SPIR-V does not tell lowp from mediump.
+static bool have_one_precision(const root *a, const root *b) {
+    const kt_glsl_type *type = without_arrays(a->type), *other = without_arrays(b->type);
+    bool agree = a->relaxed == b->relaxed || type->kind > KT_GLSL_MATRIX;
+    for (uint32_t index = 0; type->kind == KT_GLSL_STRUCT && index < type->count; index++) {
+        agree &= type->members[index].is.relaxed == other->members[index].is.relaxed;
+    }
+    return agree;
+}
+
 static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
     kt_glsl_spend(u->job, u->root_count + 32 * (size_t)fresh.type->size);
     for (uint32_t index = 0; index < u->root_count; index++) {
@@ -37,6 +47,10 @@ static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
         if (old->is_block == fresh.is_block && strcmp(old->name, fresh.name) == 0) {
             if (!kt_glsl_same_type(old->type, fresh.type)) {
                 kt_glsl_fail(u->job, "the uniform %s has another type in the vertex shader",
+                             fresh.name);
+            }
+            if (old->used && fresh.used && !fresh.is_block && !have_one_precision(old, &fresh)) {
+                kt_glsl_fail(u->job, "the uniform %s has another precision in the vertex shader",
                              fresh.name);
             }
             old->used |= fresh.used;
@@ -107,7 +121,7 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
         }
         e->slot = declare(u, (root){name, e->type->element, is_block ? NULL : e->constant,
                                     .is_block = is_block, .has_instance = e->name && *e->name,
-                                    .used = e->first_use != 0,
+                                    .used = e->first_use != 0, .relaxed = e->is.relaxed,
                                     .in_vertex = m->ir->stage == KT_GLSL_VERTEX && !m->is_geometry,
                                     .in_geometry = m->is_geometry,
                                     .in_fragment = m->ir->stage == KT_GLSL_FRAGMENT});
@@ -138,6 +152,7 @@ typedef struct description {
     kt_uniform *fields;
     uint32_t uniform_count, block_count, sampler_count, part_count, field_count;
     uint32_t *defaults;
+    bool was_bool; // the member that is being added
 } description;
 
 static void add_numbers(description *d, const char *name, kt_glsl_part whole) {
@@ -147,8 +162,10 @@ static void add_numbers(description *d, const char *name, kt_glsl_part whole) {
     const kt_glsl_part column = is_matrix ? kt_glsl_part_of(one.type, one.packing, 0) : one;
     const bool row_major = is_matrix && whole.packing.row_major;
     const uint32_t matrix_stride = row_major ? column.packing.component_stride : column.stride;
+    kt_glsl_type shown = *one.type;
+    shown.scalar = d->was_bool && d->root->is_block ? KT_UNIFORM_BOOL : shown.scalar;
     const kt_glsl_uniform uniform = {name,
-                                     kt_glsl_uniform_type(one.type),
+                                     kt_glsl_uniform_type(&shown),
                                      is_array ? whole.type->count : 1,
                                      4 * whole.offset,
                                      is_array ? 4 * one.stride : 0,
@@ -221,6 +238,7 @@ static void add_parts(description *d, const char *name, kt_glsl_part whole) {
                            kt_glsl_extent(type, whole.packing),
                        "a uniform lies outside its block");
         part.offset += whole.offset;
+        d->was_bool = type->kind == KT_GLSL_STRUCT ? type->members[index].is.was_bool : d->was_bool;
         const char *prefix = is_block && !d->root->has_instance ? "" : name;
         add_parts(d, kt_glsl_part_name(d->job, prefix, type, index), part);
     }

@@ -260,6 +260,19 @@ static kt_glsl_program *compile(const gl_program *program, kt_error *error) {
     return glsl;
 }
 
+static bool check_limits(const gl_executable *executable, kt_error *error) {
+    const kt_glsl_interface *interface = executable->interface;
+    for (uint32_t index = 0; index < interface->block_count; index++) {
+        const kt_glsl_block *block = &interface->blocks[index];
+        if (block->size > MAX_BLOCK_BYTES) {
+            return KT_FAIL(error, "the uniform block %s passes the limit of %d bytes", block->name,
+                           MAX_BLOCK_BYTES);
+        }
+    }
+    return interface->block_count <= STAGES * MAX_STAGE_BLOCKS ||
+           KT_FAIL(error, "the uniform blocks pass the limit of %d", STAGES * MAX_STAGE_BLOCKS);
+}
+
 gl_executable *kt_drv_link(const gl_program *program, kt_error *error) {
     kt_glsl_program *glsl = compile(program, error);
     gl_executable *executable = glsl ? kt_drv_create(sizeof *executable, clear_executable) : NULL;
@@ -272,7 +285,7 @@ gl_executable *kt_drv_link(const gl_program *program, kt_error *error) {
     executable->reads_vertex_index = reads_vertex_index(glsl);
     executable->captures_apart = program->capture_mode == GL_SEPARATE_ATTRIBS;
     if (!list_uniforms(executable) || !list_attributes(executable) || !list_captures(executable) ||
-        !kt_drv_check_link(program, executable, error)) {
+        !check_limits(executable, error)) {
         kt_drv_release(executable);
         return NULL;
     }

@@ -17,7 +17,6 @@ void kt_drv_set_log(gl_code *code, const char *text);
 kt_glsl_source kt_drv_source_of(const gl_shader *shader, gl_words *name);
 // For kt_drv_release(). NULL if the link fails.
 gl_executable *kt_drv_link(const gl_program *program, kt_error *error);
-bool kt_drv_check_link(const gl_program *program, const gl_executable *executable, kt_error *error);
 // Why no draw can use it with these texture units, or NULL.
 const char *kt_drv_sampler_conflict(const gl_executable *executable);
 

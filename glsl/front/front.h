@@ -34,6 +34,10 @@ bool kt_glsl_has_huge_struct(char *text);
 // inverse(). Returns whether a global has such a value, which it allows only with relaxed errors.
 bool kt_glsl_demote_constants(char *text);
 
+// Takes the SPIR-V of a preprocessed text, and returns it with the bools of its structs and blocks
+// marked by a UserTypeGOOGLE. NULL when out of memory.
+uint32_t *kt_glsl_mark_bools(char *text, uint32_t *words, size_t *count);
+
 // False if it had to stop the work, since glslang took too much memory. Some of that is then lost.
 bool kt_glsl_within_budget(void (*work)(void *user), void *user);
 

@@ -41,8 +41,17 @@ static void start_glslang(void) {
     resources.max_vertex_uniform_vectors = resources.max_fragment_uniform_vectors = 1024;
 }
 
+// Drivers allow a `defined` that comes out of a macro, and glslang does only with relaxed errors.
+static bool preprocess(const translation *t, glslang_shader_t *shader) {
+    glslang_input_t lenient = t->input;
+    lenient.messages |= GLSLANG_MSG_RELAXED_ERRORS_BIT;
+    return glslang_shader_preprocess(shader, &t->input) ||
+           (strstr(glslang_shader_get_info_log(shader), "when expanded from macros") &&
+            glslang_shader_preprocess(shader, &lenient));
+}
+
 static bool parse(translation *t, glslang_shader_t *shader) {
-    if (glslang_shader_preprocess(shader, &t->input)) {
+    if (preprocess(t, shader)) {
         // It is the shader's own copy, and the one that is parsed.
         char *text = (char *)glslang_shader_get_preprocessed_code(shader);
         if (strlen(text) > 2 * (size_t)KT_GLSL_MAX_BYTES) {
@@ -83,7 +92,10 @@ static void generate(translation *t, glslang_program_t *program) {
     t->words = malloc(t->word_count * sizeof *t->words);
     if (t->words) {
         glslang_program_SPIRV_get(program, t->words);
-    } else {
+        t->words = kt_glsl_mark_bools((char *)glslang_shader_get_preprocessed_code(t->shader),
+                                      t->words, &t->word_count);
+    }
+    if (!t->words) {
         kt_error_set(t->error, "%s: out of memory", name);
     }
 }

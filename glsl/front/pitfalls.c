@@ -1,33 +1,8 @@
 // What must be found in a preprocessed text before glslang parses it.
 #include "front.h"
-
-#include <string.h>
+#include "tokens.h"
 
 enum { TABLE_SIZE = 1024 };
-
-typedef struct token {
-    char *at;
-    size_t length;
-} token;
-
-static bool is_letter(char c) {
-    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-// A word, a number or one other character. At the end its length is 0.
-static token after(token t) {
-    char *at = t.at + t.length;
-    at += strspn(at, " \t\n");
-    size_t length = 0;
-    while (is_letter(at[length]) || (at[length] >= '0' && at[length] <= '9')) {
-        length++;
-    }
-    return (token){at, length ? length : *at != '\0'};
-}
-
-static bool is(token t, const char *text) {
-    return strncmp(t.at, text, t.length) == 0 && text[t.length] == '\0';
-}
 
 // Of two names with one hash, it keeps the one with the larger number.
 typedef struct table {

@@ -63,6 +63,7 @@ void kt_glsl_decorate(const module *m, kt_glsl_qualifiers *is, instruction in, u
     case SpvDecorationNoPerspective: is->noperspective = true; break;
     case SpvDecorationRowMajor: is->row_major = true; break;
     case SpvDecorationRelaxedPrecision: is->relaxed = true; break;
+    case SpvDecorationUserTypeGOOGLE: is->was_bool = m->is_text; break;
     case SpvDecorationBlock: is->block = true; break;
     case SpvDecorationBufferBlock: kt_glsl_fail(m->job, "Karat has no storage buffers");
     case SpvDecorationComponent: kt_glsl_fail(m->job, "Karat has no layout(component)");
@@ -159,6 +160,7 @@ static void read_declaration(reader *r, instruction in, entry *result) {
     case SpvOpName: mention(m, in, 1)->name = kt_glsl_string_of(m, in, 2); break;
     case SpvOpDecorate: kt_glsl_decorate(m, &mention(m, in, 1)->is, in, 2); break;
     case SpvOpMemberName:
+    case SpvOpMemberDecorateString:
     case SpvOpMemberDecorate: {
         entry *type = mention(m, in, 1);
         member_note *note = KT_GLSL_NEW(m->job, member_note, 1);
@@ -186,7 +188,6 @@ static void read_declaration(reader *r, instruction in, entry *result) {
     case SpvOpSourceExtension:
     case SpvOpModuleProcessed:
     case SpvOpDecorateString:
-    case SpvOpMemberDecorateString:
     case SpvOpExtInst: break;
     default:
         if (!kt_glsl_define_type(m, in, result) && !kt_glsl_define_constant(m, in, result)) {

@@ -1,0 +1,32 @@
+// Steps through a preprocessed text.
+#ifndef KT_GLSL_FRONT_TOKENS_H
+#define KT_GLSL_FRONT_TOKENS_H
+
+#include <stdbool.h>
+#include <string.h>
+
+typedef struct token {
+    char *at;
+    size_t length;
+} token;
+
+static inline bool is_letter(char c) {
+    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+// A word, a number or one other character. At the end its length is 0.
+static inline token after(token t) {
+    char *at = t.at + t.length;
+    at += strspn(at, " \t\n");
+    size_t length = 0;
+    while (is_letter(at[length]) || (at[length] >= '0' && at[length] <= '9')) {
+        length++;
+    }
+    return (token){at, length ? length : *at != '\0'};
+}
+
+static inline bool is(token t, const char *text) {
+    return strncmp(t.at, text, t.length) == 0 && text[t.length] == '\0';
+}
+
+#endif
