@@ -24,7 +24,10 @@ static bool take_switch(bool *option, EGLint value, EGLint on, EGLint off) {
 static bool take_attribute(request *r, EGLint name, EGLint value) {
     gl_options *options = &r->options;
     switch (name) {
-    case EGL_CONTEXT_MAJOR_VERSION: r->major = value; return true;
+    case EGL_CONTEXT_MAJOR_VERSION:
+        r->major = value;
+        options->is_for_es2 = value == 2;
+        return true;
     case EGL_CONTEXT_MINOR_VERSION: r->minor = value; return true;
     case EGL_CONTEXT_FLAGS_KHR:
         options->debug |= (value & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR) != 0;
@@ -93,7 +96,7 @@ EGLBoolean kt_eglQueryContext(EGLDisplay display, EGLContext handle, EGLint name
     switch (name) {
     case EGL_CONFIG_ID: *value = (EGLint)(uintptr_t)context->config; return EGL_TRUE;
     case EGL_CONTEXT_CLIENT_TYPE: *value = EGL_OPENGL_ES_API; return EGL_TRUE;
-    case EGL_CONTEXT_CLIENT_VERSION: *value = 3; return EGL_TRUE;
+    case EGL_CONTEXT_CLIENT_VERSION: *value = context->options.is_for_es2 ? 2 : 3; return EGL_TRUE;
     case EGL_RENDER_BUFFER:
         *value = context == current.context && current.draw ? EGL_BACK_BUFFER : EGL_NONE;
         return EGL_TRUE;

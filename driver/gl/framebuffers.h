@@ -27,8 +27,8 @@ uint32_t kt_drv_read_target(const gl_framebuffer *framebuffer);
 // colours that glDrawBuffers chose, depth and stencil. The second gives them all.
 bool kt_drv_draw_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets);
 bool kt_drv_all_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets);
-// 0 unless it is complete.
-uint32_t kt_drv_sample_count(const gl_framebuffer *framebuffer);
+// Of the draw framebuffer: 0 unless it is complete.
+uint32_t kt_drv_sample_count(const gl_context *gl);
 
 static inline bool has_any_target(const target_set *targets) {
     bool has_any = false;

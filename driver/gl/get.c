@@ -76,14 +76,14 @@ static const struct limit {
 
 // --- The context's fields ------------------------------------------------------------------------
 
-typedef enum field_type { BOOLS, INTS, FLOATS, FRACTIONS, OBJECT } field_type;
+typedef enum field_type { BOOLS, INTS, MASK, FLOATS, FRACTIONS, OBJECT } field_type;
 
 #define FIELD(name, type, count, field) \
     { GL_##name, type, count, offsetof(gl_context, field) }
 #define STATE(name, type, count, field) FIELD(name, type, count, state.field)
-#define STENCIL(name, field)                              \
-    STATE(STENCIL_##name, INTS, 1, stencil[FRONT].field), \
-        STATE(STENCIL_BACK_##name, INTS, 1, stencil[BACK].field)
+#define STENCIL(name, type, field)                        \
+    STATE(STENCIL_##name, type, 1, stencil[FRONT].field), \
+        STATE(STENCIL_BACK_##name, type, 1, stencil[BACK].field)
 #define PACKING(name, field) \
     FIELD(PACK_##name, INTS, 1, pack.field), FIELD(UNPACK_##name, INTS, 1, unpack.field)
 #define BINDING(name, field) FIELD(name##_BINDING, OBJECT, 1, field)
@@ -103,13 +103,13 @@ static const struct field {
               STATE(POLYGON_OFFSET_UNITS, FLOATS, 1, offset_units),
               STATE(SAMPLE_COVERAGE_VALUE, FLOATS, 1, coverage),
               STATE(SAMPLE_COVERAGE_INVERT, BOOLS, 1, inverts_coverage),
-              STENCIL(FUNC, function),
-              STENCIL(REF, reference),
-              STENCIL(VALUE_MASK, value_mask),
-              STENCIL(WRITEMASK, write_mask),
-              STENCIL(FAIL, fail),
-              STENCIL(PASS_DEPTH_FAIL, depth_fail),
-              STENCIL(PASS_DEPTH_PASS, pass),
+              STENCIL(FUNC, INTS, function),
+              STENCIL(REF, INTS, reference),
+              STENCIL(VALUE_MASK, MASK, value_mask),
+              STENCIL(WRITEMASK, MASK, write_mask),
+              STENCIL(FAIL, INTS, fail),
+              STENCIL(PASS_DEPTH_FAIL, INTS, depth_fail),
+              STENCIL(PASS_DEPTH_PASS, INTS, pass),
               STATE(DEPTH_FUNC, INTS, 1, depth_function),
               STATE(DEPTH_WRITEMASK, BOOLS, 1, depth_mask),
               STATE(COLOR_WRITEMASK, BOOLS, 4, color_mask),
@@ -155,6 +155,7 @@ static gl_answer value_of(const gl_context *gl, const struct field *field) {
     for (uint32_t at = 0; at < field->count; at++) {
         answer.numbers[at] = field->type == BOOLS    ? ((const bool *)first)[at]
                              : field->type == INTS   ? ((const GLint *)first)[at]
+                             : field->type == MASK   ? *(const GLint *)first & INT32_MAX
                              : field->type == OBJECT ? (double)name_of(*(void *const *)first)
                                                      : (double)((const GLfloat *)first)[at];
     }
@@ -204,8 +205,8 @@ static gl_answer work_out(gl_context *gl, GLenum name) {
     case GL_RED_BITS ... GL_ALPHA_BITS: return bits_of(gl, 0, name - GL_RED_BITS);
     case GL_DEPTH_BITS: return bits_of(gl, KT_DEPTH_TARGET, name - GL_RED_BITS);
     case GL_STENCIL_BITS: return bits_of(gl, KT_STENCIL_TARGET, name - GL_RED_BITS);
-    case GL_SAMPLES: return one_number(kt_drv_sample_count(gl->draw_framebuffer));
-    case GL_SAMPLE_BUFFERS: return one_number(kt_drv_sample_count(gl->draw_framebuffer) > 0);
+    case GL_SAMPLES: return one_number(kt_drv_sample_count(gl));
+    case GL_SAMPLE_BUFFERS: return one_number(kt_drv_sample_count(gl) > 0);
     case GL_IMPLEMENTATION_COLOR_READ_FORMAT:
     case GL_IMPLEMENTATION_COLOR_READ_TYPE: return reading_format(gl, name);
     case GL_COMPRESSED_TEXTURE_FORMATS: return compressed_formats();

@@ -34,6 +34,7 @@ const kt_texture *kt_drv_swap(gl_surface *surface);
 
 typedef struct gl_options {
     bool debug, robust_access;
+    bool is_for_es2;     // which allows depth and stencil in two images
     bool reports_resets; // a frame that fails loses the context
 } gl_options;
 

@@ -39,7 +39,8 @@ static uint32_t lesser(uint32_t so_far, GLsizei side) {
     return so_far && so_far < (uint32_t)side ? so_far : (uint32_t)side;
 }
 
-static verdict examine(const gl_framebuffer *framebuffer, target_set *targets) {
+static verdict examine(const gl_context *gl, const gl_framebuffer *framebuffer,
+                       target_set *targets) {
     *targets = (target_set){0};
     if (framebuffer->surface) {
         kt_drv_fit_surface(framebuffer->surface);
@@ -72,7 +73,7 @@ static verdict examine(const gl_framebuffer *framebuffer, target_set *targets) {
                            NULL}
            : samples_differ ? (verdict){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
                                         "its attachments differ in their samples", NULL}
-           : depth && stencil && depth != stencil
+           : depth && stencil && depth != stencil && !gl->options.is_for_es2
                ? (verdict){GL_FRAMEBUFFER_UNSUPPORTED, "its depth and stencil are not one image",
                            NULL}
                : (verdict){GL_FRAMEBUFFER_COMPLETE, NULL, NULL};
@@ -87,7 +88,7 @@ GLenum kt_glCheckFramebufferStatus(gl_context *gl, GLenum target) {
     if (!framebuffer) {
         return 0;
     }
-    const verdict v = examine(framebuffer, &(target_set){0});
+    const verdict v = examine(gl, framebuffer, &(target_set){0});
     if (v.flaw) {
         kt_drv_warn(gl, INCOMPLETE(framebuffer, v));
     }
@@ -95,7 +96,7 @@ GLenum kt_glCheckFramebufferStatus(gl_context *gl, GLenum target) {
 }
 
 bool kt_drv_all_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets) {
-    const verdict v = examine(framebuffer, targets);
+    const verdict v = examine(gl, framebuffer, targets);
     return CHECK(!v.flaw, GL_INVALID_FRAMEBUFFER_OPERATION, INCOMPLETE(framebuffer, v));
 }
 
@@ -109,9 +110,9 @@ bool kt_drv_draw_targets(gl_context *gl, const gl_framebuffer *framebuffer, targ
     return is_complete;
 }
 
-uint32_t kt_drv_sample_count(const gl_framebuffer *framebuffer) {
+uint32_t kt_drv_sample_count(const gl_context *gl) {
     target_set targets;
-    return examine(framebuffer, &targets).flaw ? 0 : targets.samples;
+    return examine(gl, gl->draw_framebuffer, &targets).flaw ? 0 : targets.samples;
 }
 
 kt_pass *kt_drv_pass_for(gl_context *gl, const target_set *targets) {
