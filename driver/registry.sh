@@ -27,11 +27,13 @@ awk '
     $1 == "#define" && $3 ~ /^0x[0-9A-F][0-9A-F][0-9A-F][0-9A-F]$/ && $3 > "0x00FF" && !named[$3]++ {
         list("CONSTANT", $3, $3 ", \"" $2 "\"")
     }
-    $1 == "GL_APICALL" && feature in wanted {
+    # One that two extensions have is declared under the first, which may not be wanted.
+    $1 == "GL_APICALL" {
         sub(/^GL_APICALL /, "")
         split($0, pieces, /GL_APIENTRY | \(|\);/)
         core = pieces[2]
         sub(/(OES|EXT|KHR)$/, "", core)
+        if (!(feature in wanted || core in declared)) next
         if (!declared[core]++) {
             declare(pieces[1], core, pieces[3])
             list("ENTRY", core, "\"" core "\", " core)
