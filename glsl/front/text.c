@@ -1,9 +1,11 @@
 #include "front.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { MACRO_BYTES = 256 };
 enum { MAX_OPERATORS = 1 << 17, MAX_MESSAGES = 5, LINE_MASK = (1 << KT_GLSL_LINE_BITS) - 1 };
 
 const char *const kt_glsl_part_suffixes[] = {"", " (prologue)", " (epilogue)"};
@@ -63,6 +65,42 @@ static size_t place_of_prologue(const char *bare) {
     return place;
 }
 
+// Whether the text names it, and never after a type.
+static bool only_calls(const char *bare, const char *function) {
+    const char *at = strstr(bare, function);
+    bool calls = at;
+    for (; calls && at; at = strstr(at + 1, function)) {
+        const char *end = at;
+        while (end > bare && isspace((uint8_t)end[-1])) {
+            end--;
+        }
+        calls = end == bare || !(isalnum((uint8_t)end[-1]) || strchr("_]", end[-1])) ||
+                (end - bare >= 6 && strncmp(end - 6, "return", 6) == 0);
+    }
+    return calls;
+}
+
+// For the functions of desktop GLSL that glslang has no code for. Its ftransform() crashes it.
+static void write_macros(const kt_glsl_source *source, const char *bare, char macros[MACRO_BYTES]) {
+    static const char *const noises[][2] = {
+        {"noise1", "float"}, {"noise2", "vec2"}, {"noise3", "vec3"}, {"noise4", "vec4"}};
+    if (strstr(bare, "ftransform") && !strstr(bare, "vec4 ftransform")) {
+        (void)snprintf(macros, MACRO_BYTES,
+                       "#define ftransform() (gl_ModelViewProjectionMatrix * gl_Vertex)\n");
+    }
+    for (size_t row = 0; row < sizeof noises / sizeof *noises; row++) {
+        bool is_built_in = only_calls(bare, noises[row][0]);
+        for (const kt_glsl_include *own = source->includes; own && own->name; own++) {
+            is_built_in &= !strstr(own->text, noises[row][0]);
+        }
+        if (is_built_in) {
+            const size_t used = strlen(macros);
+            (void)snprintf(macros + used, MACRO_BYTES - used, "#define %s(x) ((x), %s(0))\n",
+                           noises[row][0], noises[row][1]);
+        }
+    }
+}
+
 static char *join(const kt_glsl_source *source, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
     const char *start = bare + strspn(bare, " \t\n"),
@@ -82,17 +120,17 @@ static char *join(const kt_glsl_source *source, char *text, const char *bare) {
     const uint32_t early = number != 100 && number < 300;
     const char *prologue = source->prologue ? source->prologue : "";
     const char *epilogue = source->epilogue ? source->epilogue : "";
-    // glslang's own crashes it.
-    const char *macro = strstr(bare, "ftransform") && !strstr(bare, "vec4 ftransform")
-                            ? "#define ftransform() (gl_ModelViewProjectionMatrix * gl_Vertex)\n"
-                            : "";
-    const size_t size =
-        strlen(text) + strlen(prologue) + strlen(epilogue) + (size_t)version_length + 256;
+    char macros[MACRO_BYTES] = "";
+    if (number != 100 && number != 300) {
+        write_macros(source, bare, macros);
+    }
+    const size_t size = strlen(text) + strlen(prologue) + strlen(epilogue) +
+                        (size_t)version_length + MACRO_BYTES + 128;
     char *joined = malloc(size);
     if (joined) {
         (void)snprintf(joined, size,
                        "#version %.*s\n%s#line %u\n%.*s\n#line %u\n%s\n#line %u\n%s\n\n",
-                       version_length, version, macro, 1 - early, (int)place, text,
+                       version_length, version, macros, 1 - early, (int)place, text,
                        (1 << KT_GLSL_LINE_BITS) + 1 - early, prologue, line - early, text + place);
     }
     if (joined && *epilogue) {

@@ -48,6 +48,15 @@ static void old_desktop_names_are_ordinary_ones(void **state) {
     assert_draws(r, 2.5f, 1.5f, 3, 5);
 }
 
+static void noise_is_zero_unless_the_shader_has_its_own(void **state) {
+    (void)state;
+    rig *r = rig_of_stages("attribute vec4 position; void main() { gl_Position = position; }",
+                           "float noise3(int i, float z) { return noise1(z) + z; }"
+                           "void main() { float n = 1.0; vec2 two = noise2(n++);"
+                           "gl_FragColor = vec4(two, n, noise3(1, 5.0)) + noise4(two); }");
+    assert_draws(r, 0, 0, 2, 5);
+}
+
 static void constants_may_use_every_built_in_function(void **state) {
     (void)state;
     rig *r = rig_of("const int N = 2; const mat2 a = inverse(mat2(4, 2, 6, 4)), b = transpose(a);"
@@ -150,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_version_runs),
         cmocka_unit_test(old_desktop_names_are_ordinary_ones),
+        cmocka_unit_test(noise_is_zero_unless_the_shader_has_its_own),
         cmocka_unit_test(constants_may_use_every_built_in_function),
         cmocka_unit_test(blocks_have_the_std140_layout),
         cmocka_unit_test(varyings_are_smooth_or_flat_and_depth_is_written),
