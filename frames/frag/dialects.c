@@ -166,6 +166,21 @@ static kt_glsl_program *compile_text(kt_glsl_desc desc, const char *code, kt_err
     return program || !is_toy ? program : compile_shadertoy(desc, code, &ignored);
 }
 
+// SPIR-V goes by location, not by name.
+static kt_glsl_program *compile_spirv(kt_glsl_desc desc, kt_error *error) {
+    kt_glsl_program *program = kt_glsl_compile(&desc, error);
+    desc.vertex = (kt_glsl_source){.name = "the screen",
+                                   .data = "#version 410\n"
+                                           "in vec4 kt_corner;\n"
+                                           "layout(location = 0) out vec2 kt_uv;\n"
+                                           "void main() {\n"
+                                           "    kt_uv = kt_corner.xy * 0.5 + 0.5;\n"
+                                           "    gl_Position = kt_corner;\n"
+                                           "}\n"};
+    kt_error ignored;
+    return program ? program : kt_glsl_compile(&desc, &ignored);
+}
+
 static kt_glsl_program *compile_bytes(const char *path, kt_bytes *bytes, kt_error *error) {
     const bool is_spirv = kt_glsl_is_spirv(bytes->data, bytes->size);
     if (!is_spirv && kt_path_ends_with(path, ".spv")) {
@@ -179,8 +194,11 @@ static kt_glsl_program *compile_bytes(const char *path, kt_bytes *bytes, kt_erro
                                .fragment = {.name = path, .data = bytes->data, .size = bytes->size},
                                .attributes =
                                    (const kt_glsl_binding[]){{"kt_corner", KT_POSITION}, {0}}};
+    if (is_spirv) {
+        return compile_spirv(desc, error);
+    }
     // The compiler has the words for a zero byte in a text.
-    if (is_spirv || memchr(bytes->data, 0, bytes->size)) {
+    if (memchr(bytes->data, 0, bytes->size)) {
         return kt_glsl_compile(&desc, error);
     }
     char *code = strdup((const char *)bytes->data);
@@ -202,5 +220,9 @@ kt_glsl_program *kt_frag_compile(const char *path, kt_error *error) {
                                    ? compile_bytes(path, &bytes, error)
                                    : NULL;
     free(bytes.data);
+    if (!program && error && strstr(error->message, " vertex shader")) {
+        kt_error_set(error, "%s; without one, a shader may have a single vec2 varying",
+                     error->message);
+    }
     return program;
 }

@@ -102,18 +102,36 @@ static bool refuse_uniform(const kt_glsl_interface *has, const char *name, kt_er
     return false;
 }
 
+// Takes a last "[N]" off the name. Returns N, or else 0.
+static unsigned long cut_index(char *name) {
+    char *bracket = strrchr(name, '['), *end = name;
+    const unsigned long index = bracket ? strtoul(bracket + 1, &end, 10) : 0;
+    if (!bracket || end == bracket + 1 || strcmp(end, "]") != 0) {
+        return 0;
+    }
+    *bracket = '\0';
+    return index;
+}
+
 static bool take_uniform(kt_frag *frag, const char *text, kt_error *error) {
     const kt_glsl_interface *has = kt_glsl_describe(frag->program);
     setting parts;
     if (!split(text, &parts, error)) {
         return false;
     }
+    const unsigned long first = cut_index(parts.name);
     const kt_glsl_uniform *uniform = kt_glsl_find(frag->program, parts.name);
     if (!uniform) {
         return refuse_uniform(has, parts.name, error);
     }
+    if (first >= uniform->count) {
+        return KT_FAIL(error, "%s has no element %lu", uniform->name, first);
+    }
     frag->givers[uniform - has->uniforms] = KT_BY_USER;
-    return parse_uniform(frag, uniform, parts.value, error);
+    kt_glsl_uniform rest = *uniform;
+    rest.offset += (uint32_t)first * rest.array_stride;
+    rest.count -= (uint32_t)first;
+    return parse_uniform(frag, &rest, parts.value, error);
 }
 
 // Gives one element of a uniform as much of the value as its type holds, unless the user gave it

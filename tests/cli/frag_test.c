@@ -102,6 +102,8 @@ static void uniforms_take_their_types_numbers(void **state) {
         "void main() { c = vec4(tint.y, steps[1] / 255.0, on ? given : 0, 1); }";
     DRAWS(0xFF0733FF, text, TO_OUT, "--uniform", "tint=0, 1", "--uniform", "steps=5 7", "--uniform",
           "on=true");
+    DRAWS(0x000900FF, text, TO_OUT, "--uniform", "steps=5,7", "--uniform", "steps[1]=9,4");
+    REFUSES("steps has no element 3", "render", "it.frag", TO_OUT, "--uniform", "steps[3]=1");
     const outcome bare = KARAT(0, "render", "it.frag", TO_OUT);
     assert_contains(bare.err, "it.frag: tint is zero; set it with --uniform tint=");
     assert_null(strstr(bare.err, "given"));
@@ -154,7 +156,7 @@ static void errors_name_the_line(void **state) {
         "void mainImage(out vec4 c, vec2 p) {\nc = texture(iChannel0, p.xyx);\nc += oops;\n}");
     REFUSES("bad.frag:3: 'oops'", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "void main() { gl_FragColor = gl_TexCoord[0]; }");
-    REFUSES("needs a vertex shader", "render", "bad.frag", TO_OUT);
+    REFUSES("needs a vertex shader; without one", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "float helper() { return 1.0; }");
     REFUSES("neither main()", "render", "bad.frag", TO_OUT);
     write_frag("bad.frag", "");
@@ -168,9 +170,10 @@ static void errors_name_the_line(void **state) {
 
 static void spirv_draws_as_its_text(void **state) {
     (void)state;
-    static const char text[] = "#version 330\nuniform vec2 u_resolution; out vec4 c;\n"
-                               "void main() { c = vec4(u_resolution / 255, 0, 1); }";
-    DRAWS(0x080400FF, text, TO_OUT);
+    static const char text[] =
+        "#version 410\nuniform vec2 u_resolution; layout(location = 0) in vec2 uv; out vec4 c;\n"
+        "void main() { c = vec4(u_resolution / 255, uv.y, 1); }";
+    DRAWS(0x0804DFFF, text, TO_OUT);
     kt_error error;
     size_t count;
     uint32_t *words =
