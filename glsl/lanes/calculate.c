@@ -45,8 +45,16 @@ static kt_float as_half(kt_float x) {
     return pick(kt_abs(x) < 0x1p100f, (kt_float)rounded, x);
 }
 
-// The noise depends on the value alone, so equal results stay equal. A sum or product with a
-// short mantissa is taken to be exact.
+// Of a sum or product. One with a short mantissa is taken to be exact, and one of whole numbers is
+// for as long as it fits, which the permutations of simplex noise rely on.
+static kt_mask is_exact(const kt_float in[2], kt_float result, bool is_half) {
+    const int32_t low_bits = is_half ? (1 << HALF_SHIFT) - 1 : 255;
+    return ((INT(result) & low_bits) == 0) |
+           ((kt_floor(in[0]) == in[0]) & (kt_floor(in[1]) == in[1]) &
+            (kt_abs(result) < (is_half ? 0x1p11f : 0x1p24f)));
+}
+
+// The noise depends on the value alone, so equal results stay equal.
 static kt_float skewed(const kt_skew *skew, kt_glsl_code code, bool is_half, kt_float x) {
     const bool grows = code == KT_GLSL_EXP || code == KT_GLSL_EXP2;
     const kt_float power = kt_abs(kt_to_float((INT(x) >> 23 & 255) - 127));
@@ -55,10 +63,7 @@ static kt_float skewed(const kt_skew *skew, kt_glsl_code code, bool is_half, kt_
     const kt_float last_place = (kt_float)(INT(x) & 0x7F800000) * (is_half ? 0x1p-10f : 0x1p-23f);
     const kt_float noise = kt_skew_noise(skew, INT(x), kt_splat_int((int32_t)code));
     const kt_float reach = ulps * last_place + allowed[code].absolute * (is_half ? 4.0f : 1.0f);
-    const int32_t low_bits = is_half ? (1 << HALF_SHIFT) - 1 : 255;
-    const kt_mask is_exact = code <= KT_GLSL_MUL ? (INT(x) & low_bits) == 0 : (kt_mask){0};
-    return pick(kt_is_finite(x) & ~is_exact, x + (skew->arithmetic < 0 ? -noise : noise) * reach,
-                x);
+    return pick(kt_is_finite(x), x + (skew->arithmetic < 0 ? -noise : noise) * reach, x);
 }
 
 // A skew that drops bits also makes mediump a half float.
@@ -67,19 +72,23 @@ void kt_glsl_calculate(const machine *m, const kt_glsl_step *step) {
     const kt_glsl_code code = step->code;
     const source x = source_at(m, step->in[0]), y = source_at(m, step->in[1]);
     const bool is_half = m->skew && m->skew->dropped_bits && step->relaxed && code <= KT_GLSL_LOG2;
-    for (uint32_t index = 0; is_half && index < m->count; index++) {
-        const kt_float in[2] = {as_half(vector_of(x, index)), as_half(vector_of(y, index))};
-        calculators[code](out + index, (source){in, 0}, (source){in + 1, 0}, (source){in, 0}, 1);
-        // Shaders write huge constants for "far away", where an infinity would do as well.
-        const kt_mask was_large = (kt_abs(in[0]) > 65504.0f) | (kt_abs(in[1]) > 65504.0f);
-        out[index] = pick(was_large, out[index], overflowed(out[index]));
-    }
-    if (!is_half) {
+    const bool errs = m->skew && allowed[code].ulps + allowed[code].absolute > 0;
+    if (!is_half && !errs) {
         calculators[code](out, x, y, source_at(m, step->in[2]), m->count);
+        return;
     }
-    if (m->skew && allowed[code].ulps + allowed[code].absolute > 0) {
-        for (uint32_t index = 0; index < m->count; index++) {
-            out[index] = skewed(m->skew, code, is_half, out[index]);
+    for (uint32_t index = 0; index < m->count; index++) {
+        kt_float in[2] = {vector_of(x, index), vector_of(y, index)}, result;
+        for (int operand = 0; is_half && operand < 2; operand++) {
+            in[operand] = as_half(in[operand]);
         }
+        calculators[code](&result, (source){in, 0}, (source){in + 1, 0}, (source){in, 0}, 1);
+        if (is_half) {
+            // Shaders write huge constants for "far away", where an infinity would do as well.
+            const kt_mask was_large = (kt_abs(in[0]) > 65504.0f) | (kt_abs(in[1]) > 65504.0f);
+            result = pick(was_large, result, overflowed(result));
+        }
+        const kt_mask stays = code <= KT_GLSL_MUL ? is_exact(in, result, is_half) : (kt_mask){0};
+        out[index] = errs ? pick(stays, result, skewed(m->skew, code, is_half, result)) : result;
     }
 }

@@ -277,6 +277,10 @@ static void chaos_cannot_be_judged(void **state) {
     assert_contains(
         judge(2, HASH "c += step(0.99, noise);", "c.r = step(3070.0, x + y * 64.0);").err,
         "it.frag:2 is chaotic");
+    // Whole numbers are exact, however they are scrambled.
+#define PERMUTED(factor) "float n = x + y * 5.0; n *= n * " factor " + 1.0; c += mod(n, 2.0);"
+    judge(0, PERMUTED("34.0"), PERMUTED("34.0"));
+    judge(1, PERMUTED("34.0"), PERMUTED("35.0"));
     const char *map =
         "float p = at.x / 65.0; for (int i = 0; i < 60; i++)\np = 3.99 * p * (1.0 - p);\nc += p;";
     assert_contains(judge(2, map, map).err, "it.frag:3 is chaotic");
