@@ -25,6 +25,28 @@ kt_component *kt_component_create(kt_entity *entity, const kt_component_type *ty
 // Only for those. Accepts NULL.
 void kt_component_destroy(kt_component *component);
 
+// --- For editors ---------------------------------------------------------------------------------
+
+// Reads its file into a new scene, which may still fail kt_scene_check().
+bool kt_scene_read(kt_scene *scene, kt_error *error);
+// `path`, given beside the file `from`, as seen from the file `to`. Free it.
+char *kt_path_relocate(const char *path, const char *from, const char *to, kt_error *error);
+// Whether the text of a path property names a file, and is not "none".
+bool kt_names_a_file(const char *text);
+// So that it is drawn after the others. Not for a scene with a history.
+void kt_entity_make_last(kt_entity *entity);
+
+// From now on a model or a picture that cannot be loaded is drawn as something magenta.
+void kt_scene_allow_stand_ins(kt_scene *scene);
+// How many the latest frame has, and the reason for the first.
+uint32_t kt_scene_stand_ins(const kt_scene *scene, kt_error *first);
+// Loads its models and pictures anew. If one no longer loads, the old ones stay.
+bool kt_scene_reload_files(kt_scene *scene, kt_error *error);
+bool kt_undo_has_steps(const kt_undo *undo);
+// kt_scene_use_shaders() for a scene with a history. That is emptied, and `*kept` false, only if it
+// holds values of a shader whose uniforms have changed.
+bool kt_undo_use_shaders(kt_undo *undo, const kt_shader_list *shaders, bool *kept, kt_error *error);
+
 // --- The latest frame ----------------------------------------------------------------------------
 
 typedef struct kt_draw_origin {

@@ -33,7 +33,7 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
         kt_error_set(error, "%s: a shader is edited as text, and the viewer follows it",
                      request->path);
     }
-    if (is_frag || !kt_document_open(&editor->document, host, request, error) ||
+    if (is_frag || !kt_document_edit(&editor->document, host, request, NULL, error) ||
         !kt_overlay_create(&editor->overlay, host->context,
                            kt_level_has_plan(editor->document.scene), error)) {
         destroy(editor);
@@ -114,7 +114,14 @@ static bool poll_files(void *self, kt_error *error) {
     char name[KT_MAX_TEXT_BYTES + 1];
     (void)error;
     snprintf(name, sizeof name, "%s", editor->selected ? kt_entity_name(editor->selected) : "");
-    if (kt_document_poll(&editor->document)) {
+    const kt_scene *before = editor->document.scene;
+    if (!kt_document_poll(&editor->document)) {
+        return true;
+    }
+    if (editor->document.scene == before) {
+        editor->gesture = NULL;
+        kt_rig_attach(&editor->rig, editor->document.host, editor->document.scene);
+    } else {
         take_scene(editor);
         editor->selected = *name ? kt_scene_find(editor->document.scene, name, NULL) : NULL;
     }

@@ -28,11 +28,17 @@ static kt_error *begin(kt_editor *editor) {
     return &editor->refusal;
 }
 
-static bool refresh(kt_editor *editor, kt_error *error) {
+// With `strict`, a file that cannot be loaded is refused even where others have stand-ins.
+static bool refresh(kt_editor *editor, bool strict, kt_error *error) {
     const kt_frame *frame = kt_host_scene_frame(editor->document.host, error);
     if (!frame || !kt_frame_validate(frame, error)) {
         return false;
     }
+    kt_error why;
+    if (strict && kt_scene_stand_ins(editor->document.scene, &why) > editor->document.stand_ins) {
+        return KT_FAIL(error, "%s", why.message);
+    }
+    kt_document_edited(&editor->document);
     kt_rig_attach(&editor->rig, editor->document.host, editor->document.scene);
     kt_host_redraw(editor->document.host);
     return true;
@@ -41,9 +47,9 @@ static bool refresh(kt_editor *editor, kt_error *error) {
 static bool finish(kt_editor *editor, bool made, const void *gesture) {
     kt_undo *undo = editor->document.undo;
     const uint64_t version = kt_undo_version(undo);
-    if (!made || !refresh(editor, &editor->refusal)) {
+    if (!made || !refresh(editor, true, &editor->refusal)) {
         kt_undo_cancel(undo);
-        refresh(editor, NULL);
+        refresh(editor, false, NULL);
         return false;
     }
     editor->refusal.message[0] = '\0';
@@ -297,5 +303,5 @@ void kt_edit_undo(kt_editor *editor, bool redo) {
     if (editor->selected != kt_scene_root(scene)) {
         kt_editor_select(editor, entity);
     }
-    refresh(editor, &editor->refusal);
+    refresh(editor, false, &editor->refusal);
 }

@@ -102,6 +102,29 @@ const kt_frame *kt_scene_frame(kt_scene *scene, const kt_frame_options *options,
     return &stage->frame;
 }
 
+static bool rebuild_with(kt_scene *scene, uint64_t edition, kt_error *error) {
+    const kt_frame_options size = {.width = scene->stage->width, .height = scene->stage->height};
+    scene->stage->resources.edition = edition;
+    scene->revision++;
+    return kt_scene_frame(scene, &size, error);
+}
+
+bool kt_scene_reload_files(kt_scene *scene, kt_error *error) {
+    if (!kt_stage_of(scene, error)) {
+        return false;
+    }
+    const kt_resources before = scene->stage->resources;
+    // A build that fails frees nothing, so try without stand-ins unless the scene has some.
+    const bool allowed = scene->allows_stand_ins;
+    scene->allows_stand_ins = kt_scene_stand_ins(scene, NULL) > 0;
+    const bool loaded = rebuild_with(scene, before.build + 1, error);
+    scene->allows_stand_ins = allowed;
+    if (!loaded) {
+        (void)rebuild_with(scene, before.edition, NULL);
+    }
+    return loaded;
+}
+
 bool kt_scene_bake(kt_scene *scene, kt_bake_progress *progress, void *user, kt_bake_report *report,
                    kt_error *error) {
     kt_stage *stage = kt_stage_of(scene, error);

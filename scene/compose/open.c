@@ -49,7 +49,7 @@ kt_scene *kt_scene_open_as(kt_context *context, const char *path, const kt_scene
     const char *extension = strrchr(path, '.');
     const bool is_scene = extension && kt_same_name(extension, ".xml");
     kt_scene *scene = kt_scene_create_as(context, path, options, error);
-    if (scene && !(is_scene ? kt_scene_read(scene, error)
+    if (scene && !(is_scene ? kt_scene_read(scene, error) && kt_scene_check(scene, error)
                             : kt_scene_arrange(scene, options->arrangement, error))) {
         kt_scene_destroy(scene);
         return NULL;

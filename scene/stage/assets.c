@@ -19,7 +19,8 @@ static kt_resource *use_asset(kt_scene *scene, kt_digest key, kt_error *error) {
 }
 
 static kt_resource *use_file(kt_scene *scene, kt_digest key, const char *src, kt_error *error) {
-    kt_resource *resource = use_asset(scene, key, error);
+    const uint64_t edition = scene->stage ? scene->stage->resources.edition : 0;
+    kt_resource *resource = use_asset(scene, kt_digest_add(key, &edition, sizeof edition), error);
     if (resource && !resource->path &&
         !(resource->path = kt_path_meant(&scene->stage->resources.listings, scene->path, src))) {
         kt_error_set(error, "out of memory");
@@ -38,7 +39,10 @@ const kt_model *kt_stage_model(kt_scene *scene, const char *src, kt_model_option
         pose.srgb = kt_settings(scene)->srgb;
         pose.allowed = scene->allowed;
         pose.allowed_count = scene->allowed_count;
-        resource->model = kt_model_load_with(scene->context, resource->path, &pose, error);
+        kt_error why;
+        if (!(resource->model = kt_model_load_with(scene->context, resource->path, &pose, &why))) {
+            kt_stand_in(scene, resource, true, &why, error);
+        }
     }
     return resource ? resource->model : NULL;
 }
@@ -56,8 +60,10 @@ const kt_texture *kt_stage_image(kt_scene *scene, const char *src, bool holds_co
     const bool srgb = holds_colors && kt_settings(scene)->srgb;
     const kt_digest key = key_of(scene, srgb ? SRGB_IMAGE : IMAGE, src, strlen(src));
     kt_resource *resource = use_file(scene, key, src, error);
-    if (resource && !resource->texture) {
-        resource->texture = kt_texture_load(resource->path, srgb, error);
+    kt_error why;
+    if (resource && !resource->texture &&
+        !(resource->texture = kt_texture_load(resource->path, srgb, &why))) {
+        kt_stand_in(scene, resource, false, &why, error);
     }
     return resource ? resource->texture : NULL;
 }

@@ -124,6 +124,9 @@ static bool borrow_camera(kt_scene *scene, kt_camera_state *camera, kt_mat4 *pla
         return KT_FAIL(error, "<camera> model: '%.64s' has no <mesh> with a src", camera->model);
     }
     const kt_model *model = kt_stage_model_of(scene, owner->components[KT_COMPONENT_MESH], error);
+    if (model && !model->file_count) { // a stand-in
+        return true;
+    }
     const kt_model_camera *own =
         model ? pick_camera(model, camera->view ? camera->view : "0", error) : NULL;
     if (!own) {

@@ -93,6 +93,7 @@ static void free_unused(kt_resources *resources) {
             kt_mesh_release(resource->mesh);
             kt_texture_release(resource->texture);
             free(resource->path);
+            free(resource->fault);
             free(resource);
         }
     }
@@ -116,7 +117,7 @@ bool kt_resources_end(kt_resources *resources, kt_error *error) {
     kt_array *ignored = &resources->ignored, *names = &resources->ignored_names;
     bool listed = true;
     for (uint32_t i = 0; listed && i < resources->used.count; i++) {
-        const kt_model *model = used[i]->model;
+        const kt_model *model = used[i]->fault ? NULL : used[i]->model;
         listed = model ? append(files, model->files, model->file_count, error) &&
                              append(missing, model->missing, model->missing_count, error) &&
                              append(ignored, &model->ignored, model->ignored ? 1 : 0, error) &&

@@ -22,6 +22,7 @@ typedef struct kt_resource {
     kt_mesh *mesh;
     kt_texture *texture;
     char *path;       // of a model or an image
+    char *fault;      // why that has a stand-in, if it has
     uint64_t build;   // the latest that used it
     uint32_t ordinal; // its place among that build's resources
     struct kt_resource *next;
@@ -31,8 +32,9 @@ typedef struct kt_resources {
     kt_resource **buckets;
     uint32_t bucket_count, count;
     uint64_t build;
-    kt_array used;                                   // of kt_resource *, in order of first use
-    kt_digest order;                                 // of all uses
+    uint64_t edition; // files that were loaded under another are loaded anew
+    kt_array used;    // of kt_resource *, in order of first use
+    kt_digest order;  // of all uses
     kt_array files, missing, ignored, ignored_names; // of const char *, ending with NULL
     kt_listings listings;                            // of this build
 } kt_resources;
@@ -193,6 +195,10 @@ const kt_mesh *kt_stage_mesh(kt_scene *scene, const kt_component *mesh, kt_error
 // kt_remapped_mesh_create() for one of the stage's own meshes.
 const kt_mesh *kt_stage_remapped(kt_scene *scene, const kt_mesh *mesh, kt_attribute made,
                                  const kt_model_map *map, kt_error *error);
+
+// stand_ins.c: fills the resource of a file that failed to load, or else passes on why it did.
+void kt_stand_in(const kt_scene *scene, kt_resource *resource, bool is_model, const kt_error *why,
+                 kt_error *error);
 
 // placement.c
 kt_vec3 kt_matrix_column(const kt_mat4 *matrix, int column);

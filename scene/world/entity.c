@@ -161,3 +161,11 @@ kt_entity *kt_scene_first(const kt_scene *scene) {
 kt_entity *kt_scene_root(const kt_scene *scene) {
     return scene->root;
 }
+
+void kt_entity_make_last(kt_entity *entity) {
+    kt_entity_unlink(entity);
+    entity->previous = entity->scene->last;
+    entity->next = NULL;
+    entity->lent_comments = 0;
+    kt_entity_link(entity);
+}

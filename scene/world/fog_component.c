@@ -19,8 +19,8 @@ static const kt_property properties[] = {
     {FLOAT("height", height, 2.5f, "The y of the cages' tops. Keep it just above what they hide."), RANGE(-1e9f, 1e9f)},
     {FLOAT("margin", margin, 0.01f, "Moves outer walls outwards by this share of the radius, off any faces on the cells' borders."), RANGE(0, 0.25f)},
     {ENUM("mode", mode, KT_SUBTRACTED_FOG, modes, "How visited cells are darkened.")},
-    {COLOR("color", color, "What `subtract` takes away.", 64.0f / 255, 64.0f / 255, 64.0f / 255, 1)},
-    {FLOAT("factor", factor, 191.0f / 255, "What `multiply` leaves, to the nearest 1/255."), RANGE(0, 1)},
+    {COLOR("color", color, "What `subtract` takes away.", 64.0f / 255, 64.0f / 255, 64.0f / 255, 1), .when = "mode=subtract"},
+    {FLOAT("factor", factor, 191.0f / 255, "What `multiply` leaves, to the nearest 1/255."), RANGE(0, 1), .when = "mode=multiply"},
     {BOOL("enabled", enabled, true, "A scene has at most one that is enabled.")},
 };
 #undef STATE

@@ -12,7 +12,7 @@ CHOICES(presets, "12", "29", "39");
 static const kt_property ssao[] = {
     {BOOL("enabled", enabled, true, "When false, the scene draws as if it had no `ssao`.")},
     {FLOAT("radius", radius, 0.5f, "How far occluders count, in scene units. When unset, `screen-radius` applies."), POSITIVE, .optional = true},
-    {FLOAT("screen-radius", screen_radius, 0.08f, "The same as a share of the image's height, which suits any scale."), RANGE(FLT_MIN, 1)},
+    {FLOAT("screen-radius", screen_radius, 0.08f, "The same as a share of the image's height, which suits any scale."), RANGE(FLT_MIN, 1), .when = "!radius"},
     {FLOAT("bias", bias, 0.1f, "The sine of the angle above a surface below which nothing occludes it."), RANGE(0, 1)},
     {FLOAT("strength", strength, 2, "Multiplies the occlusion."), RANGE(0, 1000)},
     {ENUM("blur", blur, KT_BILATERAL_BLUR, blurs, "`bilateral` stops at silhouettes and creases; `box` does not.")},

@@ -131,9 +131,9 @@ static void carry_over(kt_component *component) {
     }
 }
 
-bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *list, kt_error *error) {
+bool kt_scene_swap_shaders(kt_scene *scene, const kt_shader_list *list, kt_error *error) {
     KT_STANDARD_MODE;
-    kt_shader_type *types, *old = scene->shader_types;
+    kt_shader_type *types;
     if (!kt_shader_types_create(list, &types, error)) {
         return false;
     }
@@ -151,7 +151,39 @@ bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *list, kt_error 
             carry_over(entity->components[KT_COMPONENT_SHADER]);
         }
     }
-    kt_shader_types_free(old);
     scene->revision++;
     return true;
+}
+
+bool kt_scene_use_shaders(kt_scene *scene, const kt_shader_list *list, kt_error *error) {
+    kt_shader_type *old = scene->shader_types;
+    const bool swapped = kt_scene_swap_shaders(scene, list, error);
+    kt_shader_types_free(swapped ? old : NULL);
+    return swapped;
+}
+
+static bool are_alike(const kt_property *a, const kt_property *b) {
+    bool alike = strcmp(a->name, b->name) == 0 && a->type == b->type && a->offset == b->offset &&
+                 a->width == b->width && a->min == b->min && a->max == b->max &&
+                 a->initial.integer == b->initial.integer && a->initial.count == b->initial.count;
+    for (uint32_t i = 0; alike && i < a->initial.count; i++) {
+        alike = a->initial.numbers[i] == b->initial.numbers[i];
+    }
+    for (uint32_t i = 0; alike && a->choices && a->choices[i]; i++) {
+        alike = b->choices[i] && strcmp(a->choices[i], b->choices[i]) == 0;
+    }
+    return alike;
+}
+
+const kt_component_type *kt_shader_twin(const kt_scene *scene, const kt_component_type *old) {
+    if (old == &kt_unnamed_shader_type) {
+        return old;
+    }
+    const kt_shader_type *twin =
+        find_type(scene->shader_types, ((const kt_shader_type *)old)->listed.shader->name, NULL);
+    bool alike = twin && twin->type.property_count == old->property_count;
+    for (uint32_t i = 0; alike && i < old->property_count; i++) {
+        alike = are_alike(&old->properties[i], &twin->properties[i]);
+    }
+    return alike ? &twin->type : NULL;
 }

@@ -1,8 +1,6 @@
 // Each change holds the other state of one thing, so undoing it and redoing it are the same swap.
 #include "world.h"
 
-#include "scene/scene.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +13,7 @@ typedef struct change {
     kt_component_kind slot;
     kt_component *component; // that has the value; or the slot's other content
     const kt_property *property;
-    const kt_component_type *table; // of a <shader>, which changes with its name
+    const kt_component_type *table; // of a <shader>, which changes with its name; or the value's
     kt_fields set;                  // of the whole component
     union {
         float numbers[16];
@@ -188,6 +186,7 @@ void kt_undo_note_value(kt_component *component, const kt_property *property) {
                 .entity = component->entity,
                 .component = component,
                 .property = property,
+                .table = component->type,
                 .set = component->set};
     if (is_long(&c) && !(c.value.many = malloc(field_size(property)))) {
         undo->lost = true;
@@ -313,4 +312,65 @@ bool kt_undo_forward(kt_undo *undo) {
 
 uint64_t kt_undo_version(const kt_undo *undo) {
     return undo->done->version;
+}
+
+bool kt_undo_has_steps(const kt_undo *undo) {
+    return undo->start.after;
+}
+
+// Tells whether the table has a twin among the scene's new shaders, and with `moving` takes it.
+static bool follow(const kt_scene *scene, const kt_component_type **table, bool moving) {
+    const kt_component_type *twin = kt_shader_twin(scene, *table);
+    *table = moving ? twin : *table;
+    return twin;
+}
+
+static const kt_property *property_at(const kt_component_type *table, uint32_t offset) {
+    const kt_property *property = table->properties;
+    while (property->offset != offset) {
+        property++;
+    }
+    return property;
+}
+
+// The scene itself has seen to the shaders that are in it.
+static bool follow_change(const kt_scene *scene, change *c, bool moving) {
+    if (c->kind == COMPONENT || c->kind == ENTITY) {
+        kt_component *out = c->kind == COMPONENT ? c->component
+                            : c->absent          ? c->entity->components[KT_COMPONENT_SHADER]
+                                                 : NULL;
+        return !out || out->kind != KT_COMPONENT_SHADER || follow(scene, &out->type, moving);
+    }
+    if (c->component->kind != KT_COMPONENT_SHADER) {
+        return true;
+    }
+    const bool follows = follow(scene, &c->table, moving);
+    if (moving && c->kind == VALUE) {
+        c->property = property_at(c->table, c->property->offset);
+    }
+    return follows;
+}
+
+static bool follow_steps(kt_undo *undo, bool moving) {
+    bool follows = true;
+    for (const step *s = undo->start.after; follows && s; s = s->after) {
+        for (uint32_t i = 0; follows && i < s->changes.count; i++) {
+            follows = follow_change(undo->scene, (change *)s->changes.items + i, moving);
+        }
+    }
+    return follows;
+}
+
+bool kt_undo_use_shaders(kt_undo *undo, const kt_shader_list *shaders, bool *kept,
+                         kt_error *error) {
+    kt_shader_type *old = undo->scene->shader_types;
+    if (!kt_scene_swap_shaders(undo->scene, shaders, error)) {
+        return false;
+    }
+    *kept = follow_steps(undo, false) && follow_steps(undo, true);
+    if (!*kept) {
+        forget(undo);
+    }
+    kt_shader_types_free(old);
+    return true;
 }

@@ -4,6 +4,8 @@
 
 #include "components.h"
 
+#include "scene/scene.h"
+
 #include <stdalign.h>
 
 #define KT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -71,7 +73,7 @@ struct kt_scene {
     kt_stage *stage;   // made by the first frame
 
     kt_undo *recording; // while a step is open
-    bool has_eye;
+    bool has_eye, allows_stand_ins;
     kt_eye eye;
     kt_shader_type *shader_types;
     const char *shader_hash;
@@ -111,14 +113,16 @@ bool kt_property_accepts(const kt_property *property, kt_value value, kt_error *
 bool kt_property_reset(kt_component *component, const kt_property *property, bool *changed);
 bool kt_property_store(kt_component *component, const kt_property *property, kt_value value,
                        bool *changed);
-// Whether the text of a path property names a file, and is not "none".
-bool kt_names_a_file(const char *text);
 
 // shader_types.c
 void kt_shader_types_free(kt_shader_type *first);
 
 // shader_component.c
 bool kt_shader_is_loaded(const kt_scene *scene, const char *name, kt_error *error);
+// kt_scene_use_shaders(), which leaves it to the caller to free the old types.
+bool kt_scene_swap_shaders(kt_scene *scene, const kt_shader_list *list, kt_error *error);
+// The table of the scene's shader that has the name and the properties of `old`'s, or NULL.
+const kt_component_type *kt_shader_twin(const kt_scene *scene, const kt_component_type *old);
 // Gives a <shader> the table of the shader that it now names.
 void kt_shader_follow_name(kt_component *component);
 
@@ -143,11 +147,5 @@ bool kt_blame_component(const kt_component *component, kt_error *error);
 
 // check.c
 const kt_entity *kt_active_camera(const kt_scene *scene, kt_error *error);
-
-// xml_read.c
-bool kt_scene_read(kt_scene *scene, kt_error *error);
-
-// relocate.c: `path`, given beside the file `from`, as seen from the file `to`. Free it.
-char *kt_path_relocate(const char *path, const char *from, const char *to, kt_error *error);
 
 #endif

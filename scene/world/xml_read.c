@@ -309,5 +309,5 @@ bool kt_scene_read(kt_scene *scene, kt_error *error) {
     if (!in.parser) {
         return KT_NO_MEMORY(error);
     }
-    return in.failed ? KT_FAIL(error, "%s", in.error.message) : kt_scene_check(scene, error);
+    return !in.failed || KT_FAIL(error, "%s", in.error.message);
 }

@@ -54,6 +54,11 @@ typedef struct kt_property {
     // Two properties that share no way are rivals, and are never both set.
     uint32_t ways;
     bool optional; // has no effect while unset
+    // What must hold for it to have an effect, for editors; NULL: nothing. In "kind=point,spot src
+    // !shape", `kind` is one of two, the optional `src` is set and `shape` is not.
+    const char *when;
+    const char
+        *axes; // a letter for each of its numbers, such as "rgb"; NULL: as usual for its type
 } kt_property;
 
 typedef struct kt_component_type {
@@ -80,6 +85,8 @@ const kt_property *kt_component_find(const kt_component *component, const char *
 // Below, `property` comes from the component's own table. Look it up once, not every frame.
 
 bool kt_property_is_set(const kt_component *component, const kt_property *property);
+// Whether its `when` holds.
+bool kt_property_applies(const kt_component *component, const kt_property *property);
 // The default while unset. Pointers in the value last until the property changes.
 kt_value kt_property_get(const kt_component *component, const kt_property *property);
 // Copies the value and unsets the property's rivals. A refused value changes nothing.
