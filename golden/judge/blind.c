@@ -8,12 +8,14 @@
 enum {
     LOOSE_LEVELS = 64, // a range this wide tells next to nothing
     LOOSE_SIDE = 12,   // and a square of such pixels is a region, not an edge
-    JUMP_LEVELS = 12,  // more than rounding sets two opposite runs apart
     TIE_SIDE = 4
 };
 
+#define TIE_CURE \
+    "Move them apart, give one a depth bias, or move the camera's near plane further out."
+
 // The spare images. MASKS holds three, with a byte for each pixel.
-enum { RENDERED, MASKS };
+enum { RENDERED, MASKS, FINE };
 
 static uint8_t *mask_of(const kt_trial *trial, size_t index) {
     return trial->spare[MASKS] + index * trial->pixels;
@@ -34,8 +36,9 @@ static uint64_t keep_squares(const kt_trial *trial, uint8_t *mask, uint32_t want
     const uint8_t side = (uint8_t)(wanted < shorter ? wanted : shorter);
     bool any = false;
     // Each pixel gets the side of the square that ends there.
-    for (size_t pixel = width; pixel < trial->pixels; pixel++) {
-        if (mask[pixel] && pixel % width > 0) {
+    for (size_t pixel = width, x = 0; pixel < trial->pixels;
+         pixel++, x = x + 1 < width ? x + 1 : 0) {
+        if (mask[pixel] && x > 0) {
             const uint8_t above = smaller(mask[pixel - width], mask[pixel - width - 1]);
             mask[pixel] = smaller((uint8_t)(smaller(above, mask[pixel - 1]) + 1), side);
             any |= mask[pixel] == side;
@@ -47,8 +50,9 @@ static uint64_t keep_squares(const kt_trial *trial, uint8_t *mask, uint32_t want
     }
     // Then how much further such a square reaches, up and to the left.
     uint64_t count = 0;
-    for (size_t pixel = trial->pixels; pixel-- > 0;) {
-        const bool right = (pixel + 1) % width > 0, below = pixel + width < trial->pixels;
+    for (size_t pixel = trial->pixels, x = 0; pixel-- > 0;) {
+        x = (x ? x : width) - 1;
+        const bool right = x + 1 < width, below = pixel + width < trial->pixels;
         const uint8_t reach =
             larger(larger(right ? mask[pixel + 1] : 0, below ? mask[pixel + width] : 0),
                    right && below ? mask[pixel + width + 1] : 0);
@@ -62,7 +66,7 @@ static uint64_t keep_squares(const kt_trial *trial, uint8_t *mask, uint32_t want
 static bool jumps(const kt_trial *trial, size_t pixel) {
     bool found = false;
     for (uint32_t run = 0; run < KT_RUNS && !found; run += 2) {
-        found = kt_gap(trial, trial->runs[run], trial->runs[run + 1], pixel) > JUMP_LEVELS;
+        found = kt_gap(trial, trial->runs[run], trial->runs[run + 1], pixel) > KT_JUMP_LEVELS;
     }
     return found;
 }
@@ -73,20 +77,50 @@ static const char *name_of(const kt_pass *pass, uint32_t owner) {
                                          : "an unnamed draw";
 }
 
+// A coarse grid may have been believed only because it hides what the image lacks. So Karat's own
+// image counts beside the runs. This resets the variant to that.
+static void reset_to_fine(kt_variant *variant) {
+    const kt_grids grids = variant->grids;
+    variant->grids = (kt_grids){0};
+    kt_variant_reset(variant);
+    variant->grids = grids;
+}
+
+static const uint8_t *fine_image(const kt_trial *trial) {
+    return kt_variant_is_coarse(&trial->variant) ? trial->spare[FINE] : trial->reference;
+}
+
+// The run after the last is Karat's own image.
 static const uint8_t *render_owners(kt_inquiry *inquiry, uint32_t pass, uint32_t run) {
     kt_variant *variant = &inquiry->trial->variant;
-    kt_set_run(variant, inquiry->trial->profile, run);
+    if (run < KT_RUNS) {
+        kt_set_run(variant, inquiry->trial->profile, run);
+    } else {
+        reset_to_fine(variant);
+    }
     kt_paint_owners(variant, pass);
     return kt_inquiry_render(inquiry, RENDERED);
 }
 
-// The runs also differ in the shape and size of a wide line or point, which is no tie.
+// The runs also differ in the shape and size of a wide line or point, so its squares are no tie.
 static bool has_one_shape(const kt_pass *pass, uint32_t owner) {
     return owner == 0 || kt_draw_topology(&pass->draws[owner - 1]) == KT_TRIANGLES;
 }
 
+static void name_tie(kt_judgement *judgement, const char *first, const char *second) {
+    if (strcmp(first, second) == 0) {
+        kt_name_cause(judgement, "depth-tie",
+                      "The depths of two parts of \"%.80s\" tie, so a GPU may show either.", first);
+    } else {
+        kt_name_cause(judgement, "depth-tie",
+                      "The depths of \"%.80s\" and \"%.80s\" tie, so a GPU may show either.", first,
+                      second);
+    }
+    kt_give_evidence(judgement, TIE_CURE);
+}
+
 // Narrows the mask to the squares in which the runs show different draws.
-static uint64_t find_ties(kt_inquiry *inquiry, uint8_t *mask) {
+static uint64_t keep_ties(kt_inquiry *inquiry, uint8_t *mask, uint32_t side) {
     const kt_trial *trial = inquiry->trial;
     const kt_frame *frame = trial->variant.original;
     const uint32_t pass = kt_main_pass_of(frame);
@@ -99,7 +133,7 @@ static uint64_t find_ties(kt_inquiry *inquiry, uint8_t *mask) {
         inquiry->failed = !KT_FAIL(trial->error, "out of memory to look for ties");
         return 0;
     }
-    for (uint32_t run = 0; run < KT_RUNS; run++) {
+    for (uint32_t run = 0; run <= KT_RUNS; run++) {
         const uint8_t *image = render_owners(inquiry, pass, run);
         for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
             const uint32_t owner = kt_owner_at(image, pixel) + 1;
@@ -108,22 +142,18 @@ static uint64_t find_ties(kt_inquiry *inquiry, uint8_t *mask) {
     }
     for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
         mask[pixel] = mask[pixel] && owners[pixel][1] &&
-                      has_one_shape(&frame->passes[pass], owners[pixel][0] - 1) &&
-                      has_one_shape(&frame->passes[pass], owners[pixel][1] - 1);
+                      (side == 1 || (has_one_shape(&frame->passes[pass], owners[pixel][0] - 1) &&
+                                     has_one_shape(&frame->passes[pass], owners[pixel][1] - 1)));
     }
-    const uint64_t count = inquiry->failed ? 0 : keep_squares(trial, mask, TIE_SIDE);
+    const uint64_t count = inquiry->failed ? 0 : keep_squares(trial, mask, side);
     if (count > 0) {
         size_t first = 0;
         while (!mask[first]) {
             first++;
         }
         const uint32_t a = owners[first][0] - 1, b = owners[first][1] - 1;
-        kt_name_cause(inquiry->judgement, "depth-tie",
-                      "The depths of \"%.80s\" and \"%.80s\" tie, so a GPU may show either.",
-                      name_of(&frame->passes[pass], a < b ? a : b),
-                      name_of(&frame->passes[pass], a < b ? b : a));
-        kt_give_evidence(inquiry->judgement, "Move them apart, give one a depth bias, or move the "
-                                             "camera's near plane further out.");
+        name_tie(inquiry->judgement, name_of(&frame->passes[pass], a < b ? a : b),
+                 name_of(&frame->passes[pass], a < b ? b : a));
     }
     free(owners);
     return count;
@@ -135,6 +165,10 @@ static bool drop_shadows(kt_variant *variant) {
 
 static bool drop_textures(kt_variant *variant) {
     return kt_edit_draws(variant, kt_drop_texture, 0);
+}
+
+static bool drop_depth_tests(kt_variant *variant) {
+    return kt_edit_draws(variant, kt_drop_depth_test, 0);
 }
 
 // Whether the limit runs agree on most of the region once something is taken out of the frame.
@@ -150,7 +184,7 @@ static bool settles(kt_inquiry *inquiry, bool (*drop)(kt_variant *), const uint8
         inquiry->failed = inquiry->failed || !kt_trial_render(trial, trial->runs[run]);
         for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
             unsettled[pixel] |=
-                kt_gap(trial, trial->runs[run], trial->runs[0], pixel) > JUMP_LEVELS;
+                kt_gap(trial, trial->runs[run], trial->runs[0], pixel) > KT_JUMP_LEVELS;
         }
     }
     int64_t lead = 0;
@@ -160,54 +194,129 @@ static bool settles(kt_inquiry *inquiry, bool (*drop)(kt_variant *), const uint8
     return lead > 0;
 }
 
-static void explain_looseness(kt_inquiry *inquiry, const uint8_t *mask) {
-    static const struct {
-        bool (*drop)(kt_variant *);
-        const char *cause, *sentence, *cure;
-    } causes[] = {
-        {drop_shadows, "shadow-tie",
-         "A surface's depth ties with the shadow map's, so a GPU may light it or not.",
-         "Raise the light's shadow bias or the map's size."},
-        {drop_textures, "aliasing",
-         "A texture changes so fast that the least error picks other texels.",
-         "Filter it with mips, make it coarser, or keep texel borders off the pixels' centres."},
-        {NULL, "unstable", "The least legal error changes the colours completely.",
-         "Look for triangles that overlap in one plane or are smaller than a pixel, and for a "
-         "shader that magnifies rounding, as a hash of floats does."}};
-    size_t index = 0;
-    while (causes[index].drop && !settles(inquiry, causes[index].drop, mask)) {
-        index++;
+typedef struct suspect {
+    bool (*drop)(kt_variant *); // what the runs agree without, if anything
+    const char *cause, *sentence, *cure;
+} suspect;
+
+static const suspect shadow_tie = {
+    drop_shadows, "shadow-tie",
+    "A surface's depth ties with the shadow map's, so a GPU may light it or not.",
+    "Raise the light's shadow bias or the map's size."};
+static const suspect aliasing = {
+    drop_textures, "aliasing", "A texture changes so fast that the least error picks other texels.",
+    "Filter it with mips, make it coarser, or keep texel borders off the pixels' centres."};
+static const suspect depth_tie = {drop_depth_tests, "depth-tie",
+                                  "The depths of two surfaces tie, so a GPU may show either.",
+                                  TIE_CURE};
+static const suspect unstable = {
+    NULL, "unstable", "The least legal error changes the colours completely.",
+    "Look for triangles that are smaller than a pixel, and for a shader that magnifies rounding, "
+    "as a hash of floats does."};
+static const suspect too_thin = {
+    NULL, "too-thin",
+    "The image lacks something so thin that a GPU may leave out any of its pixels.",
+    "Make it wider, or keep its edges off the pixels' centres."};
+
+static const suspect *find_culprit(kt_inquiry *inquiry, const uint8_t *mask) {
+    static const suspect *const suspects[] = {&shadow_tie, &aliasing, &depth_tie, &unstable};
+    const suspect *const *list = suspects;
+    while ((*list)->drop && !settles(inquiry, (*list)->drop, mask)) {
+        list++;
     }
-    kt_name_cause(inquiry->judgement, causes[index].cause, "%s", causes[index].sentence);
-    kt_give_evidence(inquiry->judgement, "%s", causes[index].cure);
+    return *list;
+}
+
+static void accuse(kt_inquiry *inquiry, const suspect *culprit) {
+    kt_name_cause(inquiry->judgement, culprit->cause, "%s", culprit->sentence);
+    kt_give_evidence(inquiry->judgement, "%s", culprit->cure);
+}
+
+// Each of these fills the mask, and returns how many pixels it holds, or 0.
+typedef uint64_t finder(kt_inquiry *inquiry, uint8_t *mask);
+
+// A tie that makes no run jump is worth looking for only if the image makes use of it.
+static uint64_t find_ties(kt_inquiry *inquiry, uint8_t *mask, int levels, uint32_t side) {
+    const kt_trial *trial = inquiry->trial;
+    const uint8_t *fine = fine_image(trial);
+    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
+        const bool may_differ = trial->is_wide[pixel] ||
+                                (fine != trial->reference && trial->standings[pixel] != KT_IGNORED);
+        mask[pixel] = (may_differ && kt_gap(trial, fine, trial->actual, pixel) > levels) ||
+                      (trial->is_wide[pixel] && jumps(trial, pixel));
+    }
+    return keep_squares(trial, mask, side) ? keep_ties(inquiry, mask, side) : 0;
+}
+
+static uint64_t find_plain_ties(kt_inquiry *inquiry, uint8_t *mask) {
+    return find_ties(inquiry, mask, KT_JUMP_LEVELS, TIE_SIDE);
+}
+
+static uint64_t find_faint_ties(kt_inquiry *inquiry, uint8_t *mask) {
+    return find_ties(inquiry, mask, KT_WIDE_LEVELS, LOOSE_SIDE);
+}
+
+static uint64_t find_loose(kt_inquiry *inquiry, uint8_t *mask) {
+    kt_trial *trial = inquiry->trial;
+    // The minimum's 1/16 texel spans that much on any smooth slope from black to white.
+    const int levels = trial->profile == KT_PROFILE_MINIMUM ? 2 * LOOSE_LEVELS : LOOSE_LEVELS;
+    uint64_t count = 0;
+    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
+        mask[pixel] =
+            trial->is_wide[pixel] && kt_gap(trial, trial->low, trial->high, pixel) >= levels;
+        count += mask[pixel];
+    }
+    count = 2 * count > inquiry->judgement->judged ? count : keep_squares(trial, mask, LOOSE_SIDE);
+    const suspect *culprit = count ? find_culprit(inquiry, mask) : NULL;
+    if (culprit) {
+        accuse(inquiry, culprit);
+    }
+    if (culprit == &unstable) {
+        inquiry->failed =
+            inquiry->failed || !kt_name_chaotic_line(trial, mask, count, inquiry->judgement);
+    }
+    return count;
+}
+
+static uint64_t find_lost(kt_inquiry *inquiry, uint8_t *mask) {
+    const kt_trial *trial = inquiry->trial;
+    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
+        mask[pixel] = trial->is_wide[pixel] && jumps(trial, pixel);
+    }
+    const uint64_t count = kt_keep_lost(trial, fine_image(trial), mask);
+    if (count == 0) {
+        return 0;
+    }
+    if (2 * keep_ties(inquiry, memcpy(mask_of(trial, 1), mask, trial->pixels), 1) > count) {
+        if (!settles(inquiry, drop_depth_tests, mask)) {
+            accuse(inquiry, &too_thin);
+        }
+        return count;
+    }
+    // On one surface, a row of other texels, a glint or a texel of a shadow map is no object.
+    const suspect *culprit = find_culprit(inquiry, mask);
+    accuse(inquiry, culprit);
+    return culprit == &depth_tie  ? count
+           : culprit == &aliasing ? keep_squares(trial, mask, TIE_SIDE)
+                                  : 0;
 }
 
 bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement) {
-    if (trial->wide == 0) {
+    static finder *const finders[] = {find_plain_ties, find_faint_ties, find_loose, find_lost,
+                                      NULL};
+    kt_inquiry inquiry = {.trial = trial, .judgement = judgement};
+    const kt_judgement passed = *judgement;
+    uint8_t *region = mask_of(trial, 0);
+    if (kt_variant_is_coarse(&trial->variant)) {
+        reset_to_fine(&trial->variant);
+        (void)kt_inquiry_render(&inquiry, FINE);
+    } else if (trial->wide == 0) {
         return true;
     }
-    uint8_t *ties = memset(mask_of(trial, 0), 0, 2 * trial->pixels), *loose = mask_of(trial, 1);
-    // The minimum's 1/16 texel spans that much on any smooth slope from black to white.
-    const int loose_levels = trial->profile == KT_PROFILE_MINIMUM ? 2 * LOOSE_LEVELS : LOOSE_LEVELS;
-    uint64_t count = 0;
-    for (size_t pixel = 0; pixel < trial->pixels; pixel++) {
-        if (trial->is_wide[pixel]) {
-            ties[pixel] = jumps(trial, pixel);
-            loose[pixel] = kt_gap(trial, trial->low, trial->high, pixel) >= loose_levels;
-            count += loose[pixel];
-        }
+    for (finder *const *find = finders; *find && !inquiry.failed && !judgement->unjudged; find++) {
+        judgement->unjudged = (*find)(&inquiry, region);
     }
-    count = 2 * count > judgement->judged ? count : keep_squares(trial, loose, LOOSE_SIDE);
-
-    kt_inquiry inquiry = {.trial = trial, .judgement = judgement};
-    const uint64_t tied = keep_squares(trial, ties, TIE_SIDE) ? find_ties(&inquiry, ties) : 0;
-    const uint8_t *region = tied ? ties : loose;
-    if (!tied && count) {
-        explain_looseness(&inquiry, loose);
-        inquiry.failed = inquiry.failed || (strcmp(judgement->cause, "unstable") == 0 &&
-                                            !kt_name_chaotic_line(trial, loose, count, judgement));
-    }
-    judgement->unjudged = tied ? tied : count;
+    *judgement = judgement->unjudged ? *judgement : passed;
     for (size_t pixel = 0; judgement->unjudged && pixel < trial->pixels; pixel++) {
         trial->standings[pixel] = region[pixel] ? KT_OUTSIDE : KT_INSIDE;
     }

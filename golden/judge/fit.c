@@ -1,5 +1,5 @@
 // Finds what a GPU is capable of from its image. A coarser GPU is believed only when Karat, drawing
-// as that GPU would, comes nearer to the image. So a mistake cannot buy itself wider ranges.
+// as that GPU would, comes nearer to the image.
 #include "trial.h"
 
 enum { FINEST_BITS = 8, COARSEST_BITS = 4 };

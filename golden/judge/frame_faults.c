@@ -58,7 +58,7 @@ static bool turn_winding(kt_draw *draw, float amount) {
     return true;
 }
 
-static bool drop_depth_test(kt_draw *draw, float amount) {
+bool kt_drop_depth_test(kt_draw *draw, float amount) {
     (void)amount;
     const bool altered = draw->depth.test != KT_ALWAYS;
     draw->depth.test = KT_ALWAYS;
@@ -122,7 +122,7 @@ static void propose_states(kt_inquiry *inquiry) {
     } faults[] = {
         {drop_draw, 0, "blank", "Nothing is drawn: the image is the clear colour."},
         {turn_winding, 0, "winding", "Front and back faces are swapped."},
-        {drop_depth_test, 0, "no-depth-test", "The depth test is off."},
+        {kt_drop_depth_test, 0, "no-depth-test", "The depth test is off."},
         {drop_blending, 0, "no-blending", "Blending is off."},
         {rotate_constant, 0, "blend-constant",
          "The blend's constant is read as ARGB. llvmpipe 26 does that unless LP_PERF is "

@@ -48,7 +48,7 @@ bool kt_edit_draws(kt_variant *variant, kt_draw_edit *edit, float amount);
 // Only the lights that have a shadow map.
 bool kt_edit_shadowed_lights(kt_variant *variant, kt_light_edit *edit, float amount);
 
-kt_draw_edit kt_drop_texture, kt_drop_occlusion, kt_drop_fxaa;
+kt_draw_edit kt_drop_depth_test, kt_drop_texture, kt_drop_occlusion, kt_drop_fxaa;
 kt_light_edit kt_drop_shadow, kt_move_shadow_lookup;
 
 bool kt_has_output_size(const kt_frame *frame, const kt_pass *pass);

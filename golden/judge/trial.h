@@ -5,7 +5,11 @@
 #include "mixture.h"
 #include "runs.h"
 
-enum { KT_WIDE_LEVELS = 4, KT_SPARE_IMAGES = 5 };
+enum {
+    KT_WIDE_LEVELS = 4,
+    KT_JUMP_LEVELS = 12, // more than rounding sets two opposite runs apart
+    KT_SPARE_IMAGES = 5
+};
 
 typedef enum kt_standing { KT_INSIDE, KT_OUTSIDE, KT_IGNORED } kt_standing;
 
@@ -65,7 +69,11 @@ kt_capabilities kt_capabilities_of(const kt_trial *trial);
 // and the judgement gets their count and cause.
 bool kt_find_blind_regions(kt_trial *trial, kt_judgement *judgement);
 
-// The same for the pixels that a hash in GLSL leaves to chance. It must come first.
+// Narrows a mask to the pixels where Karat's `own` image has something that the actual one
+// lacks, and counts them. None are left unless some lie together, as an object's do.
+uint64_t kt_keep_lost(const kt_trial *trial, const uint8_t *own, uint8_t *mask);
+
+// As kt_find_blind_regions(), and before it, for the pixels that a hash in GLSL leaves to chance.
 bool kt_find_chaos(kt_trial *trial, bool fails, kt_judgement *judgement);
 // Gives the judgement a new cause, if a line of GLSL is why so many pixels of the mask are
 // unstable.

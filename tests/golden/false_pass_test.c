@@ -52,6 +52,56 @@ static void each_cure_makes_a_scene_judgeable(void **state) {
     }
 }
 
+#define FAR_VIEW \
+    "<entity><transform position='30 20 100' look-at='0 0 0'/><camera fov='20'/></entity>"
+#define NEAR_VIEW                                                                                \
+    "<entity><transform position='4.59 -2.65 1.68' look-at='0 0 0'/><camera fov='10' near='1'/>" \
+    "</entity>"
+#define WALL                                                          \
+    "<entity name='wall'><transform scale='40'/><mesh shape='quad'/>" \
+    "<material shading='unlit' color='0.1 0.1 0.1'/></entity>"
+#define DECAL(z, scale, color)                                                                     \
+    "<entity name='decal'><transform position='0 0 " z "' scale='" scale "'/><mesh shape='quad'/>" \
+    "<material shading='unlit' color='" color "'/></entity>"
+
+// The image lacks the last triangles of the last draw, and is in range all the same.
+static void what_is_in_doubt_cannot_be_lost_unnoticed(void **state) {
+    (void)state;
+    static const struct {
+        const char *entities, *cause, *words;
+        uint32_t triangles_left;
+    } cases[] = {
+        {FAR_VIEW WALL DECAL("0.01", "30 0.6 1", "1 1 1"), "depth-tie", "\"decal\" tie", 0},
+        {FAR_VIEW WALL DECAL("0.01", "30 0.3 1", "1 1 1"), "depth-tie", "\"decal\" tie", 0},
+        {FAR_VIEW WALL DECAL("0.01", "20", "0.14 0.14 0.14"), "depth-tie", "\"decal\" tie", 0},
+        {NEAR_VIEW WALL DECAL("0.0001", "0.2", "1 1 1"), "depth-tie", "sub-pixel bits", 0},
+        {FAR_VIEW "<entity><material shading='unlit'/><mesh positions='-20 -20 0 20 -20 0 0 20 0 "
+                  "-5 -5 .01 5 -5 .01 0 5 .01' colors='.1 .1 .1 1 .1 .1 .1 1 .1 .1 .1 1 "
+                  ".2 .2 .2 1 .2 .2 .2 1 .2 .2 .2 1'/></entity>",
+         "depth-tie", "two surfaces", 1},
+        {"<entity><camera projection='pixel'/></entity><entity><material shading='unlit'/>"
+         "<mesh positions='9 9.5 .5 9 10.5 .5 25 9.5 .5 25 9.5 .5 9 10.5 .5 25 10.5 .5'/></entity>",
+         "too-thin", "16 of 16384 pixels", 0},
+        {"<entity><camera projection='pixel'/></entity><entity><material shading='unlit'/>"
+         "<mesh topology='lines' positions='9 10 .5 99 10 .5'/></entity>",
+         "too-thin", "so thin", 0}};
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        char text[1024];
+        snprintf(text, sizeof text, "<scene version='1' width='128' height='128'>%s</scene>",
+                 cases[index].entities);
+        subject s;
+        open_subject(&s, scratch_text("lost.xml", text).text);
+        kt_draw *last = &s.variant.draws[s.variant.draw_count - 1];
+        last->count = cases[index].triangles_left;
+        last->depth.test = last->count ? last->depth.test : KT_NEVER;
+        draw_subject(&s);
+        assert_string_equal(cause_of(&s), cases[index].cause);
+        assert_true(s.judgement.unjudged > 0);
+        assert_contains(s.error.message, cases[index].words);
+        close_subject(&s);
+    }
+}
+
 static void the_minimum_profile_can_judge_a_smooth_texture(void **state) {
     (void)state;
     subject s;
@@ -180,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tie_is_shown_and_named),
         cmocka_unit_test(each_cure_makes_a_scene_judgeable),
+        cmocka_unit_test(what_is_in_doubt_cannot_be_lost_unnoticed),
         cmocka_unit_test(the_minimum_profile_can_judge_a_smooth_texture),
         cmocka_unit_test(a_mask_leaves_a_tie_out),
         cmocka_unit_test(no_object_can_go_or_change_colour),
