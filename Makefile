@@ -30,7 +30,7 @@ PACKAGES := build-essential pkg-config libxml2-dev libassimp-dev libspng-dev lib
 	libjansson-dev libxxhash-dev zlib1g-dev libepoxy-dev libegl1 libopengl0 \
 	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev locales \
 	libmeshoptimizer-dev libwebp-dev libzip-dev glslang-dev spirv-headers \
-	libglvnd-dev libgles-dev libegl-dev libx11-xcb-dev libxcb-shm0-dev
+	libglvnd-dev libgles-dev libgl-dev libegl-dev libx11-xcb-dev libxcb-shm0-dev
 
 # `make deps demo` must look for the libraries only after it has installed them.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

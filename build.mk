@@ -32,7 +32,7 @@ ZIP ?= $(call has,libzip)
 # It has no file for pkg-config.
 MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
 GLSLANG ?= $(call has,glslang)
-DRIVER ?= $(and $(GLSLANG),$(call has,libglvnd egl glesv2 x11-xcb xcb-shm),yes)
+DRIVER ?= $(and $(GLSLANG),$(call has,libglvnd egl glesv2 gl x11-xcb xcb-shm),yes)
 MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(EPOXY) $(WEBP) $(ZIP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.

@@ -3,7 +3,8 @@
 
 .PHONY: driver
 DRIVER_OBJECTS := $(call objects,$(filter-out driver/launch/% driver/clock/%,$(call sources,driver)))
-DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/karat-egl.json $(BUILD)/libkarat-clock.so)
+DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/libGLX_karat.so.0 $(BUILD)/karat-egl.json \
+	$(BUILD)/libkarat-clock.so)
 
 GL_EXAMPLES := $(if $(DRIVER),$(patsubst %.c,$(BUILD)/%,$(wildcard examples/gl/*.c)))
 
@@ -16,6 +17,10 @@ $(BUILD)/libEGL_karat.so.0: driver/exports.map $(DRIVER_OBJECTS) $(frames.archiv
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ -Wl,--version-script,$^ \
 		-Wl,--as-needed,-z,nodelete,-soname,$(@F) $(call libraries,x11-xcb xcb-shm) $(LIBS)
 
+# libglvnd finds a vendor of GLX by this name.
+$(BUILD)/libGLX_karat.so.0: $(BUILD)/libEGL_karat.so.0
+	$(call quietly,LN) ln -sf $(<F) $@
+
 # It is loaded into programs of every kind, so it is never instrumented.
 $(BUILD)/libkarat-clock.so: $(wildcard driver/clock/*) $(COMPILER)
 	$(call quietly,LD) $(CC) $(filter-out -fsanitize% --coverage,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS)) -U_FORTIFY_SOURCE \
@@ -27,7 +32,8 @@ $(BUILD)/karat-egl.json: $(BUILD)/libEGL_karat.so.0
 	$(call quietly,GEN) \
 		$(call vendor_file,$(abspath $(@D))) > $@
 
-KHRONOS_HEADERS = $(addprefix $(shell $(PKG_CONFIG) --variable=includedir glesv2)/,GLES3/gl32.h GLES2/gl2ext.h)
+KHRONOS_HEADERS = $(addprefix $(shell $(PKG_CONFIG) --variable=includedir glesv2)/,GLES3/gl32.h GLES2/gl2ext.h \
+	GL/glcorearb.h GL/gl.h GL/glext.h)
 $(DRIVER_OBJECTS) $(call objects,$(call sources,tests/driver)) $(addprefix tidy/,$(call sources,driver tests/driver)): | $(BUILD)/generated/gl_registry.inc
 $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 	$(call quietly,GEN) sh $^ $(KHRONOS_HEADERS) > $@

@@ -58,7 +58,8 @@ install_pc = printf '%s\n' 'prefix=$(subst $() ,\ ,$(prefix))' 'libdir=$(subst $
 
 # In a folder of its own, where libglvnd does not look by itself.
 install_driver = install -d "$(LIB_ROOT)/karat" "$(ROOT)/share/karat" && \
-	install -m 644 $(filter-out %.json,$(DRIVER_FILES)) "$(LIB_ROOT)/karat" && \
+	install -m 644 $(filter-out %.json %/libGLX_karat.so.0,$(DRIVER_FILES)) "$(LIB_ROOT)/karat" && \
+	ln -sf libEGL_karat.so.0 "$(LIB_ROOT)/karat/libGLX_karat.so.0" && \
 	$(call vendor_file,$(libdir)/karat) > "$(LIB_ROOT)/karat/karat-egl.json" && \
 	chmod 644 "$(LIB_ROOT)/karat/karat-egl.json" && ln -sfnr "$(LIB_ROOT)/karat" "$(ROOT)/share/karat/driver"
 

@@ -102,10 +102,9 @@ static bool read_clock(const kt_options *options, uint32_t *thousandths, kt_erro
 
 static bool find_driver(char folder[PATH_MAX], kt_error *error) {
     if (!KT_HAVE_DRIVER) {
-        return KT_FAIL(
-            error,
-            "this Karat was built without its GL driver, which needs glslang-dev, libglvnd-dev, "
-            "libx11-xcb-dev and libxcb-shm0-dev: run \"make deps\"");
+        return KT_FAIL(error, "this Karat was built without its GL driver, which needs "
+                              "glslang-dev, libglvnd-dev, libgl-dev, "
+                              "libx11-xcb-dev and libxcb-shm0-dev: run \"make deps\"");
     }
     if (!kt_find_own_file("../share/karat/driver/" KT_VENDOR_FILE, KT_VENDOR_FILE, folder)) {
         return KT_FAIL(error, "cannot find Karat's GL driver, which \"make install\" puts in "

@@ -1,4 +1,4 @@
-// GL's types and constants, without its functions.
+// GL's types and constants, for ES and for the desktop.
 #ifndef KT_DRIVER_KHRONOS_H
 #define KT_DRIVER_KHRONOS_H
 
@@ -6,6 +6,8 @@
 #include <GLES3/gl32.h>
 
 #include <GLES2/gl2ext.h>
+
+#include <GL/gl.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -1,4 +1,5 @@
 // Configs: section 3.4 of EGL 1.5. They are numbered in the order that eglChooseConfig sorts them.
+#include "../window/wishes.h"
 #include "egl.h"
 
 static const struct {
@@ -20,14 +21,6 @@ bool kt_drv_visual_of_config(EGLConfig config, gl_visual *visual) {
     return NEED(index < CONFIG_COUNT, CONFIG, "that is not a config");
 }
 
-typedef enum criterion { AT_LEAST, EXACTLY, ALL_BITS, IGNORED } criterion;
-
-typedef struct attribute {
-    EGLint name, value;
-    criterion criterion;
-    EGLint wanted; // by eglChooseConfig, unless it is told otherwise
-} attribute;
-
 typedef struct description {
     attribute all[32];
 } description;
@@ -35,7 +28,8 @@ typedef struct description {
 static description describe(const egl_display *display, EGLint index) {
     const gl_visual visual = visual_at(index);
     const EGLint native = display->server ? (EGLint)kt_drv_visual_of(display->server->x11) : 0;
-    const EGLint apis = EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT, any = EGL_DONT_CARE;
+    const EGLint apis = EGL_OPENGL_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT,
+                 any = EGL_DONT_CARE;
     const EGLint surfaces =
         EGL_PBUFFER_BIT | EGL_SWAP_BEHAVIOR_PRESERVED_BIT | (native ? EGL_WINDOW_BIT : 0);
     enum { TRUE_COLOR = 4 };
@@ -82,13 +76,6 @@ static attribute *find(description *config, EGLint name) {
     }
     kt_drv_egl_error(EGL_BAD_ATTRIBUTE, "configs have no such attribute");
     return NULL;
-}
-
-static bool is_met(const attribute *own) {
-    return own->wanted == EGL_DONT_CARE || own->criterion == IGNORED ||
-           (own->criterion == AT_LEAST  ? own->value >= own->wanted
-            : own->criterion == EXACTLY ? own->value == own->wanted
-                                        : (own->value & own->wanted) == own->wanted);
 }
 
 // False after an error.

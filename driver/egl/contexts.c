@@ -1,4 +1,4 @@
-// Contexts: sections 3.7 and 3.8 of EGL 1.5. One for ES 2.0 is one for ES 3.0, which includes it.
+// Contexts: sections 3.7 and 3.8 of EGL 1.5.
 #include "egl.h"
 
 static _Thread_local egl_current current;
@@ -12,6 +12,7 @@ static void clear_context(void *self) {
 }
 
 typedef struct request {
+    gl_api api;
     EGLint major, minor;
     gl_options options;
 } request;
@@ -24,17 +25,20 @@ static bool take_switch(bool *option, EGLint value, EGLint on, EGLint off) {
 static bool take_attribute(request *r, EGLint name, EGLint value) {
     gl_options *options = &r->options;
     switch (name) {
-    case EGL_CONTEXT_MAJOR_VERSION:
-        r->major = value;
-        options->is_for_es2 = value == 2;
-        return true;
+    case EGL_CONTEXT_MAJOR_VERSION: r->major = value; return true;
     case EGL_CONTEXT_MINOR_VERSION: r->minor = value; return true;
     case EGL_CONTEXT_FLAGS_KHR:
         options->debug |= (value & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR) != 0;
         options->robust_access |= (value & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR) != 0;
-        return NEED(!(value & ~(EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR |
-                                EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR)),
-                    ATTRIBUTE, "a flag is not one of OpenGL ES's");
+        options->is_forward_compatible |=
+            (value & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR) != 0;
+        return NEED(value >= 0 && value < 2 * EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, ATTRIBUTE,
+                    "a flag is unknown");
+    case EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE:
+        return take_switch(&options->is_forward_compatible, value, EGL_TRUE, EGL_FALSE);
+    case EGL_CONTEXT_OPENGL_PROFILE_MASK:
+        return NEED(r->api != ES_API, ATTRIBUTE, "OpenGL ES has no profiles") &&
+               (r->api = value & EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT ? CORE_API : OLD_API);
     case EGL_CONTEXT_OPENGL_DEBUG: return take_switch(&options->debug, value, EGL_TRUE, EGL_FALSE);
     case EGL_CONTEXT_OPENGL_ROBUST_ACCESS:
     case EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT:
@@ -48,14 +52,16 @@ static bool take_attribute(request *r, EGLint name, EGLint value) {
 }
 
 static bool read_request(request *r, egl_list list) {
-    *r = (request){.major = 1};
+    *r = (request){kt_drv_bound_api() == EGL_OPENGL_API ? CORE_API : ES_API, .major = 1};
     bool is_valid = true;
     for (EGLint name, value; is_valid && kt_drv_next_attribute(&list, &name, &value);) {
         is_valid = take_attribute(r, name, value);
     }
+    const char *refusal = kt_drv_choose_version(&r->options, r->api, r->major, r->minor);
     return is_valid &&
-           NEED((r->major == 2 || r->major == 3) && r->minor == 0, MATCH,
-                "Karat has OpenGL ES 2.0 and 3.0; ask for one with EGL_CONTEXT_MAJOR_VERSION");
+           NEED(r->api != ES_API || !r->options.is_forward_compatible, ATTRIBUTE,
+                "OpenGL ES is never forward-compatible") &&
+           NEED(!refusal, MATCH, refusal);
 }
 
 EGLContext kt_eglCreateContext(EGLDisplay handle, EGLConfig config, EGLContext share,
@@ -95,7 +101,9 @@ EGLBoolean kt_eglQueryContext(EGLDisplay display, EGLContext handle, EGLint name
     }
     switch (name) {
     case EGL_CONFIG_ID: *value = (EGLint)(uintptr_t)context->config; return EGL_TRUE;
-    case EGL_CONTEXT_CLIENT_TYPE: *value = EGL_OPENGL_ES_API; return EGL_TRUE;
+    case EGL_CONTEXT_CLIENT_TYPE:
+        *value = context->options.api == ES_API ? EGL_OPENGL_ES_API : EGL_OPENGL_API;
+        return EGL_TRUE;
     case EGL_CONTEXT_CLIENT_VERSION: *value = context->options.is_for_es2 ? 2 : 3; return EGL_TRUE;
     case EGL_RENDER_BUFFER:
         *value = context == current.context && current.draw ? EGL_BACK_BUFFER : EGL_NONE;

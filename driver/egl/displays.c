@@ -129,7 +129,7 @@ const char *kt_eglQueryString(EGLDisplay handle, EGLint name) {
     switch (name) {
     case EGL_VENDOR: return "Karat";
     case EGL_VERSION: return "1.5 Karat " KT_VERSION;
-    case EGL_CLIENT_APIS: return "OpenGL_ES";
+    case EGL_CLIENT_APIS: return "OpenGL OpenGL_ES";
     case EGL_EXTENSIONS:
         return "EGL_EXT_create_context_robustness EGL_KHR_create_context EGL_KHR_fence_sync "
                "EGL_KHR_get_all_proc_addresses EGL_KHR_gl_colorspace EGL_KHR_gl_renderbuffer_image "

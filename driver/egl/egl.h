@@ -120,5 +120,6 @@ typedef struct egl_current {
 } egl_current;
 
 const egl_current *kt_drv_egl_current(void);
+EGLenum kt_drv_bound_api(void);
 
 #endif

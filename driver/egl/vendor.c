@@ -1,4 +1,4 @@
-// The one function that the library exports. libglvnd calls it, and asks it for all the others.
+// The function by which libglvnd finds all of EGL's others.
 #include "egl.h"
 
 #include <glvnd/libeglabi.h>
@@ -87,7 +87,11 @@ static void set_index(const char *name, int index) {
 }
 
 static EGLBoolean has_api(EGLenum api) {
-    return api == EGL_OPENGL_ES_API;
+    return api == EGL_OPENGL_ES_API || api == EGL_OPENGL_API;
+}
+
+EGLenum kt_drv_bound_api(void) {
+    return glvnd->getCurrentApi();
 }
 
 static const char *vendor_string(int name) {

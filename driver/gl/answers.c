@@ -33,6 +33,7 @@ void kt_drv_reply(gl_context *gl, gl_answer answer, gl_number type, void *result
             ((GLint64 *)result)[at] = (GLint64)kt_drv_nearest(whole, -0x1p62, 0x1p62);
             break;
         case AS_FLOAT: ((GLfloat *)result)[at] = (GLfloat)number; break;
+        case AS_DOUBLE: ((GLdouble *)result)[at] = number; break;
         }
     }
 }

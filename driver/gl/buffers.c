@@ -7,14 +7,20 @@
 static const gl_choices targets =
     CHOICES(GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER, GL_PIXEL_PACK_BUFFER,
             GL_PIXEL_UNPACK_BUFFER, GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-            GL_TRANSFORM_FEEDBACK_BUFFER);
+            GL_TRANSFORM_FEEDBACK_BUFFER, GL_TEXTURE_BUFFER);
+
+static uint32_t target_count(const gl_context *gl) {
+    return targets.count - !is_desktop(gl);
+}
 
 static gl_buffer **binding_of(gl_context *gl, GLenum target) {
-    gl_buffer **const bindings[] = {&gl->array_buffer,     &gl->vertex_array->indices,
-                                    &gl->uniform_buffer,   &gl->pack.buffer,
-                                    &gl->unpack.buffer,    &gl->copy_source,
-                                    &gl->copy_destination, &gl->feedback_buffer};
-    return AMONG(targets, target) ? bindings[index_in(&targets, target)] : NULL;
+    gl_buffer **const bindings[] = {
+        &gl->array_buffer,     &gl->vertex_array->indices, &gl->uniform_buffer,
+        &gl->pack.buffer,      &gl->unpack.buffer,         &gl->copy_source,
+        &gl->copy_destination, &gl->feedback_buffer,       &gl->texture_buffer};
+    return KNOWN(index_in(&targets, target) < target_count(gl), target)
+               ? bindings[index_in(&targets, target)]
+               : NULL;
 }
 
 static gl_buffer *bound_to(gl_context *gl, GLenum target) {
@@ -55,7 +61,7 @@ static void let_go_of_ranges(gl_range *ranges, size_t count, const gl_buffer *bu
 static void unbind_buffer(gl_context *gl, void *self) {
     gl_buffer *buffer = self;
     buffer->access = 0;
-    for (uint32_t index = 0; index < targets.count; index++) {
+    for (uint32_t index = 0; index < target_count(gl); index++) {
         let_go(binding_of(gl, targets.names[index]), buffer);
     }
     for (int index = 0; index < MAX_ATTRIBUTES; index++) {
@@ -76,8 +82,9 @@ NAMED_OBJECTS(Buffer, kt_drv_buffers)
 
 void kt_glBindBuffer(gl_context *gl, GLenum target, GLuint name) {
     gl_buffer **binding = binding_of(gl, target);
-    if (binding) {
-        HOLD(*binding, kt_drv_bindable(gl, &kt_drv_buffers, name));
+    gl_buffer *buffer = binding ? kt_drv_bindable(gl, &kt_drv_buffers, name) : NULL;
+    if (binding && (buffer || !name)) {
+        HOLD(*binding, buffer);
     }
 }
 
@@ -88,7 +95,8 @@ static void bind_range(gl_context *gl, GLenum target, GLuint index, GLuint name,
         BELOW(index, is_uniform ? MAX_BLOCK_BINDINGS : KT_MAX_FEEDBACK) &&
         VALUE(range.offset % alignment == 0, "offset is not a multiple of %d", alignment) &&
         VALUE(is_uniform || range.size % 4 == 0, "size is not a multiple of 4") &&
-        ALLOWED(is_uniform || !gl->feedback->program, "transform feedback is active")) {
+        ALLOWED(is_uniform || !gl->feedback->program, "transform feedback is active") &&
+        (!name || kt_drv_bindable(gl, &kt_drv_buffers, name))) {
         gl_range *own = is_uniform ? &gl->uniform_ranges[index] : &gl->feedback->ranges[index];
         kt_glBindBuffer(gl, target, name);
         range.buffer = kt_drv_retain(*binding_of(gl, target));
@@ -182,6 +190,15 @@ void kt_glBufferSubData(gl_context *gl, GLenum target, GLintptr offset, GLsizeip
     }
 }
 
+void kt_glGetBufferSubData(gl_context *gl, GLenum target, GLintptr offset, GLsizeiptr size,
+                           void *data) {
+    const gl_buffer *buffer = bound_to(gl, target);
+    if (buffer && check_span(gl, buffer, offset, size) && kt_drv_check_unmapped(gl, buffer) &&
+        size > 0 && GIVEN(data)) {
+        memcpy(data, kt_drv_read_buffer(buffer) + offset, (size_t)size);
+    }
+}
+
 void kt_glCopyBufferSubData(gl_context *gl, GLenum read_target, GLenum write_target,
                             GLintptr read_offset, GLintptr write_offset, GLsizeiptr size) {
     const gl_buffer *from = bound_to(gl, read_target);
@@ -229,10 +246,18 @@ void *kt_glMapBufferRange(gl_context *gl, GLenum target, GLintptr offset, GLsize
     return bytes + offset;
 }
 
+// Each is at the number that its bits of access make.
+static const gl_choices accesses =
+    CHOICES(GL_READ_WRITE, GL_READ_ONLY, GL_WRITE_ONLY, GL_READ_WRITE);
+
 void *kt_glMapBuffer(gl_context *gl, GLenum target, GLenum access) {
-    const gl_buffer *buffer = ONE_OF(access, GL_WRITE_ONLY_OES) ? bound_to(gl, target) : NULL;
-    return buffer ? kt_glMapBufferRange(gl, target, 0, (GLsizeiptr)size_of_buffer(buffer),
-                                        GL_MAP_WRITE_BIT)
+    const gl_buffer *buffer =
+        AMONG(accesses, access) && KNOWN(is_desktop(gl) || access == GL_WRITE_ONLY, access)
+            ? bound_to(gl, target)
+            : NULL;
+    const GLbitfield bits =
+        access == GL_READ_WRITE ? GL_MAP_READ_BIT | GL_MAP_WRITE_BIT : index_in(&accesses, access);
+    return buffer ? kt_glMapBufferRange(gl, target, 0, (GLsizeiptr)size_of_buffer(buffer), bits)
                   : NULL;
 }
 
@@ -264,7 +289,8 @@ static gl_answer describe(gl_context *gl, GLenum target, GLenum name) {
     switch (name) {
     case GL_BUFFER_SIZE: return one_number((double)size_of_buffer(buffer));
     case GL_BUFFER_USAGE: return one_number(buffer->usage);
-    case GL_BUFFER_ACCESS_OES: return one_number(GL_WRITE_ONLY_OES);
+    case GL_BUFFER_ACCESS:
+        return one_number(is_desktop(gl) ? accesses.names[buffer->access % 4] : GL_WRITE_ONLY);
     case GL_BUFFER_ACCESS_FLAGS: return one_number(buffer->access);
     case GL_BUFFER_MAPPED: return one_number(buffer->access != 0);
     case GL_BUFFER_MAP_OFFSET: return one_number(buffer->access ? (double)buffer->map_offset : 0);

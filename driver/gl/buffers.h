@@ -21,8 +21,13 @@ static inline bool is_capturing(const gl_context *gl) {
     return gl->feedback->program && !gl->feedback->is_paused;
 }
 
-// Whether a draw may capture these vertices. It readies the buffers, and so may draw the frame.
-bool kt_drv_prepare_capture(gl_context *gl, GLenum mode, const kt_streams *streams);
+// Whether a draw may capture its vertices. It readies the buffers, and so may draw the frame. Where
+// it cannot tell how many will fit, it sets `captures_now`.
+struct gl_draw_call;
+bool kt_drv_prepare_capture(gl_context *gl, struct gl_draw_call *call);
 bool kt_drv_record_capture(gl_context *gl, const kt_streams *streams, kt_draw_extras *extras);
+// Before and after a draw that captures at once, into all the room that is left.
+void kt_drv_aim_capture(const gl_context *gl, kt_draw_extras *extras);
+void kt_drv_count_capture(gl_context *gl, uint64_t primitives);
 
 #endif

@@ -28,10 +28,10 @@ void kt_glClearStencil(gl_context *gl, GLint stencil) {
 
 // The bits of a target that the masks keep.
 static uint8_t kept_bits(const gl_state *state, uint32_t target) {
-    return target == KT_STENCIL_TARGET                 ? (uint8_t)~state->stencil[FRONT].write_mask
-           : target == KT_DEPTH_TARGET                 ? (state->depth_mask ? 0 : 0xFF)
-           : masked_channels(state) == KT_ALL_CHANNELS ? 0xFF
-                                                       : masked_channels(state);
+    return target == KT_STENCIL_TARGET ? (uint8_t)~state->stencil[FRONT].write_mask
+           : target == KT_DEPTH_TARGET ? (state->depth_mask ? 0 : 0xFF)
+           : masked_channels(state, target) == KT_ALL_CHANNELS ? 0xFF
+                                                               : masked_channels(state, target);
 }
 
 static bool covers(const gl_state *state, const target_set *targets) {
@@ -67,7 +67,11 @@ static bool clear_by_draw(gl_context *gl, const target_set *targets, const clear
     draw.name = gl->call;
     draw.scissor_test = gl->state.scissor_test;
     draw.scissor = gl->state.scissor;
-    draw.masked_channels = chosen & ALL_COLORS ? masked_channels(&gl->state) : KT_ALL_CHANNELS;
+    draw.masked_channels = KT_ALL_CHANNELS;
+    for (uint32_t number = 0; number < KT_MAX_COLORS; number++) {
+        draw.masked_channels &=
+            chosen >> number & 1 ? masked_channels(&gl->state, number) : KT_ALL_CHANNELS;
+    }
     draw.depth.write = chosen >> KT_DEPTH_TARGET & 1;
     const kt_stencil_face replace = {KT_ALWAYS, .pass = KT_STENCIL_REPLACE};
     draw.stencil = (kt_stencil_state){.enabled = chosen >> KT_STENCIL_TARGET & 1,
@@ -76,9 +80,11 @@ static bool clear_by_draw(gl_context *gl, const target_set *targets, const clear
                                       .front = replace,
                                       .back = replace};
     bool has_extras = false;
-    for (int number = 0; chosen & ALL_COLORS && number < KT_MAX_COLORS; number++) {
-        if (targets->at[number].store && !(chosen >> number & 1)) {
-            extras.masked_channels[number] = KT_ALL_CHANNELS;
+    for (uint32_t number = 0; number < KT_MAX_COLORS; number++) {
+        const uint8_t masked =
+            chosen >> number & 1 ? masked_channels(&gl->state, number) : KT_ALL_CHANNELS;
+        if (targets->at[number].store && masked != draw.masked_channels) {
+            extras.masked_channels[number] = masked;
             has_extras = true;
         }
     }
@@ -86,10 +92,11 @@ static bool clear_by_draw(gl_context *gl, const target_set *targets, const clear
            kt_drv_pass_for(gl, targets) && kt_drv_add_draw(&draw);
 }
 
-static void clear(gl_context *gl, clearing c) {
+static void clear_layer(gl_context *gl, clearing c, GLint layer) {
     target_set targets;
     kt_drv_limit_frame();
-    if (!kt_drv_draw_targets(gl, gl->draw_framebuffer, &targets) || gl->state.rasterizer_discard) {
+    if (!kt_drv_layer_targets(gl, gl->draw_framebuffer, layer, &targets) ||
+        gl->state.rasterizer_discard || gl->skips_drawing) {
         return;
     }
     uint32_t whole = 0, partly = 0;
@@ -114,15 +121,23 @@ static void clear(gl_context *gl, clearing c) {
                     (!partly || clear_by_draw(gl, &targets, &c, partly)));
 }
 
+static void clear(gl_context *gl, clearing c) {
+    GLint layer = 0;
+    do {
+        clear_layer(gl, c, layer);
+    } while (++layer < kt_drv_layer_count(gl->draw_framebuffer));
+}
+
 void kt_glClear(gl_context *gl, GLbitfield mask) {
-    const GLbitfield known = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+    const GLbitfield known = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT |
+                             (gl->options.api == OLD_API ? GL_ACCUM_BUFFER_BIT : 0);
     if (!VALUE(!(mask & ~known), "mask has unknown bits: %#x", mask)) {
         return;
     }
     uint32_t targets = (mask & GL_DEPTH_BUFFER_BIT ? 1U << KT_DEPTH_TARGET : 0) |
                        (mask & GL_STENCIL_BUFFER_BIT ? 1U << KT_STENCIL_TARGET : 0);
     for (uint32_t number = 0; mask & GL_COLOR_BUFFER_BIT && number < KT_MAX_COLORS; number++) {
-        const gl_format *format = kt_drv_attached_format(gl->draw_framebuffer, number);
+        const gl_format *format = kt_drv_drawn_format(gl->draw_framebuffer, number);
         if (format && holds_integers(format)) {
             kt_drv_warn(gl, "colour %u holds integers, which only glClearBuffer can clear", number);
         } else {

@@ -11,21 +11,45 @@ static _Thread_local gl_context *current;
 #define INITIAL_STENCIL \
     { GL_ALWAYS, GL_KEEP, GL_KEEP, GL_KEEP, 0, -1, -1 }
 
-static const gl_state initial_state = {.dither = true,
-                                       .depth_range = {0, 1},
-                                       .line_width = 1,
-                                       .coverage = 1,
-                                       .depth_mask = true,
-                                       .color_mask = {true, true, true, true},
-                                       .culled_face = GL_BACK,
-                                       .front_face = GL_CCW,
-                                       .depth_function = GL_LESS,
-                                       .stencil = {INITIAL_STENCIL, INITIAL_STENCIL},
-                                       .blend_color = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
-                                       .blend_alpha = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
-                                       .clear_depth = 1,
-                                       .mipmap_hint = GL_DONT_CARE,
-                                       .derivative_hint = GL_DONT_CARE};
+static const gl_state initial_state = {
+    .dither = true,
+    .depth_range = {0, 1},
+    .line_width = 1,
+    .coverage = 1,
+    .depth_mask = true,
+    .culled_face = GL_BACK,
+    .front_face = GL_CCW,
+    .depth_function = GL_LESS,
+    .stencil = {INITIAL_STENCIL, INITIAL_STENCIL},
+    .blend_color = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
+    .blend_alpha = {GL_ONE, GL_ZERO, GL_FUNC_ADD},
+    .clear_depth = 1,
+    .hints = {GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE},
+    .multisample = true,
+    .polygon_modes = {GL_FILL, GL_FILL},
+    .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
+    .logic_op = GL_COPY,
+    .point_origin = GL_UPPER_LEFT,
+    .clamps_reads = GL_FIXED_ONLY,
+    .sample_mask = UINT32_MAX,
+    .point_size = 1,
+    .point_fade = 1};
+
+// One for ES 2.0 is one for ES 3.0, which includes it. Profiles began with OpenGL 3.2.
+const char *kt_drv_choose_version(gl_options *options, gl_api profile, int major, int minor) {
+    if (profile == ES_API) {
+        options->is_for_es2 = major == 2;
+        return (major == 2 || major == 3) && minor == 0
+                   ? NULL
+                   : "Karat has OpenGL ES 2.0 and 3.0; ask for one of them by its version";
+    }
+    const bool is_lean =
+        major >= 3 && (options->is_forward_compatible || (minor >= 2 && profile == CORE_API));
+    options->api = is_lean ? CORE_API : OLD_API;
+    return major >= 1 && minor >= 0 && (major < 3 || (major == 3 && minor <= 3))
+               ? NULL
+               : "Karat has desktop OpenGL up to 3.3";
+}
 
 static void release_all(void *const *objects, size_t count) {
     for (size_t index = 0; index < count; index++) {
@@ -44,18 +68,18 @@ static void clear_context(void *self) {
             gl->copy_destination, gl->uniform_buffer, gl->feedback_buffer, gl->vertex_array,
             gl->default_vertex_array, gl->renderbuffer, gl->draw_framebuffer, gl->read_framebuffer,
             gl->default_draw, gl->default_read, gl->feedback, gl->default_feedback, gl->spare_depth,
-            gl->queries[OCCLUSION_QUERY], gl->queries[FEEDBACK_QUERY]);
+            gl->texture_buffer, gl->tally);
+    release_all((void *const *)gl->queries, QUERY_KINDS);
     for (int index = 0; index < MAX_BLOCK_BINDINGS; index++) {
         RELEASE(gl->uniform_ranges[index].buffer);
     }
     for (const gl_unit *unit = gl->units; unit < gl->units + MAX_UNITS; unit++) {
         RELEASE(unit->sampler);
-        for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
-            RELEASE(unit->textures[kind]);
-        }
+        release_all((void *const *)unit->textures, TEXTURE_TARGETS);
     }
+    release_all((void *const *)gl->default_textures, TEXTURE_TARGETS);
     for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
-        RELEASE(gl->default_textures[kind], gl->blanks[kind][0], gl->blanks[kind][1]);
+        RELEASE(gl->blanks[kind][0], gl->blanks[kind][1]);
     }
     for (int space = 0; space < NAME_SPACES; space++) {
         RELEASE(gl->names[space]);
@@ -76,13 +100,13 @@ static bool create_names(gl_context *gl, const gl_context *shared) {
 
 // The objects that have the name 0.
 static bool create_defaults(gl_context *gl) {
-    for (kt_texture_kind kind = 0; kind < (kt_texture_kind)TEXTURE_KINDS; kind++) {
-        gl_texture *texture = gl->default_textures[kind] = kt_drv_create_object(&kt_drv_textures);
-        if (!texture || !kt_drv_give_kind(texture, kind)) {
+    for (gl_target target = 0; target < TEXTURE_TARGETS; target++) {
+        gl_texture *texture = gl->default_textures[target] = kt_drv_create_object(&kt_drv_textures);
+        if (!texture || !kt_drv_give_target(gl, texture, target)) {
             return false;
         }
         for (int unit = 0; unit < MAX_UNITS; unit++) {
-            HOLD(gl->units[unit].textures[kind], texture);
+            HOLD(gl->units[unit].textures[target], texture);
         }
     }
     gl->default_vertex_array = kt_drv_create_object(&kt_drv_vertex_arrays);
@@ -98,12 +122,16 @@ static bool create_defaults(gl_context *gl) {
 
 gl_context *kt_drv_create_context(gl_options options, gl_context *shared) {
     gl_context *gl = kt_drv_workers() ? kt_drv_create(sizeof *gl, clear_context) : NULL;
+    if (gl) {
+        gl->options = options;
+    }
     if (!gl || !create_names(gl, shared) || !create_defaults(gl)) {
         kt_drv_release(gl);
         return NULL;
     }
-    gl->options = options;
     gl->state = initial_state;
+    gl->state.framebuffer_srgb = gl->state.program_point_size = !is_desktop(gl);
+    memset(gl->state.color_masks, true, sizeof gl->state.color_masks);
     gl->active_unit = GL_TEXTURE0;
     gl->pack.alignment = gl->unpack.alignment = 4;
     gl->debug.output = options.debug;
@@ -131,7 +159,8 @@ void kt_drv_make_current(gl_context *gl, gl_surface *draw, gl_surface *read) {
         gl->has_had_surface = true;
         const gl_image *image = &draw->color->image;
         gl->state.viewport = gl->state.scissor = (kt_rect){0, 0, image->width, image->height};
-        gl->default_draw->draw_buffers[0] = gl->default_read->read_buffer = GL_BACK;
+        gl->default_draw->draw_buffers[0] = gl->default_read->read_buffer =
+            draw->visual.is_single && is_desktop(gl) ? GL_FRONT : GL_BACK;
     }
 }
 

@@ -34,22 +34,32 @@ typedef struct gl_blending {
 
 // What the fixed stages of a draw go by, as the program gave it.
 typedef struct gl_state {
-    bool blend, cull_face, depth_test, dither, polygon_offset_fill, primitive_restart,
-        rasterizer_discard, alpha_to_coverage, sample_coverage, scissor_test, stencil_test;
+    bool blend[KT_MAX_COLORS], cull_face, depth_test, dither, polygon_offset_fill,
+        primitive_restart, rasterizer_discard, alpha_to_coverage, sample_coverage, scissor_test,
+        stencil_test;
     kt_rect viewport, scissor;
     GLfloat depth_range[2], line_width, offset_factor, offset_units, coverage;
-    bool inverts_coverage, depth_mask, color_mask[4];
+    bool inverts_coverage, depth_mask, color_masks[KT_MAX_COLORS][4];
     GLenum culled_face, front_face, depth_function;
     gl_stencil_face stencil[FACES];
     gl_blending blend_color, blend_alpha;
     kt_vec4 blend_constant, clear_color;
     GLfloat clear_depth;
     GLint clear_stencil;
-    GLenum mipmap_hint, derivative_hint;
+    GLenum hints[5];
+
+    // ES cannot change these, and starts with the values that give its behaviour.
+    bool multisample, alpha_to_one, masks_samples, depth_clamp, has_logic_op, framebuffer_srgb,
+        program_point_size, polygon_offset_line, polygon_offset_point, restarts_at_index,
+        line_smooth, polygon_smooth, seamless_cubes, clip_distances[MAX_CLIP_DISTANCES];
+    GLenum polygon_modes[FACES], provoking_vertex, logic_op, point_origin, clamps_reads;
+    GLuint restart_index, sample_mask;
+    GLfloat point_size, point_fade;
 } gl_state;
 
 typedef struct gl_packing {
     GLint alignment, row_length, image_height, skip_pixels, skip_rows, skip_images;
+    GLint swaps_bytes, lowest_bit_first;
     gl_buffer *buffer;
 } gl_packing;
 
@@ -64,7 +74,7 @@ typedef struct gl_constant {
 } gl_constant;
 
 typedef struct gl_unit {
-    gl_texture *textures[TEXTURE_KINDS];
+    gl_texture *textures[TEXTURE_TARGETS];
     gl_sampler *sampler;
 } gl_unit;
 
@@ -85,7 +95,7 @@ typedef struct gl_debug {
     GLint logged, depth;
 } gl_debug;
 
-enum { OCCLUSION_QUERY, FEEDBACK_QUERY, QUERY_KINDS };
+enum { OCCLUSION_QUERY, FEEDBACK_QUERY, PRIMITIVES_QUERY, TIME_QUERY, QUERY_KINDS };
 
 // A pointer to an object holds it.
 struct gl_context {
@@ -98,13 +108,15 @@ struct gl_context {
 
     gl_state state;
     gl_packing pack, unpack;
-    gl_buffer *array_buffer, *copy_source, *copy_destination, *uniform_buffer, *feedback_buffer;
+    gl_buffer *array_buffer, *copy_source, *copy_destination, *uniform_buffer, *feedback_buffer,
+        *texture_buffer;
     gl_range uniform_ranges[MAX_BLOCK_BINDINGS];
     gl_vertex_array *vertex_array, *default_vertex_array;
     gl_constant constants[MAX_ATTRIBUTES];
     GLenum active_unit;
     gl_unit units[MAX_UNITS];
-    gl_texture *default_textures[TEXTURE_KINDS];
+    gl_texture *default_textures[TEXTURE_TARGETS];
+    gl_image proxies[TEXTURE_TARGETS];     // without stores
     texel_store *blanks[TEXTURE_KINDS][2]; // what incomplete textures read: floats, and integers
     texel_store *spare_depth;              // the target of draws that have none
     gl_renderbuffer *renderbuffer;
@@ -112,8 +124,25 @@ struct gl_context {
     gl_program *program;
     gl_feedback *feedback, *default_feedback;
     gl_query *queries[QUERY_KINDS];
+    gl_tally *tally; // of the active queries that count, or NULL
+    bool is_conditional, skips_drawing;
     gl_debug debug;
+
+    bool textured[TARGET_BUFFER], point_sprite; // old switches, which shaders override
+    GLuint client_unit;
 };
+
+static inline bool is_desktop(const gl_context *gl) {
+    return gl->options.api != ES_API;
+}
+
+static inline bool is_core(const gl_context *gl) {
+    return gl->options.api == CORE_API;
+}
+
+// The internal format that this context has by a name, or NULL.
+const gl_format *kt_drv_format_in(const gl_context *gl, GLenum name);
+bool kt_drv_is_drawable(const gl_context *gl, const gl_format *format);
 
 // Takes the lock and gives this thread's context, or NULL without the lock.
 gl_context *kt_drv_enter(const char *call);
@@ -162,7 +191,7 @@ void kt_drv_clear_debug(gl_debug *debug);
 // A list of GL's names, each at the index that is Karat's number for it.
 typedef struct gl_choices {
     uint32_t count;
-    GLenum names[16];
+    GLenum names[20];
 } gl_choices;
 
 #define CHOICES(...)                                 \
@@ -173,7 +202,8 @@ typedef struct gl_choices {
     }
 
 extern const gl_choices kt_drv_comparisons, kt_drv_stencil_ops, kt_drv_blend_factors,
-    kt_drv_blend_ops, kt_drv_filters, kt_drv_wraps, kt_drv_swizzles, kt_drv_texture_targets;
+    kt_drv_blend_ops, kt_drv_filters, kt_drv_wraps, kt_drv_swizzles, kt_drv_texture_targets,
+    kt_drv_proxy_targets, kt_drv_hints;
 
 // The count, if it is not among them.
 static inline uint32_t index_in(const gl_choices *choices, GLenum name) {
@@ -185,6 +215,9 @@ static inline uint32_t index_in(const gl_choices *choices, GLenum name) {
 }
 
 #define AMONG(choices, name) KNOWN(index_in(&(choices), name) < (choices).count, name)
+// ES has only so many of the first.
+#define AMONG_FOR_API(choices, of_es, name) \
+    KNOWN(index_in(&(choices), name) < (is_desktop(gl) ? (choices).count : (of_es)), name)
 #define IS_ONE_OF(name, ...) \
     (index_in(&(gl_choices)CHOICES(__VA_ARGS__), name) < COUNT_OF(((const GLenum[]){__VA_ARGS__})))
 #define ONE_OF(name, ...) KNOWN(IS_ONE_OF(name, __VA_ARGS__), name)
@@ -214,7 +247,7 @@ double kt_drv_nearest(double number, double lowest, double highest);
 // Raises GL_INVALID_ENUM.
 gl_answer kt_drv_unknown_query(gl_context *gl, GLenum name);
 
-typedef enum gl_number { AS_BOOLEAN, AS_INT, AS_UINT, AS_INT64, AS_FLOAT } gl_number;
+typedef enum gl_number { AS_BOOLEAN, AS_INT, AS_UINT, AS_INT64, AS_FLOAT, AS_DOUBLE } gl_number;
 
 void kt_drv_reply(gl_context *gl, gl_answer answer, gl_number type, void *result);
 // Copies as much as fits, and tells its length. `text`, `length` and `result` may be NULL.
@@ -227,5 +260,9 @@ static inline float saturated(float value) {
 
 // The switch of glEnable, or NULL.
 bool *kt_drv_capability(gl_context *gl, GLenum name);
+bool *kt_drv_old_switch(gl_context *gl, GLenum name);
+bool kt_drv_is_fixed_function_switch(GLenum name);
+// What GL_TIMESTAMP gives.
+int64_t kt_drv_nanoseconds(void);
 
 #endif

@@ -18,7 +18,7 @@ const gl_choices kt_drv_stencil_ops =
 const gl_choices kt_drv_blend_factors =
     CHOICES(SAME(ZERO), SAME(ONE), BOTH_WAYS(SRC_COLOR), BOTH_WAYS(DST_COLOR), BOTH_WAYS(SRC_ALPHA),
             BOTH_WAYS(DST_ALPHA), BOTH_WAYS(CONSTANT_COLOR), BOTH_WAYS(CONSTANT_ALPHA),
-            SAME(SRC_ALPHA_SATURATE));
+            SAME(SRC_ALPHA_SATURATE), BOTH_WAYS(SRC1_COLOR), BOTH_WAYS(SRC1_ALPHA));
 
 const gl_choices kt_drv_blend_ops =
     CHOICES([KT_BLEND_ADD] = GL_FUNC_ADD, [KT_BLEND_SUBTRACT] = GL_FUNC_SUBTRACT,
@@ -31,12 +31,27 @@ const gl_choices kt_drv_filters =
             [KT_NEAREST_MIP_LINEAR] = GL_NEAREST_MIPMAP_LINEAR,
             [KT_NEAREST_MIP_NEAREST] = GL_NEAREST_MIPMAP_NEAREST);
 
+// The last two clamp as well.
 const gl_choices kt_drv_wraps =
-    CHOICES(SAME(REPEAT), [KT_CLAMP] = GL_CLAMP_TO_EDGE, [KT_MIRROR] = GL_MIRRORED_REPEAT);
+    CHOICES(SAME(REPEAT), [KT_CLAMP] = GL_CLAMP_TO_EDGE, [KT_MIRROR] = GL_MIRRORED_REPEAT,
+            GL_CLAMP_TO_BORDER, GL_CLAMP);
 
 // From KT_SWIZZLE_RED on.
 const gl_choices kt_drv_swizzles = CHOICES(GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE);
 
-const gl_choices kt_drv_texture_targets =
-    CHOICES(SAME(TEXTURE_2D), [KT_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
-            SAME(TEXTURE_3D), [KT_TEXTURE_ARRAY] = GL_TEXTURE_2D_ARRAY);
+#define TARGETS(prefix)                                                                 \
+    CHOICES([KT_TEXTURE_2D] = prefix##_2D, [KT_TEXTURE_CUBE] = prefix##_CUBE_MAP,       \
+            [KT_TEXTURE_3D] = prefix##_3D, [KT_TEXTURE_ARRAY] = prefix##_2D_ARRAY,      \
+            [TARGET_1D] = prefix##_1D, [TARGET_1D_ARRAY] = prefix##_1D_ARRAY,           \
+            [TARGET_RECTANGLE] = prefix##_RECTANGLE, [TARGET_BUFFER] = prefix##_BUFFER, \
+            [TARGET_SAMPLES] = prefix##_2D_MULTISAMPLE,                                 \
+            [TARGET_SAMPLES_ARRAY] = prefix##_2D_MULTISAMPLE_ARRAY)
+#define GL_PROXY_TEXTURE_BUFFER GL_NONE
+
+const gl_choices kt_drv_texture_targets = TARGETS(GL_TEXTURE),
+                 kt_drv_proxy_targets = TARGETS(GL_PROXY_TEXTURE);
+
+// ES has the first two.
+const gl_choices kt_drv_hints =
+    CHOICES(GL_GENERATE_MIPMAP_HINT, GL_FRAGMENT_SHADER_DERIVATIVE_HINT, GL_LINE_SMOOTH_HINT,
+            GL_POLYGON_SMOOTH_HINT, GL_TEXTURE_COMPRESSION_HINT);

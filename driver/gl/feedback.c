@@ -1,6 +1,7 @@
-// Transform feedback: section 2.15 of ES 3.0. It takes only lists without indices, so where each
-// draw's vertices go is known before any is drawn.
+// Transform feedback: section 2.15 of ES 3.0, and 2.16 of GL 3.3. ES takes only lists without
+// indices, so where each draw's vertices go is known before any is drawn.
 #include "buffers.h"
+#include "draws.h"
 
 static void stop(gl_feedback *feedback) {
     if (feedback->program) {
@@ -120,51 +121,86 @@ static uint64_t vertices_of(const gl_feedback *feedback, const kt_streams *strea
            streams->instance_count;
 }
 
-bool kt_drv_prepare_capture(gl_context *gl, GLenum mode, const kt_streams *streams) {
+// In vertices, from the start of the range.
+static size_t room_of(const gl_feedback *feedback, uint32_t index) {
+    return kt_drv_range_bytes(&feedback->ranges[index]) / 4 /
+           numbers_for(feedback->program->executable, index).count;
+}
+
+bool kt_drv_prepare_capture(gl_context *gl, gl_draw_call *call) {
     const gl_feedback *feedback = gl->feedback;
     const gl_executable *executable = feedback->program->executable;
-    if (!ALLOWED(!streams->index_bytes, "transform feedback takes no indices") ||
-        !ALLOWED(mode == feedback->mode, "transform feedback began with another mode")) {
+    const uint32_t corners = executable->first_half ? executable->interface->geometry.output_corners
+                                                    : corners_of_mode(call->mode);
+    if (!ALLOWED(is_desktop(gl) || !call->streams.index_bytes,
+                 "transform feedback takes no indices") ||
+        !ALLOWED(is_desktop(gl) ? corners == corners_of(feedback)
+                                : call->mode->name == feedback->mode,
+                 "transform feedback began with another mode")) {
         return false;
     }
-    const uint64_t vertices = vertices_of(feedback, streams);
-    for (uint32_t index = 0; vertices > 0 && index < buffer_count(executable); index++) {
-        const gl_range *range = &feedback->ranges[index];
-        const size_t room = kt_drv_range_bytes(range) / 4 / numbers_for(executable, index).count;
-        if (!ALLOWED(feedback->vertices + vertices <= room,
+    const uint64_t vertices = vertices_of(feedback, &call->streams);
+    call->captures_now = call->streams.index_bytes || call->mode->name != feedback->mode;
+    for (uint32_t index = 0; index < buffer_count(executable); index++) {
+        const bool fits = feedback->vertices + vertices <= room_of(feedback, index);
+        call->captures_now |= !fits;
+        if (!ALLOWED(fits || is_desktop(gl),
                      "the feedback buffer at index %u has room for only %zu vertices", index,
-                     room) ||
-            !kt_drv_check_unmapped(gl, range->buffer)) {
+                     room_of(feedback, index)) ||
+            !kt_drv_check_unmapped(gl, feedback->ranges[index].buffer)) {
             return false;
         }
+    }
+    for (uint32_t index = 0; index < buffer_count(executable); index++) {
+        gl_buffer *buffer = feedback->ranges[index].buffer;
         // Draws that go on filling it need not wait for each other.
-        const bool goes_on = feedback->vertices > 0 && kt_drv_is_written(range->buffer->store);
-        if (!goes_on && !kt_drv_write_buffer(gl, range->buffer, false)) {
+        const bool goes_on =
+            !call->captures_now &&
+            (vertices == 0 || (feedback->vertices > 0 && kt_drv_is_written(buffer->store)));
+        if (!goes_on && buffer->store && !kt_drv_write_buffer(gl, buffer, false)) {
             return false;
         }
     }
     return true;
 }
 
-bool kt_drv_record_capture(gl_context *gl, const kt_streams *streams, kt_draw_extras *extras) {
-    gl_feedback *feedback = gl->feedback;
+void kt_drv_aim_capture(const gl_context *gl, kt_draw_extras *extras) {
+    const gl_feedback *feedback = gl->feedback;
     const gl_executable *executable = feedback->program->executable;
-    const uint64_t vertices = vertices_of(feedback, streams);
-    for (uint32_t index = 0; vertices > 0 && index < buffer_count(executable); index++) {
+    for (uint32_t index = 0; index < buffer_count(executable); index++) {
         const gl_range *range = &feedback->ranges[index];
+        const size_t room = room_of(feedback, index);
         kt_feedback *own = &extras->feedback[index];
+        if (room <= feedback->vertices) {
+            memset(extras->feedback, 0, sizeof extras->feedback);
+            return;
+        }
         *own = numbers_for(executable, index);
         own->data =
             range->buffer->store->data + range->offset + feedback->vertices * own->count * 4;
-        own->size = (size_t)vertices * own->count * 4;
-        if (!kt_drv_use(range->buffer->store, true)) {
+        own->size = (size_t)(room - feedback->vertices) * own->count * 4;
+    }
+}
+
+void kt_drv_count_capture(gl_context *gl, uint64_t primitives) {
+    gl->feedback->vertices += primitives * corners_of(gl->feedback);
+    if (gl->tally) {
+        gl->tally->counts.captured_primitives += primitives;
+    }
+}
+
+bool kt_drv_record_capture(gl_context *gl, const kt_streams *streams, kt_draw_extras *extras) {
+    gl_feedback *feedback = gl->feedback;
+    const uint64_t vertices = vertices_of(feedback, streams);
+    if (vertices > 0) {
+        kt_drv_aim_capture(gl, extras);
+    }
+    for (uint32_t index = 0; index < KT_MAX_FEEDBACK && extras->feedback[index].data; index++) {
+        extras->feedback[index].size = (size_t)vertices * extras->feedback[index].count * 4;
+        if (!kt_drv_use(feedback->ranges[index].buffer->store, true)) {
             return false;
         }
     }
     feedback->vertices += vertices;
-    if (gl->queries[FEEDBACK_QUERY]) {
-        gl->queries[FEEDBACK_QUERY]->tally->counts.captured_primitives +=
-            vertices / corners_of(feedback);
-    }
     return true;
 }

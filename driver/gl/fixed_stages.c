@@ -8,14 +8,14 @@ static float finite_or_zero(float value) {
     return isfinite(value) ? value : 0;
 }
 
-static kt_depth_state depth_of(const gl_context *gl, bool has_depth, bool are_triangles) {
+static kt_depth_state depth_of(const gl_context *gl, bool has_depth, bool is_offset) {
     const gl_state *state = &gl->state;
     kt_depth_state depth = {KT_ALWAYS};
     if (state->depth_test && has_depth) {
         depth.test = index_in(&kt_drv_comparisons, state->depth_function);
         depth.write = state->depth_mask;
     }
-    if (state->polygon_offset_fill && are_triangles) {
+    if (is_offset) {
         const gl_format *format = kt_drv_attached_format(gl->draw_framebuffer, KT_DEPTH_TARGET);
         const float unit = format && format->depth_bits == 16 ? 0x1p-16f : 0x1p-23f;
         depth.bias = finite_or_zero(state->offset_units) * unit;
@@ -63,9 +63,9 @@ static float width_of_lines(float width, bool has_samples) {
     return width < 1 ? 1 : width > MAX_LINE_WIDTH ? MAX_LINE_WIDTH : width;
 }
 
-static uint8_t uncovered_samples(const gl_state *state, uint32_t samples) {
+static uint32_t uncovered_samples(const gl_state *state, uint32_t samples) {
     const uint32_t covered = (1U << (uint32_t)(state->coverage * (float)samples + 0.5f)) - 1;
-    return (uint8_t)((state->inverts_coverage ? covered : ~covered) & ((1U << samples) - 1));
+    return state->inverts_coverage ? covered : ~covered;
 }
 
 static bool shows_nothing(kt_rect viewport) {
@@ -73,13 +73,69 @@ static bool shows_nothing(kt_rect viewport) {
            viewport.x > KT_MAX_SIZE || viewport.y < -KT_MAX_SIZE || viewport.y > KT_MAX_SIZE;
 }
 
+static bool translate_samples(const gl_state *state, uint32_t samples, kt_draw_extras *extras) {
+    extras->alpha_to_coverage = state->alpha_to_coverage;
+    extras->alpha_to_one = state->alpha_to_one;
+    extras->masked_samples =
+        (uint8_t)(((state->sample_coverage ? uncovered_samples(state, samples) : 0) |
+                   (state->masks_samples ? ~state->sample_mask : 0)) &
+                  ((1U << samples) - 1));
+    return extras->alpha_to_coverage || extras->alpha_to_one || extras->masked_samples;
+}
+
+static bool translate_colors(const gl_state *state, const target_set *targets, kt_draw *draw,
+                             kt_draw_extras *extras) {
+    bool differ = false, blends = false;
+    draw->masked_channels = KT_ALL_CHANNELS;
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        if (targets->at[target].store) {
+            draw->masked_channels &= masked_channels(state, target);
+            blends |= state->blend[target];
+        }
+    }
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        if (targets->at[target].store) {
+            extras->masked_channels[target] =
+                masked_channels(state, target) & (uint8_t)~draw->masked_channels;
+            extras->unblended_targets |= (uint8_t)((blends && !state->blend[target]) << target);
+            differ |= extras->masked_channels[target] || extras->unblended_targets;
+        }
+    }
+    if (blends) {
+        draw->blend = (kt_blend_state){true, equation_of(&state->blend_color),
+                                       equation_of(&state->blend_alpha), state->blend_constant};
+    }
+    // GL numbers the operations by their cases too.
+    extras->has_logic_op = state->has_logic_op;
+    extras->logic_op = state->has_logic_op ? (uint8_t)(state->logic_op - GL_CLEAR) : 0;
+    return differ || extras->has_logic_op;
+}
+
+static uint8_t fill_of(GLenum mode) {
+    return mode == GL_LINE ? KT_FILL_EDGES : mode == GL_POINT ? KT_FILL_CORNERS : KT_FILL_SOLID;
+}
+
+// Returns what is drawn of the primitives. Where the faces differ, the thinner one counts.
+static kt_fill translate_shape(const gl_state *state, kt_topology topology,
+                               kt_draw_extras *extras) {
+    if (topology != KT_TRIANGLES && topology != KT_TRIANGLE_STRIP && topology != KT_TRIANGLE_FAN) {
+        return topology == KT_POINTS ? KT_FILL_CORNERS : KT_FILL_EDGES;
+    }
+    extras->front_fill = fill_of(state->polygon_modes[FRONT]);
+    extras->back_fill = fill_of(state->polygon_modes[BACK]);
+    return extras->front_fill > extras->back_fill ? extras->front_fill : extras->back_fill;
+}
+
 bool kt_drv_translate_state(const gl_context *gl, const target_set *targets, kt_draw *draw,
                             kt_draw_extras *extras) {
     const gl_state *state = &gl->state;
-    const kt_topology topology = draw->streams->topology;
-    const bool are_triangles =
-        topology == KT_TRIANGLES || topology == KT_TRIANGLE_STRIP || topology == KT_TRIANGLE_FAN;
-    const bool are_lines = !are_triangles && topology != KT_POINTS, has_samples = targets->samples;
+    const kt_fill fill = translate_shape(state, draw->streams->topology, extras);
+    const bool has_outline = extras->front_fill || extras->back_fill;
+    const bool are_triangles = has_outline || fill == KT_FILL_SOLID;
+    const bool has_samples = targets->samples && state->multisample;
+    const bool offsets[] = {state->polygon_offset_fill, state->polygon_offset_line,
+                            state->polygon_offset_point};
+    extras->first_provokes = state->provoking_vertex == GL_FIRST_VERTEX_CONVENTION;
     if (state->rasterizer_discard || !has_any_target(targets) || shows_nothing(state->viewport) ||
         (are_triangles && state->cull_face && state->culled_face == GL_FRONT_AND_BACK)) {
         return extras->only_vertices = true;
@@ -91,23 +147,23 @@ bool kt_drv_translate_state(const gl_context *gl, const target_set *targets, kt_
                  : state->culled_face == GL_FRONT ? KT_CULL_FRONT
                                                   : KT_CULL_BACK;
     draw->clockwise = state->front_face == GL_CW;
-    draw->size = are_lines ? width_of_lines(state->line_width, has_samples) : 0;
-    draw->depth = depth_of(gl, targets->at[KT_DEPTH_TARGET].store, are_triangles);
-    draw->masked_channels = masked_channels(state);
+    draw->size = fill == KT_FILL_SOLID   ? 0
+                 : fill == KT_FILL_EDGES ? width_of_lines(state->line_width, has_samples)
+                                         : width_of_lines(state->point_size, true);
+    draw->depth = depth_of(gl, targets->at[KT_DEPTH_TARGET].store, are_triangles && offsets[fill]);
     if (state->stencil_test && targets->at[KT_STENCIL_TARGET].store) {
         draw->stencil = stencil_of(&state->stencil[FRONT], &state->stencil[BACK]);
-    }
-    if (state->blend) {
-        draw->blend = (kt_blend_state){true, equation_of(&state->blend_color),
-                                       equation_of(&state->blend_alpha), state->blend_constant};
     }
     extras->maps_depth = state->depth_range[0] != 0 || state->depth_range[1] != 1;
     extras->near_depth = state->depth_range[0];
     extras->far_depth = state->depth_range[1];
-    extras->line_rectangles = has_samples && are_lines;
-    extras->alpha_to_coverage = has_samples && state->alpha_to_coverage;
-    extras->masked_samples =
-        has_samples && state->sample_coverage ? uncovered_samples(state, targets->samples) : 0;
-    return extras->maps_depth || extras->line_rectangles || extras->alpha_to_coverage ||
-           extras->masked_samples;
+    extras->clamps_depth = state->depth_clamp;
+    extras->line_rectangles = has_samples && fill == KT_FILL_EDGES;
+    extras->fixed_point_size = fill == KT_FILL_CORNERS && !state->program_point_size;
+    extras->flips_points = state->point_origin == GL_LOWER_LEFT;
+    const bool has_colors = translate_colors(state, targets, draw, extras);
+    const bool masks_samples = has_samples && translate_samples(state, targets->samples, extras);
+    return has_colors || masks_samples || has_outline || extras->first_provokes ||
+           extras->maps_depth || extras->clamps_depth || extras->line_rectangles ||
+           extras->fixed_point_size || extras->flips_points;
 }

@@ -46,6 +46,12 @@ static inline bool is_srgb(const gl_format *format) {
     return kt_format_describe(format->texels)->type == KT_CHANNEL_SRGB;
 }
 
+// Of alpha, luminance or intensity.
+static inline bool is_grey(const gl_format *format) {
+    return format->external == GL_ALPHA || format->external == GL_LUMINANCE ||
+           format->external == GL_LUMINANCE_ALPHA || format->external == GL_INTENSITY;
+}
+
 static inline bool is_compressed(const gl_format *format) {
     return !format->types[0];
 }

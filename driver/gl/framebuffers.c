@@ -43,6 +43,9 @@ void kt_glBindFramebuffer(gl_context *gl, GLenum target, GLuint name) {
         return;
     }
     gl_framebuffer *framebuffer = kt_drv_bindable(gl, &kt_drv_framebuffers, name);
+    if (name && !framebuffer) {
+        return;
+    }
     if (target != GL_READ_FRAMEBUFFER) {
         HOLD(gl->draw_framebuffer, framebuffer ? framebuffer : gl->default_draw);
     }
@@ -108,32 +111,86 @@ void kt_glFramebufferRenderbuffer(gl_context *gl, GLenum target, GLenum attachme
     }
 }
 
-void kt_glFramebufferTexture2D(gl_context *gl, GLenum target, GLenum attachment,
-                               GLenum texture_target, GLuint name, GLint level) {
-    const kt_texture_kind kind = is_cube_face(texture_target) ? KT_TEXTURE_CUBE : KT_TEXTURE_2D;
+// NULL after an error. `targets` has a bit for each that the call takes.
+static gl_texture *texture_for(gl_context *gl, GLuint name, uint32_t targets, GLint level) {
+    gl_texture *texture = attachable(gl, &kt_drv_textures, name);
+    return texture &&
+                   ALLOWED(texture->images && targets >> texture->target & 1, "%s is one of %s",
+                           TITLE(texture), ENUM(kt_drv_texture_targets.names[texture->target])) &&
+                   BELOW(level, level_limit(texture))
+               ? texture
+               : NULL;
+}
+
+enum {
+    LAYERED_TARGETS = 1 << KT_TEXTURE_3D | 1 << KT_TEXTURE_ARRAY | 1 << TARGET_1D_ARRAY |
+                      1 << TARGET_SAMPLES_ARRAY,
+    FLAT_TARGETS = 1 << KT_TEXTURE_2D | 1 << TARGET_1D | 1 << TARGET_RECTANGLE | 1 << TARGET_SAMPLES
+};
+
+static void attach_image(gl_context *gl, GLenum target, GLenum attachment, GLenum texture_target,
+                         bool is_known, GLuint name, GLint level) {
+    const gl_target own = is_cube_face(texture_target)
+                              ? KT_TEXTURE_CUBE
+                              : index_in(&kt_drv_texture_targets, texture_target);
     gl_texture *texture = NULL;
     if (kt_drv_bound_framebuffer(gl, target) &&
         (!name ||
-         (KNOWN(kind == KT_TEXTURE_CUBE || texture_target == GL_TEXTURE_2D, texture_target) &&
-          (texture = attachable(gl, &kt_drv_textures, name)) &&
-          ALLOWED(texture->images && texture->kind == kind, "%s has no %s", TITLE(texture),
-                  ENUM(texture_target)) &&
-          BELOW(level, KT_MAX_LEVELS)))) {
+         (CHECK(is_known,
+                is_desktop(gl) && own < TEXTURE_TARGETS ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
+                "texture_target cannot be %s", ENUM(texture_target)) &&
+          (texture = texture_for(gl, name, 1U << own, level))))) {
         attach_to(gl, target, attachment,
-                  (gl_attachment){(gl_object *)texture, level, face_of(texture_target), 0});
+                  (gl_attachment){(gl_object *)texture, level, face_of(texture_target), 0, false});
     }
+}
+
+void kt_glFramebufferTexture1D(gl_context *gl, GLenum target, GLenum attachment,
+                               GLenum texture_target, GLuint name, GLint level) {
+    attach_image(gl, target, attachment, texture_target, texture_target == GL_TEXTURE_1D, name,
+                 level);
+}
+
+void kt_glFramebufferTexture2D(gl_context *gl, GLenum target, GLenum attachment,
+                               GLenum texture_target, GLuint name, GLint level) {
+    const bool is_known = texture_target == GL_TEXTURE_2D || is_cube_face(texture_target) ||
+                          (is_desktop(gl) && IS_ONE_OF(texture_target, GL_TEXTURE_RECTANGLE,
+                                                       GL_TEXTURE_2D_MULTISAMPLE));
+    attach_image(gl, target, attachment, texture_target, is_known, name, level);
 }
 
 void kt_glFramebufferTextureLayer(gl_context *gl, GLenum target, GLenum attachment, GLuint name,
                                   GLint level, GLint layer) {
     gl_texture *texture = NULL;
     if (kt_drv_bound_framebuffer(gl, target) &&
-        (!name || ((texture = attachable(gl, &kt_drv_textures, name)) &&
-                   ALLOWED(texture->images && texture->kind >= KT_TEXTURE_3D, "%s has no layers",
-                           TITLE(texture)) &&
-                   BELOW(level, levels_down_from(size_limit(texture->kind))) &&
+        (!name || ((texture = texture_for(gl, name, LAYERED_TARGETS, level)) &&
                    BELOW(layer, KT_MAX_LAYERS)))) {
-        attach_to(gl, target, attachment, (gl_attachment){(gl_object *)texture, level, 0, layer});
+        const bool is_face = texture && texture->target == TARGET_SAMPLES_ARRAY;
+        attach_to(gl, target, attachment,
+                  (gl_attachment){(gl_object *)texture, level, is_face ? layer : 0,
+                                  is_face ? 0 : layer, false});
+    }
+}
+
+void kt_glFramebufferTexture3D(gl_context *gl, GLenum target, GLenum attachment,
+                               GLenum texture_target, GLuint name, GLint level, GLint layer) {
+    if (!name ||
+        (ALLOWED(texture_target == GL_TEXTURE_3D, "texture_target must be GL_TEXTURE_3D") &&
+         texture_for(gl, name, 1 << KT_TEXTURE_3D, level))) {
+        kt_glFramebufferTextureLayer(gl, target, attachment, name, level, layer);
+    }
+}
+
+void kt_glFramebufferTexture(gl_context *gl, GLenum target, GLenum attachment, GLuint name,
+                             GLint level) {
+    gl_texture *texture = NULL;
+    if (kt_drv_bound_framebuffer(gl, target) &&
+        (!name || (VALUE(kt_drv_exists(gl, &kt_drv_textures, name),
+                         "there is no texture %u that has been bound", name) &&
+                   (texture = texture_for(gl, name, ~(1U << TARGET_BUFFER), level))))) {
+        attach_to(gl, target, attachment,
+                  (gl_attachment){(gl_object *)texture, level,
+                                  .is_layered = texture && !(FLAT_TARGETS >> texture->target & 1)});
     }
 }
 
@@ -163,29 +220,61 @@ void kt_drv_attach_surface(gl_framebuffer *framebuffer, gl_surface *surface) {
 
 // --- Choosing colours ----------------------------------------------------------------------------
 
+// A surface has one colour buffer, by any of its names.
+static bool is_of_window(GLenum buffer) {
+    return buffer >= GL_FRONT_LEFT && buffer <= GL_FRONT_AND_BACK;
+}
+
 static bool check_choice(gl_context *gl, const gl_framebuffer *framebuffer, GLenum buffer) {
-    return KNOWN(buffer == GL_NONE || buffer == GL_BACK || names_color(buffer), buffer) &&
+    const bool is_window = buffer == GL_BACK || (is_desktop(gl) && is_of_window(buffer));
+    return KNOWN(buffer == GL_NONE || is_window || names_color(buffer), buffer) &&
            check_color(gl, buffer) &&
-           ALLOWED(buffer == GL_NONE || (buffer == GL_BACK) == !name_of(framebuffer),
+           ALLOWED(buffer == GL_NONE ||
+                       (is_window == !name_of(framebuffer) &&
+                        !IS_ONE_OF(buffer, GL_RIGHT, GL_FRONT_RIGHT, GL_BACK_RIGHT)),
                    "%s has no %s", TITLE(framebuffer), ENUM(buffer));
+}
+
+static uint32_t target_of(GLenum buffer) {
+    return buffer == GL_NONE     ? KT_TARGET_COUNT
+           : names_color(buffer) ? buffer - GL_COLOR_ATTACHMENT0
+                                 : 0;
+}
+
+static void set_draw_buffers(gl_framebuffer *framebuffer, GLsizei count, const GLenum *buffers) {
+    for (GLsizei index = 0; index < KT_MAX_COLORS; index++) {
+        framebuffer->draw_buffers[index] = index < count ? buffers[index] : GL_NONE;
+    }
 }
 
 void kt_glDrawBuffers(gl_context *gl, GLsizei count, const GLenum *buffers) {
     gl_framebuffer *framebuffer = gl->draw_framebuffer;
     if (!BELOW(count, KT_MAX_COLORS + 1) || (count > 0 && !GIVEN(buffers)) ||
-        !ALLOWED(name_of(framebuffer) || count == 1, "the default framebuffer takes one buffer")) {
+        !ALLOWED(name_of(framebuffer) || count == 1 || is_desktop(gl),
+                 "the default framebuffer takes one buffer")) {
         return;
     }
+    uint32_t taken = 0;
     for (GLsizei index = 0; index < count; index++) {
         const GLenum buffer = buffers[index];
-        if (!check_choice(gl, framebuffer, buffer) ||
-            !ALLOWED(!names_color(buffer) || buffer == GL_COLOR_ATTACHMENT0 + (GLenum)index,
-                     "buffer %d must be GL_NONE or GL_COLOR_ATTACHMENT%d", index, index)) {
+        const bool is_several =
+            buffer >= GL_FRONT && buffer <= GL_FRONT_AND_BACK && buffer != GL_BACK;
+        if (!KNOWN(!is_several, buffer) || !check_choice(gl, framebuffer, buffer) ||
+            !ALLOWED(is_desktop(gl) || !names_color(buffer) ||
+                         buffer == GL_COLOR_ATTACHMENT0 + (GLenum)index,
+                     "buffer %d must be GL_NONE or GL_COLOR_ATTACHMENT%d", index, index) ||
+            !ALLOWED(buffer == GL_NONE || !(taken >> target_of(buffer) & 1), "%s is named twice",
+                     ENUM(buffer))) {
             return;
         }
+        taken |= 1U << target_of(buffer);
     }
-    for (GLsizei index = 0; index < KT_MAX_COLORS; index++) {
-        framebuffer->draw_buffers[index] = index < count ? buffers[index] : GL_NONE;
+    set_draw_buffers(framebuffer, count, buffers);
+}
+
+void kt_glDrawBuffer(gl_context *gl, GLenum buffer) {
+    if (check_choice(gl, gl->draw_framebuffer, buffer)) {
+        set_draw_buffers(gl->draw_framebuffer, 1, &buffer);
     }
 }
 
@@ -195,11 +284,12 @@ void kt_glReadBuffer(gl_context *gl, GLenum buffer) {
     }
 }
 
+uint32_t kt_drv_drawn_target(const gl_framebuffer *framebuffer, uint32_t target) {
+    return target < KT_MAX_COLORS ? target_of(framebuffer->draw_buffers[target]) : target;
+}
+
 uint32_t kt_drv_read_target(const gl_framebuffer *framebuffer) {
-    const GLenum buffer = framebuffer->read_buffer;
-    return buffer == GL_NONE   ? KT_TARGET_COUNT
-           : buffer == GL_BACK ? 0
-                               : buffer - GL_COLOR_ATTACHMENT0;
+    return target_of(framebuffer->read_buffer);
 }
 
 // --- Queries -------------------------------------------------------------------------------------
@@ -208,7 +298,12 @@ static gl_answer describe_texture(gl_context *gl, const gl_attachment *slot, GLe
     const bool is_texture = slot->object->class == &kt_drv_textures;
     switch (is_texture ? name : GL_NONE) {
     case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL: return one_number(slot->level);
-    case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER: return one_number(slot->layer);
+    case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER:
+        return one_number(((const gl_texture *)slot->object)->target == TARGET_SAMPLES_ARRAY
+                              ? slot->face
+                              : slot->layer);
+    case GL_FRAMEBUFFER_ATTACHMENT_LAYERED:
+        return is_desktop(gl) ? one_number(slot->is_layered) : kt_drv_unknown_query(gl, name);
     case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE:
         return one_number(((const gl_texture *)slot->object)->kind == KT_TEXTURE_CUBE
                               ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + slot->face
@@ -255,6 +350,8 @@ static gl_answer describe(gl_context *gl, const gl_framebuffer *framebuffer, uin
 void kt_glGetFramebufferAttachmentParameteriv(gl_context *gl, GLenum target, GLenum attachment,
                                               GLenum name, GLint *result) {
     const gl_framebuffer *framebuffer = kt_drv_bound_framebuffer(gl, target);
+    attachment =
+        is_desktop(gl) && IS_ONE_OF(attachment, GL_FRONT_LEFT, GL_BACK_LEFT) ? GL_BACK : attachment;
     const bool is_of_surface = IS_ONE_OF(attachment, GL_BACK, GL_DEPTH, GL_STENCIL);
     const bool is_of_object =
         names_color(attachment) || IS_ONE_OF(attachment, GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT,

@@ -20,6 +20,16 @@ void kt_drv_fit_surface(gl_surface *surface);
 // NULL if nothing is attached there.
 const gl_image *kt_drv_attached(const gl_framebuffer *framebuffer, uint32_t target);
 const gl_format *kt_drv_attached_format(const gl_framebuffer *framebuffer, uint32_t target);
+// The attachment that one of a draw's targets is, or KT_TARGET_COUNT.
+uint32_t kt_drv_drawn_target(const gl_framebuffer *framebuffer, uint32_t target);
+
+static inline const gl_format *kt_drv_drawn_format(const gl_framebuffer *framebuffer,
+                                                   uint32_t target) {
+    return kt_drv_attached_format(framebuffer, kt_drv_drawn_target(framebuffer, target));
+}
+
+// The most that an attachment has, or 0 unless they are layered.
+GLint kt_drv_layer_count(const gl_framebuffer *framebuffer);
 // The colour that glReadBuffer chose, or KT_TARGET_COUNT.
 uint32_t kt_drv_read_target(const gl_framebuffer *framebuffer);
 
@@ -27,6 +37,9 @@ uint32_t kt_drv_read_target(const gl_framebuffer *framebuffer);
 // colours that glDrawBuffers chose, depth and stencil. The second gives them all.
 bool kt_drv_draw_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets);
 bool kt_drv_all_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets);
+// As the first, for any layer. An attachment that lacks it is left out.
+bool kt_drv_layer_targets(gl_context *gl, const gl_framebuffer *framebuffer, GLint layer,
+                          target_set *targets);
 // Of the draw framebuffer: 0 unless it is complete.
 uint32_t kt_drv_sample_count(const gl_context *gl);
 

@@ -14,6 +14,7 @@ void *kt_drv_gl_function(const char *name);
 typedef struct gl_visual {
     bool alpha, srgb;
     uint8_t depth_bits, stencil_bits, samples;
+    bool is_single; // it has no back buffer
 } gl_visual;
 
 typedef struct gl_surface gl_surface;
@@ -24,6 +25,9 @@ typedef void gl_measure(void *window, uint32_t *width, uint32_t *height);
 // For kt_drv_release(). `measure` may be NULL.
 gl_surface *kt_drv_create_surface(gl_visual visual, uint32_t width, uint32_t height,
                                   gl_measure *measure, void *window);
+// `show` then gets each flush of what a program draws on the front buffer, which ends a frame.
+typedef void gl_show(void *window, const kt_texture *picture);
+void kt_drv_show_front(gl_surface *surface, gl_show *show);
 void kt_drv_surface_size(gl_surface *surface, uint32_t *width, uint32_t *height);
 // Draws what is pending, and gives one sample for each pixel. NULL if there are none.
 const kt_texture *kt_drv_surface_picture(gl_surface *surface);
@@ -32,13 +36,21 @@ const kt_texture *kt_drv_swap(gl_surface *surface);
 
 // --- Contexts ------------------------------------------------------------------------------------
 
+// Each has what those before it have. The last is desktop OpenGL before its core profile.
+typedef enum gl_api { ES_API, CORE_API, OLD_API } gl_api;
+
 typedef struct gl_options {
-    bool debug, robust_access;
+    gl_api api;
+    bool debug, robust_access, is_forward_compatible;
     bool is_for_es2;     // which allows depth and stencil in two images
     bool reports_resets; // a frame that fails loses the context
 } gl_options;
 
 typedef struct gl_context gl_context;
+
+// Sets the API that serves a program's request. Returns why none does, or NULL.
+const char *kt_drv_choose_version(gl_options *options, gl_api profile, int major, int minor);
+_Noreturn void kt_drv_refuse_fixed_function(const char *what);
 
 // For kt_drv_release(). `shared` may be NULL.
 gl_context *kt_drv_create_context(gl_options options, gl_context *shared);

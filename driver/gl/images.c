@@ -40,7 +40,7 @@ target_set kt_drv_targets_of_image(const gl_image *image, GLint layer) {
     target_set targets = {.at = {image->place},
                           (uint32_t)image->width,
                           (uint32_t)image->height,
-                          (uint32_t)image->samples};
+                          .samples = (uint32_t)image->samples};
     targets.at[0].slice.layer += (uint32_t)layer;
     return targets;
 }
@@ -64,7 +64,7 @@ static GLint clamped(GLint value, GLint lowest, GLint highest) {
 static const char *flaw_of_level(const gl_texture *texture, GLint base, GLint level) {
     const gl_image wanted =
         kt_drv_smaller_image(&texture->images[0][base], texture->kind, level - base);
-    for (int face = 0; face < face_count(texture); face++) {
+    for (int face = 0; face < texture->faces; face++) {
         const gl_image *image = &texture->images[face][level];
         if (!has_texels(image)) {
             return level > base ? "its minification filter needs mipmaps that it lacks; call "
@@ -83,8 +83,12 @@ static const char *flaw_of_level(const gl_texture *texture, GLint base, GLint le
 
 static gl_chain find_chain(const gl_texture *texture) {
     const GLint top = texture->immutable_levels - 1;
-    const GLint base = top < 0 ? texture->base_level : clamped(texture->base_level, 0, top);
-    const GLint most = top < 0 ? texture->max_level : clamped(texture->max_level, base, top);
+    const GLint base = texture->target >= TARGET_RECTANGLE ? 0
+                       : top < 0                           ? texture->base_level
+                                                           : clamped(texture->base_level, 0, top);
+    const GLint most = texture->target >= TARGET_RECTANGLE ? 0
+                       : top < 0                           ? texture->max_level
+                                                           : clamped(texture->max_level, base, top);
     if (base >= KT_MAX_LEVELS) {
         return (gl_chain){.is_known = true, .flaw = "its base level has no image"};
     }
@@ -113,6 +117,9 @@ const gl_chain *kt_drv_chain_of(gl_texture *texture) {
 const char *kt_drv_flaw_of(gl_texture *texture, const gl_sampling *sampling) {
     const gl_chain *chain = kt_drv_chain_of(texture);
     const GLenum filter = sampling->min_filter;
+    if (texture->target >= TARGET_BUFFER) {
+        return chain->flaw;
+    }
     if (chain->flaw || (chain->mip_flaw && filter != GL_NEAREST && filter != GL_LINEAR)) {
         return chain->flaw ? chain->flaw : chain->mip_flaw;
     }
@@ -125,7 +132,7 @@ const char *kt_drv_flaw_of(gl_texture *texture, const gl_sampling *sampling) {
     return holds_integers(image->format)
                ? "it holds integers, so both its filters must be GL_NEAREST"
            : image->format->depth_bits && image->asked == image->format->name &&
-                   sampling->compare_mode == GL_NONE
+                   !texture->depth_mode && sampling->compare_mode == GL_NONE
                ? "it holds depths and does not compare, so both its filters must be GL_NEAREST"
                : NULL;
 }
@@ -134,7 +141,7 @@ const char *kt_drv_flaw_of(gl_texture *texture, const gl_sampling *sampling) {
 
 static bool is_gathered(const gl_texture *texture, GLint base, GLint last) {
     const target_place first = texture->images[0][base].place;
-    for (int face = 0; face < face_count(texture); face++) {
+    for (int face = 0; face < texture->faces; face++) {
         for (GLint level = base; level <= last; level++) {
             const target_place *own = &texture->images[face][level].place;
             if (!own->store || own->store != first.store || own->slice.layer != (uint32_t)face ||
@@ -162,7 +169,7 @@ bool kt_drv_gather_levels(gl_texture *texture, GLint base, GLint last) {
         return true;
     }
     texel_store *store = create_store(&texture->images[0][base], texture->kind, last - base + 1);
-    for (int face = 0; store && face < face_count(texture); face++) {
+    for (int face = 0; store && face < texture->faces; face++) {
         for (GLint level = base; level <= last; level++) {
             gl_image *image = &texture->images[face][level], moved = *image;
             moved.place = (target_place){store, {(uint32_t)(level - base), (uint32_t)face}};
@@ -182,6 +189,6 @@ bool kt_drv_gather_levels(gl_texture *texture, GLint base, GLint last) {
 bool kt_drv_gather_chain(gl_texture *texture) {
     const gl_chain *chain = kt_drv_chain_of(texture);
     return texture->chain.is_gathered =
-               chain->is_gathered || chain->flaw ||
+               chain->is_gathered || chain->flaw || texture->target >= TARGET_BUFFER ||
                kt_drv_gather_levels(texture, chain->base, last_readable_level(chain));
 }

@@ -1,5 +1,6 @@
 // From a program's shaders to an executable, and from the compiler's description of it to GL's.
 #include "programs.h"
+#include "textures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,15 +28,21 @@ static const GLenum number_types[KT_UNIFORM_TYPE_COUNT] = {VECTORS(FLOAT, VEC, G
 static GLenum type_of_sampler(const kt_glsl_sampler *sampler) {
 #define SAMPLERS(kind, shadow) \
     { GL_SAMPLER_##kind, GL_INT_SAMPLER_##kind, GL_UNSIGNED_INT_SAMPLER_##kind, shadow }
-    static const GLenum types[TEXTURE_KINDS][4] = {
+    static const GLenum types[TEXTURE_TARGETS][4] = {
         [KT_TEXTURE_2D] = SAMPLERS(2D, GL_SAMPLER_2D_SHADOW),
         [KT_TEXTURE_CUBE] = SAMPLERS(CUBE, GL_SAMPLER_CUBE_SHADOW),
         [KT_TEXTURE_3D] = SAMPLERS(3D, GL_NONE),
-        [KT_TEXTURE_ARRAY] = SAMPLERS(2D_ARRAY, GL_SAMPLER_2D_ARRAY_SHADOW)};
-    return types[sampler->kind][sampler->shadow ? 3
-                                : sampler->scalar == KT_UNIFORM_UINT
-                                    ? 2
-                                    : sampler->scalar == KT_UNIFORM_INT];
+        [KT_TEXTURE_ARRAY] = SAMPLERS(2D_ARRAY, GL_SAMPLER_2D_ARRAY_SHADOW),
+        [TARGET_1D] = SAMPLERS(1D, GL_SAMPLER_1D_SHADOW),
+        [TARGET_1D_ARRAY] = SAMPLERS(1D_ARRAY, GL_SAMPLER_1D_ARRAY_SHADOW),
+        [TARGET_RECTANGLE] = SAMPLERS(2D_RECT, GL_SAMPLER_2D_RECT_SHADOW),
+        [TARGET_BUFFER] = SAMPLERS(BUFFER, GL_NONE),
+        [TARGET_SAMPLES] = SAMPLERS(2D_MULTISAMPLE, GL_NONE),
+        [TARGET_SAMPLES_ARRAY] = SAMPLERS(2D_MULTISAMPLE_ARRAY, GL_NONE)};
+    return types[target_of_sampler(sampler)][sampler->shadow ? 3
+                                             : sampler->scalar == KT_UNIFORM_UINT
+                                                 ? 2
+                                                 : sampler->scalar == KT_UNIFORM_INT];
 }
 
 static void free_variables(kt_array *variables) {
@@ -55,6 +62,7 @@ static void clear_executable(void *self) {
     free(executable->units);
     free(executable->blocks);
     kt_glsl_destroy(executable->glsl);
+    kt_glsl_destroy(executable->first_half);
 }
 
 // Its name is so many characters of `name`, and then `suffix`.
@@ -91,14 +99,32 @@ static bool add_locations(gl_executable *executable, GLint count) {
     return true;
 }
 
+// No call can change the old matrices, so they are all the identity.
+static void set_old_uniform(gl_executable *executable, const kt_glsl_uniform *own) {
+    const kt_uniform_shape shape = kt_uniform_shape_of(own->type);
+    const uint32_t size = shape.columns * shape.rows;
+    if (shape.columns == 1 && own->used) {
+        executable->old_uniform = own->name;
+    }
+    for (uint32_t at = 0; shape.columns > 1 && at < own->count * size; at++) {
+        kt_drv_set_word(executable, own->offset + 4 * at,
+                        &(float){at % size % (shape.rows + 1) == 0});
+    }
+}
+
 static bool list_numbers(gl_executable *executable, const kt_glsl_uniform *own) {
-    static const char *const depth_range[] = {"gl_DepthRange.near", "gl_DepthRange.far",
-                                              "gl_DepthRange.diff"};
-    for (size_t index = 0; index < COUNT_OF(depth_range); index++) {
-        if (strcmp(own->name, depth_range[index]) == 0) {
-            executable->depth_range[index] = own;
+    static const char *const own_names[OWN_UNIFORMS] = {
+        "gl_DepthRange.near", "gl_DepthRange.far", "gl_DepthRange.diff",   KT_GLSL_HEIGHT,
+        KT_GLSL_CLIP_PLANES,  KT_GLSL_LAYER,       KT_GLSL_FIRST_PROVOKES, KT_GLSL_PRIMITIVES};
+    for (size_t index = 0; index < OWN_UNIFORMS; index++) {
+        if (strcmp(own->name, own_names[index]) == 0) {
+            executable->own[index] = own;
             return true;
         }
+    }
+    if (strncmp(own->name, "gl_", 3) == 0) {
+        set_old_uniform(executable, own);
+        return true;
     }
     const bool is_loose = own->block < 0;
     const gl_variable variable = {.type = number_types[own->type],
@@ -185,21 +211,40 @@ static kt_uniform_type matrix_of(uint32_t columns, uint32_t rows) {
     return type;
 }
 
-// The compiler lists each column of a matrix. ES has no attributes that are arrays.
-static bool list_attributes(gl_executable *executable) {
-    const kt_glsl_port *ports = executable->interface->attributes;
-    const uint32_t count = executable->interface->attribute_count;
+static const kt_glsl_type *type_of_attribute(const kt_glsl_ir *ir, const kt_glsl_port *port) {
+    for (uint32_t index = 0; index < ir->assignment_count; index++) {
+        if (strcmp(ir->assignments[index].name, port->name) == 0) {
+            return ir->assignments[index].variable->type;
+        }
+    }
+    return NULL;
+}
+
+// The compiler lists each element of an array, and each column of a matrix.
+static bool list_attributes(gl_executable *executable, const kt_glsl_ir *ir) {
+    const kt_glsl_port *ports = executable->inputs->attributes;
+    const uint32_t count = executable->inputs->attribute_count;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
+        const kt_glsl_port *own = &ports[first];
+        const size_t length = strcspn(own->name, "[");
         do {
             executable->attribute_bits |= 1U << ports[end++].location;
-        } while (end < count && is_later_part(ports[end].name));
-        const kt_glsl_port *own = &ports[first];
+        } while (end < count && own->name[length] &&
+                 strncmp(ports[end].name, own->name, length + 1) == 0);
+        const kt_glsl_type *whole = own->name[length] ? type_of_attribute(ir, own) : NULL;
+        const bool is_array = whole && whole->kind == KT_GLSL_ARRAY;
+        const uint32_t elements = is_array ? whole->count : 1, columns = (end - first) / elements;
         const kt_uniform_type type =
-            end - first > 1 ? matrix_of(end - first, kt_uniform_shape_of(own->type).rows)
-                            : own->type;
-        const gl_variable variable = {.type = number_types[type], 1, (GLint)own->location};
-        if (!add_variable(&executable->attributes, variable, own->name, strcspn(own->name, "["),
-                          "")) {
+            columns > 1 ? matrix_of(columns, kt_uniform_shape_of(own->type).rows) : own->type;
+        const bool is_old = strncmp(own->name, "gl_", 3) == 0;
+        const gl_variable variable = {.type = number_types[type],
+                                      (GLint)elements,
+                                      is_old ? -1 : (GLint)own->location,
+                                      (GLint)columns,
+                                      is_array};
+        executable->reads_old_color |= is_old && own->location == OLD_COLOR;
+        if (!add_variable(&executable->attributes, variable, own->name, length,
+                          is_array ? "[0]" : "")) {
             return false;
         }
     }
@@ -228,38 +273,6 @@ static bool reads_vertex_index(const kt_glsl_program *glsl) {
 
 // --- The link ------------------------------------------------------------------------------------
 
-// A copy with zeros after it, for free().
-static void *ended(const kt_array *list, size_t item_size) {
-    void *copy = calloc(list->count + 1, item_size);
-    return copy && list->count ? memcpy(copy, list->items, list->count * item_size) : copy;
-}
-
-static kt_glsl_program *compile(const gl_program *program, kt_error *error) {
-    static uint32_t link_count; // frames need each shader to have a name of its own
-    for (int stage = 0; stage < STAGES; stage++) {
-        const gl_shader *shader = program->shaders[stage];
-        if (!shader || !shader->code.succeeded) {
-            kt_error_set(error, "it has no %s shader that has been compiled",
-                         stage == KT_GLSL_VERTEX ? "vertex" : "fragment");
-            return NULL;
-        }
-    }
-    gl_words name, files[STAGES];
-    (void)snprintf(name.text, sizeof name.text, "program%u-link%u", name_of(program), ++link_count);
-    const kt_glsl_desc desc = {
-        .name = name.text,
-        .vertex = kt_drv_source_of(program->shaders[KT_GLSL_VERTEX], &files[KT_GLSL_VERTEX]),
-        .fragment = kt_drv_source_of(program->shaders[KT_GLSL_FRAGMENT], &files[KT_GLSL_FRAGMENT]),
-        .attributes = ended(&program->bindings, sizeof(kt_glsl_binding)),
-        .captured = ended(&program->captured, sizeof(char *)),
-        .keeps_integers = true};
-    kt_error_set(error, "out of memory");
-    kt_glsl_program *glsl = desc.attributes && desc.captured ? kt_glsl_compile(&desc, error) : NULL;
-    free((void *)desc.attributes);
-    free((void *)desc.captured);
-    return glsl;
-}
-
 static bool check_limits(const gl_executable *executable, kt_error *error) {
     const kt_glsl_interface *interface = executable->interface;
     for (uint32_t index = 0; index < interface->block_count; index++) {
@@ -269,23 +282,29 @@ static bool check_limits(const gl_executable *executable, kt_error *error) {
                            MAX_BLOCK_BYTES);
         }
     }
-    return interface->block_count <= STAGES * MAX_STAGE_BLOCKS ||
-           KT_FAIL(error, "the uniform blocks pass the limit of %d", STAGES * MAX_STAGE_BLOCKS);
+    const uint32_t most = (executable->first_half ? STAGES : STAGES - 1) * MAX_STAGE_BLOCKS;
+    return (interface->block_count <= most ||
+            KT_FAIL(error, "the uniform blocks pass the limit of %u", most)) &&
+           (interface->geometry.max_vertices <= MAX_EMITTED_VERTICES ||
+            KT_FAIL(error, "max_vertices passes the limit of %d", MAX_EMITTED_VERTICES));
 }
 
-gl_executable *kt_drv_link(const gl_program *program, kt_error *error) {
-    kt_glsl_program *glsl = compile(program, error);
-    gl_executable *executable = glsl ? kt_drv_create(sizeof *executable, clear_executable) : NULL;
-    if (!executable) {
-        kt_glsl_destroy(glsl);
+gl_executable *kt_drv_link(const gl_context *gl, const gl_program *program, kt_error *error) {
+    kt_error_set(error, "out of memory");
+    gl_executable *executable = kt_drv_create(sizeof *executable, clear_executable);
+    if (!executable || !kt_drv_compile(gl, program, executable, error)) {
+        kt_drv_release(executable);
         return NULL;
     }
-    executable->glsl = glsl;
-    executable->interface = kt_glsl_describe(glsl);
-    executable->reads_vertex_index = reads_vertex_index(glsl);
+    const kt_glsl_program *first =
+        executable->first_half ? executable->first_half : executable->glsl;
+    executable->interface = kt_glsl_describe(executable->glsl);
+    executable->inputs = kt_glsl_describe(first);
+    executable->reads_vertex_index = reads_vertex_index(first);
     executable->captures_apart = program->capture_mode == GL_SEPARATE_ATTRIBS;
-    if (!list_uniforms(executable) || !list_attributes(executable) || !list_captures(executable) ||
-        !check_limits(executable, error)) {
+    if (!list_uniforms(executable) ||
+        !list_attributes(executable, kt_glsl_ir_of(first, KT_GLSL_VERTEX)) ||
+        !list_captures(executable) || !check_limits(executable, error)) {
         kt_drv_release(executable);
         return NULL;
     }

@@ -113,7 +113,11 @@ void kt_drv_forget(gl_context *gl, gl_object *object) {
 
 void *kt_drv_bindable(gl_context *gl, const gl_class *class, GLuint name) {
     gl_object *object = kt_drv_find(gl, class, name);
-    object = object || !name ? object : kt_drv_add_object(gl, class, name);
+    if (!object && name &&
+        ALLOWED(!is_core(gl), "there is no %s %u; the core profile takes only names from glGen",
+                class->noun, name)) {
+        object = kt_drv_add_object(gl, class, name);
+    }
     if (object) {
         object->exists = true;
     }

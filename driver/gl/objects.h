@@ -21,8 +21,15 @@ enum {
     MAX_LINE_WIDTH = KT_MAX_POINT_SIZE,
     MAX_LABEL_BYTES = 256,
     MAX_BUFFER_BYTES = INT32_MAX,
+    MAX_BUFFER_TEXELS = KT_GLSL_BUFFER_WIDTH * KT_MAX_SIZE,
+    MAX_CLIP_DISTANCES = 8,
+    MAX_EMITTED_VERTICES = 256,
+    MAX_EMITTED_NUMBERS = 1024,
     CUBE_FACES = 6
 };
+
+// The attributes that gl_Vertex and its like are.
+enum { OLD_VERTEX, OLD_NORMAL = 2, OLD_COLOR, OLD_SECONDARY_COLOR, OLD_FOG, OLD_TEXTURE = 8 };
 
 // --- Names ---------------------------------------------------------------------------------------
 
@@ -133,6 +140,7 @@ typedef struct gl_attribute {
     GLsizei stride;
     bool enabled;
     bool is_offset; // `pointer` was given for a buffer
+    bool is_bgra;
 } gl_attribute;
 
 typedef struct gl_vertex_array {
@@ -147,13 +155,15 @@ typedef struct gl_image {
     const gl_format *format; // NULL: it was never given
     GLenum asked;            // the internal format as the program named it
     GLsizei width, height, depth, samples;
-    target_place place; // of its first layer; an empty image has no store
-    bool is_shared;     // through an EGLImage
+    target_place place;     // of its first layer; an empty image has no store
+    bool is_shared;         // through an EGLImage
+    bool has_loose_samples; // the program did not ask for fixed places
 } gl_image;
 
 typedef struct gl_sampling {
     GLenum min_filter, mag_filter, wraps[3], compare_mode, compare_function;
-    GLfloat min_lod, max_lod, anisotropy;
+    GLfloat min_lod, max_lod, anisotropy, lod_bias;
+    GLfloat border[4]; // or the bits of integers
 } gl_sampling;
 
 typedef struct gl_sampler {
@@ -171,15 +181,33 @@ typedef struct gl_chain {
 
 enum { TEXTURE_KINDS = KT_TEXTURE_ARRAY + 1 };
 
+// What a texture is bound as. The first are the kinds, and are all that ES has. A 1D texture has
+// one row, and an array of them a layer for each.
+typedef uint32_t gl_target;
+enum {
+    TARGET_1D = TEXTURE_KINDS,
+    TARGET_1D_ARRAY,
+    TARGET_RECTANGLE,
+    TARGET_BUFFER,
+    TARGET_SAMPLES,
+    TARGET_SAMPLES_ARRAY,
+    TEXTURE_TARGETS
+};
+
 typedef struct gl_texture {
     gl_object object;
     gl_sampling sampling;
+    gl_target target;
     kt_texture_kind kind;
-    GLenum swizzle[4];
+    GLenum swizzle[4], depth_mode; // the second is GL_NONE in ES
     GLint base_level, max_level;
     GLint immutable_levels;
     gl_chain chain;
     gl_image (*images)[KT_MAX_LEVELS]; // for each face, once it is bound
+    GLint faces;
+    gl_buffer *buffer;
+    const gl_format *buffer_format;
+    uint64_t buffer_revision; // that its image is a copy of
 } gl_texture;
 
 typedef struct gl_renderbuffer {
@@ -192,6 +220,7 @@ typedef struct gl_renderbuffer {
 typedef struct gl_attachment {
     gl_object *object; // a texture, a renderbuffer or NULL
     GLint level, face, layer;
+    bool is_layered;
 } gl_attachment;
 
 typedef struct gl_framebuffer {
@@ -207,13 +236,14 @@ struct gl_surface {
     gl_renderbuffer *color, *depth_stencil;
     gl_image resolved;
     gl_measure *measure;
+    gl_show *show; // may be NULL
     void *window;
     bool is_measured; // in this frame
 };
 
 // --- Programs ------------------------------------------------------------------------------------
 
-enum { STAGES = KT_GLSL_STAGE_COUNT };
+enum { STAGES = KT_GLSL_GEOMETRY + 1 };
 
 // What shaders and programs have in common. A deleted one keeps its name while it has users.
 typedef struct gl_code {
@@ -236,6 +266,7 @@ typedef struct gl_variable {
     char *name; // an array's ends with [0]
     GLenum type;
     GLint count, location;
+    GLint columns; // of an attribute, each of which has a location
     bool is_array, was_set;
     const kt_glsl_uniform *numbers; // of a uniform, unless it is a sampler
     uint32_t first_sampler;
@@ -248,16 +279,31 @@ typedef struct gl_block {
     size_t size;
 } gl_block;
 
+// The uniforms that the driver sets.
+typedef enum own_uniform {
+    OWN_NEAR,
+    OWN_FAR,
+    OWN_DEPTH_SPAN,
+    OWN_HEIGHT,
+    OWN_CLIP_PLANES,
+    OWN_LAYER,
+    OWN_FIRST_PROVOKES,
+    OWN_PRIMITIVES,
+    OWN_UNIFORMS
+} own_uniform;
+
 // What a link makes, with the values of its uniforms.
 typedef struct gl_executable {
     resource resource;
-    kt_glsl_program *glsl;
-    const kt_glsl_interface *interface;
-    kt_array uniforms, attributes, captures; // of gl_variable
-    kt_array locations;                      // of uint32_t: each one's uniform
+    kt_glsl_program *glsl, *first_half;          // the second is NULL without a geometry shader
+    const kt_glsl_interface *interface, *inputs; // of `glsl`, and of the one that has attributes
+    kt_array uniforms, attributes, captures;     // of gl_variable
+    kt_array locations;                          // of uint32_t: each one's uniform
     uint32_t attribute_bits;
     bool reads_vertex_index, captures_apart;
-    const kt_glsl_uniform *depth_range[3];
+    bool lacks_fragment, reads_old_color;
+    const char *old_uniform;                  // one of fixed-function state that it reads, or NULL
+    const kt_glsl_uniform *own[OWN_UNIFORMS]; // each may be NULL
 
     uint32_t *values;
     GLint *units; // for each of the interface's samplers
@@ -267,9 +313,9 @@ typedef struct gl_executable {
 
 typedef struct gl_program {
     gl_code code;
-    gl_shader *shaders[STAGES];
-    kt_array bindings; // of kt_glsl_binding, for attributes
-    kt_array captured; // of char *
+    kt_array shaders;                   // of gl_shader *
+    kt_array bindings, output_bindings; // of kt_glsl_binding; the first is for attributes
+    kt_array captured;                  // of char *
     GLenum capture_mode;
     bool is_valid, is_retrievable;
     uint32_t capturers;        // the active transform feedbacks that use it
@@ -286,7 +332,8 @@ typedef struct gl_tally {
 typedef struct gl_query {
     gl_object object;
     GLenum target;
-    gl_tally *tally; // of its last run
+    kt_array tallies; // of gl_tally *: its last run has one for each set of active queries
+    int64_t nanoseconds;
 } gl_query;
 
 typedef struct gl_feedback {

@@ -27,6 +27,18 @@ static gl_answer longest_block_name(const kt_glsl_interface *interface) {
     return one_number((double)longest);
 }
 
+static gl_answer describe_geometry(gl_context *gl, const gl_executable *own, GLenum name) {
+    static const GLenum inputs[] = {
+        0, GL_POINTS, GL_LINES, GL_TRIANGLES, GL_LINES_ADJACENCY, 0, GL_TRIANGLES_ADJACENCY};
+    static const GLenum outputs[] = {0, GL_POINTS, GL_LINE_STRIP, GL_TRIANGLE_STRIP};
+    const kt_glsl_geometry *geometry = &own->interface->geometry;
+    return !KNOWN(is_desktop(gl), name) || !ALLOWED(own->first_half, "no geometry shader is linked")
+               ? NO_ANSWER
+               : one_number(name == GL_GEOMETRY_VERTICES_OUT ? geometry->max_vertices
+                            : name == GL_GEOMETRY_INPUT_TYPE ? inputs[geometry->input_corners]
+                                                             : outputs[geometry->output_corners]);
+}
+
 static gl_answer describe(gl_context *gl, const gl_program *program, GLenum name) {
     const gl_executable *own = kt_drv_executable_of(program);
     switch (name) {
@@ -34,7 +46,9 @@ static gl_answer describe(gl_context *gl, const gl_program *program, GLenum name
     case GL_LINK_STATUS: return one_number(program->code.succeeded);
     case GL_VALIDATE_STATUS: return one_number(program->is_valid);
     case GL_INFO_LOG_LENGTH: return size_of_text(program->code.log);
-    case GL_ATTACHED_SHADERS: return one_number(!!program->shaders[0] + !!program->shaders[1]);
+    case GL_ATTACHED_SHADERS: return one_number(program->shaders.count);
+    case GL_GEOMETRY_VERTICES_OUT ... GL_GEOMETRY_OUTPUT_TYPE:
+        return describe_geometry(gl, own, name);
     case GL_ACTIVE_ATTRIBUTES: return one_number(own->attributes.count);
     case GL_ACTIVE_ATTRIBUTE_MAX_LENGTH: return longest_name(&own->attributes);
     case GL_ACTIVE_UNIFORMS: return one_number(own->uniforms.count);
@@ -71,14 +85,12 @@ void kt_glGetAttachedShaders(gl_context *gl, GLuint name, GLsizei room, GLsizei 
     if (!program || !NOT_NEGATIVE(room)) {
         return;
     }
-    gl_answer answer = NO_ANSWER;
-    for (int stage = 0; stage < STAGES && answer.count < (uint32_t)room; stage++) {
-        answer.numbers[answer.count] = name_of(program->shaders[stage]);
-        answer.count += program->shaders[stage] != NULL;
+    GLsizei given = 0;
+    for (; given < room && (uint32_t)given < program->shaders.count && GIVEN(names); given++) {
+        names[given] = name_of(shader_at(program, (uint32_t)given));
     }
-    kt_drv_reply(gl, answer, AS_UINT, names);
     if (count) {
-        *count = (GLsizei)answer.count;
+        *count = given;
     }
 }
 
@@ -113,7 +125,8 @@ static const gl_variable *find_variable(const kt_array *variables, const char *n
 static GLint location_in(const kt_array *variables, const char *name) {
     GLint element;
     const gl_variable *own = find_variable(variables, name, &element);
-    return own && own->location >= 0 ? own->location + element : -1;
+    return own && own->location >= 0 ? own->location + element * (own->columns ? own->columns : 1)
+                                     : -1;
 }
 
 GLint kt_glGetAttribLocation(gl_context *gl, GLuint program, const GLchar *name) {
@@ -126,20 +139,31 @@ GLint kt_glGetUniformLocation(gl_context *gl, GLuint program, const GLchar *name
     return executable && GIVEN(name) ? location_in(&executable->uniforms, name) : -1;
 }
 
-GLint kt_glGetFragDataLocation(gl_context *gl, GLuint program, const GLchar *name) {
+// NULL if there is none.
+static const kt_glsl_port *output_named(gl_context *gl, GLuint program, const GLchar *name) {
     const gl_executable *executable = kt_drv_linked(gl, program);
     if (!executable || !GIVEN(name) || strncmp(name, "gl_", 3) == 0) {
-        return -1;
+        return NULL;
     }
     const size_t length = strlen(name);
     for (uint32_t index = 0; index < executable->interface->output_count; index++) {
         const kt_glsl_port *port = &executable->interface->outputs[index];
         if (strncmp(port->name, name, length) == 0 &&
             (!port->name[length] || strcmp(port->name + length, "[0]") == 0)) {
-            return (GLint)port->location;
+            return port;
         }
     }
-    return -1;
+    return NULL;
+}
+
+GLint kt_glGetFragDataLocation(gl_context *gl, GLuint program, const GLchar *name) {
+    const kt_glsl_port *port = output_named(gl, program, name);
+    return port ? (GLint)port->location - port->is_second_source : -1;
+}
+
+GLint kt_glGetFragDataIndex(gl_context *gl, GLuint program, const GLchar *name) {
+    const kt_glsl_port *port = output_named(gl, program, name);
+    return port ? port->is_second_source : -1;
 }
 
 static void describe_variable(gl_context *gl, const kt_array *variables, GLuint index, GLsizei room,
@@ -169,6 +193,11 @@ static void describe_variable(gl_context *gl, const kt_array *variables, GLuint 
 DESCRIBING(glGetActiveAttrib, attributes)
 DESCRIBING(glGetActiveUniform, uniforms)
 DESCRIBING(glGetTransformFeedbackVarying, captures)
+
+void kt_glGetActiveUniformName(gl_context *gl, GLuint program, GLuint index, GLsizei room,
+                               GLsizei *length, GLchar *name) {
+    kt_glGetActiveUniform(gl, program, index, room, length, NULL, NULL, name);
+}
 
 void kt_glGetUniformIndices(gl_context *gl, GLuint program, GLsizei count,
                             const GLchar *const *names, GLuint *indices) {
@@ -276,6 +305,7 @@ static gl_answer describe_block(gl_context *gl, const gl_executable *executable,
     case GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS: return one_number(list_members(executable, index, NULL));
     case GL_UNIFORM_BLOCK_REFERENCED_BY_VERTEX_SHADER: return one_number(block->in_vertex);
     case GL_UNIFORM_BLOCK_REFERENCED_BY_FRAGMENT_SHADER: return one_number(block->in_fragment);
+    case GL_UNIFORM_BLOCK_REFERENCED_BY_GEOMETRY_SHADER: return one_number(block->in_geometry);
     default: return kt_drv_unknown_query(gl, name);
     }
 }

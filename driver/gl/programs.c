@@ -11,17 +11,24 @@ static void forget_captured(gl_program *program) {
     }
 }
 
+static void free_bindings(const kt_array *bindings) {
+    for (uint32_t index = 0; index < bindings->count; index++) {
+        free((char *)((kt_glsl_binding *)bindings->items)[index].name);
+    }
+    free(bindings->items);
+}
+
 static void clear_program(void *self) {
     gl_program *program = self;
-    for (uint32_t index = 0; index < program->bindings.count; index++) {
-        free((char *)((kt_glsl_binding *)program->bindings.items)[index].name);
-    }
+    free_bindings(&program->bindings);
+    free_bindings(&program->output_bindings);
     forget_captured(program);
-    free(program->bindings.items);
     free(program->captured.items);
     free(program->code.log);
-    kt_drv_release(program->shaders[KT_GLSL_VERTEX]);
-    kt_drv_release(program->shaders[KT_GLSL_FRAGMENT]);
+    for (uint32_t index = 0; index < program->shaders.count; index++) {
+        kt_drv_release(shader_at(program, index));
+    }
+    free(program->shaders.items);
     kt_drv_release(program->executable);
 }
 
@@ -43,7 +50,7 @@ gl_executable *kt_drv_linked(gl_context *gl, GLuint name) {
 
 const gl_executable *kt_drv_executable_of(const gl_program *program) {
     static const kt_glsl_interface nothing;
-    static const gl_executable empty = {.interface = &nothing};
+    static const gl_executable empty = {.interface = &nothing, .inputs = &nothing};
     return program->code.succeeded ? program->executable : &empty;
 }
 
@@ -57,15 +64,15 @@ GLboolean kt_glIsProgram(gl_context *gl, GLuint name) {
 
 // --- Users ---------------------------------------------------------------------------------------
 
-static void detach(gl_context *gl, gl_shader **slot);
+static void detach(gl_context *gl, gl_program *program, uint32_t index);
 
 // NOLINTNEXTLINE(misc-no-recursion): only a program has others to let go of
 static void retire_if_unused(gl_context *gl, gl_code *code) {
     if (!code->is_deleted || code->users > 0) {
         return;
     }
-    for (int stage = 0; code->object.class == &kt_drv_programs && stage < STAGES; stage++) {
-        detach(gl, &((gl_program *)code)->shaders[stage]);
+    while (code->object.class == &kt_drv_programs && ((gl_program *)code)->shaders.count > 0) {
+        detach(gl, (gl_program *)code, 0);
     }
     kt_drv_forget(gl, &code->object);
 }
@@ -80,9 +87,10 @@ static void let_go(gl_context *gl, gl_code *code) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
-static void detach(gl_context *gl, gl_shader **slot) {
+static void detach(gl_context *gl, gl_program *program, uint32_t index) {
+    gl_shader **slot = (gl_shader **)program->shaders.items + index;
     let_go(gl, (gl_code *)*slot);
-    *slot = NULL;
+    memmove(slot, slot + 1, (--program->shaders.count - index) * sizeof(gl_shader *));
 }
 
 static void *take_hold(gl_code *code) {
@@ -111,18 +119,28 @@ void kt_glDeleteProgram(gl_context *gl, GLuint name) {
 void kt_glAttachShader(gl_context *gl, GLuint name, GLuint shader_name) {
     gl_program *program = program_named(gl, name);
     gl_shader *shader = program ? kt_drv_code_named(gl, &kt_drv_shaders, shader_name) : NULL;
-    if (shader && ALLOWED(!program->shaders[shader->stage], "%s has %s for that stage",
-                          TITLE(program), TITLE(program->shaders[shader->stage]))) {
-        program->shaders[shader->stage] = take_hold(&shader->code);
+    for (uint32_t index = 0; shader && index < program->shaders.count; index++) {
+        const gl_shader *other = shader_at(program, index);
+        if (!ALLOWED(other != shader && (is_desktop(gl) || other->stage != shader->stage),
+                     "%s has %s for that stage", TITLE(program), TITLE(other))) {
+            return;
+        }
+    }
+    gl_shader **slot = shader ? KT_PUSH(&program->shaders, gl_shader *, NULL) : NULL;
+    if (shader && ALLOCATED(slot)) {
+        *slot = take_hold(&shader->code);
     }
 }
 
 void kt_glDetachShader(gl_context *gl, GLuint name, GLuint shader_name) {
     gl_program *program = program_named(gl, name);
     const gl_shader *shader = program ? kt_drv_code_named(gl, &kt_drv_shaders, shader_name) : NULL;
-    if (shader &&
-        ALLOWED(program->shaders[shader->stage] == shader, "%s is not attached", TITLE(shader))) {
-        detach(gl, &program->shaders[shader->stage]);
+    uint32_t index = 0;
+    while (shader && index < program->shaders.count && shader_at(program, index) != shader) {
+        index++;
+    }
+    if (shader && ALLOWED(index < program->shaders.count, "%s is not attached", TITLE(shader))) {
+        detach(gl, program, index);
     }
 }
 
@@ -141,26 +159,43 @@ void kt_glUseProgram(gl_context *gl, GLuint name) {
 
 // --- Linking -------------------------------------------------------------------------------------
 
-void kt_glBindAttribLocation(gl_context *gl, GLuint id, GLuint index, const GLchar *name) {
-    gl_program *program = program_named(gl, id);
-    if (!program || !BELOW(index, MAX_ATTRIBUTES) || !GIVEN(name) ||
-        !ALLOWED(strncmp(name, "gl_", 3) != 0, "%s is built in", name)) {
+static void bind_name(gl_context *gl, kt_array *list, GLuint number, const GLchar *name) {
+    if (!GIVEN(name) || !ALLOWED(strncmp(name, "gl_", 3) != 0, "%s is built in", name)) {
         return;
     }
-    kt_glsl_binding *bindings = program->bindings.items;
-    for (uint32_t at = 0; at < program->bindings.count; at++) {
+    kt_glsl_binding *bindings = list->items;
+    for (uint32_t at = 0; at < list->count; at++) {
         if (strcmp(bindings[at].name, name) == 0) {
-            bindings[at].number = index;
+            bindings[at].number = number;
             return;
         }
     }
     char *copy = strdup(name);
-    kt_glsl_binding *fresh = copy ? KT_PUSH(&program->bindings, kt_glsl_binding, NULL) : NULL;
+    kt_glsl_binding *fresh = copy ? KT_PUSH(list, kt_glsl_binding, NULL) : NULL;
     if (ALLOCATED(fresh)) {
-        *fresh = (kt_glsl_binding){copy, index};
+        *fresh = (kt_glsl_binding){copy, number};
     } else {
         free(copy);
     }
+}
+
+void kt_glBindAttribLocation(gl_context *gl, GLuint id, GLuint index, const GLchar *name) {
+    gl_program *program = program_named(gl, id);
+    if (program && BELOW(index, MAX_ATTRIBUTES)) {
+        bind_name(gl, &program->bindings, index, name);
+    }
+}
+
+void kt_glBindFragDataLocationIndexed(gl_context *gl, GLuint id, GLuint color, GLuint index,
+                                      const GLchar *name) {
+    gl_program *program = program_named(gl, id);
+    if (program && BELOW(index, 2) && BELOW(color, index ? 1 : KT_MAX_COLORS)) {
+        bind_name(gl, &program->output_bindings, index ? KT_GLSL_SECOND_SOURCE : color, name);
+    }
+}
+
+void kt_glBindFragDataLocation(gl_context *gl, GLuint id, GLuint color, const GLchar *name) {
+    kt_glBindFragDataLocationIndexed(gl, id, color, 0, name);
 }
 
 void kt_glTransformFeedbackVaryings(gl_context *gl, GLuint id, GLsizei count,
@@ -192,7 +227,7 @@ void kt_glLinkProgram(gl_context *gl, GLuint name) {
         return;
     }
     kt_error error;
-    gl_executable *executable = kt_drv_link(program, &error);
+    gl_executable *executable = kt_drv_link(gl, program, &error);
     program->code.succeeded = executable;
     program->is_valid = false;
     kt_drv_set_log(&program->code, executable ? NULL : error.message);

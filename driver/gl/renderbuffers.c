@@ -21,8 +21,10 @@ const gl_class kt_drv_renderbuffers = {"renderbuffer", RENDERBUFFER_NAMES, sizeo
 NAMED_OBJECTS(Renderbuffer, kt_drv_renderbuffers)
 
 void kt_glBindRenderbuffer(gl_context *gl, GLenum target, GLuint name) {
-    if (ONE_OF(target, GL_RENDERBUFFER)) {
-        HOLD(gl->renderbuffer, kt_drv_bindable(gl, &kt_drv_renderbuffers, name));
+    gl_renderbuffer *renderbuffer = NULL;
+    if (ONE_OF(target, GL_RENDERBUFFER) &&
+        (!name || (renderbuffer = kt_drv_bindable(gl, &kt_drv_renderbuffers, name)))) {
+        HOLD(gl->renderbuffer, renderbuffer);
     }
 }
 
@@ -33,12 +35,12 @@ gl_renderbuffer *kt_drv_bound_renderbuffer(gl_context *gl, GLenum target) {
 }
 
 static const gl_format *drawable_format(gl_context *gl, GLenum format) {
-    const gl_format *own = kt_drv_format(format == GL_BGRA_EXT ? GL_BGRA8_EXT : format);
-    return KNOWN(own && own->renders, format) ? own : NULL;
+    const gl_format *own = kt_drv_format_in(gl, format == GL_BGRA_EXT ? GL_BGRA8_EXT : format);
+    return KNOWN(own && kt_drv_is_drawable(gl, own), format) ? own : NULL;
 }
 
-static GLsizei most_samples(const gl_format *format) {
-    return holds_color(format) && holds_integers(format) ? 0 : MAX_SAMPLES;
+static GLsizei most_samples(const gl_context *gl, const gl_format *format) {
+    return !is_desktop(gl) && holds_color(format) && holds_integers(format) ? 0 : MAX_SAMPLES;
 }
 
 void kt_glRenderbufferStorageMultisample(gl_context *gl, GLenum target, GLsizei samples,
@@ -47,8 +49,8 @@ void kt_glRenderbufferStorageMultisample(gl_context *gl, GLenum target, GLsizei 
     const gl_format *own = renderbuffer ? drawable_format(gl, format) : NULL;
     if (own && BELOW(width, KT_MAX_SIZE + 1) && BELOW(height, KT_MAX_SIZE + 1) &&
         NOT_NEGATIVE(samples) &&
-        ALLOWED(samples <= most_samples(own), "samples is %d, but %s has at most %d", samples,
-                ENUM(format), most_samples(own))) {
+        ALLOWED(samples <= most_samples(gl, own), "samples is %d, but %s has at most %d", samples,
+                ENUM(format), most_samples(gl, own))) {
         const gl_image shape = {own,    format, width,
                                 height, 1,      .samples = samples ? MAX_SAMPLES : 0};
         (void)ALLOCATED(kt_drv_define_image(&renderbuffer->image, shape, KT_TEXTURE_2D));
@@ -83,7 +85,7 @@ void kt_glGetInternalformativ(gl_context *gl, GLenum target, GLenum format, GLen
                               GLsizei room, GLint *result) {
     const gl_format *own = ONE_OF(target, GL_RENDERBUFFER) ? drawable_format(gl, format) : NULL;
     if (own && ONE_OF(name, GL_SAMPLES, GL_NUM_SAMPLE_COUNTS) && NOT_NEGATIVE(room) && room > 0) {
-        const GLsizei samples = most_samples(own);
+        const GLsizei samples = most_samples(gl, own);
         kt_drv_reply(gl,
                      name == GL_NUM_SAMPLE_COUNTS ? one_number(samples > 0)
                      : samples > 0                ? one_number(samples)

@@ -60,10 +60,13 @@ static void review_state(gl_context *gl, const target_set *targets) {
         kt_drv_warn(gl, "the stencil test is on, but does nothing: %s has no stencil",
                     TITLE(framebuffer));
     }
+    if (state->line_smooth || state->polygon_smooth) {
+        kt_drv_warn(gl, "Karat smooths no lines or polygons, except by multisampling");
+    }
     const kt_glsl_interface *interface = gl->program->executable->interface;
     for (uint32_t index = 0; index < interface->output_count; index++) {
         const kt_glsl_port *port = &interface->outputs[index];
-        const gl_format *format = kt_drv_attached_format(framebuffer, port->location);
+        const gl_format *format = kt_drv_drawn_format(framebuffer, port->location);
         if (format && targets->at[port->location].store &&
             holds_integers(format) !=
                 (kt_uniform_shape_of(port->type).scalar != KT_UNIFORM_FLOAT)) {
@@ -77,8 +80,8 @@ void kt_drv_review_draw(gl_context *gl, const target_set *targets, const gl_draw
     const gl_executable *executable = gl->program->executable;
     const index_span vertices = kt_drv_vertex_span(gl, call);
     review_uniforms(gl, executable);
-    for (uint32_t index = 0; index < executable->interface->attribute_count; index++) {
-        review_attribute(gl, &executable->interface->attributes[index], vertices,
+    for (uint32_t index = 0; index < executable->inputs->attribute_count; index++) {
+        review_attribute(gl, &executable->inputs->attributes[index], vertices,
                          call->streams.instance_count);
     }
     review_state(gl, targets);

@@ -1,4 +1,5 @@
 // From a texture unit to what a draw reads: sections 3.8.10 to 3.8.15 and 4.4.3 of ES 3.0.
+#include "programs.h"
 #include "textures.h"
 
 #include <math.h>
@@ -31,13 +32,54 @@ static const char *mismatch_of(const kt_glsl_sampler *sampler, const gl_format *
 }
 
 static void set_swizzle(uint8_t swizzle[4], const gl_texture *texture, const gl_image *image) {
-    static const uint8_t grey[4] = {KT_SWIZZLE_RED, KT_SWIZZLE_RED, KT_SWIZZLE_RED, KT_SWIZZLE_ONE};
-    const bool is_old_depth = image->format->depth_bits && image->asked != image->format->name;
-    const uint8_t *own = is_old_depth ? grey : image->format->swizzle;
+    enum { RED = KT_SWIZZLE_RED, ZERO = KT_SWIZZLE_ZERO, ONE = KT_SWIZZLE_ONE };
+    static const gl_choices modes = CHOICES(GL_LUMINANCE, GL_INTENSITY, GL_ALPHA);
+    static const uint8_t greys[4][4] = {
+        {RED, RED, RED, ONE}, {RED, RED, RED, RED}, {ZERO, ZERO, ZERO, RED}};
+    const GLenum mode = texture->depth_mode || image->asked == image->format->name
+                            ? texture->depth_mode
+                            : GL_LUMINANCE;
+    const uint8_t *own =
+        image->format->depth_bits ? greys[index_in(&modes, mode)] : image->format->swizzle;
     for (uint32_t channel = 0; channel < 4; channel++) {
         const uint32_t asked = index_in(&kt_drv_swizzles, texture->swizzle[channel]);
         const uint32_t source = asked < 4 && own[asked] ? own[asked] : KT_SWIZZLE_RED + asked;
         swizzle[channel] = source == KT_SWIZZLE_RED + channel ? KT_SWIZZLE_SAME : (uint8_t)source;
+    }
+}
+
+static kt_wrap wrap_of(GLenum name) {
+    const uint32_t wrap = index_in(&kt_drv_wraps, name);
+    return wrap > KT_MIRROR ? KT_CLAMP : wrap;
+}
+
+// A border has the channels and the range of its texture's format.
+static void set_border(kt_sampler_extras *extras, const gl_texture *texture,
+                       const gl_format *format, const gl_sampling *sampling) {
+    const int axes = texture->target == TARGET_1D || texture->target == TARGET_1D_ARRAY ? 1
+                     : texture->kind == KT_TEXTURE_3D                                   ? 3
+                     : texture->kind == KT_TEXTURE_CUBE                                 ? 0
+                                                                                        : 2;
+    for (int axis = 0; axis < axes; axis++) {
+        extras->bordered_axes |= (uint8_t)((sampling->wraps[axis] == GL_CLAMP_TO_BORDER) << axis);
+    }
+    const kt_format_info *info = kt_format_describe(format->texels);
+    for (int channel = 0; extras->bordered_axes && channel < 4; channel++) {
+        const bool holds_alpha = format->swizzle[3] == KT_SWIZZLE_RED + channel &&
+                                 format->swizzle[0] != format->swizzle[3];
+        const GLfloat *given = &sampling->border[holds_alpha                      ? 3
+                                                 : channel < 3 && is_grey(format) ? 0
+                                                                                  : channel];
+        float *own = &extras->border[channel];
+        if (holds_integers(format)) {
+            memcpy(own, info->bits[channel] ? (const void *)given : &(uint32_t){channel == 3},
+                   sizeof *own);
+        } else {
+            *own = !info->bits[channel]                           ? (float)(channel == 3)
+                   : info->type == KT_CHANNEL_FLOAT               ? *given
+                   : info->type == KT_CHANNEL_SNORM && *given < 0 ? -saturated(-*given)
+                                                                  : saturated(*given);
+        }
     }
 }
 
@@ -49,14 +91,14 @@ static gl_reading reading_of(const gl_texture *texture, const gl_sampling *sampl
     gl_reading reading = {
         image->place.store,
         {.filter = filter,
-         .wrap_u = index_in(&kt_drv_wraps, sampling->wraps[0]),
-         .wrap_v = index_in(&kt_drv_wraps, sampling->wraps[1]),
-         .wrap_w = (uint8_t)index_in(&kt_drv_wraps, sampling->wraps[2]),
+         .wrap_u = wrap_of(sampling->wraps[0]),
+         .wrap_v = wrap_of(sampling->wraps[1]),
+         .wrap_w = (uint8_t)wrap_of(sampling->wraps[2]),
          .mag_filter = is_linear == (sampling->mag_filter == GL_LINEAR) ? KT_MAG_AS_FILTER
                        : is_linear                                      ? KT_MAG_NEAREST
                                                                         : KT_MAG_LINEAR,
          .compare = (uint8_t)index_in(&kt_drv_comparisons, sampling->compare_function)},
-        {.first_level = image->place.slice.level}};
+        {.lod_bias = sampling->lod_bias, .first_level = image->place.slice.level}};
     kt_sampler_extras *extras = &reading.extras;
     if (extras->first_level + (uint32_t)levels < kt_texture_level_count(reading.store->texels)) {
         extras->level_count = (uint32_t)levels;
@@ -73,6 +115,7 @@ static gl_reading reading_of(const gl_texture *texture, const gl_sampling *sampl
                                  : KT_MAX_ANISOTROPY;
     }
     set_swizzle(extras->swizzle, texture, image);
+    set_border(extras, texture, image->format, sampling);
     return reading;
 }
 
@@ -91,12 +134,18 @@ static bool fence_off_targets(gl_reading *reading, GLint levels, const target_se
     return true;
 }
 
-bool kt_drv_gather_textures(gl_context *gl, const gl_executable *executable) {
+bool kt_drv_gather_textures(gl_context *gl, gl_executable *executable) {
     for (uint32_t index = 0; index < executable->interface->sampler_count; index++) {
         const kt_glsl_sampler *sampler = &executable->interface->samplers[index];
+        gl_texture *texture =
+            gl->units[executable->units[index]].textures[target_of_sampler(sampler)];
+        const bool is_buffer = sampler->view == KT_GLSL_BUFFER;
         if (sampler->slot >= 0 &&
-            !kt_drv_gather_chain(gl->units[executable->units[index]].textures[sampler->kind])) {
+            !(is_buffer ? kt_drv_follow_buffer(texture) : kt_drv_gather_chain(texture))) {
             return false;
+        }
+        if (is_buffer) {
+            kt_drv_set_word(executable, sampler->offset, &(GLsizei){kt_drv_buffer_texels(texture)});
         }
     }
     return true;
@@ -104,7 +153,7 @@ bool kt_drv_gather_textures(gl_context *gl, const gl_executable *executable) {
 
 bool kt_drv_prepare_reading(gl_context *gl, const kt_glsl_sampler *sampler, GLint unit,
                             const target_set *targets, gl_reading *reading) {
-    gl_texture *texture = gl->units[unit].textures[sampler->kind];
+    gl_texture *texture = gl->units[unit].textures[target_of_sampler(sampler)];
     const gl_sampling *sampling =
         gl->units[unit].sampler ? &gl->units[unit].sampler->sampling : &texture->sampling;
     const char *flaw = kt_drv_flaw_of(texture, sampling);
@@ -127,6 +176,9 @@ bool kt_drv_prepare_reading(gl_context *gl, const kt_glsl_sampler *sampler, GLin
     }
     const GLint levels = last_readable_level(chain) - chain->base + 1;
     *reading = reading_of(texture, sampling, levels);
+    if (texture->target == TARGET_SAMPLES_ARRAY) {
+        return (reading->store = kt_drv_stack_samples(texture));
+    }
     if (fence_off_targets(reading, levels, targets)) {
         return kt_drv_retain(reading->store);
     }

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const gl_choices stages =
-    CHOICES([KT_GLSL_VERTEX] = GL_VERTEX_SHADER, [KT_GLSL_FRAGMENT] = GL_FRAGMENT_SHADER);
+    CHOICES([KT_GLSL_VERTEX] = GL_VERTEX_SHADER, [KT_GLSL_FRAGMENT] = GL_FRAGMENT_SHADER,
+            [KT_GLSL_GEOMETRY] = GL_GEOMETRY_SHADER);
 
 static void clear_shader(void *self) {
     gl_shader *shader = self;
@@ -33,7 +34,9 @@ void kt_drv_set_log(gl_code *code, const char *text) {
 }
 
 GLuint kt_glCreateShader(gl_context *gl, GLenum type) {
-    gl_shader *shader = AMONG(stages, type) ? kt_drv_add_object(gl, &kt_drv_shaders, 0) : NULL;
+    gl_shader *shader = AMONG_FOR_API(stages, KT_GLSL_GEOMETRY, type)
+                            ? kt_drv_add_object(gl, &kt_drv_shaders, 0)
+                            : NULL;
     if (shader) {
         shader->stage = index_in(&stages, type);
     }
@@ -74,16 +77,19 @@ void kt_glShaderSource(gl_context *gl, GLuint name, GLsizei count, const GLchar 
     shader->source = source;
 }
 
-kt_glsl_source kt_drv_source_of(const gl_shader *shader, gl_words *name) {
+kt_glsl_source kt_drv_source_of(const gl_context *gl, const gl_shader *shader, gl_words *name) {
     const gl_object *object = &shader->code.object;
-    const char *suffix = shader->stage == KT_GLSL_VERTEX ? "vert" : "frag";
+    const char *suffix = shader->stage == KT_GLSL_VERTEX     ? "vert"
+                         : shader->stage == KT_GLSL_GEOMETRY ? "geom"
+                                                             : "frag";
     if (object->label) {
         (void)snprintf(name->text, sizeof name->text, "%s", object->label);
     } else {
         (void)snprintf(name->text, sizeof name->text, "shader%u.%s", object->name, suffix);
     }
-    return (kt_glsl_source){name->text, shader->compiled_source, .version = "100",
-                            .spirv = shader->spirv, .spirv_words = shader->spirv_words};
+    return (kt_glsl_source){name->text, shader->compiled_source,
+                            .version = is_desktop(gl) ? "110" : "100", .spirv = shader->spirv,
+                            .spirv_words = shader->spirv_words};
 }
 
 void kt_glCompileShader(gl_context *gl, GLuint name) {
@@ -97,11 +103,14 @@ void kt_glCompileShader(gl_context *gl, GLuint name) {
     shader->compiled_source = text;
     gl_words file;
     kt_error error;
-    const kt_glsl_source source = kt_drv_source_of(shader, &file);
+    const kt_glsl_source source = kt_drv_source_of(gl, shader, &file);
     shader->spirv = kt_glsl_to_spirv(&source, shader->stage, false, &shader->spirv_words, &error);
-    shader->code.succeeded = shader->spirv;
-    kt_drv_set_log(&shader->code, shader->spirv ? NULL : error.message);
-    if (!shader->spirv) {
+    // In desktop OpenGL, other shaders may bring the rest of its stage.
+    shader->code.succeeded =
+        shader->spirv ||
+        (is_desktop(gl) && kt_glsl_check_unit(&source, shader->stage, false, &error));
+    kt_drv_set_log(&shader->code, shader->code.succeeded ? NULL : error.message);
+    if (!shader->code.succeeded) {
         kt_drv_warn(gl, "%s does not compile: %s", TITLE(shader), error.message);
     }
 }
@@ -155,7 +164,8 @@ void kt_glGetShaderSource(gl_context *gl, GLuint name, GLsizei room, GLsizei *le
 // Every precision has 32 bits.
 void kt_glGetShaderPrecisionFormat(gl_context *gl, GLenum stage, GLenum type, GLint *range,
                                    GLint *precision) {
-    if (AMONG(stages, stage) && KNOWN(type >= GL_LOW_FLOAT && type <= GL_HIGH_INT, type)) {
+    if (KNOWN(index_in(&stages, stage) < KT_GLSL_GEOMETRY, stage) &&
+        KNOWN(type >= GL_LOW_FLOAT && type <= GL_HIGH_INT, type)) {
         const bool is_float = type <= GL_HIGH_FLOAT;
         kt_drv_reply(gl, (gl_answer){2, .numbers = {is_float ? 127 : 31, is_float ? 127 : 30}},
                      AS_INT, range);

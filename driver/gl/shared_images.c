@@ -31,7 +31,7 @@ static gl_sharing find_level(gl_context *gl, GLenum target, GLuint name, GLint l
                              gl_image **image) {
     gl_texture *texture = kt_drv_find(gl, &kt_drv_textures, name);
     const GLenum whole = is_cube_face(target) ? GL_TEXTURE_CUBE_MAP : target;
-    if (!texture || !texture->images || kt_drv_texture_targets.names[texture->kind] != whole) {
+    if (!texture || !texture->images || kt_drv_texture_targets.names[texture->target] != whole) {
         return NO_SUCH_OBJECT;
     }
     const gl_chain *chain = kt_drv_chain_of(texture);

@@ -7,7 +7,7 @@
 #define SWITCH(name, field) \
     { GL_##name, offsetof(gl_context, field) }
 
-static const struct {
+static const struct capability {
     GLenum name;
     size_t offset;
 } capabilities[] = {SWITCH(BLEND, state.blend),
@@ -24,19 +24,62 @@ static const struct {
                     SWITCH(DEBUG_OUTPUT, debug.output),
                     SWITCH(DEBUG_OUTPUT_SYNCHRONOUS, debug.synchronous)};
 
-bool *kt_drv_capability(gl_context *gl, GLenum name) {
-    for (size_t index = 0; index < COUNT_OF(capabilities); index++) {
-        if (capabilities[index].name == name) {
-            return (bool *)((char *)gl + capabilities[index].offset);
+#define CLIP(plane) SWITCH(CLIP_DISTANCE##plane, state.clip_distances[plane])
+
+static const struct capability desktop_capabilities[] = {
+    SWITCH(MULTISAMPLE, state.multisample),
+    SWITCH(SAMPLE_ALPHA_TO_ONE, state.alpha_to_one),
+    SWITCH(SAMPLE_MASK, state.masks_samples),
+    SWITCH(DEPTH_CLAMP, state.depth_clamp),
+    SWITCH(COLOR_LOGIC_OP, state.has_logic_op),
+    SWITCH(FRAMEBUFFER_SRGB, state.framebuffer_srgb),
+    SWITCH(PROGRAM_POINT_SIZE, state.program_point_size),
+    SWITCH(POLYGON_OFFSET_LINE, state.polygon_offset_line),
+    SWITCH(POLYGON_OFFSET_POINT, state.polygon_offset_point),
+    SWITCH(PRIMITIVE_RESTART, state.restarts_at_index),
+    SWITCH(LINE_SMOOTH, state.line_smooth),
+    SWITCH(POLYGON_SMOOTH, state.polygon_smooth),
+    SWITCH(TEXTURE_CUBE_MAP_SEAMLESS, state.seamless_cubes),
+    CLIP(0),
+    CLIP(1),
+    CLIP(2),
+    CLIP(3),
+    CLIP(4),
+    CLIP(5),
+    CLIP(6),
+    CLIP(7)};
+
+static bool *switch_in(gl_context *gl, const struct capability *list, size_t count, GLenum name) {
+    for (size_t index = 0; index < count; index++) {
+        if (list[index].name == name) {
+            return (bool *)((char *)gl + list[index].offset);
         }
     }
     return NULL;
 }
 
+bool *kt_drv_capability(gl_context *gl, GLenum name) {
+    bool *own = switch_in(gl, capabilities, COUNT_OF(capabilities), name);
+    own = own || !is_desktop(gl)
+              ? own
+              : switch_in(gl, desktop_capabilities, COUNT_OF(desktop_capabilities), name);
+    return own || gl->options.api != OLD_API ? own : kt_drv_old_switch(gl, name);
+}
+
+static bool stays_off(const gl_context *gl, GLenum capability) {
+    return gl->options.api == OLD_API && kt_drv_is_fixed_function_switch(capability);
+}
+
 static void set_capability(gl_context *gl, GLenum capability, bool value) {
     bool *own = kt_drv_capability(gl, capability);
-    if (KNOWN(own, capability)) {
-        *own = value;
+    if (!own && stays_off(gl, capability)) {
+        kt_error call;
+        kt_error_set(&call, "glEnable(%s)", ENUM(capability));
+        if (value) {
+            kt_drv_refuse_fixed_function(call.message);
+        }
+    } else if (KNOWN(own, capability)) {
+        memset(own, value, capability == GL_BLEND ? sizeof gl->state.blend : sizeof *own);
     }
 }
 
@@ -50,14 +93,16 @@ void kt_glDisable(gl_context *gl, GLenum capability) {
 
 GLboolean kt_glIsEnabled(gl_context *gl, GLenum capability) {
     const bool *own = kt_drv_capability(gl, capability);
-    return KNOWN(own, capability) && *own;
+    return !stays_off(gl, capability) && KNOWN(own, capability) && *own;
 }
 
 void kt_glHint(gl_context *gl, GLenum target, GLenum mode) {
-    if (ONE_OF(target, GL_GENERATE_MIPMAP_HINT, GL_FRAGMENT_SHADER_DERIVATIVE_HINT) &&
+    const bool is_old =
+        gl->options.api == OLD_API &&
+        IS_ONE_OF(target, GL_PERSPECTIVE_CORRECTION_HINT, GL_POINT_SMOOTH_HINT, GL_FOG_HINT);
+    if (!is_old && AMONG_FOR_API(kt_drv_hints, 2, target) &&
         ONE_OF(mode, GL_FASTEST, GL_NICEST, GL_DONT_CARE)) {
-        *(target == GL_GENERATE_MIPMAP_HINT ? &gl->state.mipmap_hint : &gl->state.derivative_hint) =
-            mode;
+        gl->state.hints[index_in(&kt_drv_hints, target)] = mode;
     }
 }
 
@@ -76,7 +121,9 @@ void kt_glDepthRangef(gl_context *gl, GLfloat near, GLfloat far) {
 }
 
 void kt_glLineWidth(gl_context *gl, GLfloat width) {
-    if (VALUE(width > 0, "width is %g; it must be above 0", (double)width)) {
+    if (VALUE(width > 0, "width is %g; it must be above 0", (double)width) &&
+        VALUE(width <= 1 || !gl->options.is_forward_compatible,
+              "a forward-compatible context has no wide lines")) {
         gl->state.line_width = width;
     }
 }
@@ -183,11 +230,12 @@ void kt_glBlendEquationSeparate(gl_context *gl, GLenum mode, GLenum alpha_mode) 
     }
 }
 
+#define FACTOR(name) AMONG_FOR_API(kt_drv_blend_factors, KT_SRC1_COLOR, name)
+
 void kt_glBlendFuncSeparate(gl_context *gl, GLenum source, GLenum destination, GLenum alpha_source,
                             GLenum alpha_destination) {
-    if (AMONG(kt_drv_blend_factors, source) && AMONG(kt_drv_blend_factors, destination) &&
-        AMONG(kt_drv_blend_factors, alpha_source) &&
-        AMONG(kt_drv_blend_factors, alpha_destination)) {
+    if (FACTOR(source) && FACTOR(destination) && FACTOR(alpha_source) &&
+        FACTOR(alpha_destination)) {
         gl->state.blend_color.source = source;
         gl->state.blend_color.destination = destination;
         gl->state.blend_alpha.source = alpha_source;
@@ -209,5 +257,7 @@ void kt_glBlendColor(gl_context *gl, GLfloat red, GLfloat green, GLfloat blue, G
 
 void kt_glColorMask(gl_context *gl, GLboolean red, GLboolean green, GLboolean blue,
                     GLboolean alpha) {
-    memcpy(gl->state.color_mask, (bool[]){red, green, blue, alpha}, sizeof gl->state.color_mask);
+    for (GLuint index = 0; index < KT_MAX_COLORS; index++) {
+        kt_glColorMaski(gl, index, red, green, blue, alpha);
+    }
 }

@@ -48,9 +48,11 @@ bool kt_drv_prepare_vertices(gl_context *gl, const gl_executable *executable, gl
     return !call->streams.index_bytes || prepare_indices(gl, call);
 }
 
-static const uint8_t *indices_of(const gl_context *gl, const gl_draw_call *call) {
+const uint8_t *kt_drv_indices_of(const gl_context *gl, const gl_draw_call *call) {
     const gl_buffer *buffer = gl->vertex_array->indices;
-    return buffer ? buffer->store->data + (uintptr_t)call->indices : call->indices;
+    return call->listed ? (const uint8_t *)call->listed
+           : buffer     ? buffer->store->data + (uintptr_t)call->indices
+                        : call->indices;
 }
 
 static inline index_span scan(const uint8_t *indices, const kt_streams *streams, size_t bytes) {
@@ -72,15 +74,52 @@ static inline index_span scan(const uint8_t *indices, const kt_streams *streams,
 
 index_span kt_drv_vertex_span(const gl_context *gl, const gl_draw_call *call) {
     const kt_streams *streams = &call->streams;
-    const index_span span = !streams->index_bytes       ? (index_span){0, streams->count}
-                            : streams->index_bytes == 1 ? scan(indices_of(gl, call), streams, 1)
-                            : streams->index_bytes == 2 ? scan(indices_of(gl, call), streams, 2)
-                                                        : scan(indices_of(gl, call), streams, 4);
+    const index_span span =
+        !streams->index_bytes       ? (index_span){0, streams->count}
+        : streams->index_bytes == 1 ? scan(kt_drv_indices_of(gl, call), streams, 1)
+        : streams->index_bytes == 2 ? scan(kt_drv_indices_of(gl, call), streams, 2)
+                                    : scan(kt_drv_indices_of(gl, call), streams, 4);
     return (index_span){span.first + streams->base_vertex, span.end + streams->base_vertex};
 }
 
 static bool is_copied(const gl_buffer *buffer) {
     return !buffer || buffer->copied_in == kt_drv_frame_serial();
+}
+
+// Streams have neither doubles nor blue first.
+static bool is_converted(const gl_attribute *own) {
+    return own->is_bgra || own->type == GL_DOUBLE;
+}
+
+static void convert_element(const gl_attribute *own, const uint8_t *from, uint8_t *to) {
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    if (own->type == GL_UNSIGNED_BYTE) {
+        memcpy(to, (uint8_t[]){from[2], from[1], from[0], from[3]}, 4);
+    } else if (own->is_bgra) {
+        word = (word & 0xC00FFC00) | (word & 1023) << 20 | (word >> 20 & 1023);
+        memcpy(to, &word, sizeof word);
+    }
+    for (size_t at = 0; own->type == GL_DOUBLE && at < own->stream.components; at++) {
+        double number;
+        memcpy(&number, from + at * sizeof number, sizeof number);
+        memcpy(to + at * sizeof(float), &(float){(float)number}, sizeof(float));
+    }
+}
+
+static void convert_elements(const gl_attribute *own, const uint8_t *from, uint8_t *to,
+                             uint64_t size) {
+    KT_STANDARD_MODE;
+    for (uint64_t at = 0; at + own->element_bytes <= size; at += own->stream.stride) {
+        convert_element(own, from + at, to + at);
+    }
+}
+
+static const gl_constant *constant_of(const gl_context *gl, const gl_executable *executable,
+                                      uint32_t index) {
+    static const gl_constant white = {GL_FLOAT, {{1, 1, 1, 1}}};
+    const gl_constant *own = &gl->constants[index];
+    return index == OLD_COLOR && executable->reads_old_color && !own->type ? &white : own;
 }
 
 static bool record_constant(const gl_constant *constant, kt_typed_stream *stream) {
@@ -105,7 +144,7 @@ static bool record_array(const gl_attribute *own, int64_t origin, index_span spa
     }
     const uint8_t *data =
         own->buffer ? own->buffer->store->data + (uintptr_t)own->pointer : own->pointer;
-    if (!is_copied(own->buffer)) {
+    if (!is_copied(own->buffer) && !is_converted(own)) {
         stream->data = data + skipped;
         stream->size = (size_t)(available - skipped);
         return kt_drv_use(own->buffer->store, false);
@@ -119,6 +158,9 @@ static bool record_array(const gl_attribute *own, int64_t origin, index_span spa
         memset(copy, 0, (size_t)(first - skipped));
         memcpy(copy + (first - skipped), data + first, (size_t)(end - first));
     }
+    if (copy && is_converted(own)) {
+        convert_elements(own, data + first, copy + (first - skipped), end - first);
+    }
     stream->data = copy;
     stream->size = (size_t)(end - skipped);
     return copy;
@@ -126,8 +168,8 @@ static bool record_array(const gl_attribute *own, int64_t origin, index_span spa
 
 static bool record_indices(const gl_context *gl, const gl_draw_call *call, kt_streams *streams) {
     const gl_buffer *buffer = gl->vertex_array->indices;
-    streams->indices = indices_of(gl, call);
-    if (is_copied(buffer)) {
+    streams->indices = kt_drv_indices_of(gl, call);
+    if (is_copied(buffer) || call->listed) {
         return (streams->indices =
                     kt_drv_keep(streams->indices, (size_t)streams->count * streams->index_bytes));
     }
@@ -148,9 +190,11 @@ const kt_streams *kt_drv_record_vertices(gl_context *gl, const gl_executable *ex
     streams->attribute_count = count;
     bool copies = false;
     EACH_BIT(index, bits) {
-        copies |= attributes[index].enabled && is_copied(attributes[index].buffer);
+        copies |= attributes[index].enabled &&
+                  (is_copied(attributes[index].buffer) || is_converted(&attributes[index]));
     }
-    const index_span vertices = copies ? kt_drv_vertex_span(gl, call) : (index_span){0, 0};
+    index_span vertices = copies ? kt_drv_vertex_span(gl, call) : (index_span){0, 0};
+    vertices.first = vertices.first < 0 ? 0 : vertices.first;
     // The vertices before the first are left out, unless the shader could tell.
     const int64_t origin =
         executable->reads_vertex_index || vertices.first > INT32_MAX ? 0 : vertices.first;
@@ -161,7 +205,7 @@ const kt_streams *kt_drv_record_vertices(gl_context *gl, const gl_executable *ex
         const index_span instances = {0, divisor ? (streams->instance_count - 1) / divisor + 1 : 0};
         if (!(own->enabled ? record_array(own, divisor ? 0 : origin, divisor ? instances : vertices,
                                           &all[index])
-                           : record_constant(&gl->constants[index], &all[index]))) {
+                           : record_constant(constant_of(gl, executable, index), &all[index]))) {
             return NULL;
         }
     }

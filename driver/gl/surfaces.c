@@ -50,6 +50,10 @@ gl_surface *kt_drv_create_surface(gl_visual visual, uint32_t width, uint32_t hei
     return surface;
 }
 
+void kt_drv_show_front(gl_surface *surface, gl_show *show) {
+    surface->show = show;
+}
+
 static void follow_window(gl_surface *surface) {
     const gl_image *image = &surface->color->image;
     uint32_t width = (uint32_t)image->width, height = (uint32_t)image->height;

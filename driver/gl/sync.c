@@ -3,12 +3,17 @@
 #include "context.h"
 
 void kt_glFlush(gl_context *gl) {
-    (void)gl;
+    gl_surface *surface = gl->default_draw->surface;
+    if (surface && surface->show && surface->is_measured &&
+        (surface->visual.is_single || IS_ONE_OF(gl->default_draw->draw_buffers[0], GL_FRONT,
+                                                GL_FRONT_LEFT, GL_LEFT, GL_FRONT_AND_BACK))) {
+        surface->show(surface->window, kt_drv_swap(surface));
+    }
 }
 
 // Programs time their frames by it.
 void kt_glFinish(gl_context *gl) {
-    (void)gl;
+    kt_glFlush(gl);
     kt_drv_finish();
 }
 

@@ -2,12 +2,42 @@
 #include "framebuffers.h"
 #include "textures.h"
 
+static const gl_image *image_of(const gl_attachment *slot) {
+    static const gl_image none;
+    const gl_texture *texture = (const gl_texture *)slot->object;
+    return !slot->object ? NULL
+           : slot->object->class != &kt_drv_textures
+               ? &((const gl_renderbuffer *)slot->object)->image
+           : slot->face < texture->faces ? &texture->images[slot->face][slot->level]
+                                         : &none;
+}
+
 const gl_image *kt_drv_attached(const gl_framebuffer *framebuffer, uint32_t target) {
-    const gl_attachment *slot = &framebuffer->attachments[target];
-    return target == KT_TARGET_COUNT || !slot->object ? NULL
-           : slot->object->class == &kt_drv_textures
-               ? &((const gl_texture *)slot->object)->images[slot->face][slot->level]
-               : &((const gl_renderbuffer *)slot->object)->image;
+    return target == KT_TARGET_COUNT ? NULL : image_of(&framebuffer->attachments[target]);
+}
+
+static GLint layers_of(const gl_attachment *slot) {
+    return slot->is_layered ? ((const gl_texture *)slot->object)->faces * image_of(slot)->depth : 0;
+}
+
+GLint kt_drv_layer_count(const gl_framebuffer *framebuffer) {
+    GLint most = 0;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const GLint own = layers_of(&framebuffer->attachments[number]);
+        most = own > most ? own : most;
+    }
+    return most;
+}
+
+// What a layered attachment stands for in one layer.
+static gl_attachment in_layer(gl_attachment slot, GLint layer) {
+    if (slot.is_layered) {
+        *(((const gl_texture *)slot.object)->faces > 1 ? &slot.face : &slot.layer) = layer;
+    }
+    return layer > 0 && slot.is_layered &&
+                   layer >= layers_of(&(gl_attachment){slot.object, slot.level, .is_layered = true})
+               ? (gl_attachment){0}
+               : slot;
 }
 
 const gl_format *kt_drv_attached_format(const gl_framebuffer *framebuffer, uint32_t target) {
@@ -21,8 +51,8 @@ typedef struct verdict {
     const gl_object *culprit; // may be NULL
 } verdict;
 
-static const char *flaw_of_image(const gl_image *image, const gl_attachment *slot,
-                                 uint32_t target) {
+static const char *flaw_of_image(const gl_context *gl, const gl_image *image,
+                                 const gl_attachment *slot, uint32_t target) {
     if (!has_texels(image)) {
         return "has no image there";
     }
@@ -31,15 +61,28 @@ static const char *flaw_of_image(const gl_image *image, const gl_attachment *slo
            : target == KT_DEPTH_TARGET && !format->depth_bits     ? "holds no depth"
            : target == KT_STENCIL_TARGET && !format->stencil_bits ? "holds no stencil"
            : target < KT_MAX_COLORS && !holds_color(format)       ? "holds no colour"
-           : !format->renders && name_of(slot->object) ? "has a format that cannot be drawn into"
-                                                       : NULL;
+           : !kt_drv_is_drawable(gl, format) && name_of(slot->object)
+               ? "has a format that cannot be drawn into"
+               : NULL;
 }
 
 static uint32_t lesser(uint32_t so_far, GLsizei side) {
     return so_far && so_far < (uint32_t)side ? so_far : (uint32_t)side;
 }
 
-static verdict examine(const gl_context *gl, const gl_framebuffer *framebuffer,
+static bool have_one_layering(const gl_framebuffer *framebuffer) {
+    uint32_t layered = 0, flat = 0, targets = 0;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const gl_attachment *slot = &framebuffer->attachments[number];
+        *(slot->is_layered ? &layered : &flat) += slot->object != NULL;
+        if (slot->is_layered && number < KT_MAX_COLORS) {
+            targets |= 1U << ((const gl_texture *)slot->object)->target;
+        }
+    }
+    return !(layered && flat) && !(targets & (targets - 1));
+}
+
+static verdict examine(const gl_context *gl, const gl_framebuffer *framebuffer, GLint layer,
                        target_set *targets) {
     *targets = (target_set){0};
     if (framebuffer->surface) {
@@ -47,19 +90,22 @@ static verdict examine(const gl_context *gl, const gl_framebuffer *framebuffer,
     } else if (!name_of(framebuffer)) {
         return (verdict){GL_FRAMEBUFFER_UNDEFINED, "the context has no surface", NULL};
     }
-    bool samples_differ = false;
+    bool samples_differ = false, are_loose = false, has_layers = false;
     for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
-        const gl_attachment *slot = &framebuffer->attachments[number];
-        const gl_image *image = kt_drv_attached(framebuffer, number);
+        const gl_attachment own = in_layer(framebuffer->attachments[number], layer), *slot = &own;
+        const gl_image *image = image_of(slot);
         // A surface of no size is complete, and takes no pixels.
         if (!image || (framebuffer->surface && !has_texels(image))) {
             continue;
         }
-        const char *flaw = flaw_of_image(image, slot, number);
+        const char *flaw = flaw_of_image(gl, image, slot, number);
         if (flaw) {
             return (verdict){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, flaw, slot->object};
         }
-        samples_differ |= targets->width && targets->samples != (uint32_t)image->samples;
+        samples_differ |= targets->width && (targets->samples != (uint32_t)image->samples ||
+                                             are_loose != image->has_loose_samples);
+        are_loose = image->has_loose_samples;
+        has_layers |= slot->is_layered;
         targets->at[number] = image->place;
         targets->at[number].slice.layer += (uint32_t)slot->layer;
         targets->width = lesser(targets->width, image->width);
@@ -73,7 +119,10 @@ static verdict examine(const gl_context *gl, const gl_framebuffer *framebuffer,
                            NULL}
            : samples_differ ? (verdict){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
                                         "its attachments differ in their samples", NULL}
-           : depth && stencil && depth != stencil && !gl->options.is_for_es2
+           : has_layers && !have_one_layering(framebuffer)
+               ? (verdict){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
+                           "its attachments are not layered alike", NULL}
+           : depth && stencil && depth != stencil && !gl->options.is_for_es2 && !is_desktop(gl)
                ? (verdict){GL_FRAMEBUFFER_UNSUPPORTED, "its depth and stencil are not one image",
                            NULL}
                : (verdict){GL_FRAMEBUFFER_COMPLETE, NULL, NULL};
@@ -88,31 +137,44 @@ GLenum kt_glCheckFramebufferStatus(gl_context *gl, GLenum target) {
     if (!framebuffer) {
         return 0;
     }
-    const verdict v = examine(gl, framebuffer, &(target_set){0});
+    const verdict v = examine(gl, framebuffer, 0, &(target_set){0});
     if (v.flaw) {
         kt_drv_warn(gl, INCOMPLETE(framebuffer, v));
     }
     return v.status;
 }
 
-bool kt_drv_all_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets) {
-    const verdict v = examine(gl, framebuffer, targets);
+static bool find_targets(gl_context *gl, const gl_framebuffer *framebuffer, GLint layer,
+                         target_set *targets) {
+    const verdict v = examine(gl, framebuffer, layer, targets);
     return CHECK(!v.flaw, GL_INVALID_FRAMEBUFFER_OPERATION, INCOMPLETE(framebuffer, v));
 }
 
-bool kt_drv_draw_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets) {
-    const bool is_complete = kt_drv_all_targets(gl, framebuffer, targets);
-    for (int number = 0; number < KT_MAX_COLORS; number++) {
-        if (framebuffer->draw_buffers[number] == GL_NONE) {
-            targets->at[number] = (target_place){0};
-        }
+bool kt_drv_all_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets) {
+    return find_targets(gl, framebuffer, 0, targets);
+}
+
+bool kt_drv_layer_targets(gl_context *gl, const gl_framebuffer *framebuffer, GLint layer,
+                          target_set *targets) {
+    const bool is_complete = find_targets(gl, framebuffer, layer, targets);
+    const target_set all = *targets;
+    for (uint32_t number = 0; number < KT_MAX_COLORS; number++) {
+        const uint32_t own = kt_drv_drawn_target(framebuffer, number);
+        targets->at[number] = own < KT_MAX_COLORS ? all.at[own] : (target_place){0};
+        targets->unencoded |= !gl->state.framebuffer_srgb && targets->at[number].store &&
+                              is_srgb(kt_drv_attached_format(framebuffer, own));
     }
+    targets->centred_samples = targets->samples && !gl->state.multisample;
     return is_complete;
+}
+
+bool kt_drv_draw_targets(gl_context *gl, const gl_framebuffer *framebuffer, target_set *targets) {
+    return kt_drv_layer_targets(gl, framebuffer, 0, targets);
 }
 
 uint32_t kt_drv_sample_count(const gl_context *gl) {
     target_set targets;
-    return examine(gl, gl->draw_framebuffer, &targets).flaw ? 0 : targets.samples;
+    return examine(gl, gl->draw_framebuffer, 0, &targets).flaw ? 0 : targets.samples;
 }
 
 kt_pass *kt_drv_pass_for(gl_context *gl, const target_set *targets) {

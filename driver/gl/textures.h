@@ -24,10 +24,6 @@ target_set kt_drv_targets_of_image(const gl_image *image, GLint layer);
 
 // --- Textures ------------------------------------------------------------------------------------
 
-static inline int face_count(const gl_texture *texture) {
-    return texture->kind == KT_TEXTURE_CUBE ? CUBE_FACES : 1;
-}
-
 static inline bool is_cube_face(GLenum target) {
     return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
 }
@@ -45,7 +41,23 @@ static inline GLint levels_down_from(GLsizei side) {
     return 32 - __builtin_clz((unsigned)side | 1);
 }
 
-bool kt_drv_give_kind(gl_texture *texture, kt_texture_kind kind);
+static inline GLint level_limit(const gl_texture *texture) {
+    return texture->target >= TARGET_RECTANGLE ? 1 : levels_down_from(size_limit(texture->kind));
+}
+
+static inline gl_target target_of_sampler(const kt_glsl_sampler *sampler) {
+    const bool is_array = sampler->kind == KT_TEXTURE_ARRAY;
+    switch (sampler->view) {
+    case KT_GLSL_1D: return is_array ? TARGET_1D_ARRAY : TARGET_1D;
+    case KT_GLSL_RECTANGLE: return TARGET_RECTANGLE;
+    case KT_GLSL_BUFFER: return TARGET_BUFFER;
+    case KT_GLSL_SAMPLES: return is_array ? TARGET_SAMPLES_ARRAY : TARGET_SAMPLES;
+    default: return sampler->kind;
+    }
+}
+
+bool kt_drv_give_target(const gl_context *gl, gl_texture *texture, gl_target target);
+void kt_drv_free_images(gl_texture *texture);
 // That of the active unit. NULL after an error.
 gl_texture *kt_drv_bound_texture(gl_context *gl, GLenum target);
 // The shape of the image so many levels further down.
@@ -64,6 +76,12 @@ static inline GLint last_readable_level(const gl_chain *chain) {
     return chain->mip_flaw ? chain->base : chain->last;
 }
 
+GLsizei kt_drv_buffer_texels(const gl_texture *texture);
+// Both may draw the pending frame. The first brings a buffer's texture up to date. The second gives
+// an array with a layer for each sample of each layer, for kt_drv_release().
+bool kt_drv_follow_buffer(gl_texture *texture);
+texel_store *kt_drv_stack_samples(const gl_texture *texture);
+
 // --- Calls that give images ----------------------------------------------------------------------
 
 // A box within an image.
@@ -77,6 +95,13 @@ typedef struct gl_level {
     gl_image *image;
 } gl_level;
 
+// From the program's box to that of the image.
+static inline gl_box stored_box(gl_target target, gl_box box) {
+    return target == TARGET_1D_ARRAY ? (gl_box){box.x, 0, box.y, box.width, 1, box.height} : box;
+}
+
+// Gives a proxy this image if it would fit, and otherwise none.
+void kt_drv_try_image(gl_context *gl, gl_target target, GLint level, gl_image shape);
 gl_level kt_drv_level_at(gl_context *gl, GLenum target, GLint level, int dimensions);
 // Whether the level can be given an image of this size.
 bool kt_drv_check_new_image(gl_context *gl, gl_level at, GLint level, gl_box size, GLint border);
@@ -93,7 +118,25 @@ typedef struct gl_transfer {
     const void *pointer;
     kt_texel_layout layout;
     uint64_t start, end; // in bytes from `pointer`
+
+    // In desktop OpenGL. Unless it has no bytes, `pixel` stands for `format`.
+    kt_format_info pixel;
+    GLenum external;
+    uint8_t word_bytes;
+    bool is_float, saturates;
 } gl_transfer;
+
+// For desktop OpenGL. False, with an error, unless an image of `own` can have such pixels.
+bool kt_drv_describe_pixels(gl_context *gl, gl_transfer *transfer, const gl_format *own,
+                            GLenum format, GLenum type);
+// `pixels` is the first. Stencil is packed after its depth. False when memory is out.
+bool kt_drv_unpack(const gl_transfer *transfer, const uint8_t *pixels, texel_store *store,
+                   kt_region region);
+void kt_drv_pack(const gl_transfer *transfer, uint8_t *pixels, const kt_texture *texels,
+                 kt_region region);
+void kt_drv_pack_stencil(const gl_transfer *transfer, uint8_t *pixels, const kt_texture *stencil,
+                         kt_region region);
+uint64_t kt_drv_block_bytes(const gl_format *format, gl_box size);
 
 bool kt_drv_check_pixel_names(gl_context *gl, GLenum format, GLenum type);
 // Lays out so many pixels. False, with an error, if they do not fit in the packing's buffer.
@@ -110,7 +153,7 @@ typedef struct gl_reading {
 } gl_reading;
 
 // Both may draw the pending frame. The second follows the first, and its result holds its store.
-bool kt_drv_gather_textures(gl_context *gl, const gl_executable *executable);
+bool kt_drv_gather_textures(gl_context *gl, gl_executable *executable);
 bool kt_drv_prepare_reading(gl_context *gl, const kt_glsl_sampler *sampler, GLint unit,
                             const target_set *targets, gl_reading *reading);
 

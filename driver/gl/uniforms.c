@@ -190,19 +190,45 @@ static bool copy_block(gl_context *gl, gl_executable *executable, uint32_t index
     return true;
 }
 
-static void copy_depth_range(const gl_context *gl, gl_executable *executable) {
-    KT_STANDARD_MODE;
-    const GLfloat *range = gl->state.depth_range,
-                  values[3] = {range[0], range[1], range[1] - range[0]};
-    for (int at = 0; at < 3; at++) {
-        kt_glsl_set(executable->values, executable->depth_range[at], &values[at], 1);
+void kt_drv_set_word(gl_executable *executable, uint32_t offset, const void *word) {
+    uint32_t *own = executable->values + offset / 4;
+    if (memcmp(own, word, sizeof *own) != 0) {
+        memcpy(own, word, sizeof *own);
+        executable->recorded_values = NULL;
     }
-    executable->recorded_values = NULL;
 }
 
-bool kt_drv_prepare_uniforms(gl_context *gl, gl_executable *executable) {
-    if (executable->depth_range[2]) {
+void kt_drv_set_own(gl_executable *executable, own_uniform which, const void *word) {
+    if (executable->own[which]) {
+        kt_drv_set_word(executable, executable->own[which]->offset, word);
+    }
+}
+
+static void copy_depth_range(const gl_context *gl, gl_executable *executable) {
+    KT_STANDARD_MODE;
+    const GLfloat *range = gl->state.depth_range;
+    kt_drv_set_own(executable, OWN_NEAR, &range[0]);
+    kt_drv_set_own(executable, OWN_FAR, &range[1]);
+    kt_drv_set_own(executable, OWN_DEPTH_SPAN, &(GLfloat){range[1] - range[0]});
+}
+
+bool kt_drv_prepare_uniforms(gl_context *gl, gl_executable *executable, const target_set *targets,
+                             uint32_t vertices) {
+    if (executable->own[OWN_NEAR]) {
         copy_depth_range(gl, executable);
+    }
+    uint32_t planes = 0;
+    for (uint32_t plane = 0; executable->own[OWN_CLIP_PLANES] && plane < MAX_CLIP_DISTANCES;
+         plane++) {
+        planes |= (uint32_t)gl->state.clip_distances[plane] << plane;
+    }
+    kt_drv_set_own(executable, OWN_CLIP_PLANES, &planes);
+    kt_drv_set_own(executable, OWN_HEIGHT, &(GLfloat){(GLfloat)targets->height});
+    if (executable->first_half) {
+        kt_drv_set_own(executable, OWN_FIRST_PROVOKES,
+                       &(GLint){gl->state.provoking_vertex == GL_FIRST_VERTEX_CONVENTION});
+        kt_drv_set_own(executable, OWN_PRIMITIVES,
+                       &(uint32_t){vertices / executable->interface->geometry.input_corners});
     }
     bool is_ready = true;
     for (uint32_t index = 0; is_ready && index < executable->interface->block_count; index++) {

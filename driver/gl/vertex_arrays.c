@@ -1,7 +1,5 @@
 // Attributes and vertex array objects: sections 2.8, 2.9 and 2.11 of ES 3.0.
-#include "context.h"
-
-#include <string.h>
+#include "draws.h"
 
 static void clear_vertex_array(void *self) {
     gl_vertex_array *array = self;
@@ -37,6 +35,11 @@ void kt_glBindVertexArray(gl_context *gl, GLuint name) {
     }
 }
 
+bool kt_drv_check_vertex_array(gl_context *gl) {
+    return ALLOWED(!is_core(gl) || name_of(gl->vertex_array),
+                   "the core profile needs a vertex array object; call glBindVertexArray");
+}
+
 // --- Arrays --------------------------------------------------------------------------------------
 
 static const struct attribute_type {
@@ -53,6 +56,7 @@ static const struct attribute_type {
              {GL_INT, KT_INT32, 4, true},
              {GL_HALF_FLOAT, KT_FLOAT16, 2, false},
              {GL_HALF_FLOAT_OES, KT_FLOAT16, 2, false},
+             {GL_DOUBLE, KT_FLOAT32, 8, false},
              {GL_FIXED, KT_FIXED32, 4, false},
              {GL_INT_2_10_10_10_REV, KT_INT_2_10_10_10, 0, false},
              {GL_UNSIGNED_INT_2_10_10_10_REV, KT_UINT_2_10_10_10, 0, false}};
@@ -63,11 +67,18 @@ static void point_at(gl_context *gl, GLuint index, GLint size, GLenum type, kt_i
     while (own < types + COUNT_OF(types) && own->name != type) {
         own++;
     }
-    if (!BELOW(index, MAX_ATTRIBUTES) ||
+    const bool is_bgra = size == GL_BGRA && is_desktop(gl) && use != KT_AS_BITS;
+    size = is_bgra ? 4 : size;
+    if (!BELOW(index, MAX_ATTRIBUTES) || !kt_drv_check_vertex_array(gl) ||
         !VALUE(size >= 1 && size <= 4, "size is %d; it must be 1 to 4", size) ||
-        !KNOWN(own < types + COUNT_OF(types) && (use != KT_AS_BITS || own->is_whole), type) ||
+        !KNOWN(own < types + COUNT_OF(types) && (use != KT_AS_BITS || own->is_whole) &&
+                   (type != GL_DOUBLE || is_desktop(gl)),
+               type) ||
+        !ALLOWED(!is_bgra || (use == KT_NORMALIZED && (!own->bytes || type == GL_UNSIGNED_BYTE)),
+                 "GL_BGRA needs normalized bytes, or a packed type") ||
         !NOT_NEGATIVE(stride) || !ALLOWED(own->bytes || size == 4, "a packed type needs size 4") ||
-        !ALLOWED(gl->array_buffer || !pointer || gl->vertex_array == gl->default_vertex_array,
+        !ALLOWED(gl->array_buffer || !pointer || gl->vertex_array == gl->default_vertex_array ||
+                     gl->options.api == OLD_API,
                  "a vertex array object needs a buffer bound to GL_ARRAY_BUFFER")) {
         return;
     }
@@ -77,6 +88,7 @@ static void point_at(gl_context *gl, GLuint index, GLint size, GLenum type, kt_i
     attribute->is_offset = gl->array_buffer;
     attribute->element_bytes = own->bytes ? own->bytes * (uint32_t)size : 4;
     attribute->type = type;
+    attribute->is_bgra = is_bgra;
     attribute->stride = stride;
     attribute->stream.stride = stride ? (uint32_t)stride : attribute->element_bytes;
     attribute->stream.components = (uint8_t)size;
@@ -95,47 +107,22 @@ void kt_glVertexAttribIPointer(gl_context *gl, GLuint index, GLint size, GLenum 
 }
 
 void kt_glEnableVertexAttribArray(gl_context *gl, GLuint index) {
-    if (BELOW(index, MAX_ATTRIBUTES)) {
+    if (BELOW(index, MAX_ATTRIBUTES) && kt_drv_check_vertex_array(gl)) {
         gl->vertex_array->attributes[index].enabled = true;
     }
 }
 
 void kt_glDisableVertexAttribArray(gl_context *gl, GLuint index) {
-    if (BELOW(index, MAX_ATTRIBUTES)) {
+    if (BELOW(index, MAX_ATTRIBUTES) && kt_drv_check_vertex_array(gl)) {
         gl->vertex_array->attributes[index].enabled = false;
     }
 }
 
 void kt_glVertexAttribDivisor(gl_context *gl, GLuint index, GLuint divisor) {
-    if (BELOW(index, MAX_ATTRIBUTES)) {
+    if (BELOW(index, MAX_ATTRIBUTES) && kt_drv_check_vertex_array(gl)) {
         gl->vertex_array->attributes[index].stream.divisor = divisor;
     }
 }
-
-// --- Constants -----------------------------------------------------------------------------------
-
-static void set_constant(gl_context *gl, GLuint index, GLenum type, size_t count,
-                         const void *values) {
-    if (BELOW(index, MAX_ATTRIBUTES) && GIVEN(values)) {
-        gl->constants[index] = (gl_constant){type, {{0, 0, 0, 1}}};
-        memcpy(gl->constants[index].floats, values, count * sizeof(GLfloat));
-    }
-}
-
-#define CONSTANT_CALLS(count, suffix, number, type)                                            \
-    void kt_glVertexAttrib##suffix(gl_context *gl, GLuint index, PARAMETERS_##count(number)) { \
-        set_constant(gl, index, type, count, (number[]){ARGUMENTS_##count});                   \
-    }                                                                                          \
-    void kt_glVertexAttrib##suffix##v(gl_context *gl, GLuint index, const number *values) {    \
-        set_constant(gl, index, type, count, values);                                          \
-    }
-
-CONSTANT_CALLS(1, 1f, GLfloat, GL_FLOAT)
-CONSTANT_CALLS(2, 2f, GLfloat, GL_FLOAT)
-CONSTANT_CALLS(3, 3f, GLfloat, GL_FLOAT)
-CONSTANT_CALLS(4, 4f, GLfloat, GL_FLOAT)
-CONSTANT_CALLS(4, I4i, GLint, GL_INT)
-CONSTANT_CALLS(4, I4ui, GLuint, GL_UNSIGNED_INT)
 
 // --- Queries -------------------------------------------------------------------------------------
 
@@ -157,7 +144,8 @@ static gl_answer describe(gl_context *gl, GLuint index, GLenum name) {
     switch (name) {
     case GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING: return one_number(name_of(own->buffer));
     case GL_VERTEX_ATTRIB_ARRAY_ENABLED: return one_number(own->enabled);
-    case GL_VERTEX_ATTRIB_ARRAY_SIZE: return one_number(own->stream.components);
+    case GL_VERTEX_ATTRIB_ARRAY_SIZE:
+        return one_number(own->is_bgra ? GL_BGRA : own->stream.components);
     case GL_VERTEX_ATTRIB_ARRAY_STRIDE: return one_number(own->stride);
     case GL_VERTEX_ATTRIB_ARRAY_TYPE: return one_number(own->type);
     case GL_VERTEX_ATTRIB_ARRAY_NORMALIZED: return one_number(own->stream.use == KT_NORMALIZED);
@@ -170,6 +158,10 @@ static gl_answer describe(gl_context *gl, GLuint index, GLenum name) {
 
 void kt_glGetVertexAttribfv(gl_context *gl, GLuint index, GLenum name, GLfloat *result) {
     kt_drv_reply(gl, describe(gl, index, name), AS_FLOAT, result);
+}
+
+void kt_glGetVertexAttribdv(gl_context *gl, GLuint index, GLenum name, GLdouble *result) {
+    kt_drv_reply(gl, describe(gl, index, name), AS_DOUBLE, result);
 }
 
 void kt_glGetVertexAttribiv(gl_context *gl, GLuint index, GLenum name, GLint *result) {

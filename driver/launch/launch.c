@@ -32,6 +32,7 @@ static bool set_variables(const kt_launch *launch, int ledger) {
     (void)snprintf(threads, sizeof threads, "%u", launch->context.threads);
     const char *const variables[][2] = {
         {"__EGL_VENDOR_LIBRARY_FILENAMES", vendor},
+        {"__GLX_VENDOR_LIBRARY_NAME", "karat"},
         {KT_LEDGER_VARIABLE, ledger_path},
         {"KARAT_THREADS", launch->context.threads ? threads : NULL},
         {"KARAT_ISA", launch->context.isa != KT_ISA_BEST ? kt_isa_name(launch->context.isa) : NULL},

@@ -95,6 +95,8 @@ static kt_pass *last_pass(void) {
 kt_pass *kt_drv_open_pass(const target_set *targets) {
     const target_set *open = &frame.open_targets;
     const bool is_same = open->width == targets->width && open->height == targets->height &&
+                         open->unencoded == targets->unencoded &&
+                         open->centred_samples == targets->centred_samples &&
                          memcmp(open->at, targets->at, sizeof open->at) == 0;
     return is_same ? last_pass() : NULL;
 }
@@ -105,7 +107,9 @@ kt_pass *kt_drv_begin_pass(const target_set *targets, const char *name) {
                     .samples = targets->samples,
                     .convention = KT_OPENGL,
                     .width = targets->width,
-                    .height = targets->height};
+                    .height = targets->height,
+                    .unencoded = targets->unencoded,
+                    .centred_samples = targets->centred_samples};
     for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
         const target_place *place = &targets->at[number];
         if (!place->store) {
@@ -145,9 +149,18 @@ bool kt_drv_add_draw(const kt_draw *draw) {
     return slot;
 }
 
+void kt_drv_draw_now(const kt_pass *pass) {
+    kt_context *workers = kt_drv_workers();
+    const kt_frame one = {.passes = pass, .pass_count = 1};
+    if (!(workers ? kt_render(workers, &one, NULL, &frame.failure)
+                  : KT_FAIL(&frame.failure, "the driver has no threads"))) {
+        frame.has_failed = true;
+        kt_drv_print_once(frame.failure.message);
+    }
+}
+
 // Each pass is drawn whether or not one before it failed, since it may be another context's.
 static void draw_passes(void) {
-    kt_context *workers = kt_drv_workers();
     kt_pass *passes = frame.passes.items;
     for (uint32_t index = 0, first = 0; index < frame.passes.count; index++) {
         kt_pass *pass = &passes[index];
@@ -156,12 +169,7 @@ static void draw_passes(void) {
     }
     kt_drv_passes_begin(passes, frame.passes.count);
     for (uint32_t index = 0; index < frame.passes.count; index++) {
-        const kt_frame one = {.passes = &passes[index], .pass_count = 1};
-        if (!(workers ? kt_render(workers, &one, NULL, &frame.failure)
-                      : KT_FAIL(&frame.failure, "the driver has no threads"))) {
-            frame.has_failed = true;
-            kt_drv_print_once(frame.failure.message);
-        }
+        kt_drv_draw_now(&passes[index]);
     }
 }
 

@@ -64,6 +64,7 @@ typedef struct target_place {
 typedef struct target_set {
     target_place at[KT_TARGET_COUNT];
     uint32_t width, height, samples;
+    bool unencoded, centred_samples; // as in a kt_pass
 } target_set;
 
 // It rises each time that the frame is drawn.
@@ -88,6 +89,8 @@ void kt_drv_weigh(uint64_t bytes);
 // --- Drawing -------------------------------------------------------------------------------------
 
 void kt_drv_finish(void);
+// Ahead of the frame, which must write nothing that the pass reads.
+void kt_drv_draw_now(const kt_pass *pass);
 // These finish only if the frame writes this resource, and only if it has grown large.
 void kt_drv_await(const void *self);
 void kt_drv_limit_frame(void);

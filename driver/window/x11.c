@@ -8,10 +8,12 @@
 #include <unistd.h>
 #include <xcb/shm.h>
 
+enum { MAX_VISUALS = 64 };
+
 struct x11_server {
     xcb_connection_t *connection;
     bool is_own, shares_memory;
-    uint32_t visual;
+    uint32_t visuals[MAX_VISUALS], visual_count; // the screen's usual one comes first
 };
 
 struct x11_window {
@@ -29,20 +31,24 @@ struct x11_window {
 
 // --- Servers -------------------------------------------------------------------------------------
 
-static uint32_t find_visual(const xcb_screen_t *screen) {
-    uint32_t found = 0;
+static void find_visuals(x11_server *server, const xcb_screen_t *screen) {
     for (xcb_depth_iterator_t depth = xcb_screen_allowed_depths_iterator(screen); depth.rem;
          xcb_depth_next(&depth)) {
         for (xcb_visualtype_iterator_t visual = xcb_depth_visuals_iterator(depth.data); visual.rem;
              xcb_visualtype_next(&visual)) {
             const xcb_visualtype_t *own = visual.data;
-            if (depth.data->depth == 24 && own->_class == XCB_VISUAL_CLASS_TRUE_COLOR &&
-                own->red_mask == 0xFF0000 && (!found || own->visual_id == screen->root_visual)) {
-                found = own->visual_id;
+            if (depth.data->depth != 24 || own->_class != XCB_VISUAL_CLASS_TRUE_COLOR ||
+                own->red_mask != 0xFF0000) {
+                continue;
             }
+            const bool is_usual = own->visual_id == screen->root_visual;
+            if (server->visual_count < MAX_VISUALS) {
+                server->visuals[server->visual_count++] =
+                    is_usual ? server->visuals[0] : own->visual_id;
+            }
+            server->visuals[0] = is_usual ? own->visual_id : server->visuals[0];
         }
     }
-    return found;
 }
 
 // Sending a file to a server on another machine would break the connection.
@@ -82,9 +88,9 @@ x11_server *kt_drv_open_server(void *xlib_display, void *connection, int screen)
         kt_drv_close_server(server);
         return NULL;
     }
-    const bool has_order =
-        xcb_get_setup(server->connection)->image_byte_order == XCB_IMAGE_ORDER_LSB_FIRST;
-    server->visual = has_order ? find_visual(screens.data) : 0;
+    if (xcb_get_setup(server->connection)->image_byte_order == XCB_IMAGE_ORDER_LSB_FIRST) {
+        find_visuals(server, screens.data);
+    }
     server->shares_memory = can_share_memory(server->connection);
     return server;
 }
@@ -97,7 +103,11 @@ void kt_drv_close_server(x11_server *server) {
 }
 
 uint32_t kt_drv_visual_of(const x11_server *server) {
-    return server->visual;
+    return server->visuals[0];
+}
+
+uint32_t kt_drv_visual_at(const x11_server *server, uint32_t index) {
+    return server->visuals[index < server->visual_count ? index : 0];
 }
 
 // --- Windows -------------------------------------------------------------------------------------

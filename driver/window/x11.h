@@ -14,6 +14,8 @@ x11_server *kt_drv_open_server(void *xlib_display, void *connection, int screen)
 void kt_drv_close_server(x11_server *server);
 // One whose windows can show 8 bits of each colour, or 0.
 uint32_t kt_drv_visual_of(const x11_server *server);
+// Other such visuals follow it, as far as the server has them.
+uint32_t kt_drv_visual_at(const x11_server *server, uint32_t index);
 
 // It may be a pixmap too. NULL if it does not exist, or has other colours.
 x11_window *kt_drv_open_window(x11_server *server, uint32_t id);

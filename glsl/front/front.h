@@ -15,6 +15,8 @@ static inline const char *kt_glsl_name_of(const kt_glsl_source *source) {
 
 // The name of the include that is this part, or NULL. Their parts follow the three above.
 const char *kt_glsl_part_file(const kt_glsl_source *source, uint32_t part);
+// kt_glsl_join_text() for a text that starts on this line.
+char *kt_glsl_join_unit(const kt_glsl_source *source, uint32_t first_line, kt_error *error);
 // Returns a new text, for free().
 char *kt_glsl_expand_includes(const kt_glsl_source *source, const char *joined, kt_error *error);
 // The text without a BOM and with plain line ends, and after its NUL the same without comments.

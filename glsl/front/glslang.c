@@ -1,4 +1,5 @@
 // The build links glslang into this file's object alone, and renames the libm functions in it.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memmem()
 #include "front.h"
 
 #include "../job.h"
@@ -15,13 +16,18 @@
 
 // glslang recurses once for each operator of an expression. Only what it touches is paid for.
 enum { STACK_BYTES = 1 << 28 };
+enum { MAX_UNITS = 64 };
 
 typedef struct translation {
     const kt_glsl_source *source;
     glslang_input_t input;
     kt_error *error;
-    glslang_shader_t *shader;
+    bool only_parses;
+    glslang_shader_t *shaders[MAX_UNITS];
+    char *texts[MAX_UNITS];
+    uint32_t unit_count;
     glslang_program_t *program;
+    bool is_parsed;
     uint32_t *words;
     size_t word_count;
 } translation;
@@ -38,6 +44,12 @@ static void start_glslang(void) {
         resources.max_fragment_input_vectors = KT_MAX_VARYINGS / 4;
     resources.max_texture_image_units = resources.max_vertex_texture_image_units = KT_MAX_SLOTS / 2;
     resources.max_combined_texture_image_units = KT_MAX_SLOTS;
+    resources.max_vertex_output_components = resources.max_fragment_input_components =
+        resources.max_geometry_input_components = resources.max_geometry_output_components =
+            resources.max_geometry_varying_components = KT_MAX_VARYINGS;
+    resources.max_geometry_uniform_components = resources.max_vertex_uniform_components;
+    resources.max_clip_planes = resources.max_clip_distances;
+    resources.max_texture_coords = resources.max_texture_units = 8;
     resources.max_vertex_uniform_vectors = resources.max_fragment_uniform_vectors = 1024;
 }
 
@@ -92,8 +104,11 @@ static void generate(translation *t, glslang_program_t *program) {
     t->words = malloc(t->word_count * sizeof *t->words);
     if (t->words) {
         glslang_program_SPIRV_get(program, t->words);
-        t->words = kt_glsl_mark_bools((char *)glslang_shader_get_preprocessed_code(t->shader),
-                                      t->words, &t->word_count);
+    }
+    for (uint32_t unit = 0; t->words && unit < t->unit_count; unit++) {
+        t->words =
+            kt_glsl_mark_bools((char *)glslang_shader_get_preprocessed_code(t->shaders[unit]),
+                               t->words, &t->word_count);
     }
     if (!t->words) {
         kt_error_set(t->error, "%s: out of memory", name);
@@ -102,8 +117,16 @@ static void generate(translation *t, glslang_program_t *program) {
 
 static void parse_and_generate(void *user) {
     translation *t = user;
-    if (parse(t, t->shader)) {
-        glslang_program_add_shader(t->program, t->shader);
+    for (uint32_t unit = 0; unit < t->unit_count; unit++) {
+        t->input.code = t->texts[unit];
+        t->shaders[unit] = glslang_shader_create(&t->input);
+        if (!parse(t, t->shaders[unit])) {
+            return;
+        }
+        glslang_program_add_shader(t->program, t->shaders[unit]);
+    }
+    t->is_parsed = true;
+    if (!t->only_parses) {
         generate(t, t->program);
     }
 }
@@ -113,13 +136,14 @@ static void *translate(void *user) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     (void)pthread_once(&once, start_glslang);
     translation *t = user;
-    t->shader = glslang_shader_create(&t->input);
     t->program = glslang_program_create();
     if (!kt_glsl_within_budget(parse_and_generate, t)) {
         kt_error_set(t->error, "%s: " KT_GLSL_TOO_COMPLEX, kt_glsl_name_of(t->source));
     }
     glslang_program_delete(t->program);
-    glslang_shader_delete(t->shader);
+    for (uint32_t unit = 0; unit < t->unit_count; unit++) {
+        glslang_shader_delete(t->shaders[unit]);
+    }
     return NULL;
 }
 
@@ -136,12 +160,33 @@ static bool run_on_large_stack(translation *t) {
     return ran;
 }
 
-uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
-                           size_t *word_count, kt_error *error) {
-    char *text = kt_glsl_join_text(source, error);
-    if (!text) {
-        return NULL;
+// Each unit keeps the lines that it has in the whole text.
+static bool split_units(translation *t) {
+    const kt_glsl_source *source = t->source;
+    const char *text = source->data, *end = text + (source->size ? source->size : strlen(text));
+    const size_t mark = strlen(KT_GLSL_NEXT_UNIT);
+    for (uint32_t line = 1; t->unit_count < MAX_UNITS;) {
+        const char *next = memmem(text, (size_t)(end - text), KT_GLSL_NEXT_UNIT, mark);
+        kt_glsl_source unit = *source;
+        unit.size = (size_t)((next ? next : end) - text);
+        unit.data = unit.size ? text : "";
+        if (!(t->texts[t->unit_count] = kt_glsl_join_unit(&unit, line, t->error))) {
+            return false;
+        }
+        t->unit_count++;
+        if (!next) {
+            return true;
+        }
+        for (; text < next + mark; text++) {
+            line += *text == '\n';
+        }
     }
+    return KT_FAIL(t->error, "%s: its units pass the limit of %d", kt_glsl_name_of(source),
+                   MAX_UNITS);
+}
+
+static translation run(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                       bool only_parses, kt_error *error) {
     // With a client or a target, glslang refuses ES and older desktop shaders.
     translation t = {
         source,
@@ -151,18 +196,31 @@ uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bo
                                             : GLSLANG_STAGE_FRAGMENT,
          .client = GLSLANG_CLIENT_NONE,
          .target_language = GLSLANG_TARGET_NONE,
-         .code = text,
          .default_version = 110,
          .default_profile = GLSLANG_NO_PROFILE,
          .messages = relaxed ? GLSLANG_MSG_RELAXED_ERRORS_BIT : GLSLANG_MSG_DEFAULT_BIT,
          .resource = &resources},
-        .error = error};
-    if (!run_on_large_stack(&t)) {
+        .error = error,
+        .only_parses = only_parses};
+    if (split_units(&t) && !run_on_large_stack(&t)) {
         kt_error_set(error, "%s: out of memory for the compiler's thread", kt_glsl_name_of(source));
     }
-    free(text);
+    for (uint32_t unit = 0; unit < t.unit_count; unit++) {
+        free(t.texts[unit]);
+    }
+    return t;
+}
+
+uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                           size_t *word_count, kt_error *error) {
+    const translation t = run(source, stage, relaxed, false, error);
     *word_count = t.word_count;
     return t.words;
+}
+
+bool kt_glsl_check_unit(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
+                        kt_error *error) {
+    return run(source, stage, relaxed, true, error).is_parsed;
 }
 
 #else

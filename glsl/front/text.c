@@ -101,7 +101,7 @@ static void write_macros(const kt_glsl_source *source, const char *bare, char ma
     }
 }
 
-static char *join(const kt_glsl_source *source, char *text, const char *bare) {
+static char *join(const kt_glsl_source *source, uint32_t first_line, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
     const char *start = bare + strspn(bare, " \t\n"),
                *own = kt_glsl_after_directive(start, "version");
@@ -111,7 +111,7 @@ static char *join(const kt_glsl_source *source, char *text, const char *bare) {
         text[at - bare] = (char)(*at == ' ' ? text[at - bare] : ' ');
     }
     const size_t place = place_of_prologue(bare);
-    uint32_t line = 1;
+    uint32_t line = first_line;
     for (size_t at = 0; at < place; at++) {
         line += text[at] == '\n';
     }
@@ -130,7 +130,7 @@ static char *join(const kt_glsl_source *source, char *text, const char *bare) {
     if (joined) {
         (void)snprintf(joined, size,
                        "#version %.*s\n%s#line %u\n%.*s\n#line %u\n%s\n#line %u\n%s\n\n",
-                       version_length, version, macros, 1 - early, (int)place, text,
+                       version_length, version, macros, first_line - early, (int)place, text,
                        (1 << KT_GLSL_LINE_BITS) + 1 - early, prologue, line - early, text + place);
     }
     if (joined && *epilogue) {
@@ -142,6 +142,10 @@ static char *join(const kt_glsl_source *source, char *text, const char *bare) {
 }
 
 char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error) {
+    return kt_glsl_join_unit(source, 1, error);
+}
+
+char *kt_glsl_join_unit(const kt_glsl_source *source, uint32_t first_line, kt_error *error) {
     const char *name = kt_glsl_name_of(source);
     const size_t size = source->size ? source->size : strlen(source->data);
     if (size > KT_GLSL_MAX_BYTES) {
@@ -154,7 +158,7 @@ char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error) {
         return NULL;
     }
     char *text = kt_glsl_plain_and_bare(source->data, size);
-    char *joined = text ? join(source, text, text + strlen(text) + 1) : NULL;
+    char *joined = text ? join(source, first_line, text, text + strlen(text) + 1) : NULL;
     if (!joined) {
         kt_error_set(error, "%s: out of memory", name);
     }

@@ -31,8 +31,8 @@ static void errors_name_the_line(void **state) {
     assert_refused("float lost(); void main() { lost(); }", "(body) found: lost");
     assert_refused("in vec3 at; void main() { color.xyz = at; }", "at has another type");
     assert_refused("in vec2 far; void main() { color.xy = far; }", "far is no output");
-    assert_refused("#version 150\nuniform sampler2DMS s; void main() { textureSize(s); }",
-                   "Karat has no images, nor multisample");
+    assert_refused("#version 400\nuniform samplerCubeArray s; void main() { textureSize(s, 0); }",
+                   "Karat has no images, nor cube array");
 }
 
 // `head`, then `line` for each number from 1 to `count` with that number and the one before, and
