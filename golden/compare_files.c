@@ -95,29 +95,47 @@ static bool spares_inputs(const kt_comparison_desc *desc, kt_error *error) {
            (!desc->mask || kt_output_is_safe(desc->picture, desc->mask, NULL, error));
 }
 
+static kt_verdict compare(const kt_renderer *renderer, const kt_comparison_desc *desc, kt_exam exam,
+                          kt_comparison *comparison, kt_image *actual, kt_error *error) {
+    side sides[SIDES] = {{.path = desc->expected}, {.path = desc->actual}};
+    exam.expected = &sides[EXPECTED].image;
+    exam.actual = &sides[ACTUAL].image;
+    exam.mask = desc->mask;
+    exam.tolerance = desc->tolerance;
+    exam.profile = desc->profile;
+    exam.draw_match = true;
+    const kt_verdict verdict = is_image(desc->expected)
+                                   ? compare_images(renderer, desc, sides, &exam, comparison, error)
+                                   : compare_scene(renderer, desc, sides, &exam, comparison, error);
+    kt_image_free(&sides[EXPECTED].image);
+    *actual = sides[ACTUAL].image;
+    return verdict;
+}
+
 kt_verdict kt_compare_files(const kt_renderer *renderer, const kt_comparison_desc *desc,
                             kt_comparison *comparison, kt_error *error) {
     KT_STANDARD_MODE;
     if (desc->picture && !spares_inputs(desc, error)) {
         return KT_TROUBLE;
     }
-    side sides[SIDES] = {{.path = desc->expected}, {.path = desc->actual}};
-    kt_image picture = {0};
-    kt_exam exam = {.expected = &sides[EXPECTED].image,
-                    .actual = &sides[ACTUAL].image,
-                    .mask = desc->mask,
-                    .tolerance = desc->tolerance,
-                    .profile = desc->profile,
-                    .picture = desc->picture ? &picture : NULL,
-                    .draw_match = true};
-    kt_verdict verdict = is_image(desc->expected)
-                             ? compare_images(renderer, desc, sides, &exam, comparison, error)
-                             : compare_scene(renderer, desc, sides, &exam, comparison, error);
+    kt_image picture = {0}, actual;
+    kt_verdict verdict =
+        compare(renderer, desc, (kt_exam){.picture = desc->picture ? &picture : NULL}, comparison,
+                &actual, error);
     if (picture.pixels && !kt_image_write_png(&picture, desc->picture, false, error)) {
         verdict = KT_TROUBLE;
     }
     kt_image_free(&picture);
-    kt_image_free(&sides[EXPECTED].image);
-    kt_image_free(&sides[ACTUAL].image);
+    kt_image_free(&actual);
     return verdict;
+}
+
+kt_verdict kt_compare_showing(const kt_renderer *renderer, const kt_comparison_desc *desc,
+                              kt_comparison *comparison, kt_image exhibits[KT_EXHIBIT_COUNT],
+                              kt_error *error) {
+    KT_STANDARD_MODE;
+    memset(exhibits, 0, KT_EXHIBIT_COUNT * sizeof *exhibits);
+    const kt_exam exam = {.picture = &exhibits[KT_EXHIBIT_DIFFERENCE],
+                          .range = &exhibits[KT_EXHIBIT_LOW]};
+    return compare(renderer, desc, exam, comparison, &exhibits[KT_EXHIBIT_ACTUAL], error);
 }

@@ -48,7 +48,8 @@ static kt_verdict decide(kt_context *context, const kt_exam *exam, const kt_leew
                                 .profile = exam->profile,
                                 .backend = exam->backend,
                                 .ignore = leeway->ignore,
-                                .picture = exam->picture};
+                                .picture = exam->picture,
+                                .range = exam->range};
     const kt_verdict verdict = kt_judge(context, &desc, &comparison->judgement, error);
     kt_image_free(&drawn);
     return verdict;

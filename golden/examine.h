@@ -17,6 +17,7 @@ typedef struct kt_exam {
     const char *scene; // the file behind either image, or NULL
     const kt_overrides *overrides;
     kt_image *picture; // receives a picture of the difference, for the caller to free; or NULL
+    kt_image *range;   // as kt_judge_desc's
     bool draw_match;   // otherwise a match leaves the picture empty
 } kt_exam;
 

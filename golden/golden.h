@@ -10,6 +10,19 @@
 // As the JSON report gives it; NULL when out of memory.
 json_t *kt_json_comparison(kt_verdict verdict, const kt_comparison *comparison);
 
+// The images of a comparison. Those that it has not are empty.
+enum {
+    KT_EXHIBIT_ACTUAL,
+    KT_EXHIBIT_DIFFERENCE,
+    KT_EXHIBIT_LOW,
+    KT_EXHIBIT_HIGH,
+    KT_EXHIBIT_COUNT
+};
+// kt_compare_files(), which also hands those over. Free them whatever the verdict.
+kt_verdict kt_compare_showing(const kt_renderer *renderer, const kt_comparison_desc *desc,
+                              kt_comparison *comparison, kt_image exhibits[KT_EXHIBIT_COUNT],
+                              kt_error *error);
+
 // If there were scenes and no image of any was checked, why; otherwise NULL.
 const char *kt_suite_idleness(const kt_suite_totals *totals);
 // Removes the reports that an earlier run left at the description's paths, as opening them does.

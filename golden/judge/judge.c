@@ -197,6 +197,17 @@ static kt_verdict decide(kt_trial *trial, const kt_judge_desc *desc, kt_judgemen
     return judgement->unjudged ? give_up(trial, judgement) : KT_MATCH;
 }
 
+static bool copy_range(const kt_trial *trial, kt_image range[2]) {
+    for (int end = 0; end < 2; end++) {
+        if (!kt_image_create(&range[end], trial->width, trial->height, trial->error)) {
+            return false;
+        }
+        memcpy(range[end].pixels, end ? trial->high : trial->low, 4 * trial->pixels);
+        range[end].alpha = trial->channels == 4;
+    }
+    return true;
+}
+
 static kt_verdict run_trial(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
     if (!open_trial(trial, desc) || !measure(trial, judgement)) {
         return KT_TROUBLE;
@@ -208,6 +219,9 @@ static kt_verdict run_trial(kt_trial *trial, const kt_judge_desc *desc, kt_judge
     const kt_verdict verdict = decide(trial, desc, judgement);
     if (verdict == KT_TROUBLE && judgement->unjudged == 0) {
         return verdict;
+    }
+    if (desc->range && !copy_range(trial, desc->range)) {
+        return KT_TROUBLE;
     }
     trial->variant.grids = (kt_grids){0};
     kt_driver_mips_free(&trial->variant.mips);
@@ -229,6 +243,9 @@ kt_verdict kt_judge(kt_context *context, const kt_judge_desc *desc, kt_judgement
         .profile = desc->profile == KT_PROFILE_MINIMUM ? KT_PROFILE_MINIMUM : KT_PROFILE_DESKTOP};
     if (desc->picture) {
         *desc->picture = (kt_image){0};
+    }
+    if (desc->range) {
+        desc->range[0] = desc->range[1] = (kt_image){0};
     }
     if (!kt_frame_validate(frame, error)) {
         return KT_TROUBLE;

@@ -63,6 +63,8 @@ static bool add(FILE *out, const json_t *result, bool first) {
     print_image(out, result, "expected_image");
     print_image(out, result, "actual_image");
     print_image(out, result, "diff_image");
+    print_image(out, result, "low_image");
+    print_image(out, result, "high_image");
     (void)fputs("</div>\n", out);
     return printed;
 }

@@ -106,13 +106,14 @@ function showFigures(scene) {
   }
 }
 
-const imageOf = shot => $(`#${shot} img`);
+const range = {low: new Image(), high: new Image()};
+const imageOf = shot => range[shot] ?? $(`#${shot} img`);
 const loadedImages = () => SHOTS.map(imageOf).filter(image => image.naturalWidth > 0);
 const extent = side => Math.max(1, ...loadedImages().map(image => image[side]));
 
 // Only the chosen scene's images are ever decoded.
 function showImages(scene) {
-  for (const shot of SHOTS) {
+  for (const shot of [...SHOTS, ...Object.keys(range)]) {
     const data = $(`.${shot}_image`, scene.record);
     if (data) imageOf(shot).src = `data:image/png;base64,${data.textContent}`;
     else imageOf(shot).removeAttribute('src');
@@ -183,6 +184,19 @@ function magnify(image, canvas) {
   return state.x < image.naturalWidth && state.y < image.naturalHeight ? rgba : null;
 }
 
+// Marks the channels of the actual pixel that lie outside it.
+function showRange(actual) {
+  const [low, high] = Object.values(range).map(image => magnify(image, $('#zoom-range canvas')));
+  $('#zoom-range').hidden = !low || !high;
+  if ($('#zoom-range').hidden) return;
+  const channels = low[3] < 255 || actual?.[3] < 255 ? 4 : 3;
+  $('#zoom-range code').replaceChildren(...low.slice(0, channels).map((least, i) => {
+    const outside = actual && (actual[i] < least || actual[i] > high[i]);
+    const text = `${channels === 4 && i < 3 ? '≈' : ''}${least}–${high[i]} `;
+    return element('span', text, outside ? 'outside' : '');
+  }));
+}
+
 function zoomOn(x, y) {
   state.x = Math.max(0, Math.min(x, extent('naturalWidth') - 1));
   state.y = Math.max(0, Math.min(y, extent('naturalHeight') - 1));
@@ -195,6 +209,7 @@ function zoomOn(x, y) {
   for (const shot of SHOTS) {
     $(`#zoom-${shot} code`).textContent = values[shot] ? rough + values[shot].join(' ') : 'no pixel';
   }
+  showRange(actual);
 }
 
 function zoomOnWorst() {
@@ -250,6 +265,7 @@ function listen() {
   };
   for (const button of $('#views').children) button.onclick = () => showView(button.dataset.view);
   for (const shot of SHOTS) imageOf(shot).onload = fitImages;
+  for (const image of Object.values(range)) image.onload = () => zoomOn(state.x, state.y);
   $('#search').oninput = filterList;
   $('#split').oninput = showSplit;
   $('#flip').onclick = flip;

@@ -104,12 +104,13 @@ json_t *kt_json_check(const kt_check *check) {
         kt_comparison_describe(&check->comparison, diagnosis, sizeof diagnosis);
     }
     json_t *result =
-        json_pack("{sosssbsoss?sosososfso}", "name", kt_json_text(check->name), "status",
+        json_pack("{sosssbsoss?sosososososfso}", "name", kt_json_text(check->name), "status",
                   kt_status_name(check->status), "written", check->status == KT_STATUS_WRITTEN,
                   "message", text_or_null(diagnosis[0] ? diagnosis : check->explanation.message),
                   "changed", check->status == KT_STATUS_CHANGED ? causes[check->cause] : NULL,
                   "expected_image", kt_json_text(check->expected), "actual_image",
                   kt_json_text(check->actual), "diff_image", kt_json_text(check->picture),
+                  "low_image", kt_json_text(check->low), "high_image", kt_json_text(check->high),
                   "seconds", check->seconds, "ignored", kt_json_texts(check->ignored));
     return kt_json_merge(result,
                          kt_json_comparison(check->verdict, telling ? &check->comparison : NULL));

@@ -82,8 +82,11 @@ static char *path_in(const kt_failures *failures, const char *name, const char *
 
 static char *shot_path(const kt_failures *failures, const char *name, bool tagged, kt_shot shot,
                        kt_error *error) {
-    static const char *const roles[] = {
-        [KT_SHOT_EXPECTED] = "expected", [KT_SHOT_ACTUAL] = "actual", [KT_SHOT_DIFF] = "diff"};
+    static const char *const roles[] = {[KT_SHOT_EXPECTED] = "expected",
+                                        [KT_SHOT_ACTUAL] = "actual",
+                                        [KT_SHOT_DIFF] = "diff",
+                                        [KT_SHOT_LOW] = "low",
+                                        [KT_SHOT_HIGH] = "high"};
     char tag[16], suffix[32];
     (void)snprintf(tag, sizeof tag, ".%08" PRIx32, failures->run.subject ^ failures->run.settings);
     (void)snprintf(suffix, sizeof suffix, "%s.%s.png", tagged ? tag : "", roles[shot]);

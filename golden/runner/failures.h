@@ -7,7 +7,14 @@
 
 #include <limits.h>
 
-typedef enum kt_shot { KT_SHOT_EXPECTED, KT_SHOT_ACTUAL, KT_SHOT_DIFF, KT_SHOT_COUNT } kt_shot;
+typedef enum kt_shot {
+    KT_SHOT_EXPECTED,
+    KT_SHOT_ACTUAL,
+    KT_SHOT_DIFF,
+    KT_SHOT_LOW,
+    KT_SHOT_HIGH,
+    KT_SHOT_COUNT
+} kt_shot;
 
 // A claim holds against a run of another subject, and while it lasts against one of other settings.
 typedef struct kt_run_id {

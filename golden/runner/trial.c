@@ -57,9 +57,10 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
         return ENDS_AS(KT_STATUS_TROUBLE, trial, "out of memory");
     }
     kt_check *check = &trial->result->check;
-    kt_image picture = {0};
+    kt_image picture = {0}, range[2] = {{0}};
     exam.mask = mask && !is_absent(mask) ? mask : NULL;
     exam.picture = &picture;
+    exam.range = range;
     exam.scene = trial->entry->scene;
     const kt_overrides overrides = kt_overrides_for(&trial->renderer->overrides, exam.scene);
     exam.overrides = &overrides;
@@ -70,7 +71,9 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
     if (verdict == KT_DIFFERENT) {
         kt_comparison_describe(&check->comparison, trial->why->message, sizeof trial->why->message);
         if (keep(trial, KT_SHOT_EXPECTED, exam.expected) &&
-            keep(trial, KT_SHOT_ACTUAL, exam.actual) && keep(trial, KT_SHOT_DIFF, &picture)) {
+            keep(trial, KT_SHOT_ACTUAL, exam.actual) && keep(trial, KT_SHOT_DIFF, &picture) &&
+            (!range->pixels ||
+             (keep(trial, KT_SHOT_LOW, range) && keep(trial, KT_SHOT_HIGH, range + 1)))) {
             status = failure;
         }
     } else if (verdict == KT_TROUBLE && picture.pixels) {
@@ -78,6 +81,8 @@ static kt_status examine(kt_trial *trial, kt_exam exam, bool masked, kt_status f
         (void)(keep(trial, KT_SHOT_ACTUAL, exam.actual) && keep(trial, KT_SHOT_DIFF, &picture));
     }
     kt_image_free(&picture);
+    kt_image_free(range);
+    kt_image_free(range + 1);
     free(mask);
     return status;
 }
@@ -331,6 +336,8 @@ void kt_trial_run(kt_suite *suite, const kt_renderer *renderer, const kt_entry *
     check->expected = result->shots[KT_SHOT_EXPECTED];
     check->actual = result->shots[KT_SHOT_ACTUAL];
     check->picture = result->shots[KT_SHOT_DIFF];
+    check->low = result->shots[KT_SHOT_LOW];
+    check->high = result->shots[KT_SHOT_HIGH];
     if (check->status == KT_STATUS_OK || check->status == KT_STATUS_WRITTEN) {
         check->explanation.message[0] = '\0';
     }

@@ -67,9 +67,19 @@
     same('held', text('#place'), '(6, 7)');
     find('#worst').click();
     same('worst', reading(), worst);
+    same('no range', find('#zoom-range').hidden, true);
     same('gaps', text('#zoom-diff code'), '0 -255 -255 0');
     const heat = find('#zoom-diff canvas').getContext('2d').getImageData(75, 45, 1, 1).data;
     same('heat', heat.join(' '), '255 255 0 255');
+  }
+
+  async function zoomGivesTheRange() {
+    await wait(100);
+    same('worst range', text('#zoom-range code'), '254–255 101–103 0–1 ');
+    same('outside', [...document.querySelectorAll('.outside')].map(span => span.textContent).join(), '101–103 ');
+    pointer('pointermove', pointAt(0.95, 0.95));
+    same('other range', text('#zoom-range code'), '50–52 50–52 50–52 ');
+    same('inside', find('.outside'), null);
   }
 
   async function listFiltersAndSteps() {
@@ -88,10 +98,14 @@
   let outcome = 'every check passed';
   try {
     await loaded();
-    namesStayText();
-    await viewsShowTheirImages();
-    zoomReadsPixels();
-    await listFiltersAndSteps();
+    if (text('#name') === 'grey') {
+      await zoomGivesTheRange();
+    } else {
+      namesStayText();
+      await viewsShowTheirImages();
+      zoomReadsPixels();
+      await listFiltersAndSteps();
+    }
   } catch (error) {
     outcome = error.message;
   }

@@ -64,8 +64,7 @@ static void a_report_replaces_only_a_report(void **state) {
 }
 
 // The page is moved away from the failure images, and the driver's script is added to its end.
-static void every_view_works_in_a_browser(void **state) {
-    (void)state;
+static void drive_report(void) {
     require_program("chromium", "KARAT_REQUIRE_BROWSER");
     kt_bytes driver;
     kt_error error;
@@ -84,6 +83,21 @@ static void every_view_works_in_a_browser(void **state) {
     assert_contains(result.out, "OUTCOME: every check passed");
 }
 
+static void every_view_works_in_a_browser(void **state) {
+    (void)state;
+    drive_report();
+}
+
+static void the_zoom_gives_the_legal_range(void **state) {
+    (void)state;
+    write_scene("judged/grey.xml", "0.2 0.2 0.2", "color='1 0 0'");
+    KARAT(0, "render", "judged/grey.xml", "-o", "grey.png");
+    write_scene("judged/grey.xml", "0.2 0.2 0.2", "color='1 0.4 0'");
+    KARAT(0, "test", "judged", "--update");
+    KARAT(1, "test", "judged", "--images", ".", "--html", "out/report.html");
+    drive_report();
+}
+
 // The command refuses an empty value, but a program can pass one.
 static void an_empty_path_is_an_error(void **state) {
     (void)state;
@@ -100,6 +114,7 @@ int main(void) {
         cmocka_unit_test(a_report_replaces_only_a_report),
         cmocka_unit_test(an_empty_path_is_an_error),
         cmocka_unit_test(every_view_works_in_a_browser),
+        cmocka_unit_test(the_zoom_gives_the_legal_range),
     };
     return cmocka_run_group_tests(tests, write_reports, NULL);
 }

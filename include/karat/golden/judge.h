@@ -28,6 +28,7 @@ typedef struct kt_judge_desc {
     const kt_backend *backend; // that drew it, and may be asked to draw its passes; or NULL
     const kt_image *ignore;    // of the frame's size: pixels that are not black are not judged
     kt_image *picture; // receives a picture of what is wrong, for the caller to free; or NULL
+    kt_image *range;   // likewise two images: each pixel's lowest and highest legal values
 } kt_judge_desc;
 
 typedef struct kt_judgement {

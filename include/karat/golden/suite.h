@@ -46,6 +46,7 @@ typedef struct kt_check {
     double seconds;
     uint32_t position, total;   // for showing progress
     const char *const *ignored; // what its models hold and Karat does not draw, then NULL; or NULL
+    const char *low, *high;     // further failure images, of each pixel's legal range; or NULL
 } kt_check;
 
 // Each list ends with NULL, or is NULL. A pattern is a shell's, in which * crosses folders, and
