@@ -51,7 +51,7 @@ static bool gather(const kt_options *options, const kt_renderer *renderer, kt_tr
     const bool has_pixel = options->operand_count > 2;
     const int count = options->operand_count % 2 ? 1 : 2; // of inputs
     kt_trace_request request = {-1, -1, kt_flag_text(options, &pass),
-                                kt_flag_text(options, &follow) != NULL};
+                                .follow = kt_flag_text(options, &follow) != NULL};
     if (has_pixel && !kt_parse_pixel("trace", &options->operands[count], &request, error)) {
         return false;
     }

@@ -93,5 +93,9 @@ extern const kt_words kt_frame_words;
 // A float that is not finite becomes a string.
 json_t *kt_write_float(const void *at);
 json_t *kt_write_layout(const kt_layout *layout, const void *values);
+// These give null for each shader and resource. NULL when out of memory.
+json_t *kt_sampler_settings(const kt_sampler *sampler);
+json_t *kt_draw_settings(const kt_draw *draw);
+json_t *kt_pass_settings(const kt_pass *pass);
 
 #endif

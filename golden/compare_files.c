@@ -59,7 +59,7 @@ static kt_verdict compare_images(const kt_renderer *renderer, const kt_compariso
 }
 
 static kt_verdict compare_scene(const kt_renderer *renderer, const kt_comparison_desc *desc,
-                                side sides[SIDES], kt_exam *exam, kt_comparison *comparison,
+                                side sides[SIDES], kt_exam exam, kt_comparison *comparison,
                                 kt_error *error) {
     if (desc->tolerance > 0) {
         kt_error_set(error, "a tolerance is for two PNGs: %s has legal ranges", desc->expected);
@@ -70,19 +70,19 @@ static kt_verdict compare_scene(const kt_renderer *renderer, const kt_comparison
         was_read(&sides[ACTUAL], error) ? kt_input_open(renderer, desc->expected, error) : NULL;
     kt_image rendering = {0};
     bool ready = input && kt_input_reference(input, renderer->context, &rendering, error) &&
-                 kt_rendering_like(&sides[EXPECTED].image, &rendering, exam->actual, error) &&
+                 kt_rendering_like(&sides[EXPECTED].image, &rendering, exam.actual, error) &&
                  (!desc->picture || kt_input_allows_output(input, desc->picture, error));
     if (ready && !desc->exact) {
-        exam->frame = kt_input_frame(input, NULL, error);
-        ready = exam->frame != NULL;
+        exam.frame = kt_input_frame(input, NULL, error);
+        ready = exam.frame != NULL;
     }
     kt_verdict verdict = KT_TROUBLE;
     if (ready) {
-        exam->scene = desc->expected;
-        exam->overrides = &renderer->overrides;
-        exam->rendering = &rendering;
-        exam->stored = exam->actual;
-        verdict = kt_examine(renderer->context, exam, comparison, error);
+        exam.scene = desc->expected;
+        exam.overrides = &renderer->overrides;
+        exam.rendering = &rendering;
+        exam.stored = exam.actual;
+        verdict = kt_examine(renderer->context, &exam, comparison, error);
     }
     kt_image_free(&rendering);
     kt_input_close(input);
@@ -106,7 +106,7 @@ static kt_verdict compare(const kt_renderer *renderer, const kt_comparison_desc 
     exam.draw_match = true;
     const kt_verdict verdict = is_image(desc->expected)
                                    ? compare_images(renderer, desc, sides, &exam, comparison, error)
-                                   : compare_scene(renderer, desc, sides, &exam, comparison, error);
+                                   : compare_scene(renderer, desc, sides, exam, comparison, error);
     kt_image_free(&sides[EXPECTED].image);
     *actual = sides[ACTUAL].image;
     return verdict;

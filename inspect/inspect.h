@@ -2,7 +2,7 @@
 #ifndef KT_INSPECT_H
 #define KT_INSPECT_H
 
-#include "golden/golden.h"
+#include "explore/explore.h"
 
 #include <karat/inspect/audit.h>
 #include <karat/inspect/trace.h>
@@ -20,6 +20,9 @@ void kt_chain_free(kt_history **chain);
 // Such as `"tower" mesh "roof" material "slate" triangle 12`. `scene` may be NULL.
 void kt_primitive_label(const kt_frame *frame, const kt_scene *scene, const kt_fragment *fragment,
                         char label[256]);
+
+// The colour, as 0xRRGGBB, at `share` from 0 to 1 along a view's scale.
+uint32_t kt_scale_color(kt_view_style style, float share);
 
 // Whether the file holds a saved trace, and not a scene, a model or a frame.
 bool kt_path_is_trace(const char *path);

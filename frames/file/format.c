@@ -126,7 +126,7 @@ static const kt_key sampler_extra_keys[] = {
 
 #undef OWNER
 #define OWNER kt_sampler
-static const kt_key sampler_keys[] = {
+const kt_key kt_sampler_keys[] = {
     {FIELD(TEXTURE, texture)},
     {FIELD(ENUM, filter), .words = filters, .first_words = KT_NEAREST + 1},
     {FIELD(ENUM, wrap_u), .words = wraps},
@@ -209,7 +209,7 @@ const kt_key kt_draw_keys[] = {
     {FIELD(SHADER, shader)},
     {FIELD(UNIFORMS, uniforms)},
     {FIELD(RECORDS, records)},
-    {FIELD(SAMPLERS, samplers), .keys = sampler_keys},
+    {FIELD(SAMPLERS, samplers), .keys = kt_sampler_keys},
     {FIELD(I32, viewport), .length = 4},
     {FIELD(BOOL, scissor_test)},
     {FIELD(I32, scissor), .length = 4},
@@ -256,7 +256,7 @@ static const kt_key copy_keys[] = {
 
 #undef OWNER
 #define OWNER kt_pass
-static const kt_key pass_keys[] = {
+const kt_key kt_pass_keys[] = {
     {FIELD(TEXT, name)},
     {FIELD(BOOL, keep_color)},
     {FIELD(BOOL, keep_depth)},
@@ -293,7 +293,7 @@ const kt_key kt_frame_keys[] = {
     {FIELD(U32, width)},
     {FIELD(U32, height)},
     {FIELD(BOOL, srgb)},
-    {LIST(passes, pass_count, kt_pass, pass_keys)},
+    {LIST(passes, pass_count, kt_pass, kt_pass_keys)},
     {.name = "meshes", .kind = KT_KEY_OUTER},
     {.name = "textures", .kind = KT_KEY_OUTER},
     {.name = "record_sets", .kind = KT_KEY_OUTER},

@@ -111,7 +111,8 @@ typedef struct kt_stored_part {
     uint32_t buffer, offset, size;
 } kt_stored_part;
 
-extern const kt_key kt_part_keys[], kt_frame_keys[], kt_draw_keys[];
+extern const kt_key kt_part_keys[], kt_frame_keys[], kt_pass_keys[], kt_draw_keys[],
+    kt_sampler_keys[];
 extern const char *const kt_resource_names[KT_RESOURCE_KINDS];
 extern const kt_key *const kt_resource_keys[KT_RESOURCE_KINDS];
 

@@ -155,6 +155,9 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
                            const void *outer) {
     const char *at = (const char *)object + key->offset;
     const char *partner = (const char *)object + key->partner;
+    if (!writer->frame && key->kind >= KT_KEY_SAMPLERS) {
+        return json_null();
+    }
     switch (key->kind) {
     case KT_KEY_BOOL: return json_boolean(*at);
     case KT_KEY_U8:
@@ -205,4 +208,24 @@ json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void 
         }
     }
     return value;
+}
+
+static json_t *write_settings(const kt_key *keys, const void *object) {
+    json_t *value = kt_write_object(&(kt_frame_writer){0}, keys, object, NULL);
+    (void)json_object_del(value, "name");
+    return value;
+}
+
+json_t *kt_sampler_settings(const kt_sampler *sampler) {
+    return write_settings(kt_sampler_keys, sampler);
+}
+
+json_t *kt_draw_settings(const kt_draw *draw) {
+    return write_settings(kt_draw_keys, draw);
+}
+
+json_t *kt_pass_settings(const kt_pass *pass) {
+    kt_pass alone = *pass;
+    alone.draw_count = 0;
+    return write_settings(kt_pass_keys, &alone);
 }

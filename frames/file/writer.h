@@ -5,6 +5,7 @@
 #include "base/base.h"
 #include "store.h"
 
+// One without a frame writes null for all keys from KT_KEY_SAMPLERS on.
 typedef struct kt_frame_writer {
     const kt_frame *frame; // whose passes are being written
     const kt_user_shaders *shaders;

@@ -90,6 +90,8 @@ bool kt_arrive(kt_debugger *self, uint32_t at);
 bool kt_arrive_at_breakpoint(kt_debugger *self, uint32_t at, const kt_watch *hit);
 // Writes a stop's assignment, fetch or hazard.
 void kt_tell_event(kt_debugger *self, const kt_stop *stop);
+// The calls around a stop in GLSL, from the innermost on.
+void kt_page_stack(kt_page *page, const kt_stop *stop, int most);
 // An empty text leaves the number as it is.
 bool kt_read_count(const kt_debugger *self, const char *text, long least, long *number);
 kt_debugger_command kt_do_where;
@@ -118,6 +120,8 @@ bool kt_add_constant(const kt_stop *stop, const char *name, json_t **found);
 // scope.c
 // An object with the values that a name stands for at a stop. NULL when out of memory.
 json_t *kt_values_named(const kt_visit *visit, uint32_t at, const char *name);
+// The variables in scope, or in C the inputs and the taps so far. Likewise.
+json_t *kt_locals_at(const kt_visit *visit, uint32_t at);
 // The names of the visit's steps and of its other values.
 void kt_visit_names(const kt_visit *visit, kt_name_set *set);
 kt_debugger_command kt_do_print, kt_do_print_hex, kt_do_info_locals;
@@ -125,6 +129,10 @@ kt_debugger_command kt_do_print, kt_do_print_hex, kt_do_info_locals;
 // listing.c
 // Whether `name` is the path, or its last parts.
 bool kt_names_file(const char *name, const char *path);
+// GLSL and a stock shader carry their text, and any other's comes from disk. Free `bytes->data`
+// when done with it.
+const char *kt_visit_source(const kt_visit *visit, const char *path, kt_bytes *bytes,
+                            kt_error *error);
 // Writes the step's line of source, if that can be found.
 bool kt_show_line(kt_debugger *self, const kt_step *step);
 // The first line from `wanted` on that has code in a file of GLSL, or 0. -1 for any other file.

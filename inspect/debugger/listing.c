@@ -48,10 +48,8 @@ int kt_line_with_code(const kt_visit *visit, const char *path, long wanted) {
     return found;
 }
 
-// GLSL and a stock shader carry their text, and any other's comes from disk. Free `bytes->data`
-// when done with it.
-static const char *source_of(const kt_visit *visit, const char *path, kt_bytes *bytes,
-                             kt_error *error) {
+const char *kt_visit_source(const kt_visit *visit, const char *path, kt_bytes *bytes,
+                            kt_error *error) {
     *bytes = (kt_bytes){0};
     uint32_t file;
     const kt_stop *stop = stop_with_file(visit, path, &file);
@@ -79,7 +77,7 @@ static int write_lines(kt_page *page, const char *text, long first, int count, l
 
 bool kt_show_line(kt_debugger *self, const kt_step *step) {
     kt_bytes bytes;
-    const char *text = source_of(self->visit, step->file ? step->file : "", &bytes, NULL);
+    const char *text = kt_visit_source(self->visit, step->file ? step->file : "", &bytes, NULL);
     const bool shown = text && step->line > 0 && write_lines(&self->page, text, step->line, 1, 0);
     free(bytes.data);
     return shown;
@@ -168,7 +166,7 @@ bool kt_do_list(kt_debugger *self, const char *rest) {
     long first;
     kt_bytes bytes = {0};
     const char *text = find_listing(self, rest, &path, &first)
-                           ? source_of(self->visit, path, &bytes, self->error)
+                           ? kt_visit_source(self->visit, path, &bytes, self->error)
                            : NULL;
     if (!text) {
         return false;

@@ -211,11 +211,14 @@ bool kt_do_print_hex(kt_debugger *self, const char *rest) {
     return print(self, rest, true);
 }
 
+json_t *kt_locals_at(const kt_visit *visit, uint32_t at) {
+    const kt_stop *stop = &visit->stops[at];
+    return stop->op ? kt_variables_at(stop, false) : build_scope(visit, at, false);
+}
+
 bool kt_do_info_locals(kt_debugger *self, const char *rest) {
     (void)rest;
-    const kt_stop *stop = kt_current_stop(self);
-    json_t *scope =
-        stop->op ? kt_variables_at(stop, false) : build_scope(self->visit, self->visit->at, false);
+    json_t *scope = kt_locals_at(self->visit, self->visit->at);
     kt_page_fields(&self->page, 4, "", scope, true);
     json_decref(scope);
     return scope || KT_FAIL(self->error, "out of memory");

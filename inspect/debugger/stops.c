@@ -180,7 +180,7 @@ static uint32_t turn_of(const kt_stop *stop, uint32_t loop) {
     return 1;
 }
 
-static void tell_stack(kt_page *page, const kt_stop *stop, int most) {
+void kt_page_stack(kt_page *page, const kt_stop *stop, int most) {
     const kt_glsl_ir *ir = stop->journey.ir;
     uint32_t scope = stop->op->scope, line = stop->op->line;
     for (int level = 0; scope && level < most && !kt_glsl_is_wrapping(line); level++) {
@@ -241,7 +241,7 @@ static bool arrive(kt_debugger *self, uint32_t at, int levels) {
         const bool same_run = !elsewhere && from->step && from->vertex == stop->vertex;
         kt_page_fill(&self->page, stop->vertex && !same_run ? "  vertex {index}\n" : "",
                      stop->vertex);
-        tell_stack(&self->page, stop, levels ? levels : !same_run || from->call != stop->call);
+        kt_page_stack(&self->page, stop, levels ? levels : !same_run || from->call != stop->call);
     }
     tell_stop(self, stop);
     return kt_show_displays(self);

@@ -36,6 +36,9 @@ bool kt_is_users_call(const kt_glsl_ir *ir, uint32_t scope);
 // The text of one of the IR's files. NULL for SPIR-V and for wrapping.
 const char *kt_source_of(const kt_draw *draw, kt_glsl_stage stage, uint32_t file);
 
+// By its sampler in GLSL, or else as "slot 2".
+void kt_name_slot(const kt_draw *draw, uint32_t slot, char *name, size_t size);
+
 kt_hazard kt_hazard_of(kt_glsl_hazard hazard);
 // For a step with a hazard. Such as "sqrt(-0.25) = nan".
 void kt_describe_hazard(const kt_glsl_ir *ir, const kt_step *step, char message[KT_MESSAGE_BYTES]);

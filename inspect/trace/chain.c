@@ -107,12 +107,17 @@ static bool walk_back(const walk *self, kt_history **chain, kt_error *error) {
 }
 
 kt_history **kt_trace_chain(kt_tracer *tracer, int32_t x, int32_t y, kt_error *error) {
+    const int32_t last = kt_tracer_writer(tracer, NULL, kt_tracer_frame(tracer)->pass_count);
+    return kt_trace_chain_from(tracer, last, 0, x, y, error);
+}
+
+kt_history **kt_trace_chain_from(kt_tracer *tracer, int32_t last, uint32_t target, int32_t x,
+                                 int32_t y, kt_error *error) {
     const size_t room = (size_t)kt_tracer_frame(tracer)->pass_count + 1;
     kt_history **chain = calloc(room, sizeof(kt_history *));
     const walk self = {tracer, calloc(room, sizeof(spot))};
-    const int32_t last = kt_tracer_writer(tracer, NULL, (uint32_t)room - 1);
     if (self.spots && last != KT_NO_PASS) {
-        self.spots[last] = (spot){true, 0, x, y};
+        self.spots[last] = (spot){true, target, x, y};
     }
     const bool walked =
         chain && self.spots ? walk_back(&self, chain, error) : KT_FAIL(error, "out of memory");

@@ -96,10 +96,15 @@ static kt_history **trace_requested(kt_tracer *tracer, const kt_trace_request *r
     if (!kt_find_pass(kt_tracer_frame(tracer), request->pass, &pass, error)) {
         return NULL;
     }
+    if (request->earlier) {
+        return kt_trace_chain_from(tracer, (int32_t)pass, request->target, request->x, request->y,
+                                   error);
+    }
     kt_history **chain = calloc(2, sizeof(kt_history *));
     if (!chain) {
         kt_error_set(error, "out of memory");
-    } else if (!(chain[0] = kt_trace_pixel(tracer, pass, request->x, request->y, error))) {
+    } else if (!(chain[0] = kt_trace_target(tracer, pass, request->target, request->x, request->y,
+                                            error))) {
         free(chain);
         return NULL;
     }
@@ -170,7 +175,7 @@ kt_trace_request kt_trace_request_of(const kt_trace *trace) {
     const json_t *root = trace->root;
     return (kt_trace_request){coordinate(root, "x"), coordinate(root, "y"),
                               json_string_value(json_object_get(root, "pass")),
-                              kt_count_at(root, "sources") > 0};
+                              .follow = kt_count_at(root, "sources") > 0};
 }
 
 char *kt_trace_json(const kt_trace *trace, kt_error *error) {

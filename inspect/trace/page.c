@@ -18,18 +18,40 @@ char *kt_page_close(kt_page *page, kt_error *error) {
     return page->text;
 }
 
-static int write_float(kt_page *page, float value) {
-    char text[32];
+void kt_print_float(char text[32], float value, bool exact) {
     int digits = 5;
     do {
-        (void)snprintf(text, sizeof text, "%.*g", digits++, (double)value);
-    } while (page->exact && digits <= 9 && strtof(text, NULL) != value);
-    return fprintf(page->stream, "%s", text);
+        (void)snprintf(text, 32, "%.*g", digits++, (double)value);
+    } while (exact && digits <= 9 && strtof(text, NULL) != value);
+}
+
+bool kt_json_color(const json_t *value, kt_vec4 *color) {
+    float channels[4] = {0, 0, 0, 1};
+    const size_t count = json_array_size(value);
+    bool is_color = count == 3 || count == 4;
+    for (size_t index = 0; is_color && index < count; index++) {
+        const json_t *own = json_array_get(value, index);
+        is_color = json_is_number(own);
+        channels[index] = (float)json_number_value(own) / (json_is_integer(own) ? 255.0f : 1.0f);
+    }
+    *color = (kt_vec4){channels[0], channels[1], channels[2], channels[3]};
+    return is_color;
+}
+
+void kt_page_title(kt_page *page, const char *title, const json_t *color) {
+    kt_vec4 own;
+    KT_SAY(page, page->for_tree ? "%s\t" : "  %-15s ", title);
+    if (page->for_tree && kt_json_color(color, &own)) {
+        KT_SAY(page, "%c%g %g %g %g ", KT_SWATCH_MARK, (double)own.x, (double)own.y, (double)own.z,
+               (double)own.w);
+    }
 }
 
 static int write_single(kt_page *page, const json_t *value) {
     if (json_is_real(value)) {
-        return write_float(page, (float)json_real_value(value));
+        char text[32];
+        kt_print_float(text, (float)json_real_value(value), page->exact);
+        return fprintf(page->stream, "%s", text);
     }
     if (json_is_integer(value)) {
         return fprintf(page->stream, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
@@ -44,7 +66,7 @@ int kt_page_value(kt_page *page, const json_t *value) {
     }
     int width = 0;
     for (size_t index = 0; index < json_array_size(value); index++) {
-        width += fprintf(page->stream, "%s", index ? " " : "");
+        width += fprintf(page->stream, "%s", !index ? "" : page->for_tree ? "  " : " ");
         width += write_single(page, json_array_get(value, index));
     }
     return width;

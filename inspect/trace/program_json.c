@@ -45,7 +45,13 @@ json_t *kt_json_program_step(const kt_frame *frame, const kt_journey *journey, u
         own = json_pack("{ss so}", "name", step->name, "value",
                         kt_json_floats(step->value, step->components));
     }
-    own = step->fetch ? kt_json_insert(own, "fetch", kt_json_fetch(frame, step->fetch)) : own;
+    if (step->fetch) {
+        char sampler[KT_PART_NAME_BYTES];
+        kt_name_slot(journey->draw, step->fetch->slot, sampler, sizeof sampler);
+        own = kt_json_insert(
+            own, "fetch",
+            kt_json_insert(kt_json_fetch(frame, step->fetch), "sampler", kt_json_text(sampler)));
+    }
     return kt_json_merge(
         own, json_pack("{so si}", "file", kt_json_text(step->file), "line", step->line));
 }

@@ -38,6 +38,10 @@ bool kt_leaves_rgb_alone(const json_t *fragment) {
     return alone && kt_true_at(fragment, "visible");
 }
 
+bool kt_is_near_miss(const json_t *fragment) {
+    return kt_is(fragment, "fate", "outside an edge") || kt_is(fragment, "fate", "no area");
+}
+
 // Of each kind, a pass lists the last few. It always lists the surface under any layers.
 enum { DETAILED, FOLDED, COVERING, NEAR_MISS, KINDS };
 
@@ -45,9 +49,9 @@ static int kind_of(const view *self, const json_t *fragment) {
     if (self->folds && kt_leaves_rgb_alone(fragment)) {
         return FOLDED;
     }
-    const bool misses =
-        kt_is(fragment, "fate", "outside an edge") || kt_is(fragment, "fate", "no area");
-    return is_detailed(self, fragment) ? DETAILED : misses ? NEAR_MISS : COVERING;
+    return is_detailed(self, fragment) ? DETAILED
+           : kt_is_near_miss(fragment) ? NEAR_MISS
+                                       : COVERING;
 }
 
 // Whether a visible fragment has this flag.
@@ -98,7 +102,7 @@ static void write_fragments(view *self, const json_t *pass) {
     }
 }
 
-static void write_result(kt_page *page, const json_t *pass) {
+void kt_page_result(kt_page *page, const json_t *pass) {
     const bool has_bytes = json_is_array(json_object_get(pass, "bytes"));
     const bool has_color = json_is_array(json_object_get(pass, "color"));
     kt_page_fill(page, has_bytes ? "{bytes}" : has_color ? "{color}" : "depth {depth}", pass);
@@ -118,7 +122,7 @@ static void write_samples(kt_page *page, const json_t *pass) {
         kt_page_fill(page, ": {color}\n", kt_item_at(pass, "samples", first));
     }
     KT_SAY(page, count > 1 ? "  resolves to " : "  stores ");
-    write_result(page, pass);
+    kt_page_result(page, pass);
     KT_SAY(page, "\n");
 }
 
@@ -141,12 +145,11 @@ static void write_pass(view *self, const json_t *pass) {
 
 static void write_summary(kt_page *page, const json_t *pass) {
     kt_page_fill(page, "Pass {index} \"{name}\" stores ", pass);
-    write_result(page, pass);
+    kt_page_result(page, pass);
     KT_SAY(page, "\n");
 }
 
-// The last pass that draws geometry.
-static size_t main_pass(const json_t *root) {
+size_t kt_trace_focus(const json_t *root) {
     size_t index = kt_count_at(root, "passes");
     while (index > 1 && kt_true_at(kt_item_at(root, "passes", index - 1), "post")) {
         index--;
@@ -159,12 +162,12 @@ static char *write_trace(const json_t *root, view *self, kt_error *error) {
     if (!kt_page_open(page, self->show != 0, error)) {
         return NULL;
     }
-    const size_t count = kt_count_at(root, "passes"), focus = main_pass(root);
+    const size_t count = kt_count_at(root, "passes"), focus = kt_trace_focus(root);
     const json_t *last = kt_item_at(root, "passes", count - 1);
     kt_page_fill(page, "Pixel {x} {y} ", root);
     kt_page_fill(
         page, json_is_string(json_object_get(root, "pass")) ? "of pass {index} is " : "is ", last);
-    write_result(page, last);
+    kt_page_result(page, last);
     KT_SAY(page, "\n");
     kt_page_answer(page, root, focus);
     for (size_t index = 0; index < count; index++) {

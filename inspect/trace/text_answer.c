@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_LIGHTS = 4, MOST_LAYERS = 2, MOST_HAZARDS = 4 };
+enum { MOST_LIGHTS = 4, MOST_LAYERS = 2, MOST_HAZARDS = 4, MOST_TEXTURES = 3 };
 
 static const json_t *last_step(const json_t *owner, const char *name) {
     for (size_t index = kt_count_at(owner, "steps"); index-- > 0;) {
@@ -19,7 +19,7 @@ static const json_t *last_value(const json_t *owner, const char *name) {
 }
 
 static void begin_line(kt_page *page, const char *title, const json_t *value) {
-    KT_SAY(page, "  %-15s ", title);
+    kt_page_title(page, title, value);
     if (value) {
         kt_page_value(page, value);
     }
@@ -156,7 +156,26 @@ static const json_t *step_with_color(const json_t *fragment) {
     return NULL;
 }
 
+// The first read of each.
+static void write_textures(kt_page *page, const json_t *fragment) {
+    uint64_t seen = 0;
+    for (size_t index = 0; index < kt_count_at(fragment, "steps"); index++) {
+        const json_t *step = kt_item_at(fragment, "steps", index),
+                     *fetch = json_object_get(step, "fetch");
+        const double number = kt_number_at(fetch, "slot");
+        const uint64_t slot = fetch && number >= 0 && number < 64 ? (uint64_t)1 << (int)number : 0;
+        if (slot & ~seen && __builtin_popcountll(seen) < MOST_TEXTURES) {
+            seen |= slot;
+            begin_line(page, "its texture", json_object_get(step, "value"));
+            kt_page_fill(page, ", from {sampler} at ", fetch);
+            kt_page_place(page, step);
+            KT_SAY(page, "\n");
+        }
+    }
+}
+
 static void write_program(kt_page *page, const json_t *fragment) {
+    write_textures(page, fragment);
     const json_t *discard = last_step(fragment, "discard");
     const json_t *cause = discard ? discard : step_with_color(fragment);
     begin_line(page, discard ? "discarded" : "shader gives",
@@ -204,6 +223,10 @@ static size_t base_of(const json_t *pass) {
             kt_is(fragment, "fate", "discarded") && kt_true_at(fragment, "glsl") ? index : found;
     }
     return found;
+}
+
+const json_t *kt_surface_of(const json_t *pass) {
+    return kt_item_at(pass, "fragments", base_of(pass));
 }
 
 static void write_layers(kt_page *page, const json_t *pass, size_t base) {

@@ -5,8 +5,7 @@
 
 enum { NAME_WIDTH = 20, PLACE_COLUMN = 74, PROGRAM_LINES = 120 };
 
-// The first sample that came as far as the fragment did.
-static const json_t *leading_sample(const json_t *fragment) {
+const json_t *kt_leading_sample(const json_t *fragment) {
     size_t index = 0;
     while (index + 1 < kt_count_at(fragment, "samples") &&
            !kt_is(kt_item_at(fragment, "samples", index), "fate", kt_text_at(fragment, "fate"))) {
@@ -27,7 +26,7 @@ static const char *symbol_for(const char *test) {
 
 // A test that failed may have turned on the last digit.
 static void write_depth_test(kt_page *page, const json_t *fragment, bool passed) {
-    const json_t *sample = leading_sample(fragment);
+    const json_t *sample = kt_leading_sample(fragment);
     const bool exact = page->exact;
     page->exact |= !passed;
     kt_page_fill(page, passed ? ": depth {depth} " : ": {depth} is not ", sample);
@@ -36,18 +35,18 @@ static void write_depth_test(kt_page *page, const json_t *fragment, bool passed)
     page->exact = exact;
 }
 
-static void write_reason(kt_page *page, const json_t *fragment) {
+void kt_page_reason(kt_page *page, const json_t *fragment) {
     const json_t *stencil = json_object_get(fragment, "stencil");
     if (kt_is(fragment, "fate", "culled")) {
         KT_SAY(page, ": a %s face", kt_true_at(fragment, "back_facing") ? "back" : "front");
     } else if (kt_is(fragment, "fate", "clipped")) {
         KT_SAY(page, ": not between the near and far planes here");
     } else if (kt_is(fragment, "fate", "outside an edge")) {
-        kt_page_fill(page, ": edges {edges}", leading_sample(fragment));
+        kt_page_fill(page, ": edges {edges}", kt_leading_sample(fragment));
     } else if (kt_is(fragment, "fate", "failed stencil")) {
         kt_page_fill(page, ": {reference} is not ", stencil);
         KT_SAY(page, "%s ", symbol_for(kt_text_at(stencil, "test")));
-        kt_page_fill(page, "{stored_stencil}", leading_sample(fragment));
+        kt_page_fill(page, "{stored_stencil}", kt_leading_sample(fragment));
     } else if (kt_is(fragment, "fate", "failed depth")) {
         write_depth_test(page, fragment, false);
     } else if (kt_is(fragment, "fate", "kept") && !kt_is(fragment, "depth_test", "always")) {
@@ -55,13 +54,16 @@ static void write_reason(kt_page *page, const json_t *fragment) {
     }
 }
 
-void kt_page_fate_and(kt_page *page, const json_t *fragment, const char *remark) {
+const char *kt_fate_in_words(const json_t *fragment) {
     const bool hidden = kt_is(fragment, "fate", "kept") && !kt_true_at(fragment, "visible");
-    const char *fate = !hidden                              ? kt_text_at(fragment, "fate")
-                       : kt_true_at(fragment, "drawn_over") ? "drawn over"
-                                                            : "no colour";
-    KT_SAY(page, "  %-16s%s", fate, kt_text_at(fragment, "label"));
-    write_reason(page, fragment);
+    return !hidden                              ? kt_text_at(fragment, "fate")
+           : kt_true_at(fragment, "drawn_over") ? "drawn over"
+                                                : "no colour";
+}
+
+void kt_page_fate_and(kt_page *page, const json_t *fragment, const char *remark) {
+    KT_SAY(page, "  %-16s%s", kt_fate_in_words(fragment), kt_text_at(fragment, "label"));
+    kt_page_reason(page, fragment);
     KT_SAY(page, "%s\n", remark);
 }
 
@@ -95,7 +97,7 @@ void kt_page_fields(kt_page *page, int indent, const char *prefix, json_t *objec
     }
 }
 
-static void write_fetch(kt_page *page, int indent, const json_t *fetch, unsigned show) {
+void kt_page_fetch(kt_page *page, int indent, const json_t *fetch, unsigned show) {
     KT_SAY(page, "%*s", indent + 2, "");
     if (json_is_integer(json_object_get(fetch, "writer"))) {
         kt_page_fill(page, "from pass {writer} \"{writer_name}\"", fetch);
@@ -135,7 +137,7 @@ void kt_page_step(kt_page *page, int indent, const json_t *step, unsigned show) 
     }
     KT_SAY(page, "\n");
     if (json_object_get(step, "fetch")) {
-        write_fetch(page, indent, json_object_get(step, "fetch"), show);
+        kt_page_fetch(page, indent, json_object_get(step, "fetch"), show);
     }
 }
 
@@ -261,6 +263,6 @@ void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size
     kt_page_fill(page, "    colour              {color}\n", fragment);
     kt_page_blends(page, fragment, show != 0);
     if (kt_number_at(fragment, "masked_channels") != 0 && kt_true_at(fragment, "writes_color")) {
-        kt_page_fill(page, "    after its mask      {stored}\n", leading_sample(fragment));
+        kt_page_fill(page, "    after its mask      {stored}\n", kt_leading_sample(fragment));
     }
 }

@@ -62,12 +62,20 @@ typedef struct kt_page {
     size_t size;
     bool exact;           // floats get as many digits as tell them apart
     size_t program_lines; // of GLSL steps, which need not fit the screen
+    bool for_tree;        // titles end in a tab, and colours are marked for swatches
 } kt_page;
 
 bool kt_page_open(kt_page *page, bool exact, kt_error *error);
 // The text, for the caller to free.
 char *kt_page_close(kt_page *page, kt_error *error);
 
+// With five digits, or as many as tell it from its neighbours.
+void kt_print_float(char text[32], float value, bool exact);
+// Whether the value is three or four floats, or bytes.
+bool kt_json_color(const json_t *value, kt_vec4 *color);
+// Starts a line of the short answer. In a tree, a colour follows KT_SWATCH_MARK as four numbers.
+enum { KT_SWATCH_MARK = '\v' };
+void kt_page_title(kt_page *page, const char *title, const json_t *color);
 // Arrays become their numbers with spaces between. Returns how many characters it wrote.
 int kt_page_value(kt_page *page, const json_t *value);
 // Writes the pattern with the object's value in place of each {key}.
@@ -78,6 +86,15 @@ void kt_page_place(kt_page *page, const json_t *step);
 
 // What the pixel shows in that pass, and what its colour is made of.
 void kt_page_answer(kt_page *page, const json_t *root, size_t main_pass);
+// The pass that it tells of, which is the last that draws geometry.
+size_t kt_trace_focus(const json_t *root);
+// The fragment that it tells of, or NULL.
+const json_t *kt_surface_of(const json_t *pass);
+// What a pass stores.
+void kt_page_result(kt_page *page, const json_t *pass);
+bool kt_is_near_miss(const json_t *fragment);
+// The first sample that came as far as the fragment did.
+const json_t *kt_leading_sample(const json_t *fragment);
 // Such as the fog's draws that only prepare alpha.
 bool kt_leaves_rgb_alone(const json_t *fragment);
 
@@ -86,17 +103,23 @@ void kt_page_fragment(kt_page *page, const json_t *fragment, unsigned show, size
 // Its parts.
 void kt_page_fields(kt_page *page, int indent, const char *prefix, json_t *object, bool zeros);
 void kt_page_step(kt_page *page, int indent, const json_t *step, unsigned show);
+void kt_page_fetch(kt_page *page, int indent, const json_t *fetch, unsigned show);
 void kt_page_program_steps(kt_page *page, int indent, const json_t *steps, unsigned show,
                            size_t room);
 void kt_page_geometry(kt_page *page, const json_t *fragment, unsigned show);
 void kt_page_inputs(kt_page *page, const json_t *fragment);
 void kt_page_blends(kt_page *page, const json_t *fragment, bool every_run);
-// Its first line only.
+const char *kt_fate_in_words(const json_t *fragment);
+void kt_page_reason(kt_page *page, const json_t *fragment);
+// Those two, as its first line.
 void kt_page_fate(kt_page *page, const json_t *fragment);
 void kt_page_fate_and(kt_page *page, const json_t *fragment, const char *remark);
 // The verdicts of its shadows: at most `room` in full.
 void kt_page_shadows(kt_page *page, const json_t *fragment, size_t room);
 
+// kt_trace_chain(), from a pixel of one target of the pass `last`.
+kt_history **kt_trace_chain_from(kt_tracer *tracer, int32_t last, uint32_t target, int32_t x,
+                                 int32_t y, kt_error *error);
 // kt_trace_pixel(), for the target with this number.
 kt_history *kt_trace_target(kt_tracer *tracer, uint32_t pass, uint32_t target, int32_t x, int32_t y,
                             kt_error *error);

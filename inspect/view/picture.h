@@ -7,8 +7,6 @@
 // Colours are 0xRRGGBB.
 enum { KT_NAN_COLOR = 0xFF00FF, KT_INFINITY_COLOR = 0xFF7000 };
 
-// `share` runs from 0 to 1 along the scale.
-uint32_t kt_scale_color(kt_view_style style, float share);
 uint32_t kt_untouched_color(uint32_t x, uint32_t y);
 void kt_image_put(const kt_image *image, uint32_t x, uint32_t y, uint32_t color);
 
