@@ -1,4 +1,4 @@
-// karat-play: the dungeon, the editor and the viewer.
+// karat-play: the dungeon, the editor and the inspector.
 #include "../options.h"
 #include "play.h"
 
@@ -30,9 +30,9 @@ static const uint32_t shared = KT_OPTION_SIZE | KT_OPTION_SHADERS | KT_OPTION_FR
                                KT_CPU_OPTIONS | KT_OPTION_JSON | KT_OPTION_HELP;
 
 static void print_help(void) {
-    puts("Usage: karat-play [FILE] [OPTIONS]\n\n"
-         "Plays a hex dungeon. FILE is a scene, a model or a .frag to view, or a saved game "
-         "(*.save).\n"
+    puts("Usage: karat-play [FILE [ACTUAL.png]] [OPTIONS]\n\n"
+         "Plays a hex dungeon, or inspects FILE: a scene, a model, a .frag or a captured frame.\n"
+         "ACTUAL.png is checked by it. FILE may also be a saved game (*.save).\n"
          "The window is 1280x720 unless --size says otherwise.\n");
     kt_options_print_help(shared, flags);
     puts("\nExample: karat-play --seed 7 --screenshot level.png");
@@ -44,11 +44,16 @@ static bool check_usage(const kt_options *options, kt_error *error) {
     const bool shoots = kt_flag_text(options, &screenshot_flag),
                seeded = kt_flag_text(options, &seed_flag);
     const bool records = kt_flag_text(options, &record_flag), file = options->operand_count > 0;
+    const bool paired = options->operand_count == 2;
     const struct {
         bool broken;
         const char *rule;
     } rules[] = {
-        {options->operand_count > 1, "only one file can be opened"},
+        {options->operand_count > 2 || (paired && !kt_path_ends_with(options->operands[1], ".png")),
+         "only one file can be opened, and one PNG to check by it"},
+        {paired && (records || kt_flag_text(options, &edit_flag) ||
+                    kt_path_ends_with(options->operands[0], ".save")),
+         "a PNG is checked in the inspector, so it takes no --edit, --record or saved game"},
         {options->given & KT_OPTION_FRAG && !replays &&
              !(file && kt_path_is_frag(options->operands[0])),
          "--uniform and --texture are for a .frag file"},
@@ -169,6 +174,7 @@ static bool run_app(const kt_options *options, kt_context *context, kt_error *er
                                 : file && !has_extension(file, ".save") ? kt_viewer_mode()
                                                                         : kt_dungeon_mode(),
                         .request = {1, file},
+                        .actual = options->operand_count > 1 ? options->operands[1] : NULL,
                         .shaders = {options->shaders, stderr, &options->overrides}};
     const kt_shots shots = {.path = kt_flag_text(options, &screenshot_flag)};
     if (!kt_flag_number(options, &seed_flag, 0, UINT32_MAX, &desc.request.seed, error)) {
@@ -179,6 +185,9 @@ static bool run_app(const kt_options *options, kt_context *context, kt_error *er
     }
     if (!shots.path) {
         return run_window(options, desc, error);
+    }
+    if (desc.actual && !kt_output_is_safe(shots.path, desc.actual, NULL, error)) {
+        return false;
     }
     desc.temporary = true;
     kt_app *app = kt_app_create(&desc, error);

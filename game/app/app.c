@@ -19,6 +19,7 @@ kt_app *kt_app_allocate(const kt_app_desc *desc, kt_error *error) {
     }
     app->host.context = desc->context;
     app->host.shaders = desc->shaders;
+    app->host.actual = desc->actual;
     app->host.size = desc->size;
     app->host.settings = kt_settings_default();
     app->host.next = (kt_start){desc->mode, desc->request.seed, ""};
@@ -43,6 +44,8 @@ static void run_ui(kt_app *app, kt_controls controls) {
                                    app->host.settings.ui_scale,
                                    &app->host.settings.bindings,
                                    app->gamepad,
+                                   .wants_room =
+                                       app->host.start.mode->wants_room && !app->host.menu,
                                    .dense = app->host.start.mode->dense && !app->host.classic,
                                    .drops_refused_text = app->host.classic};
         kt_ui_open(app->ui, &setup, &controls);
@@ -66,6 +69,7 @@ kt_app *kt_app_begin(kt_app *app, kt_error *error) {
         kt_app_destroy(app);
         return NULL;
     }
+    app->host.actual = NULL;
     run_ui(app, (kt_controls){0});
     return app;
 }

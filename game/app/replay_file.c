@@ -1,8 +1,11 @@
 // The text of a replay, which docs/play.md describes.
 #include "replay.h"
 
+#include "frames/frames.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MODE_COUNT = 3, FAR = 1 << 20, ALL_ACTIONS = (1 << KT_ACTION_COUNT) - 1 };
 
@@ -239,6 +242,9 @@ static bool complete(const reader *self, const char *path, kt_error *error) {
     }
     if (start->mode == kt_dungeon_mode()) {
         return true;
+    }
+    if (kt_path_is_frame(start->path) && access(start->path, F_OK) == 0) {
+        return true; // it may be a folder
     }
     kt_listings listings = {0};
     const bool located = kt_path_locate(&listings, path, start->path, found);

@@ -163,9 +163,12 @@ static bool load_frag(kt_document *document, kt_error *error) {
         return false;
     }
     uint32_t pixels[TRIAL_SIDE * TRIAL_SIDE];
+    const kt_frame *whole = kt_input_frame(document->frag, NULL, error);
+    const kt_frame_options own = {.width = whole->width, .height = whole->height};
     const kt_frame_options trial = {.width = TRIAL_SIDE, .height = TRIAL_SIDE};
     return kt_render(host->context, kt_input_frame(document->frag, &trial, error),
                      &(kt_output){.pixels = pixels}, error) &&
+           kt_input_frame(document->frag, &own, error) &&
            watch_all(&document->inputs, kt_input_files(document->frag), error);
 }
 
@@ -186,7 +189,24 @@ static bool read_to_edit(kt_document *document, const kt_shader_list *shaders, k
            kt_scene_furnish(document->scene, error);
 }
 
+// Its buffers are written before its JSON, which is the first of its files.
+static bool load_frame(kt_document *document, kt_error *error) {
+    if (document->host->shaders.path && !build_shaders(document, error)) {
+        return false;
+    }
+    const kt_renderer renderer = {.context = document->host->context,
+                                  .shaders = kt_shader_file_twins(document->shaders)};
+    document->frag = kt_input_open(&renderer, document->path, error);
+    return document->frag &&
+           kt_watch_add(&document->inputs, *kt_input_files(document->frag), error);
+}
+
 static bool load(kt_document *document, kt_error *error) {
+    if (kt_path_is_frame(document->path)) {
+        return document->for_editing
+                   ? KT_FAIL(error, "%s: a frame can be inspected, but not edited", document->path)
+                   : watch_file(document, error) && load_frame(document, error);
+    }
     if (kt_path_is_frag(document->path)) {
         return watch_file(document, error) && load_frag(document, error);
     }
@@ -407,7 +427,7 @@ bool kt_document_poll(kt_document *document) {
     }
     if (!kt_document_unsaved(document)) {
         if (rewritten || !keeps_scene(document)) {
-            const bool only_code = !rewritten && !is_stale && !document->unread;
+            const bool only_code = document->scene && !rewritten && !is_stale && !document->unread;
             return only_code ? reload_shaders(document) : reload(document);
         }
         return reload_parts(document, recoded, is_stale);

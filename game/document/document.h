@@ -13,7 +13,7 @@ typedef struct kt_document {
     char base[KT_PATH_BYTES];
     kt_shader_file *shaders; // NULL: the user has none
     kt_scene *scene;
-    kt_input *frag; // a fragment shader, in place of the scene and its history
+    kt_input *frag; // a fragment shader or an exported frame, in place of the scene and its history
     kt_undo *undo;
     uint64_t saved_version;
     uint64_t content;   // a hash of the file, as it was read or saved

@@ -30,7 +30,9 @@ static void apply(kt_rig *rig) {
         const float far = kt_vec3_length(kt_vec3_sub(kt_box_corner(rig->bounds, i), eye->position));
         eye->z_far = far > eye->z_far ? far : eye->z_far;
     }
-    kt_scene_look_from(rig->scene, eye);
+    if (rig->scene) {
+        kt_scene_look_from(rig->scene, eye);
+    }
     kt_host_redraw(rig->host);
 }
 

@@ -6,8 +6,8 @@
 
 typedef struct kt_rig {
     kt_host *host;
-    kt_scene *scene;
-    bool movable; // false for a camera that counts in pixels
+    kt_scene *scene; // its owner may clear this, and hand `eye` to the scene itself
+    bool movable;    // false for a camera that counts in pixels
     bool moved;
     kt_eye eye; // it orbits `look_at`
     kt_vec3 pole;

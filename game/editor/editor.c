@@ -30,7 +30,7 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
     }
     const bool is_frag = request->path && kt_path_is_frag(request->path);
     if (is_frag) {
-        kt_error_set(error, "%s: a shader is edited as text, and the viewer follows it",
+        kt_error_set(error, "%s: a shader is edited as text, and the inspector follows it",
                      request->path);
     }
     if (is_frag || !kt_document_edit(&editor->document, host, request, NULL, error) ||

@@ -11,7 +11,7 @@ bool kt_host_adapts(const kt_host *host) {
 }
 
 int32_t kt_host_render_scale(const kt_host *host) {
-    if (!host->settings.automatic_scale) {
+    if (!host->settings.automatic_scale && !(host->start.mode && host->start.mode->frame)) {
         return host->settings.render_scale;
     }
     return kt_host_adapts(host) ? kt_pace_scale(&host->pace) : 100;
@@ -58,11 +58,12 @@ bool kt_host_check(kt_host *host, bool succeeded, const kt_error *error) {
 void kt_host_open_menu(kt_host *host) {
     host->menu = host->first_menu = KT_PAUSE_MENU;
     host->pauses++;
+    kt_host_redraw(host); // the inspector makes way for it
 }
 
 void kt_host_close_menu(kt_host *host) {
     host->menu = KT_NO_MENU;
-    host->awake = true;
+    kt_host_redraw(host);
 }
 
 void kt_host_switch(kt_host *host, const kt_mode *mode, const kt_mode_request *request) {

@@ -28,6 +28,7 @@ typedef enum kt_leaving { KT_STAYING, KT_SWITCHING, KT_EDITING, KT_QUITTING } kt
 struct kt_host {
     kt_context *context;
     kt_mode_shaders shaders;
+    const char *actual; // an image for the first mode to check its file by, or NULL
     // Of the window, in pixels like the pointer. Pick with it: the render scale does not change it.
     kt_point size;
     kt_settings settings;

@@ -1,6 +1,7 @@
-// A mode is what fills the window: the dungeon, the editor or the viewer. The app calls tick() and
-// then ui() at a fixed step, and draws the scene when told that it changed. So that replays give
-// the same frames, a mode reads no clock, and its state never depends on when frames are drawn.
+// A mode is what fills the window: the dungeon, the editor or the inspector. The app calls tick()
+// and then ui() at a fixed step, and draws the scene when told that it changed. So that replays
+// give the same frames, a mode reads no clock, and its state never depends on when frames are
+// drawn.
 #ifndef KT_GAME_MODE_H
 #define KT_GAME_MODE_H
 
@@ -23,7 +24,8 @@ struct kt_mode {
     // The app draws it at kt_host_scene_size(), and changes none of its properties.
     kt_scene *(*scene)(void *self);
 
-    // Takes the place of kt_scene_frame(). Then the scene may be NULL.
+    // Takes the place of kt_scene_frame(). Then the scene may be NULL, and the render scale is
+    // 100%.
     const kt_frame *(*frame)(void *self, const kt_frame_options *options, kt_error *error);
     // Takes the place of kt_render() for the scene's frame, to show a tap.
     bool (*paint)(void *self, const kt_frame *frame, const kt_output *output, kt_error *error);
@@ -45,6 +47,8 @@ struct kt_mode {
     bool scales;
     // A tool, whose panels get more room in a large window.
     bool dense;
+    // The same, but its text stays small until the window has room for three columns.
+    bool wants_room;
 };
 
 #endif

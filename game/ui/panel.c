@@ -209,7 +209,8 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
         kt_ui_label(ui, ui->dim_next ? KT_INK_DIM : KT_INK_TEXT, "%s", label);
     }
     const int32_t row = ui->y;
-    kt_widget widget = {.rect = kt_ui_space(ui, KT_WIDGET_HEIGHT),
+    kt_widget widget = {.rect =
+                            kt_ui_space(ui, ui->next_height ? ui->next_height : KT_WIDGET_HEIGHT),
                         .index = (int32_t)(ui->widgets.count - ui->first_widget)};
     widget.control = widget.rect;
     const bool hovered = points_at(ui, widget.rect) && !kt_ui_typing(ui) &&
@@ -235,6 +236,7 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     ui->last_other = (widget.focused && kt_pressed(controls, KT_ACTION_OTHER)) ||
                      (hovered && kt_pressed(controls, KT_ACTION_RIGHT_CLICK));
     ui->dim_next = false;
+    ui->next_height = 0;
     kt_placed *placed = kt_ui_push(ui, &ui->widgets, sizeof *placed);
     if (placed) {
         *placed = (kt_placed){kt_ui_id(label), widget.rect, widget.control, row};

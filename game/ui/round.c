@@ -53,7 +53,8 @@ kt_controls kt_ui_leftovers(kt_ui *ui, const kt_controls *controls) {
 void kt_ui_open(kt_ui *ui, const kt_ui_setup *setup, const kt_controls *controls) {
     ui->claims.mouse = panel_at(ui, controls->pointer);
     ui->setup = *setup;
-    const int32_t usual = times_that_fit(setup->size, 640, 360);
+    const int32_t usual = setup->wants_room ? times_that_fit(setup->size, 960, 540)
+                                            : times_that_fit(setup->size, 640, 360);
     const int32_t wanted = setup->scale ? setup->scale : setup->dense ? usual - usual / 3 : usual;
     const int32_t scale = kt_clamp_int(wanted, 1, times_that_fit(setup->size, 480, 270));
     ui->setup.scale = scale;

@@ -85,7 +85,8 @@ struct kt_ui {
     size_t first_widget;
     kt_rect last_rect;
     int32_t last_index, y, column, columns, first_width, label_room;
-    bool pins, scrolls; // the second past the pinned widgets
+    int32_t next_height; // of the next widget; 0: the usual
+    bool pins, scrolls;  // the second past the pinned widgets
     bool dim_next, sideways_used, keys_used, last_current, last_other;
 
     struct {

@@ -35,6 +35,18 @@ static void draw_line(kt_ui *ui, kt_point at, kt_ink ink, const char *text, cons
     }
 }
 
+int32_t kt_ui_wrap(kt_ui *ui, kt_rect rect, kt_ink ink, const char *text, bool even) {
+    int32_t lines = 0;
+    for (kt_point at = {rect.x, rect.y}; *text; at.y += KT_UI_LINE, lines++) {
+        const char *end = line_end(text, rect.width, even);
+        if (rect.height && at.y > ui->clip.y - KT_UI_LINE && at.y < ui->clip.y + ui->clip.height) {
+            draw_line(ui, at, ink, text, end, even);
+        }
+        text = end + (*end == '\n');
+    }
+    return lines;
+}
+
 static void paragraph(kt_ui *ui, kt_ink ink, const char *text, bool even) {
     const bool in_column = ui->columns > 1;
     const kt_rect first = kt_ui_space(ui, KT_UI_LINE);
@@ -43,14 +55,9 @@ static void paragraph(kt_ui *ui, kt_ink ink, const char *text, bool even) {
                       ink, text);
         return;
     }
-    for (kt_point at = {first.x, first.y + 1}; *text; at.y += KT_UI_LINE) {
-        const char *end = line_end(text, first.width, even);
-        if (at.y > ui->clip.y - KT_UI_LINE && at.y < ui->clip.y + ui->clip.height) {
-            draw_line(ui, at, ink, text, end, even);
-        }
-        text = end + (*end == '\n');
-        ui->y += *text ? KT_UI_LINE : 0;
-    }
+    const int32_t lines =
+        kt_ui_wrap(ui, (kt_rect){first.x, first.y + 1, first.width, 1}, ink, text, even);
+    ui->y += lines > 1 ? (lines - 1) * KT_UI_LINE : 0;
 }
 
 void kt_ui_label(kt_ui *ui, kt_ink ink, const char *format, ...) {

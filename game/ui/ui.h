@@ -37,6 +37,9 @@ int32_t kt_ui_text(kt_ui *ui, int32_t x, int32_t y, kt_ink ink, const char *text
 // The same with each texel `size` units wide.
 int32_t kt_ui_big_text(kt_ui *ui, int32_t x, int32_t y, int32_t size, kt_ink ink, const char *text);
 int32_t kt_ui_text_width(const char *text);
+// Wraps at the rectangle's width, and returns the number of lines. With a height of 0 it only
+// counts them. `even` makes every character equally wide.
+int32_t kt_ui_wrap(kt_ui *ui, kt_rect rect, kt_ink ink, const char *text, bool even);
 // A framed colour, clamped to 0..1.
 void kt_ui_swatch(kt_ui *ui, kt_rect rect, kt_vec4 color);
 // A sunken bar, filled to `share`.
@@ -136,6 +139,7 @@ typedef struct kt_ui_setup {
     const kt_bindings *bindings;
     bool gamepad;            // hints name its buttons
     bool dense;              // a large window gets more room, rather than larger text
+    bool wants_room;         // 960x540 units before text grows
     bool drops_refused_text; // as it did when replays had version 2
 } kt_ui_setup;
 

@@ -1,4 +1,4 @@
-// The game, the editor and the viewer when memory runs out. They tell of it on screen.
+// The game, the editor and the inspector when memory runs out. They tell of it on screen.
 #include "game/app/state.h"
 #include "game/editor/editor.h"
 #include "jobs.h"
@@ -131,7 +131,7 @@ static void the_editor(void **state) {
     fail_each_allocation(delete_the_camera);
 }
 
-static void the_viewer(void **state) {
+static void the_inspector(void **state) {
     (void)state;
     fail_each_allocation(view);
 }
@@ -148,7 +148,8 @@ static void the_dungeon(void **state) {
 
 int main(void) {
     scene_path = scratch_text("small.xml", small_scene);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_editor), cmocka_unit_test(the_viewer),
-                                       cmocka_unit_test(replays), cmocka_unit_test(the_dungeon)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_editor),
+                                       cmocka_unit_test(the_inspector), cmocka_unit_test(replays),
+                                       cmocka_unit_test(the_dungeon)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

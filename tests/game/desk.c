@@ -36,7 +36,7 @@ void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size,
                             &error);
     assert_succeeds(at->app, error);
     at->editor = at->app->host.state;
-    at->viewer = at->app->host.state;
+    at->inspector = at->app->host.state;
 }
 
 void desk_close(desk *at) {

@@ -1,4 +1,4 @@
-// The editor or the viewer with no window, and a user's hands on it.
+// The editor or the inspector with no window, and a user's hands on it.
 #ifndef KT_TESTS_DESK_H
 #define KT_TESTS_DESK_H
 
@@ -6,7 +6,7 @@
 
 #include "game/app/state.h"
 #include "game/editor/editor.h"
-#include "game/viewer/viewer.h"
+#include "game/inspector/inspector.h"
 
 // The pixel at the middle of the last tick's widget with this label. False when there is none.
 bool find_widget(const kt_app *app, const char *label, kt_point *middle);
@@ -16,7 +16,7 @@ typedef struct desk {
     kt_app *app;
     kt_point size, pointer;
     kt_editor *editor; // these two are the mode's state
-    kt_viewer *viewer;
+    kt_inspector *inspector;
 } desk;
 
 // Makes `context` unless it is there. A NULL path is a new level. `shaders` is a C file or NULL.

@@ -1,4 +1,4 @@
-// karat-play without its window: the dungeon, the editor, the viewer and their UI.
+// karat-play without its window: the dungeon, the editor, the inspector and their UI.
 #ifndef KARAT_GAME_H
 #define KARAT_GAME_H
 

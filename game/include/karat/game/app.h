@@ -18,7 +18,8 @@ typedef struct kt_app_desc {
     const char *data_folder; // NULL: nothing can be saved there
     const char *config_path; // NULL: default options, which are not kept
     kt_mode_shaders shaders;
-    bool temporary; // whatever is saved goes to a temporary folder, as in a replay
+    bool temporary;     // whatever is saved goes to a temporary folder, as in a replay
+    const char *actual; // a PNG that the inspector checks by the request's file; may be NULL
 } kt_app_desc;
 
 kt_app *kt_app_create(const kt_app_desc *desc, kt_error *error);

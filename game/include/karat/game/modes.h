@@ -16,7 +16,7 @@ typedef struct kt_mode_request {
     const char *path; // a saved game, a scene, a model or a .frag file; NULL for a new dungeon
 } kt_mode_request;
 
-// What the editor and the viewer build each time they load a file.
+// What the editor and the inspector build each time they load a file.
 typedef struct kt_mode_shaders {
     const char *path;                  // as for --shaders; NULL for none. It must outlast the app.
     FILE *log;                         // gets all that the compiler prints; may be NULL

@@ -1,0 +1,154 @@
+// The mode that looks into a scene, a model, a fragment shader or an exported frame.
+#include "inspector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void destroy(void *inspector) {
+    kt_inspector *self = inspector;
+    kt_worker_destroy(self->worker);
+    kt_backstage_close(self->backstage);
+    kt_answer_clear(&self->answer);
+    kt_canvas_free(&self->canvas);
+    free(self);
+}
+
+// The first picture is there before the window is, and its failure is the mode's.
+static bool open_input(kt_inspector *self, const kt_mode_request *request, kt_error *error) {
+    if (!(self->backstage = kt_backstage_open(self->host, request, error))) {
+        return false;
+    }
+    const kt_document *document = &self->backstage->document;
+    memcpy(self->named.path, document->path, KT_PATH_BYTES);
+    self->scene = document->scene;
+    self->problem = document->problem;
+    kt_inspector_show_offer(self, 0);
+    kt_inspector_pump(self, true);
+    if (!self->answer.painting.texture) {
+        return KT_FAIL(error, "%s", self->complaint.message);
+    }
+    self->has_actual = *self->backstage->actual;
+    self->animates &= !self->has_actual;
+    self->tab = self->has_actual ? KT_PANE_PIXEL : KT_PANE_FRAME;
+    kt_inspector_attach(self);
+    self->steering = self->rig.movable                               ? KT_ORBIT
+                     : self->backstage->is_frag && !self->has_actual ? KT_WATCH
+                                                                     : KT_AIM;
+    self->question.size = self->scene ? (kt_point){0} : self->own_size;
+    return true;
+}
+
+static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
+    kt_inspector *self = calloc(1, sizeof *self);
+    if (!self) {
+        kt_error_set(error, "out of memory");
+        return NULL;
+    }
+    self->host = host;
+    self->question.revision = 1;
+    self->question.mark = (kt_mark){KT_WHOLE, KT_WHOLE};
+    self->cursor_size = (kt_point){1, 1};
+    self->plan = (kt_floor_plan){.view = {0, 0, 1, 1}, .scale = 1};
+    if (!open_input(self, request, error)) {
+        destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+// A replay must not depend on how long an answer takes.
+static void pump(kt_inspector *self) {
+    kt_inspector_pump(self, self->host->steady || self->host->replaying);
+}
+
+static bool tick(void *inspector, const kt_controls *controls, kt_error *error) {
+    kt_inspector *self = inspector;
+    (void)error;
+    kt_inspector_steer(self, controls);
+    return true;
+}
+
+static void notes(const kt_inspector *self, kt_ui *ui) {
+    const kt_rect view = self->plan.view;
+    char text[160];
+    if (kt_inspector_delay(self, text)) {
+        const kt_rect badge = {view.x + 4, view.y + view.height - 19, kt_ui_text_width(text) + 10,
+                               15};
+        kt_ui_fill(ui, badge, KT_INK_SHADE);
+        kt_ui_text(ui, badge.x + 5, badge.y + 4, KT_INK_ACCENT, text);
+    }
+    kt_document_show(&self->named, ui,
+                     (kt_rect){view.x + 4, view.y + 4, view.width - 8, view.height / 2}, KT_INK_BAD,
+                     *self->problem.message ? self->problem.message : self->complaint.message);
+}
+
+static bool describe(void *inspector, kt_ui *ui, kt_error *error) {
+    kt_inspector *self = inspector;
+    (void)error;
+    pump(self);
+    kt_inspector_lay_out(self, ui);
+    if (self->pane == KT_PANE_PICTURE) {
+        kt_inspector_hints(self, ui);
+    }
+    kt_inspector_marks(self, ui);
+    kt_inspector_panels(self, ui);
+    notes(self, ui);
+    return true;
+}
+
+static bool poll_files(void *inspector, kt_error *error) {
+    kt_inspector *self = inspector;
+    (void)error;
+    self->polls = self->task != KT_TASK_FILES;
+    pump(self);
+    return true;
+}
+
+static bool set_side(kt_scene *scene, const char *name, int32_t pixels, kt_error *error) {
+    char text[16];
+    (void)snprintf(text, sizeof text, "%d", pixels);
+    return kt_entity_set(kt_scene_root(scene), KT_COMPONENT_SCENE, name, text, error);
+}
+
+// To a new file, with the camera and the size that are on screen.
+static bool save_view(void *inspector, const char *unused, kt_error *error) {
+    kt_inspector *self = inspector;
+    (void)unused;
+    kt_inspector_pause(self);
+    kt_document *document = &self->backstage->document;
+    if (!document->scene) {
+        return KT_FAIL(error, "only a scene or a model has a view to save");
+    }
+    char path[KT_PATH_BYTES];
+    kt_rig rig = self->rig;
+    rig.scene = document->scene;
+    kt_undo_begin(document->undo);
+    const bool saved = kt_document_new_path(document, "-view", path, error) &&
+                       kt_rig_store(&rig, error) &&
+                       set_side(document->scene, "width", self->answer.size.x, error) &&
+                       set_side(document->scene, "height", self->answer.size.y, error) &&
+                       kt_scene_save(document->scene, path, error);
+    kt_undo_cancel(document->undo);
+    self->question.revision++;
+    if (saved) {
+        kt_host_notify(self->host, "Saved the view as %s", kt_base_name(path));
+    }
+    return saved;
+}
+
+static kt_scene *scene_of(void *inspector) {
+    return ((kt_inspector *)inspector)->scene;
+}
+
+const kt_mode *kt_viewer_mode(void) {
+    static const kt_mode mode = {.create = create,
+                                 .destroy = destroy,
+                                 .tick = tick,
+                                 .ui = describe,
+                                 .scene = scene_of,
+                                 .frame = kt_canvas_frame,
+                                 .poll = poll_files,
+                                 .save = save_view,
+                                 .wants_room = true};
+    return &mode;
+}
