@@ -4,7 +4,7 @@
 
 static const kt_flag ignore = {
     "--ignore", "KIND",
-    "leave out nan, pow, derivative, uninitialised, index, edges, mediump, depth-tie, "
+    "leave out nan, pow, derivative, uninitialised, index, edges, mediump, gl, depth-tie, "
     "shadow-edge or lanes; repeatable"};
 static const kt_flag all = {"--all", NULL, "list every cause, not the first three of each kind"};
 

@@ -30,6 +30,9 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     char description[KT_DESCRIPTION_BYTES];
     kt_comparison_describe(&comparison, description, sizeof description);
     puts(description);
+    if (comparison.parting[0]) {
+        puts(comparison.parting);
+    }
     if (comparison.trace[0]) {
         puts(comparison.trace);
     }
@@ -38,8 +41,8 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
 
 const kt_command kt_compare_command = {
     .name = "compare",
-    .usage = "karat compare EXPECTED ACTUAL.png",
-    .summary = "Compare two PNGs exactly, or judge one by what a scene may look like on a GPU.",
+    .usage = "karat compare EXPECTED ACTUAL",
+    .summary = "Compare two PNGs or captures exactly, or judge a PNG by what a GPU may draw.",
     .example = "karat compare golden.png actual.png --diff diff.png",
     .operand_count = 2,
     .options = KT_SCENE_OPTIONS | KT_CPU_OPTIONS | KT_OPTION_JSON,

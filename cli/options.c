@@ -34,6 +34,12 @@ static bool parse_texture(kt_options *options, const char *value, kt_error *erro
     return true;
 }
 
+static bool parse_replace(kt_options *options, const char *value, kt_error *error) {
+    (void)error;
+    options->replacements[options->overrides.replacement_count++] = value;
+    return true;
+}
+
 static bool parse_shaders(kt_options *options, const char *value, kt_error *error) {
     const char *earlier = options->shaders;
     options->shaders = options->overrides.shader_file = value;
@@ -152,9 +158,11 @@ static const declaration shared_options[] = {
      FLAG("--shaders", "FILE", "run the shaders of a .glsl or .c file, or of a folder of .glsl")},
     {KT_OPTION_FRAG, 0, parse_uniform,
      FLAG("--uniform", "NAME=VALUES",
-          "set a .frag file's uniform, as in tint=1,0.5,0; repeatable")},
+          "set a uniform of a .frag file or a capture, as in tint=1,0.5,0; repeatable")},
     {KT_OPTION_FRAG, 0, parse_texture,
      FLAG("--texture", "NAME=FILE", "give a .frag file's sampler a picture; repeatable")},
+    {KT_OPTION_FRAG, 0, parse_replace,
+     FLAG("--replace", "SHADER=FILE", "run this file in place of a capture's shader; repeatable")},
     {KT_OPTION_THREADS, 0, parse_threads,
      FLAG("--threads", "N", "threads to use (one for each core)")},
     {KT_OPTION_ISA, 0, parse_isa, FLAG("--isa", "NAME", "the instruction set (the best one)")},
@@ -255,7 +263,8 @@ bool kt_options_parse(kt_options *options, uint32_t shared, const kt_flag *const
                             .values = calloc((size_t)argc, sizeof(char *))};
     options->overrides.uniforms = options->uniforms = calloc((size_t)argc, sizeof(char *));
     options->overrides.textures = options->textures = calloc((size_t)argc, sizeof(char *));
-    if (!options->uniforms || !options->textures) {
+    options->overrides.replacements = options->replacements = calloc((size_t)argc, sizeof(char *));
+    if (!options->uniforms || !options->textures || !options->replacements) {
         return KT_FAIL(error, "out of memory");
     }
     options->overrides.assignments = options->assignments;
@@ -284,6 +293,7 @@ void kt_options_free(kt_options *options) {
     free(options->values);
     free(options->uniforms);
     free(options->textures);
+    free(options->replacements);
 }
 
 static int form_width(const kt_flag *flag) {

@@ -20,7 +20,7 @@ typedef enum kt_option {
     KT_OPTION_SHADERS = 1 << 9,
     KT_OPTION_ARRANGEMENT = 1 << 10, // several, which say how a model is shown
     KT_OPTION_ALLOW = 1 << 11,
-    KT_OPTION_FRAG = 1 << 12, // the values of a fragment shader
+    KT_OPTION_FRAG = 1 << 12, // what changes a fragment shader or a capture
 
     KT_SCENE_OPTIONS = KT_OPTION_SIZE | KT_OPTION_SET | KT_OPTION_SHADERS | KT_OPTION_ARRANGEMENT |
                        KT_OPTION_ALLOW | KT_OPTION_FRAG,
@@ -44,7 +44,7 @@ typedef struct kt_options {
     bool gl;
     kt_context_desc context;
     kt_overrides overrides;
-    const char **assignments, **uniforms, **textures; // own those of `overrides`
+    const char **assignments, **uniforms, **textures, **replacements; // own those of `overrides`
     const char **allowed;
     uint32_t allowed_count;
     // Each use of a kt_flag, in order, and its value.

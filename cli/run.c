@@ -10,7 +10,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static const kt_flag frame = {"--frame", "N", "end the program after its Nth frame; repeatable"};
+static const kt_flag frame = {"--frame", "N",
+                              "end the program after its Nth frame; repeatable, or \"last\""};
 static const kt_flag screenshot = {"--screenshot", "OUT.png",
                                    "write that frame (the first), or several as OUT-N.png"};
 static const kt_flag capture = {"--capture", "DIR",
@@ -44,8 +45,12 @@ static bool read_frames(const kt_options *options, kt_takes *takes, kt_error *er
     bool read = words || KT_FAIL(error, "out of memory");
     for (size_t i = 0; read && words[i]; i++) {
         uint32_t number;
-        read = kt_parse_number(words[i], 1, INT32_MAX, &number, error) &&
-               add_frame(takes, number, error);
+        const bool is_last = strcmp(words[i], "last") == 0;
+        takes->takes_last |= is_last;
+        read = is_last
+                   ? (i == 0 && !words[1]) || KT_FAIL(error, "\"last\" goes with no other frame")
+                   : kt_parse_number(words[i], 1, INT32_MAX, &number, error) &&
+                         add_frame(takes, number, error);
     }
     free(words);
     return read || KT_FAIL(error, "run: --frame: %s", error->message);
@@ -84,7 +89,8 @@ static bool read_takes(const kt_options *options, kt_takes *takes, kt_error *err
                *folder = kt_flag_text(options, &capture);
     takes->alpha = kt_flag_text(options, &alpha);
     return read_frames(options, takes, error) &&
-           (takes->frame_count > 0 || !(path || folder) || add_frame(takes, 1, error)) &&
+           (takes->frame_count > 0 || takes->takes_last || !(path || folder) ||
+            add_frame(takes, 1, error)) &&
            read_screenshot(path, takes, error) && (!folder || read_capture(folder, takes, error));
 }
 

@@ -10,7 +10,7 @@ static const kt_flag texels = {"--texels", NULL, "show each fetch's texels and w
 static const kt_flag uniforms = {"--uniforms", NULL, "show the shaders' uniforms and lights"};
 static const kt_flag all = {"--all", NULL, "show all of those"};
 static const kt_flag pass = {"--pass", "NAME",
-                             "trace a pixel of this pass's target, by name or number"};
+                             "trace in this pass, by name or number; NAME:1 for a second colour"};
 static const kt_flag follow = {"--follow", NULL, "also trace the texels read from earlier passes"};
 
 static unsigned shown(const kt_options *options) {

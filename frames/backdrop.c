@@ -21,10 +21,10 @@ static bool is_plain_glsl(const kt_pass *pass) {
 }
 
 // Nothing shows through an opaque background, so alpha over it was written, not mixed. What a lone
-// fragment shader writes is straight already, and a copy is kept as it is.
+// fragment shader writes is straight already, and a capture is kept as it is.
 kt_matte kt_frame_matte(const kt_frame *frame) {
     const kt_pass *pass = kt_frame_scene_pass(frame);
-    if (pass && pass->copy_count > 0 && pass->draw_count == 0) {
+    if (kt_frame_is_capture(frame)) {
         return (kt_matte){0};
     }
     const bool shows = pass && !pass->keep_color && pass->clear_color.w < 1;

@@ -41,6 +41,8 @@ bool kt_input_pose(kt_input *input, float seconds, kt_vec4 mouse);
 bool kt_path_is_frame(const char *path);
 // The JSON file and each buffer that was read. The list ends with NULL.
 const char *const *kt_frame_file_paths(const kt_frame_file *file);
+// Applies the overrides' replacements and uniforms to its GLSL.
+bool kt_frame_file_edit(kt_frame_file *file, const kt_overrides *overrides, kt_error *error);
 // Of the JSON's values and the buffers.
 void kt_frame_file_hash(const kt_frame_file *file, char hex[33]);
 
@@ -52,11 +54,15 @@ kt_frame_capture *kt_frame_capture_create(kt_error *error);
 bool kt_frame_capture_add(kt_frame_capture *capture, const kt_frame *part, kt_error *error);
 // Ends it with a pass that copies the picture, whose bottom row is its first, to the output.
 bool kt_frame_capture_write(kt_frame_capture *capture, const kt_texture *picture, kt_slice slice,
-                            const char *folder, kt_error *error);
+                            const char *warnings, const char *folder, kt_error *error);
 // Accepts NULL.
 void kt_frame_capture_destroy(kt_frame_capture *capture);
 // Fails unless an export could be written there. It leaves nothing behind.
 bool kt_frame_may_export(const char *folder, kt_error *error);
+
+// Where two frames first differ in what they draw, as lines of text for free(). It is empty if they
+// do not, and NULL when out of memory. Their targets must hold what they did before any rendering.
+char *kt_frames_difference(const kt_frame *a, const kt_frame *b);
 
 // A shader file's source and the user's files that it includes, one path a line.
 const char *kt_shader_file_inputs(const kt_shader_file *file);
@@ -74,6 +80,9 @@ bool kt_shader_file_allows_output(const kt_shader_file *file, const char *output
 
 // The shell command that traces a pixel of an input. `overrides` may be NULL.
 char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_t x, uint32_t y);
+// The same for where it parts from another input, which may be NULL.
+char *kt_trace_command_for(const char *input, const char *other, const kt_overrides *overrides,
+                           uint32_t x, uint32_t y);
 
 enum { KT_MAX_SOURCE_BYTES = 1 << 26 };
 
@@ -85,14 +94,22 @@ const char *kt_shader_source(const char *path);
 // The words for enumerations that traces use too.
 typedef struct kt_words {
     const char *const *compares, *const *blend_factors, *const *blend_ops;
-    const char *const *filters, *const *attributes;
+    const char *const *filters, *const *attributes, *const *topologies;
+    const char *const *number_types, *const *integer_uses;
 } kt_words;
 
 extern const kt_words kt_frame_words;
 
+// As a program's GLSL names it, or else as a mesh does.
+const char *kt_attribute_name(const kt_draw *draw, uint32_t location);
+// NULL unless GLSL names the slot.
+const char *kt_sampler_name(const kt_draw *draw, uint32_t slot);
+
 // A float that is not finite becomes a string.
 json_t *kt_write_float(const void *at);
 json_t *kt_write_layout(const kt_layout *layout, const void *values);
+// The same for a draw with a shader, but GLSL's blocks come as their members.
+json_t *kt_write_named_uniforms(const kt_draw *draw);
 // These give null for each shader and resource. NULL when out of memory.
 json_t *kt_sampler_settings(const kt_sampler *sampler);
 json_t *kt_draw_settings(const kt_draw *draw);

@@ -23,7 +23,7 @@ static bool open_frame(kt_input *input, const kt_renderer *renderer, kt_error *e
         return false;
     }
     input->file = kt_frame_file_open(input->path, &renderer->shaders, error);
-    if (!input->file) {
+    if (!input->file || !kt_frame_file_edit(input->file, overrides, error)) {
         return false;
     }
     const kt_frame *frame = kt_frame_file_frame(input->file);
@@ -38,12 +38,20 @@ static bool open_frame(kt_input *input, const kt_renderer *renderer, kt_error *e
 static bool open_kind(kt_input *input, const kt_renderer *renderer, kt_error *error) {
     const kt_overrides *overrides = &renderer->overrides;
     const bool is_frame = kt_path_is_frame(input->path);
+    if (!is_frame && overrides->replacement_count > 0) {
+        return KT_FAIL(error, "%s: --replace is for a capture", input->path);
+    }
     if (!is_frame && kt_path_is_frag(input->path)) {
         return (input->frag = kt_frag_open(input->path, overrides, error));
     }
-    if (overrides->uniform_count > 0 || overrides->texture_count > 0) {
-        return KT_FAIL(error, "%s: --uniform and --texture are for a .frag file%s", input->path,
-                       is_frame ? "" : "; a scene takes --set ENTITY.shader.NAME=VALUE");
+    if (is_frame && overrides->texture_count > 0) {
+        return KT_FAIL(error, "%s: --texture is for a .frag file", input->path);
+    }
+    if (!is_frame && (overrides->uniform_count > 0 || overrides->texture_count > 0)) {
+        return KT_FAIL(error,
+                       "%s: --uniform and --texture are for a .frag file; a scene takes --set "
+                       "ENTITY.shader.NAME=VALUE",
+                       input->path);
     }
     return is_frame ? open_frame(input, renderer, error)
                     : (input->scene = kt_renderer_open(renderer, input->path, error)) != NULL;

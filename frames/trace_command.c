@@ -34,6 +34,11 @@ static void write_arrangement(FILE *stream, const kt_arrangement *wish) {
 }
 
 char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_t x, uint32_t y) {
+    return kt_trace_command_for(input, NULL, overrides, x, y);
+}
+
+char *kt_trace_command_for(const char *input, const char *other, const kt_overrides *overrides,
+                           uint32_t x, uint32_t y) {
     char *text = NULL;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
@@ -41,6 +46,9 @@ char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_
         return NULL;
     }
     write_word(stream, input[0] == '-' ? "karat trace ./" : "karat trace ", input);
+    if (other) {
+        write_word(stream, other[0] == '-' ? " ./" : " ", other);
+    }
     (void)fprintf(stream, " %u %u", x, y);
     if (overrides && overrides->shader_file) {
         write_word(stream, " --shaders ", overrides->shader_file);
@@ -62,6 +70,9 @@ char *kt_trace_command(const char *input, const kt_overrides *overrides, uint32_
     }
     for (uint32_t index = 0; overrides && index < overrides->texture_count; index++) {
         write_word(stream, " --texture ", overrides->textures[index]);
+    }
+    for (uint32_t index = 0; overrides && index < overrides->replacement_count; index++) {
+        write_word(stream, " --replace ", overrides->replacements[index]);
     }
     return kt_text_finish(stream, &text);
 }

@@ -33,6 +33,9 @@ char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
 // Turns comments into blanks, and leaves only the line ends that end a directive.
 void kt_glsl_blank_comments(char *text);
 
+// The reverse of kt_glsl_set(), for all elements.
+void kt_glsl_get(const void *uniforms, const kt_glsl_uniform *uniform, void *numbers);
+
 // The words of uniforms that the draw itself holds. KT_GLSL_TRANSFORM is one. For scenes' shaders,
 // the int kt_light_count counts its records, which are kt_light, and the array of ints
 // kt_light_words holds them, whatever length it declares.

@@ -294,16 +294,29 @@ void kt_glsl_describe_uniforms(kt_glsl_uniforms *u, const kt_glsl_binding *sampl
     *layout = (kt_layout){d.fields, d.field_count, interface->size};
 }
 
+static size_t numbers_in(const kt_glsl_uniform *uniform, uint32_t elements) {
+    const kt_uniform_shape shape = kt_uniform_shape_of(uniform->type);
+    return (size_t)shape.columns * shape.rows *
+           (elements < uniform->count ? elements : uniform->count);
+}
+
+static size_t place_of(const kt_glsl_uniform *uniform, size_t number) {
+    const kt_uniform_shape shape = kt_uniform_shape_of(uniform->type);
+    const size_t row = number % shape.rows, column = number / shape.rows % shape.columns;
+    return uniform->offset + number / shape.rows / shape.columns * uniform->array_stride +
+           (uniform->row_major ? 4 * column + row * uniform->matrix_stride
+                               : column * uniform->matrix_stride + 4 * row);
+}
+
+void kt_glsl_get(const void *uniforms, const kt_glsl_uniform *uniform, void *numbers) {
+    for (size_t at = 0, end = numbers_in(uniform, uniform->count); at < end; at++) {
+        memcpy((char *)numbers + 4 * at, (const char *)uniforms + place_of(uniform, at), 4);
+    }
+}
+
 void kt_glsl_set(void *uniforms, const kt_glsl_uniform *uniform, const void *numbers,
                  uint32_t count) {
-    const kt_uniform_shape shape = kt_uniform_shape_of(uniform->type);
-    const size_t column_stride = uniform->row_major ? 4 : uniform->matrix_stride;
-    const size_t row_stride = uniform->row_major ? uniform->matrix_stride : 4;
-    const char *from = numbers;
-    for (size_t element = 0; element < count && element < uniform->count; element++) {
-        char *to = (char *)uniforms + uniform->offset + element * uniform->array_stride;
-        for (size_t at = 0; at < (size_t)shape.columns * shape.rows; at++, from += 4) {
-            memcpy(to + at / shape.rows * column_stride + at % shape.rows * row_stride, from, 4);
-        }
+    for (size_t at = 0, end = numbers_in(uniform, count); at < end; at++) {
+        memcpy((char *)uniforms + place_of(uniform, at), (const char *)numbers + 4 * at, 4);
     }
 }

@@ -4,6 +4,7 @@
 #include "reference.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -89,6 +90,70 @@ static kt_verdict compare_scene(const kt_renderer *renderer, const kt_comparison
     return verdict;
 }
 
+// Leaves `input` NULL for a PNG.
+static bool draw_side(const kt_renderer *renderer, const kt_comparison_desc *desc, side *own,
+                      kt_input **input, kt_error *error) {
+    if (is_image(own->path)) {
+        return kt_image_read_png(&own->image, own->path, error);
+    }
+    *input = kt_input_open(renderer, own->path, error);
+    return *input && kt_input_reference(*input, renderer->context, &own->image, error) &&
+           (!desc->picture || kt_input_allows_output(*input, desc->picture, error));
+}
+
+static bool find_parting(const kt_renderer *renderer, kt_input *inputs[SIDES],
+                         kt_comparison *comparison, kt_error *error) {
+    const kt_frame *a = kt_input_frame(inputs[EXPECTED], NULL, error);
+    const kt_frame *b = a ? kt_input_frame(inputs[ACTUAL], NULL, error) : NULL;
+    char *text = b ? kt_frames_difference(a, b) : NULL;
+    (void)snprintf(comparison->parting, sizeof comparison->parting, "%.*s",
+                   text && *text ? (int)strlen(text) - 1 : 0, text ? text : "");
+    const bool found = text || (b && KT_FAIL(error, "out of memory"));
+    free(text);
+    const kt_difference *difference = &comparison->difference;
+    char *command =
+        difference->count == 0 || kt_difference_in_size(difference)
+            ? NULL
+            : kt_trace_command_for(kt_input_path(inputs[EXPECTED]), kt_input_path(inputs[ACTUAL]),
+                                   &renderer->overrides, difference->worst.x, difference->worst.y);
+    if (command && strlen(command) < sizeof comparison->trace) {
+        memcpy(comparison->trace, command, strlen(command) + 1);
+    }
+    free(command);
+    return found;
+}
+
+// Karat drew it, so it is compared exactly.
+static kt_verdict compare_frame(const kt_renderer *renderer, const kt_comparison_desc *desc,
+                                side sides[SIDES], const kt_exam *exam, kt_comparison *comparison,
+                                kt_error *error) {
+    if (desc->profile != KT_PROFILE_AUTOMATIC) {
+        kt_error_set(error, "%s is a frame, and only a GPU's image is judged by a profile",
+                     desc->actual);
+        return KT_TROUBLE;
+    }
+    kt_input *inputs[SIDES] = {NULL};
+    kt_verdict verdict = KT_TROUBLE;
+    if (draw_side(renderer, desc, &sides[EXPECTED], &inputs[EXPECTED], error) &&
+        draw_side(renderer, desc, &sides[ACTUAL], &inputs[ACTUAL], error)) {
+        kt_image rendering = sides[ACTUAL].image;
+        const bool is_alike =
+            inputs[EXPECTED] ||
+            kt_rendering_like(&sides[ACTUAL].image, &rendering, &sides[EXPECTED].image, error);
+        if (!inputs[EXPECTED]) {
+            kt_image_free(&rendering);
+        }
+        verdict = is_alike ? kt_examine(renderer->context, exam, comparison, error) : KT_TROUBLE;
+    }
+    if (verdict != KT_TROUBLE && inputs[EXPECTED] &&
+        !find_parting(renderer, inputs, comparison, error)) {
+        verdict = KT_TROUBLE;
+    }
+    kt_input_close(inputs[EXPECTED]);
+    kt_input_close(inputs[ACTUAL]);
+    return verdict;
+}
+
 static bool spares_inputs(const kt_comparison_desc *desc, kt_error *error) {
     return kt_output_is_safe(desc->picture, desc->expected, NULL, error) &&
            kt_output_is_safe(desc->picture, desc->actual, NULL, error) &&
@@ -104,7 +169,9 @@ static kt_verdict compare(const kt_renderer *renderer, const kt_comparison_desc 
     exam.tolerance = desc->tolerance;
     exam.profile = desc->profile;
     exam.draw_match = true;
-    const kt_verdict verdict = is_image(desc->expected)
+    const kt_verdict verdict = kt_path_is_frame(desc->actual)
+                                   ? compare_frame(renderer, desc, sides, &exam, comparison, error)
+                               : is_image(desc->expected)
                                    ? compare_images(renderer, desc, sides, &exam, comparison, error)
                                    : compare_scene(renderer, desc, sides, exam, comparison, error);
     kt_image_free(&sides[EXPECTED].image);

@@ -37,7 +37,7 @@ bool kt_stored_as_drawn(kt_image *copy, const kt_image *stored, const kt_image *
     if (!kt_image_narrow(copy, stored, error)) {
         return false;
     }
-    if (is_straight(stored)) {
+    if (is_straight(stored) && rendering->matte.mixed) {
         kt_image_mix_like(copy, rendering);
     }
     copy->alpha = vouches_for_alpha(stored);

@@ -10,6 +10,9 @@
 
 // The pass with this name or number. The error lists them all.
 bool kt_find_pass(const kt_frame *frame, const char *name, uint32_t *pass, kt_error *error);
+// The same, and after a colon may come the number of one of its colour targets.
+bool kt_find_target(const kt_frame *frame, const char *name, uint32_t *pass, uint32_t *target,
+                    kt_error *error);
 
 // The histories of pixel (x, y) of the image: in the passes that draw the output, and in the passes
 // whose same pixel those read. They come in the frame's order and end with NULL.

@@ -44,8 +44,7 @@ static bool covers(const gl_state *state, const target_set *targets) {
 static bool clear_by_pass(gl_context *gl, const target_set *targets, const clearing *c,
                           uint32_t chosen) {
     kt_pass *pass = kt_drv_open_pass(targets);
-    pass =
-        pass && !pass->draw_count ? pass : kt_drv_begin_pass(targets, TITLE(gl->draw_framebuffer));
+    pass = pass && !pass->draw_count ? pass : kt_drv_new_pass_for(gl, targets);
     for (uint32_t number = 0; pass && number < KT_TARGET_COUNT; number++) {
         if (chosen >> number & 1) {
             kt_target target = kt_pass_target(pass, number);

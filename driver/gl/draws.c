@@ -1,10 +1,12 @@
 // The draw calls: section 2.9.3 of ES 3.0. Each becomes one kt_draw of the pending frame.
 #include "draws.h"
+#include "../host/host.h"
 #include "buffers.h"
 #include "framebuffers.h"
 #include "programs.h"
 #include "textures.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // About what a vertex takes while its pass is drawn.
@@ -96,6 +98,20 @@ static bool add_layers(gl_context *gl, gl_executable *executable, GLint layers, 
     return is_added;
 }
 
+// By the debug group and the label of its vertices or its program, or else by the call.
+static const char *name_draw(const gl_context *gl) {
+    const char *group = gl->debug.groups[gl->debug.depth - 1].text;
+    const char *label = gl->vertex_array->object.label ? gl->vertex_array->object.label
+                                                       : gl->program->code.object.label;
+    if (!group && !label) {
+        return gl->call;
+    }
+    char name[2 * MAX_LABEL_BYTES];
+    (void)snprintf(name, sizeof name, "%.*s%s%s", MAX_LABEL_BYTES - 1, group ? group : "",
+                   group && label ? "/" : "", label ? label : "");
+    return kt_drv_keep(name, strlen(name) + 1);
+}
+
 static bool record(gl_context *gl, gl_executable *executable, target_set *targets,
                    const gl_draw_call *call, const readings *all) {
     kt_draw draw = {.shader = kt_glsl_shader(executable->glsl),
@@ -118,9 +134,9 @@ static bool record(gl_context *gl, gl_executable *executable, target_set *target
         return true;
     }
     extras.counts = gl->tally ? &gl->tally->counts : NULL;
-    const char *group = gl->debug.groups[gl->debug.depth - 1].text;
-    draw.name = group ? kt_drv_keep(group, strlen(group) + 1) : NULL;
-    has_extras |= extras.counts || captures || extras.has_gaps;
+    draw.name = name_draw(gl);
+    extras.warnings = kt_drv_take_notes(kt_drv_keep);
+    has_extras |= extras.counts || captures || extras.has_gaps || extras.warnings;
     const GLint layers = executable->interface->geometry.chooses_layer
                              ? kt_drv_layer_count(gl->draw_framebuffer)
                              : 0;
@@ -172,6 +188,7 @@ static void prepare_and_record(gl_context *gl, target_set *targets, gl_draw_call
 
 static void draw(gl_context *gl, GLenum mode, GLsizei count, GLsizei instances, gl_draw_call call) {
     target_set targets;
+    (void)kt_drv_file_notes();
     call.streams.count = (uint32_t)count;
     call.streams.instance_count = (uint32_t)instances;
     // Gathering a texture's levels moves them, and one of them may be a target.

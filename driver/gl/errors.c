@@ -42,7 +42,7 @@ gl_words kt_drv_object_words(const void *object) {
 }
 
 bool kt_drv_is_heard(const gl_context *gl) {
-    return gl->debug.output || kt_drv_is_debugging();
+    return gl->debug.output || kt_drv_is_debugging() || kt_drv_wants_notes();
 }
 
 __attribute__((format(printf, 4, 0))) static void
@@ -53,6 +53,9 @@ report(gl_context *gl, gl_message message, const char *kind, const char *format,
     (void)vsnprintf(text + start, sizeof text - (size_t)start, format, values);
     if (kt_drv_is_debugging()) {
         kt_drv_print_once(text);
+    }
+    if (kt_drv_wants_notes()) {
+        kt_drv_note(text);
     }
     message.source = GL_DEBUG_SOURCE_API;
     message.text = text;

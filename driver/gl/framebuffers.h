@@ -53,6 +53,8 @@ static inline bool has_any_target(const target_set *targets) {
 
 // The pass that the draw framebuffer's next draw goes into. NULL when memory is out.
 kt_pass *kt_drv_pass_for(gl_context *gl, const target_set *targets);
+// It takes its name from the framebuffer's label or the debug group.
+kt_pass *kt_drv_new_pass_for(gl_context *gl, const target_set *targets);
 // A pass that makes one copy. It resolves a source that has samples.
 bool kt_drv_record_copy(const char *name, const target_set *targets, target_place source,
                         kt_copy copy);

@@ -238,7 +238,8 @@ struct gl_surface {
     gl_measure *measure;
     gl_show *show; // may be NULL
     void *window;
-    bool is_measured; // in this frame
+    bool is_measured;           // in this frame
+    bool was_swapped, was_read; // the second at the end of a frame
 };
 
 // --- Programs ------------------------------------------------------------------------------------

@@ -66,6 +66,20 @@ static bool can_be_read_as(const gl_format *own, GLenum format, GLenum type) {
                : type == number && format == (number == GL_FLOAT ? GL_RGBA : GL_RGBA_INTEGER);
 }
 
+// Programs without a window often never swap, and some have a tiny pbuffer that they never draw on.
+static bool read_ends_frame(const gl_context *gl, const source *from) {
+    gl_surface *surface = gl->default_draw->surface;
+    if (!surface || surface->measure || surface->was_swapped) {
+        return !surface;
+    }
+    const gl_image *own = &surface->color->image;
+    const bool ends =
+        gl->read_framebuffer->surface || ((uint32_t)own->width < from->targets.width &&
+                                          (uint32_t)own->height < from->targets.height);
+    surface->was_read |= ends;
+    return ends;
+}
+
 static void read_box(gl_context *gl, const source *from, gl_box box, const gl_transfer *transfer) {
     gl_buffer *buffer = gl->pack.buffer;
     GLint x = 0, y = 0;
@@ -101,7 +115,7 @@ static void read_box(gl_context *gl, const source *from, gl_box box, const gl_tr
         region.layer = stencil.slice.layer;
         kt_drv_pack_stencil(transfer, pixels, plane_of(stencil.store, KT_STENCIL_TARGET), region);
     }
-    if (!gl->default_draw->surface && is_color) {
+    if (is_color && read_ends_frame(gl, from)) {
         kt_drv_frame_ended(picture, slice);
     }
 }

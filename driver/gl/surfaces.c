@@ -94,8 +94,10 @@ const kt_texture *kt_drv_surface_picture(gl_surface *surface) {
 const kt_texture *kt_drv_swap(gl_surface *surface) {
     const kt_texture *picture = kt_drv_surface_picture(surface);
     surface->is_measured = false;
-    if (picture) {
+    if (picture && !surface->was_read) {
         kt_drv_frame_ended(picture, (kt_slice){0, 0});
     }
+    surface->was_swapped = true;
+    surface->was_read = false;
     return picture;
 }

@@ -177,9 +177,18 @@ uint32_t kt_drv_sample_count(const gl_context *gl) {
     return examine(gl, gl->draw_framebuffer, 0, &targets).flaw ? 0 : targets.samples;
 }
 
+kt_pass *kt_drv_new_pass_for(gl_context *gl, const target_set *targets) {
+    const gl_object *framebuffer = &gl->draw_framebuffer->object;
+    const char *group = gl->debug.groups[gl->debug.depth - 1].text;
+    return kt_drv_begin_pass(targets, framebuffer->label   ? framebuffer->label
+                                      : !framebuffer->name ? "window"
+                                      : group              ? group
+                                                           : TITLE(framebuffer));
+}
+
 kt_pass *kt_drv_pass_for(gl_context *gl, const target_set *targets) {
     kt_pass *pass = kt_drv_open_pass(targets);
-    return pass ? pass : kt_drv_begin_pass(targets, TITLE(gl->draw_framebuffer));
+    return pass ? pass : kt_drv_new_pass_for(gl, targets);
 }
 
 bool kt_drv_record_copy(const char *name, const target_set *targets, target_place source,

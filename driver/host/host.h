@@ -18,6 +18,16 @@ bool kt_drv_is_debugging(void);
 // Prints a line there, unless it was printed before.
 void kt_drv_print_once(const char *message);
 
+// --- Messages for a capture. Each is called with the lock held. ----------------------------------
+
+bool kt_drv_wants_notes(void);
+// Keeps its first line.
+void kt_drv_note(const char *message);
+// The notes so far belong to no draw. Returns all such, or NULL.
+const char *kt_drv_file_notes(void);
+// Those since then, as `keep` copies them, or NULL.
+const char *kt_drv_take_notes(void *keep(const void *data, size_t size));
+
 // --- What `karat run` follows. Each is called with the lock held. --------------------------------
 
 // Ends the process, and the run with status 2, where going on would give a wrong picture.

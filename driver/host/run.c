@@ -86,9 +86,16 @@ static void name_take(const char *given, char path[TAKE_NAME_BYTES]) {
                                          : snprintf(path, TAKE_NAME_BYTES, "%s", given));
 }
 
+bool kt_drv_wants_notes(void) {
+    return ledger && ledger->takes.capture[0];
+}
+
+static bool is_wanted(uint32_t frame) {
+    return ledger->takes.takes_last || frame == ledger->takes.frames[frames_taken];
+}
+
 static bool is_capturing(void) {
-    return ledger && ledger->takes.capture[0] &&
-           frames_ended + 1 == ledger->takes.frames[frames_taken];
+    return kt_drv_wants_notes() && is_wanted(frames_ended + 1);
 }
 
 static _Noreturn void give_up_capture(uint32_t frame, kt_error *error) {
@@ -114,7 +121,8 @@ static void end_capture(const kt_texture *picture, kt_slice slice) {
     name_take(ledger->takes.capture, folder);
     kt_error error;
     const bool written =
-        begin_capture(&error) && kt_frame_capture_write(capture, picture, slice, folder, &error);
+        begin_capture(&error) &&
+        kt_frame_capture_write(capture, picture, slice, kt_drv_file_notes(), folder, &error);
     kt_frame_capture_destroy(capture);
     capture = NULL;
     if (!written) {
@@ -145,13 +153,15 @@ void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
     if (tick) {
         tick();
     }
-    if (!ledger || ledger->takes.frame_count == 0) {
+    if (!ledger || (ledger->takes.frame_count == 0 && !ledger->takes.takes_last)) {
         return;
     }
     const kt_takes *takes = &ledger->takes;
     (void)raise_to(&ledger->frames, ++frames_ended);
-    if (frames_ended != takes->frames[frames_taken] ||
+    if (!is_wanted(frames_ended) ||
         (frames_taken == 0 && !raise_to(&ledger->stage, KT_RUN_TAKING))) {
+        kt_frame_capture_destroy(capture);
+        capture = NULL;
         return;
     }
     kt_error error;

@@ -1,9 +1,10 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memfd_create()
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for asprintf() and mkostemp()
 #include "family.h"
 
 #include "../clock/clock.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,11 +25,10 @@ static bool put_first(const char *list, const char *entry) {
     return set;
 }
 
-static bool set_variables(const kt_launch *launch, int ledger) {
-    char vendor[KT_PATH_BYTES], ledger_path[64], threads[16], rate[16];
+static bool set_variables(const kt_launch *launch, const char *ledger_path) {
+    char vendor[KT_PATH_BYTES], threads[16], rate[16];
     (void)snprintf(rate, sizeof rate, "%u", launch->clock);
     (void)snprintf(vendor, sizeof vendor, "%s/" KT_VENDOR_FILE, launch->driver);
-    (void)snprintf(ledger_path, sizeof ledger_path, "/proc/%d/fd/%d", (int)getpid(), ledger);
     (void)snprintf(threads, sizeof threads, "%u", launch->context.threads);
     const char *const variables[][2] = {
         {"__EGL_VENDOR_LIBRARY_FILENAMES", vendor},
@@ -75,6 +75,9 @@ static bool conclude(const char *program, const kt_ledger *ledger, const kt_fami
                        "load OpenGL from the system, through libglvnd",
                        program, end);
     }
+    if (takes->takes_last && stage != KT_RUN_TAKING) {
+        return KT_FAIL(error, "%s %s before its first frame", program, end);
+    }
     return takes->frame_count == 0 ||
            KT_FAIL(error, "%s %s after %u frame%s, before frame %u", program, end, ledger->frames,
                    ledger->frames == 1 ? "" : "s", takes->frames[takes->frame_count - 1]);
@@ -91,7 +94,7 @@ static bool follow(const kt_launch *launch, const kt_ledger *ledger, kt_ending *
     if (!kt_family_start(&family, launch->words, error)) {
         return false;
     }
-    const bool takes = launch->takes.frame_count > 0;
+    const bool takes = launch->takes.frame_count > 0 || launch->takes.takes_last;
     while (!is_over(ledger) && kt_family_wait(&family, takes ? POLL_SECONDS : IDLE_SECONDS)) {
     }
     if (takes || is_over(ledger)) {
@@ -100,15 +103,25 @@ static bool follow(const kt_launch *launch, const kt_ledger *ledger, kt_ending *
     return conclude(launch->words[0], ledger, &family, ending, error);
 }
 
+// Children open it by its path, since many close the descriptors that they inherit. It cannot be
+// reached through /proc by those that give up their privileges, as a browser's do.
+static int create_ledger(char path[KT_PATH_BYTES]) {
+    const char *folder = getenv("TMPDIR");
+    (void)snprintf(path, KT_PATH_BYTES, "%s/karat-run-XXXXXX",
+                   folder && folder[0] == '/' ? folder : "/tmp");
+    return mkostemp(path, O_CLOEXEC);
+}
+
 bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *error) {
-    // Children open it by its path, since many close the descriptors that they inherit.
-    const int file = memfd_create("karat-run", MFD_CLOEXEC);
+    char path[KT_PATH_BYTES];
+    const int file = create_ledger(path);
     kt_ledger *ledger =
-        file >= 0 && ftruncate(file, sizeof *ledger) == 0 && set_variables(launch, file)
+        file >= 0 && !(errno = posix_fallocate(file, 0, sizeof *ledger)) &&
+                set_variables(launch, path)
             ? mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
             : MAP_FAILED;
-    bool done =
-        ledger != MAP_FAILED || KT_FAIL(error, "cannot prepare the run: %s", strerror(errno));
+    bool done = ledger != MAP_FAILED ||
+                KT_FAIL(error, "cannot prepare the run: %s: %s", path, strerror(errno));
     if (done) {
         memcpy(ledger->mark, KT_LEDGER_MARK, sizeof ledger->mark);
         ledger->takes = launch->takes;
@@ -116,6 +129,7 @@ bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *err
         (void)munmap(ledger, sizeof *ledger);
     }
     if (file >= 0) {
+        (void)unlink(path);
         (void)close(file);
     }
     return done;

@@ -16,6 +16,7 @@ enum { KT_MAX_TAKEN_FRAMES = 1000 };
 typedef struct kt_takes {
     uint32_t frames[KT_MAX_TAKEN_FRAMES]; // rising, from 1. The program ends after the last.
     uint32_t frame_count;
+    bool takes_last; // instead of those: each frame replaces the one before, until the program ends
     char screenshot[KT_PATH_BYTES], capture[KT_PATH_BYTES]; // from the root, or empty
     bool alpha;
 } kt_takes;

@@ -32,14 +32,14 @@ bool kt_frame_capture_add(kt_frame_capture *capture, const kt_frame *part, kt_er
 }
 
 bool kt_frame_capture_write(kt_frame_capture *capture, const kt_texture *picture, kt_slice slice,
-                            const char *folder, kt_error *error) {
+                            const char *warnings, const char *folder, kt_error *error) {
     KT_STANDARD_MODE;
     const kt_level level = kt_texture_level(picture, slice.level);
     const kt_corners all = {0, 0, (int32_t)level.width, (int32_t)level.height};
     const kt_copy copy = {picture, slice, .from = all, .to = all};
     const kt_pass pass = {"present", .convention = KT_OPENGL, .copies = &copy, .copy_count = 1};
-    const kt_frame last = {level.width, level.height, kt_texture_format(picture) == KT_SRGBA8,
-                           &pass, 1};
+    const kt_frame last = {
+        level.width, level.height, kt_texture_format(picture) == KT_SRGBA8, &pass, 1, warnings};
     kt_frame_writer *writer = &capture->writer;
     return kt_frame_capture_add(capture, &last, error) &&
            kt_store_open(&writer->store, folder, error) &&

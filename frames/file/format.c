@@ -36,7 +36,8 @@ WORDS(topologies, "triangles", "lines", "points", "triangle_strip", "triangle_fa
 WORDS(attributes, "position", "normal", "uv", "color", "uv2", "custom0", "custom1", "custom2",
       "custom3", "custom4", "custom5", "custom6", "custom7", "custom8", "custom9", "custom10");
 
-const kt_words kt_frame_words = {compares, blend_factors, blend_ops, filters, attributes};
+const kt_words kt_frame_words = {compares,   blend_factors, blend_ops,    filters,
+                                 attributes, topologies,    number_types, integer_uses};
 
 _Static_assert(sizeof attributes / sizeof *attributes == KT_ATTRIBUTE_COUNT + 1,
                "an attribute has no word");
@@ -184,6 +185,7 @@ static const kt_key draw_extra_keys[] = {
     {ADDED(BOOL, only_vertices)},
     {ADDED(ARRAY, feedback), .length = KT_MAX_FEEDBACK, .size = sizeof(kt_feedback),
      .keys = feedback_keys},
+    {ADDED(TEXT, warnings)},
     {ADDED(BYTE_ENUM, front_fill), .words = fills},
     {ADDED(BYTE_ENUM, back_fill), .words = fills},
     {ADDED(BOOL, first_provokes)},
@@ -293,6 +295,7 @@ const kt_key kt_frame_keys[] = {
     {FIELD(U32, width)},
     {FIELD(U32, height)},
     {FIELD(BOOL, srgb)},
+    {ADDED(TEXT, warnings)},
     {LIST(passes, pass_count, kt_pass, kt_pass_keys)},
     {.name = "meshes", .kind = KT_KEY_OUTER},
     {.name = "textures", .kind = KT_KEY_OUTER},

@@ -18,15 +18,28 @@ static json_t *write_includes(const kt_glsl_include *include) {
     return object;
 }
 
+// A shader's file ends with its name, so that people can find it.
+static void name_ending(const char *name, const char *extension,
+                        char ending[KT_MAX_EXTENSION_BYTES]) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    (void)snprintf(ending, KT_MAX_EXTENSION_BYTES, "%.100s%s", name,
+                   kt_path_ends_with(name, extension) ? "" : extension + !name[0]);
+    while (*(ending += strspn(ending, plain))) {
+        *ending = '_';
+    }
+}
+
 static json_t *write_source(kt_frame_writer *writer, const kt_glsl_source *source,
                             const char *extension) {
     if (!source->data) {
         return json_null();
     }
-    const char *file = kt_store_put(
-        &writer->store, kt_glsl_is_spirv(source->data, source->size) ? "spv" : extension,
-        source->data, source->size, &writer->error);
     const char *name = source->name ? kt_base_name(source->name) : NULL;
+    char ending[KT_MAX_EXTENSION_BYTES];
+    name_ending(name ? name : "", kt_glsl_is_spirv(source->data, source->size) ? ".spv" : extension,
+                ending);
+    const char *file =
+        kt_store_put(&writer->store, ending, source->data, source->size, &writer->error);
     return json_pack("{sosssIss?ss?ss?so}", "name", kt_json_text(name), "file", file, "size",
                      (json_int_t)source->size, "version", source->version, "prologue",
                      source->prologue, "epilogue", source->epilogue, "includes",
@@ -55,8 +68,8 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
         return true;
     }
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
-    json_t *vertex = write_source(writer, &desc->vertex, "vert");
-    json_t *fragment = write_source(writer, &desc->fragment, "frag");
+    json_t *vertex = write_source(writer, &desc->vertex, ".vert");
+    json_t *fragment = write_source(writer, &desc->fragment, ".frag");
     writer->needs_version_2 = true;
     json_t *object =
         json_pack("{sosososososisbsbsosb}", "vertex", vertex, "fragment", fragment, "attributes",
@@ -66,7 +79,7 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
                   write_names(desc->captured), "keeps_integers", desc->keeps_integers);
     if (desc->half != KT_GLSL_WHOLE) {
         object = kt_json_insert(object, "half", json_integer(desc->half));
-        object = kt_json_insert(object, "partner", write_source(writer, &desc->partner, "vert"));
+        object = kt_json_insert(object, "partner", write_source(writer, &desc->partner, ".vert"));
     }
     writer->programs =
         kt_json_insert(writer->programs ? writer->programs : json_object(), shader->name, object);

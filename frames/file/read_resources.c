@@ -10,9 +10,8 @@
 
 enum { LFS_POINTER_BYTES = 1024 };
 
-static const char *note_path(kt_frame_reader *reader, const kt_place *place, const char *name) {
+const char *kt_read_note_path(kt_frame_reader *reader, const kt_place *place, char *path) {
     kt_frame_file *file = reader->file;
-    char *path = kt_path_beside(reader->path, name);
     const char **paths =
         path ? kt_room_for_one(file->paths, file->path_count + 1, &file->path_room, sizeof *paths)
              : NULL;
@@ -65,7 +64,7 @@ void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char 
         kt_read_complain(reader, place, "must name a file in the frame's own folder");
         return NULL;
     }
-    const char *path = note_path(reader, place, name);
+    const char *path = kt_read_note_path(reader, place, kt_path_beside(reader->path, name));
     struct stat status;
     if (!path || !is_plain_file(reader, place, path, &status) ||
         ((uint64_t)status.st_size != size &&

@@ -65,6 +65,8 @@ void kt_read_free_blocks(kt_frame_file *file);
 bool kt_read_object(kt_frame_reader *reader, const kt_place *place, json_t *value,
                     const kt_key *keys, void *object);
 
+// Lists a file that the frame reads. It takes over the path, which is NULL when out of memory.
+const char *kt_read_note_path(kt_frame_reader *reader, const kt_place *place, char *path);
 // The contents of a file beside the JSON, for free(). It must have `size` bytes, in numbers of
 // `unit` bytes each.
 void *kt_read_buffer(kt_frame_reader *reader, const kt_place *outer, const char *key,

@@ -1,8 +1,10 @@
 // Writes structs as JSON, by their tables of keys.
+#include "glsl/glsl.h"
 #include "writer.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const void *pointer_at(const char *at) {
@@ -129,6 +131,33 @@ json_t *kt_write_layout(const kt_layout *layout, const void *values) {
     return object;
 }
 
+static json_t *write_member(const kt_glsl_uniform *member, const void *uniforms) {
+    const kt_key key =
+        kt_key_of_uniform(&(kt_uniform){member->name, member->type, 0, member->count});
+    uint32_t *words = malloc(sizeof *words * kt_uniform_words(member->type) * member->count);
+    if (words) {
+        kt_glsl_get(uniforms, member, words);
+    }
+    json_t *value = words ? write_numbers(&key, (const char *)words) : NULL;
+    free(words);
+    return value;
+}
+
+json_t *kt_write_named_uniforms(const kt_draw *draw) {
+    const kt_glsl_program *program = kt_glsl_program_of(draw->shader);
+    if (!program || !draw->uniforms) {
+        return draw->uniforms ? kt_write_layout(&draw->shader->uniforms, draw->uniforms)
+                              : json_object();
+    }
+    const kt_glsl_interface *has = kt_glsl_describe(program);
+    json_t *object = json_object();
+    for (uint32_t index = 0; object && index < has->uniform_count; index++) {
+        const kt_glsl_uniform *own = &has->uniforms[index];
+        object = kt_json_insert(object, own->name, write_member(own, draw->uniforms));
+    }
+    return object;
+}
+
 static json_t *write_uniforms(kt_frame_writer *writer, const kt_draw *draw) {
     const kt_shader *shader = draw->shader;
     if (!shader) {
@@ -188,6 +217,10 @@ static json_t *write_value(kt_frame_writer *writer, const kt_key *key, const voi
     case KT_KEY_OUTER: break;
     }
     return json_null();
+}
+
+json_t *kt_write_plain(const kt_key *key, const void *object) {
+    return write_value(&(kt_frame_writer){0}, key, object, NULL);
 }
 
 static bool is_left_out(const kt_key *key, const char *object) {

@@ -32,6 +32,9 @@ void kt_writer_free(kt_frame_writer *writer);
 json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,
                         const void *outer);
 
+// For a key that holds numbers, a flag or a word.
+json_t *kt_write_plain(const kt_key *key, const void *object);
+
 // These write a resource when they first meet it, and give its index.
 json_t *kt_write_mesh(kt_frame_writer *writer, const kt_mesh *mesh);
 json_t *kt_write_texture(kt_frame_writer *writer, const kt_texture *texture, bool is_read);

@@ -44,7 +44,10 @@ static inline void kt_frag_hash(kt_frag *frag, const void *data, size_t size) {
 // dialects.c: compiles the file as the site or the editor that it was written for would.
 kt_glsl_program *kt_frag_compile(const char *path, kt_error *error);
 
-// values.c: fills `uniforms`, `textures` and `samplers`.
+// values.c: sets a uniform from its numbers. An array may be given only its first elements.
+bool kt_parse_uniform(void *uniforms, const kt_glsl_uniform *uniform, const char *text,
+                      kt_error *error);
+// Fills `uniforms`, `textures` and `samplers`.
 bool kt_frag_give_values(kt_frag *frag, const kt_overrides *overrides, kt_error *error);
 // Follows a change of the size, the time or the mouse. Returns whether the shader reads the time.
 bool kt_frag_renew_values(kt_frag *frag);

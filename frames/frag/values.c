@@ -64,9 +64,8 @@ static bool parse_word(const char *text, size_t length, kt_uniform_type scalar, 
     return end == text + length && to_word(number, scalar, word);
 }
 
-// An array may be given only its first elements.
-static bool parse_uniform(kt_frag *frag, const kt_glsl_uniform *uniform, const char *text,
-                          kt_error *error) {
+bool kt_parse_uniform(void *uniforms, const kt_glsl_uniform *uniform, const char *text,
+                      kt_error *error) {
     const kt_uniform_shape shape = kt_uniform_shape_of(uniform->type);
     const uint32_t each = numbers_in(uniform), most = each * uniform->count;
     uint32_t *words = calloc((size_t)most + 1, sizeof *words), count = 0;
@@ -86,7 +85,7 @@ static bool parse_uniform(kt_frag *frag, const kt_glsl_uniform *uniform, const c
                                shape.name, each, each > 1 ? "s" : "");
     }
     if (parsed) {
-        kt_glsl_set(frag->uniforms, uniform, words, count / each);
+        kt_glsl_set(uniforms, uniform, words, count / each);
     }
     free(words);
     return parsed;
@@ -131,7 +130,7 @@ static bool take_uniform(kt_frag *frag, const char *text, kt_error *error) {
     kt_glsl_uniform rest = *uniform;
     rest.offset += (uint32_t)first * rest.array_stride;
     rest.count -= (uint32_t)first;
-    return parse_uniform(frag, &rest, parts.value, error);
+    return kt_parse_uniform(frag->uniforms, &rest, parts.value, error);
 }
 
 // Gives one element of a uniform as much of the value as its type holds, unless the user gave it

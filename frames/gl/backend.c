@@ -38,25 +38,26 @@ static bool fit_output(kt_gl *gl, const kt_frame *frame) {
     return kt_gl_pass(gl, &(kt_pass){0}); // clears it, for a first pass that keeps the colour
 }
 
-// Whether the pass starts from samples that no earlier pass of the frame has drawn.
-static bool lacks_samples(const kt_frame *frame, const kt_pass *pass, const kt_texture *read) {
+// Uploads the samples that the pass starts from, unless an earlier pass has used them.
+static bool bring_samples(kt_gl *gl, const kt_frame *frame, const kt_pass *pass,
+                          const kt_texture *read) {
     bool lacks = read && kt_stored_samples(read) > 1;
     for (const kt_pass *before = frame->passes; lacks && before < pass; before++) {
-        lacks = !kt_pass_draws_into(before, read);
+        lacks = !kt_pass_draws_into(before, read) && !kt_pass_samples(before, read);
     }
-    return lacks;
+    return !lacks || kt_gl_fill_samples(gl, read);
 }
 
 static bool has_its_samples(kt_gl *gl, const kt_frame *frame, const kt_pass *pass) {
-    bool lacks = false;
-    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+    bool has = true;
+    for (uint32_t number = 0; has && number < KT_TARGET_COUNT; number++) {
         const kt_target target = kt_pass_target(pass, number);
-        lacks |= target.keep && lacks_samples(frame, pass, target.texture);
+        has = !target.keep || bring_samples(gl, frame, pass, target.texture);
     }
-    for (uint32_t index = 0; index < pass->copy_count; index++) {
-        lacks |= lacks_samples(frame, pass, pass->copies[index].source);
+    for (uint32_t index = 0; has && index < pass->copy_count; index++) {
+        has = bring_samples(gl, frame, pass, pass->copies[index].source);
     }
-    return !lacks || KT_GL_LACKS(gl, "OpenGL cannot upload the samples that it starts from");
+    return has;
 }
 
 static bool execute(kt_gl *gl, const kt_frame *frame) {

@@ -1,4 +1,5 @@
 // Moves texels between surfaces: for a pass's copies, and to load and store its targets.
+#include "../texels.h"
 #include "gl.h"
 
 #if KT_HAVE_GL
@@ -45,13 +46,16 @@ void kt_gl_blit(kt_gl *gl, uint32_t number, kt_gl_surface from, kt_corners from_
                            filter);
 }
 
-// A blit needs equal formats, and may pick any sample.
-static bool copy_depth(kt_gl *gl, GLuint from, bool multisampled, GLuint to, kt_rect area) {
-    GLuint *program = &gl->depth_copiers[multisampled];
+typedef enum copier { OF_DEPTH, OF_DEPTH_SAMPLES, OF_COLOR } copier;
+
+// A blit needs equal formats, may pick any sample, and fills them all.
+static bool copy_by_drawing(kt_gl *gl, copier kind, GLuint from, GLuint to, kt_rect area) {
+    static const char *const heads[] = {"#define SAMPLER sampler2D\n",
+                                        "#define SAMPLER sampler2DMS\n",
+                                        "#define SAMPLER sampler2D\n#define COLOR\n"};
+    GLuint *program = &gl->copiers[kind];
     if (!*program) {
-        const char *const parts[] = {multisampled ? "#define SAMPLER sampler2DMS\n"
-                                                  : "#define SAMPLER sampler2D\n",
-                                     kt_gl_source("copy_depth"), NULL};
+        const char *const parts[] = {heads[kind], kt_gl_source("copy_texels"), NULL};
         char *vertex = kt_gl_stage_text(true, parts), *fragment = kt_gl_stage_text(false, parts);
         *program = kt_gl_link(gl, vertex, fragment);
         free(vertex);
@@ -60,7 +64,8 @@ static bool copy_depth(kt_gl *gl, GLuint from, bool multisampled, GLuint to, kt_
     if (!*program) {
         return false;
     }
-    attach_alone(gl->copy_framebuffers[1], KT_DEPTH_TARGET, (kt_gl_surface){.name = to});
+    attach_alone(gl->copy_framebuffers[1], kind == OF_COLOR ? 0 : KT_DEPTH_TARGET,
+                 (kt_gl_surface){.name = to});
     glBindFramebuffer(GL_FRAMEBUFFER, gl->copy_framebuffers[1]);
     glViewport(0, 0, area.width, area.height);
     glUseProgram(*program);
@@ -83,7 +88,48 @@ bool kt_gl_move_depth(kt_gl *gl, const kt_texture *texture, kt_slice slice, GLui
                    (kt_gl_surface){.name = to}, kt_corners_of(area), GL_NEAREST);
         return true;
     }
-    return own && copy_depth(gl, from, storing ? samples > 1 : has_samples, to, area);
+    const bool reads_samples = storing ? samples > 1 : has_samples;
+    return own && copy_by_drawing(gl, reads_samples ? OF_DEPTH_SAMPLES : OF_DEPTH, from, to, area);
+}
+
+static bool has_equal_samples(const kt_texture *texture) {
+    const size_t rows = kt_texture_level(texture, 0).height;
+    bool equal = true;
+    for (size_t row = rows; equal && row < kt_level_rows(texture, 0); row++) {
+        equal = memcmp(kt_level_row(texture, 0, row), kt_level_row(texture, 0, row % rows),
+                       kt_row_bytes(texture, 0)) == 0;
+    }
+    return equal;
+}
+
+bool kt_gl_fill_samples(kt_gl *gl, const kt_texture *texture) {
+    const kt_format format = kt_texture_describe(texture).format;
+    const kt_rect area = kt_texture_area(texture);
+    const bool blits = kt_holds_integers(format);
+    if (blits && !has_equal_samples(texture)) {
+        return KT_GL_LACKS(
+            gl, "OpenGL cannot upload the samples of stencil or integers that it starts from");
+    }
+    const GLuint own = kt_gl_texture(gl, texture);
+    bool filled = own;
+    kt_gl_reset_state(gl);
+    for (uint32_t sample = 0; filled && sample < (blits ? 1 : kt_stored_samples(texture));
+         sample++) {
+        const GLuint staged = kt_gl_upload_sample(gl, texture, sample);
+        filled = staged;
+        if (staged && blits) {
+            kt_gl_blit(gl, format == KT_STENCIL8 ? KT_STENCIL_TARGET : 0,
+                       (kt_gl_surface){.name = staged}, kt_corners_of(area),
+                       (kt_gl_surface){.name = own}, kt_corners_of(area), GL_NEAREST);
+        } else if (staged) {
+            glEnable(GL_SAMPLE_MASK);
+            glSampleMaski(0, 1U << sample);
+            filled = copy_by_drawing(gl, kt_holds_depth(format) ? OF_DEPTH : OF_COLOR, staged, own,
+                                     area);
+        }
+        glDeleteTextures(1, &staged);
+    }
+    return filled;
 }
 
 // A blit neither changes the format of depths, nor stretches or converts while it resolves.

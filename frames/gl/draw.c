@@ -36,6 +36,12 @@ static kt_rect window_space_viewport(const kt_gl *gl, kt_rect target) {
     return (kt_rect){start, start, size, size};
 }
 
+// Whether the driver's own viewport and depth offset are all that can move the draw.
+static bool places_itself(const kt_gl *gl, const kt_draw *draw) {
+    const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
+    return own && !kt_glsl_takes_transform(own);
+}
+
 // OpenGL drops a whole point whose centre is outside the viewport, so points and lines get a
 // margin.
 static kt_rect viewport_of(const kt_gl *gl, const kt_draw *draw, kt_rect area, kt_rect target) {
@@ -47,13 +53,14 @@ static kt_rect viewport_of(const kt_gl *gl, const kt_draw *draw, kt_rect area, k
                            area.height + 2 * margin};
     const bool fits =
         wider.width <= gl->device.max_viewport[0] && wider.height <= gl->device.max_viewport[1];
-    return fits && kt_draw_topology(draw) != KT_TRIANGLES ? wider : area;
+    return fits && kt_draw_topology(draw) != KT_TRIANGLES && !places_itself(gl, draw) ? wider
+                                                                                      : area;
 }
 
 // OpenGL's constant offset is in steps that vary with depth, and its limit has only one side.
 static bool find_offset(kt_gl *gl, const kt_draw *draw, kt_gl_offset *offset) {
     const kt_depth_state *depth = &draw->depth;
-    *offset = (kt_gl_offset){depth->slope_bias, 0, depth->bias};
+    *offset = (kt_gl_offset){depth->slope_bias, .constant = depth->bias};
     if (depth->slope_bias != 0 && kt_draw_topology(draw) == KT_LINES) {
         return KT_GL_LACKS(gl, "OpenGL has no slope bias for lines");
     }
@@ -73,10 +80,15 @@ static bool find_offset(kt_gl *gl, const kt_draw *draw, kt_gl_offset *offset) {
     return true;
 }
 
-static const char *lack_for_extras(const kt_pass *pass, const kt_draw *draw) {
+static const char *lack_for_extras(const kt_gl *gl, const kt_pass *pass, const kt_draw *draw) {
     const kt_draw_extras *extras = draw->extras;
-    if (extras->maps_depth && draw->depth.bias != 0) {
+    if ((extras->maps_depth || extras->clamps_depth) && draw->depth.bias != 0 &&
+        !places_itself(gl, draw)) {
         return "the backend adds no constant depth bias within a range of depths";
+    }
+    if (extras->has_gaps ||
+        (extras->front_fill != extras->back_fill && draw->cull == KT_CULL_NONE)) {
+        return "OpenGL has no gaps, and one fill for both faces";
     }
     return pass->samples <= 1 && (extras->masked_samples & 1 ||
                                   (extras->line_rectangles && kt_draw_topology(draw) == KT_LINES))
@@ -103,7 +115,7 @@ static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw
     }
     const char *lack = own ? kt_gl_own_lack(own, pass, draw) : kt_gl_lack(draw);
     lack = lack || own ? lack : lack_for_targets(pass, draw);
-    lack = lack || !draw->extras ? lack : lack_for_extras(pass, draw);
+    lack = lack || !draw->extras ? lack : lack_for_extras(gl, pass, draw);
     if (lack) {
         return KT_GL_LACKS(gl, "%s", lack);
     }
@@ -198,6 +210,10 @@ bool kt_gl_draw(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, kt_rect tar
     kt_gl_offset offset;
     if (!is_within_limits(gl, pass, draw, viewport) || !find_offset(gl, draw, &offset)) {
         return false;
+    }
+    if (places_itself(gl, draw)) {
+        offset =
+            (kt_gl_offset){offset.slope, offset.slope_limit, .units = offset.constant * 0x1p23f};
     }
     const GLuint vertex_array = upload(gl, draw);
     if (!vertex_array) {

@@ -73,12 +73,14 @@ void kt_gl_cache_evict(kt_gl_cache *cache, uint64_t frames);
 enum { KT_GL_COMPARE_UNIT = KT_MAX_SLOTS, KT_GL_RECORD_UNIT = KT_MAX_SLOTS + KT_MAX_SAMPLERS };
 
 typedef struct kt_gl_offset {
-    float slope, slope_limit, constant;
+    float slope, slope_limit;
+    float constant, units; // the first for a twin to add, the second for the driver
 } kt_gl_offset;
 
 typedef struct kt_gl_rarities {
     float near_depth, far_depth;
-    uint32_t masked_samples, alpha_to_coverage, only_vertices;
+    uint32_t masked_samples, alpha_to_coverage, only_vertices, alpha_to_one;
+    uint32_t fill, logic_op, first_provokes, sizes_points, flips_points, clamps_depth, clip_planes;
 } kt_gl_rarities;
 
 // What was last set, so that nothing is set twice. Valid only while `known`.
@@ -116,7 +118,7 @@ typedef struct kt_gl {
     GLuint stream_array, stream_buffers[KT_ATTRIBUTE_COUNT + 2]; // then indices, and feedback
     GLuint queries[2];                                           // of samples and primitives
     uint64_t record_hash;                                        // of what record_buffer holds
-    GLuint depth_copiers[2]; // from one sample, and from several
+    GLuint copiers[3]; // of depth from one sample, of depth from several, and of colour
 
     kt_error *error;  // of the call in progress
     bool unsupported; // its failure is the driver's lack
@@ -141,6 +143,8 @@ GLenum kt_gl_internal_format(const kt_texture *texture);
 // These upload what is new or changed. They return 0 on failure.
 GLuint kt_gl_vertex_array(kt_gl *gl, const kt_mesh *mesh);
 GLuint kt_gl_texture(kt_gl *gl, const kt_texture *texture);
+// A 2D texture with one sample of each pixel, which the caller deletes.
+GLuint kt_gl_upload_sample(kt_gl *gl, const kt_texture *texture, uint32_t sample);
 // What the driver holds for the texture, or 0.
 GLuint kt_gl_uploaded_texture(kt_gl *gl, const kt_texture *texture);
 // The levels that the sampler sees, with its swizzle.
@@ -171,6 +175,8 @@ void kt_gl_blit(kt_gl *gl, uint32_t number, kt_gl_surface from, kt_corners from_
 // Between a depth texture and a scratch target with so many samples.
 bool kt_gl_move_depth(kt_gl *gl, const kt_texture *texture, kt_slice slice, GLuint scratch,
                       uint32_t samples, kt_rect area, bool storing);
+// Gives the driver's texture the samples that Karat's has.
+bool kt_gl_fill_samples(kt_gl *gl, const kt_texture *texture);
 // `to` has KT_GL_PACKED_FORMAT, unless it is a colour.
 bool kt_gl_copy(kt_gl *gl, const kt_copy *copy, kt_gl_surface to, uint32_t samples, kt_rect area);
 
@@ -187,6 +193,15 @@ static inline uint32_t kt_stored_samples(const kt_texture *texture) {
 
 // Returns 0 on failure.
 GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment);
+
+// blocks.c: a GLSL program's uniform blocks, laid out as the driver wants them.
+typedef struct kt_gl_blocks kt_gl_blocks;
+
+// NULL when out of memory.
+kt_gl_blocks *kt_gl_blocks_create(GLuint program, const kt_glsl_interface *has);
+// Accepts NULL.
+void kt_gl_blocks_destroy(kt_gl_blocks *self);
+void kt_gl_blocks_feed(const kt_gl_blocks *self, const kt_draw *draw);
 
 // Binds the draw's program, uniforms and textures.
 bool kt_gl_use_shader(kt_gl *gl, const kt_draw *draw, const kt_gl_placement *placement,

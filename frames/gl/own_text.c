@@ -26,6 +26,10 @@ static bool is_spirv(const kt_glsl_source *source) {
     return source->data && kt_glsl_is_spirv(source->data, source->size);
 }
 
+static bool has_units(const kt_glsl_source *source) {
+    return source->data && strstr(source->data, KT_GLSL_NEXT_UNIT);
+}
+
 // To OpenGL, an empty slot is a 2D texture of floats.
 static const char *lack_for_samplers(const kt_glsl_interface *has, const kt_draw *draw) {
     const char *lack = NULL;
@@ -33,6 +37,9 @@ static const char *lack_for_samplers(const kt_glsl_interface *has, const kt_draw
         const kt_glsl_sampler *own = &has->samplers[index];
         const kt_texture *texture = kt_draw_sampler(draw, own->slot)->texture;
         const kt_texture_desc desc = texture ? kt_texture_describe(texture) : (kt_texture_desc){0};
+        if (own->slot >= 0 && own->view != KT_GLSL_AS_IT_IS) {
+            return "the backend has no 1D, rectangle, buffer or multisample samplers";
+        }
         if (own->slot >= 0 &&
             (own->kind != desc.kind || (own->shadow && !kt_holds_depth(desc.format)) ||
              (own->scalar != KT_UNIFORM_FLOAT) != kt_holds_integers(desc.format))) {
@@ -50,16 +57,18 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
     if (is_spirv(&desc->vertex) || is_spirv(&desc->fragment)) {
         return "OpenGL 3.3 takes no SPIR-V";
     }
-    if (has->block_count > 0 || desc->output != 0) {
-        return "the backend gives a GLSL program no uniform blocks, and no `output` but 0";
+    if (desc->half != KT_GLSL_WHOLE || has_units(&desc->vertex) || has_units(&desc->fragment)) {
+        return "the backend runs no geometry shader, and no stage of several shaders";
     }
-    if (draw->depth.bias != 0 || desc->top_row_first) {
-        return "the backend gives a GLSL program no constant depth bias, and does not turn it over";
+    if (desc->output != 0 || desc->top_row_first) {
+        return "the backend gives a GLSL program no `output` but 0, and does not turn it over";
     }
-    if (!kt_glsl_takes_transform(program) && (pass->convention != KT_OPENGL || draw->window_space ||
-                                              kt_draw_topology(draw) != KT_TRIANGLES)) {
-        return "without " KT_GLSL_TRANSFORM
-               ", a GLSL program needs triangles and OpenGL's clip space";
+    if (kt_glsl_takes_transform(program) && draw->depth.bias != 0) {
+        return "the backend gives a GLSL program with " KT_GLSL_TRANSFORM " no constant depth bias";
+    }
+    if (!kt_glsl_takes_transform(program) &&
+        (pass->convention != KT_OPENGL || draw->window_space)) {
+        return "without " KT_GLSL_TRANSFORM ", a GLSL program needs OpenGL's clip space";
     }
     if (kt_gl_keeps_bits(draw) && !desc->keeps_integers) {
         return "OpenGL takes attributes as bits only for a program that keeps_integers";

@@ -40,8 +40,9 @@ static bool find_stored(kt_gl *gl, const kt_pass *pass, uint32_t number, targets
     }
     const kt_texture_desc desc = kt_texture_describe(target.texture);
     const bool is_color = number < KT_MAX_COLORS;
-    if (!kt_gl_format_of(desc.format).can_be_target || (is_color && desc.format == KT_STENCIL8) ||
-        (!is_color && desc.kind == KT_TEXTURE_3D)) {
+    const bool only_makes_mips = target.keep && pass->draw_count == 0 && pass->copy_count == 0;
+    if (!(kt_gl_format_of(desc.format).can_be_target || only_makes_mips) ||
+        (is_color && desc.format == KT_STENCIL8) || (!is_color && desc.kind == KT_TEXTURE_3D)) {
         return KT_GL_LACKS(gl, "OpenGL has no such %s target of %s", kt_target_name(number),
                            kt_format_describe(desc.format)->name);
     }
@@ -251,7 +252,12 @@ static bool draw_all(kt_gl *gl, const kt_pass *pass, kt_rect area) {
 bool kt_gl_pass(kt_gl *gl, const kt_pass *pass) {
     targets to;
     kt_gl_reset_state(gl);
-    return find_targets(gl, pass, &to) && load(gl, pass, &to) && draw_all(gl, pass, to.area) &&
-           store(gl, pass, &to);
+    (pass->unencoded ? glDisable : glEnable)(GL_FRAMEBUFFER_SRGB);
+    (pass->centred_samples ? glDisable : glEnable)(GL_MULTISAMPLE);
+    const bool drawn = find_targets(gl, pass, &to) && load(gl, pass, &to) &&
+                       draw_all(gl, pass, to.area) && store(gl, pass, &to);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_MULTISAMPLE);
+    return drawn;
 }
 #endif

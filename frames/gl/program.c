@@ -23,7 +23,8 @@ typedef struct program {
     GLuint name;
     bool is_glsl; // so its text declares its uniforms and samplers, and may give them values
     uint64_t unit_bits, shadow_bits;
-    GLint record_count; // its location
+    GLint record_count;   // its location
+    kt_gl_blocks *blocks; // NULL without any
     input *inputs;
     uint32_t input_count, input_room;
 } program;
@@ -80,10 +81,15 @@ static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own) {
         kt_gl_name whole;
         const int length = (int)strcspn(port->name, "[");
         (void)snprintf(whole.text, sizeof whole.text, "%.*s", length, port->name);
-        if (strncmp(whole.text, "gl_", 3) != 0 &&
-            (!port->name[length] || strcmp(port->name + length, "[0]") == 0)) {
-            (is_output ? glBindFragDataLocation : glBindAttribLocation)(name, port->location,
-                                                                        whole.text);
+        if (strncmp(whole.text, "gl_", 3) == 0 ||
+            (port->name[length] && strcmp(port->name + length, "[0]") != 0)) {
+            continue;
+        }
+        if (is_output) {
+            glBindFragDataLocationIndexed(name, port->is_second_source ? 0 : port->location,
+                                          port->is_second_source, whole.text);
+        } else {
+            glBindAttribLocation(name, port->location, whole.text);
         }
     }
     glTransformFeedbackVaryings(name, (GLsizei)has->capture_count, kt_glsl_desc_of(own)->captured,
@@ -174,6 +180,7 @@ static void destroy_program(kt_gl_entry *entry) {
         free(self->inputs[index].held);
     }
     free(self->inputs);
+    kt_gl_blocks_destroy(self->blocks);
     *self = (program){.entry = *entry};
 }
 
@@ -185,7 +192,9 @@ static bool build(kt_gl *gl, program *self, const kt_shader *shader, const kt_dr
     if (!self->name) {
         return false;
     }
-    if (!find_all_inputs(self, shader, variant->record_count)) {
+    const bool has_blocks = own && kt_glsl_describe(own)->block_count > 0;
+    if (!find_all_inputs(self, shader, variant->record_count) ||
+        (has_blocks && !(self->blocks = kt_gl_blocks_create(self->name, kt_glsl_describe(own))))) {
         destroy_program(&self->entry);
         return KT_FAIL(gl->error, "out of memory");
     }
@@ -294,6 +303,9 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
             !bind_unit(gl, draw, unit, self->shadow_bits >> unit & 1)) {
             return false;
         }
+    }
+    if (self->blocks) {
+        kt_gl_blocks_feed(self->blocks, draw);
     }
     return self->record_count < 0 || upload_records(gl, self, draw);
 }

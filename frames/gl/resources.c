@@ -97,6 +97,8 @@ static void destroy_sampler(kt_gl_entry *entry) {
 typedef struct sampler_state {
     uint32_t filter, mag_filter, wraps[3], has_mips, undecoded, compares, compare, anisotropy;
     float lod_bias, min_lod, max_lod;
+    uint32_t bordered_axes, has_integers;
+    float border[4];
 } sampler_state;
 
 static GLuint create_sampler(const sampler_state *sampler) {
@@ -113,9 +115,17 @@ static GLuint create_sampler(const sampler_state *sampler) {
     glCreateSamplers(1, &name);
     glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->filter][!sampler->has_mips]);
     glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, mag_filters[sampler->mag_filter]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wraps[0]]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wraps[1]]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[sampler->wraps[2]]);
+    static const GLenum axes[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        glSamplerParameteri(name, axes[axis],
+                            sampler->bordered_axes >> axis & 1 ? GL_CLAMP_TO_BORDER
+                                                               : wraps[sampler->wraps[axis]]);
+    }
+    if (sampler->has_integers) {
+        glSamplerParameterIiv(name, GL_TEXTURE_BORDER_COLOR, (const void *)sampler->border);
+    } else {
+        glSamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, sampler->border);
+    }
     if (sampler->undecoded) {
         glSamplerParameteri(name, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     }
@@ -152,9 +162,12 @@ GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler, bool compares) {
                            extras.anisotropy,
                            extras.lod_bias,
                            extras.limits_lod ? extras.min_lod : -1000,
-                           extras.limits_lod ? extras.max_lod : 1000};
+                           extras.limits_lod ? extras.max_lod : 1000,
+                           extras.bordered_axes,
+                           .has_integers = kt_holds_integers(kt_texture_format(sampler->texture))};
+    memcpy(state.border, extras.border, sizeof state.border);
     // To OpenGL, a filter on integers makes the texture incomplete.
-    if (kt_holds_integers(kt_texture_format(sampler->texture))) {
+    if (state.has_integers) {
         const bool reads_mips = state.filter != KT_LINEAR && state.filter != KT_NEAREST;
         state.filter = reads_mips ? KT_NEAREST_MIP_NEAREST : KT_NEAREST;
         state.mag_filter = KT_MAG_NEAREST;

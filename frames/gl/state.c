@@ -71,16 +71,14 @@ static void set_stencil(const kt_stencil_state *stencil) {
 }
 
 static void set_offset(const kt_gl *gl, kt_gl_offset offset) {
-    enable_if(GL_POLYGON_OFFSET_FILL, offset.slope != 0);
+    enable_if(GL_POLYGON_OFFSET_FILL, offset.slope != 0 || offset.units != 0);
+    enable_if(GL_POLYGON_OFFSET_LINE, offset.slope != 0 || offset.units != 0);
+    enable_if(GL_POLYGON_OFFSET_POINT, offset.slope != 0 || offset.units != 0);
     if (gl->device.clamps_offset) {
-        glPolygonOffsetClampEXT(offset.slope, 0, offset.slope_limit);
+        glPolygonOffsetClampEXT(offset.slope, offset.units, offset.slope_limit);
     } else {
-        glPolygonOffset(offset.slope, 0);
+        glPolygonOffset(offset.slope, offset.units);
     }
-    // The vertex shader adds the constant, and must then clip by the depth without it.
-    enable_if(GL_DEPTH_CLAMP, offset.constant != 0);
-    enable_if(GL_CLIP_DISTANCE0, offset.constant != 0);
-    enable_if(GL_CLIP_DISTANCE1, offset.constant != 0);
 }
 
 static void set_depth(kt_gl *gl, const kt_depth_state *depth) {
@@ -132,16 +130,64 @@ static void set_targets(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *ex
     }
 }
 
-static void set_rarities(kt_gl *gl, const kt_draw_extras *extras) {
+static uint32_t clip_planes_of(const kt_glsl_program *own, const kt_draw *draw) {
+    const kt_glsl_uniform *planes = own ? kt_glsl_find(own, KT_GLSL_CLIP_PLANES) : NULL;
+    uint32_t bits = 0;
+    if (planes) {
+        kt_glsl_get(draw->uniforms, planes, &bits);
+    }
+    return bits;
+}
+
+static bool sizes_points(const kt_glsl_program *own) {
+    const kt_glsl_ir *ir = own ? kt_glsl_ir_of(own, KT_GLSL_VERTEX) : NULL;
+    bool sizes = false;
+    for (uint32_t index = 0; ir && index < ir->op_count; index++) {
+        sizes |=
+            ir->ops[index].code == KT_GLSL_OUTPUT && ir->ops[index].number == KT_GLSL_POINT_SIZE;
+    }
+    return sizes;
+}
+
+// A twin that adds a constant bias must then clip by the depth without it.
+static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *extras,
+                         bool adds_bias) {
+    const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
     const kt_gl_rarities wanted = {
-        extras->maps_depth ? extras->near_depth : 0, extras->maps_depth ? extras->far_depth : 1,
-        extras->masked_samples, extras->alpha_to_coverage, extras->only_vertices};
-    if (KT_GL_CHANGES(gl, rarities, wanted)) {
-        glDepthRange((double)wanted.near_depth, (double)wanted.far_depth);
-        enable_if(GL_SAMPLE_MASK, wanted.masked_samples);
-        glSampleMaski(0, ~wanted.masked_samples);
-        enable_if(GL_SAMPLE_ALPHA_TO_COVERAGE, wanted.alpha_to_coverage);
-        enable_if(GL_RASTERIZER_DISCARD, wanted.only_vertices);
+        .near_depth = extras->maps_depth ? extras->near_depth : 0,
+        .far_depth = extras->maps_depth ? extras->far_depth : 1,
+        .masked_samples = extras->masked_samples,
+        .alpha_to_coverage = extras->alpha_to_coverage,
+        .only_vertices = extras->only_vertices,
+        .alpha_to_one = extras->alpha_to_one,
+        .fill = GL_FILL - (draw->cull == KT_CULL_FRONT ? extras->back_fill : extras->front_fill),
+        .logic_op = extras->has_logic_op ? GL_CLEAR + (GLenum)extras->logic_op : 0,
+        .first_provokes = extras->first_provokes,
+        .sizes_points = own && !extras->fixed_point_size && kt_draw_topology(draw) == KT_POINTS &&
+                        sizes_points(own),
+        .flips_points = extras->flips_points,
+        .clamps_depth = extras->clamps_depth || adds_bias,
+        .clip_planes = adds_bias ? 3 : clip_planes_of(own, draw)};
+    if (!KT_GL_CHANGES(gl, rarities, wanted)) {
+        return;
+    }
+    glDepthRange((double)wanted.near_depth, (double)wanted.far_depth);
+    enable_if(GL_SAMPLE_MASK, wanted.masked_samples);
+    glSampleMaski(0, ~wanted.masked_samples);
+    enable_if(GL_SAMPLE_ALPHA_TO_COVERAGE, wanted.alpha_to_coverage);
+    enable_if(GL_RASTERIZER_DISCARD, wanted.only_vertices);
+    enable_if(GL_SAMPLE_ALPHA_TO_ONE, wanted.alpha_to_one);
+    glPolygonMode(GL_FRONT_AND_BACK, wanted.fill);
+    enable_if(GL_COLOR_LOGIC_OP, wanted.logic_op);
+    glLogicOp(wanted.logic_op ? wanted.logic_op : GL_COPY);
+    glProvokingVertex(wanted.first_provokes ? GL_FIRST_VERTEX_CONVENTION
+                                            : GL_LAST_VERTEX_CONVENTION);
+    enable_if(GL_PROGRAM_POINT_SIZE, wanted.sizes_points);
+    glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN,
+                      wanted.flips_points ? GL_LOWER_LEFT : GL_UPPER_LEFT);
+    enable_if(GL_DEPTH_CLAMP, wanted.clamps_depth);
+    for (GLenum plane = 0; plane < 8; plane++) {
+        enable_if(GL_CLIP_DISTANCE0 + plane, wanted.clip_planes >> plane & 1);
     }
 }
 
@@ -160,7 +206,7 @@ void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention,
     }
     const kt_draw_extras *extras = draw->extras ? draw->extras : &(kt_draw_extras){0};
     set_targets(gl, draw, extras);
-    set_rarities(gl, extras);
+    set_rarities(gl, draw, extras, offset.constant != 0);
 }
 
 void kt_gl_reset_state(kt_gl *gl) {

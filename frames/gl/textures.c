@@ -168,7 +168,7 @@ static bool upload_layer(kt_gl *gl, GLuint name, const kt_texture *texture, kt_s
     }
     glPixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
     const GLsizei width = (GLsizei)level.width, height = (GLsizei)level.height;
-    if (desc.kind == KT_TEXTURE_2D) {
+    if (desc.kind == KT_TEXTURE_2D || desc.kind == KT_TEXTURE_SAMPLES) {
         glTextureSubImage2D(name, (GLint)slice.level, 0, 0, width, height, format.channels,
                             format.type, level.pixels);
     } else {
@@ -177,6 +177,17 @@ static bool upload_layer(kt_gl *gl, GLuint name, const kt_texture *texture, kt_s
     }
     free(pairs);
     return true;
+}
+
+GLuint kt_gl_upload_sample(kt_gl *gl, const kt_texture *texture, uint32_t sample) {
+    const kt_texture_desc desc = kt_texture_describe(texture);
+    const GLuint name =
+        kt_gl_storage(gl, kt_gl_format_of(desc.format).internal, desc.width, desc.height, 1);
+    if (name && !upload_layer(gl, name, texture, (kt_slice){0, sample})) {
+        glDeleteTextures(1, &name);
+        return 0;
+    }
+    return name;
 }
 
 // Nothing can be uploaded to samples.

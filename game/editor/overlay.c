@@ -192,5 +192,6 @@ bool kt_overlay_paint(void *self, const kt_frame *frame, const kt_output *output
     }
     kt_pass pass = own->passes[own->pass_count - 1];
     pass.keep_color = true;
-    return kt_render(context, &(kt_frame){own->width, own->height, false, &pass, 1}, output, error);
+    return kt_render(context, &(kt_frame){own->width, own->height, false, &pass, .pass_count = 1},
+                     output, error);
 }

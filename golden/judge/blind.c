@@ -164,7 +164,23 @@ static bool drop_shadows(kt_variant *variant) {
 }
 
 static bool drop_textures(kt_variant *variant) {
-    return kt_edit_draws(variant, kt_drop_texture, 0);
+    if (!kt_frame_is_capture(variant->original)) {
+        return kt_edit_draws(variant, kt_drop_texture, 0);
+    }
+    // A program has them in any slot, beside the pictures that its passes hand on.
+    bool altered = false;
+    for (kt_draw *draw = variant->draws; draw < variant->draws + variant->draw_count; draw++) {
+        for (uint32_t slot = 0; slot < kt_draw_slot_count(draw); slot++) {
+            kt_sampler *sampler = kt_variant_sampler(draw, slot);
+            bool is_given = sampler->texture;
+            for (uint32_t pass = 0; is_given && pass < variant->frame.pass_count; pass++) {
+                is_given = !kt_pass_draws_into(&variant->passes[pass], sampler->texture);
+            }
+            *sampler = is_given ? (kt_sampler){0} : *sampler;
+            altered |= is_given;
+        }
+    }
+    return altered;
 }
 
 static bool drop_depth_tests(kt_variant *variant) {

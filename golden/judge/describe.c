@@ -85,6 +85,9 @@ void kt_judgement_describe(const kt_judgement *judgement, char *text, size_t siz
     if (judgement->first_pass[0]) {
         append(text, size, "\nThe first pass out of range is \"%s\".", judgement->first_pass);
     }
+    if (judgement->first_draw[0]) {
+        append(text, size, " It leaves its range at %s.", judgement->first_draw);
+    }
     if (judgement->outside) {
         const uint8_t *low = judgement->worst.low, *high = judgement->worst.high;
         const uint8_t *actual = judgement->worst.actual;

@@ -74,7 +74,8 @@ static bool drop_blending(kt_draw *draw, float amount) {
 
 static bool turn_subtraction(kt_draw *draw, float amount) {
     (void)amount;
-    const bool altered = draw->blend.enabled && draw->blend.color.op == KT_BLEND_REVERSE_SUBTRACT;
+    const bool altered =
+        draw->mesh && draw->blend.enabled && draw->blend.color.op == KT_BLEND_REVERSE_SUBTRACT;
     draw->blend.color.op = altered ? KT_BLEND_SUBTRACT : draw->blend.color.op;
     return altered;
 }
@@ -217,6 +218,15 @@ static void propose_skews(kt_inquiry *inquiry) {
 
 // --- Samples and lightmaps -----------------------------------------------------------------------
 
+static bool keeps_samples(const kt_pass *pass) {
+    bool keeps = false;
+    for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
+        const kt_texture *texture = kt_pass_target(pass, number).texture;
+        keeps |= texture && kt_texture_describe(texture).kind == KT_TEXTURE_SAMPLES;
+    }
+    return keeps;
+}
+
 // Draws with one sample, at the centre or where sample 0 lies. NULL if no pass has more.
 static uint8_t *render_one_sample(kt_inquiry *inquiry, bool at_sample_0, int spare) {
     static const kt_vec2 to_centre[] = {
@@ -229,7 +239,9 @@ static uint8_t *render_one_sample(kt_inquiry *inquiry, bool at_sample_0, int spa
             kt_variant_skew(variant, index, (kt_skew){.shift = to_centre[pass->samples]});
         }
         altered |= pass->samples > 1;
-        pass->samples = 1;
+        // A program's targets keep their samples.
+        pass->centred_samples = true;
+        pass->samples = keeps_samples(pass) ? pass->samples : 1;
     }
     return altered ? kt_inquiry_render(inquiry, spare) : NULL;
 }

@@ -70,8 +70,9 @@ static bool open_trial(kt_trial *trial, const kt_judge_desc *desc) {
 }
 
 static bool explain(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *judgement) {
-    int64_t index = -1;
-    if (desc->backend && judgement->outside && !kt_find_first_pass(trial, desc->backend, &index)) {
+    int64_t index = -1, draw = -1;
+    if (desc->backend && judgement->outside &&
+        !kt_find_first_pass(trial, desc->backend, &index, &draw)) {
         return false;
     }
     const kt_pass *pass = index < 0 ? NULL : &desc->frame->passes[index];
@@ -79,6 +80,12 @@ static bool explain(kt_trial *trial, const kt_judge_desc *desc, kt_judgement *ju
         (void)snprintf(judgement->first_pass, sizeof judgement->first_pass, "%s", pass->name);
     } else if (pass) {
         (void)snprintf(judgement->first_pass, sizeof judgement->first_pass, "%u", (unsigned)index);
+    }
+    if (pass && draw >= 0) {
+        const char *name = pass->draws[draw].name;
+        (void)snprintf(judgement->first_draw, sizeof judgement->first_draw,
+                       "draw %u \"%.80s\" of pass %u", (unsigned)draw, name ? name : "",
+                       (unsigned)index);
     }
     return kt_diagnose(trial, pass, judgement);
 }

@@ -56,10 +56,10 @@ static bool drop_fog(kt_draw *draw, float amount) {
     (void)amount;
     const bool fog = (draw->blend.enabled && draw->blend.color.op == KT_BLEND_REVERSE_SUBTRACT) ||
                      (draw->name && strstr(draw->name, " cages"));
-    if (fog) {
+    if (fog && draw->mesh) {
         draw->depth.test = KT_NEVER;
     }
-    return fog;
+    return fog && draw->mesh;
 }
 
 static void propose_effects(kt_inquiry *inquiry) {
@@ -106,6 +106,10 @@ static bool blame_corners_at_eye(kt_inquiry *inquiry) {
 // --- By what each pixel shows --------------------------------------------------------------------
 
 uint32_t kt_main_pass_of(const kt_frame *frame) {
+    // A program's draws place their own vertices, so they cannot be drawn with another shader.
+    if (kt_frame_is_capture(frame)) {
+        return frame->pass_count;
+    }
     uint32_t best = frame->pass_count;
     bool best_tests = false;
     for (uint32_t index = 0; index < frame->pass_count; index++) {

@@ -117,7 +117,8 @@ static inline kt_vicinity kt_vicinity_of(const kt_trial *trial, size_t pixel, si
 bool kt_draw_standings(const kt_trial *trial, kt_image *picture);
 
 // Sets `pass` to the first one whose target is out of range, or to -1 if the backend cannot tell.
-bool kt_find_first_pass(kt_trial *trial, const kt_backend *backend, int64_t *pass);
+// In a capture, `draw` is likewise the one that puts it out.
+bool kt_find_first_pass(kt_trial *trial, const kt_backend *backend, int64_t *pass, int64_t *draw);
 
 // Sets the cause, sentence and evidence. `first_pass` may be NULL.
 bool kt_diagnose(kt_trial *trial, const kt_pass *first_pass, kt_judgement *judgement);

@@ -70,7 +70,7 @@ static json_t *judgement_of(const kt_judgement *judgement) {
     kt_judgement_terms(judgement, terms);
     const kt_capabilities *found = &judgement->capabilities;
     return json_pack(
-        "{sssss{sisisbsb}sIsIsIsfs[ffff]sbsosososososo}", "profile",
+        "{sssss{sisisbsb}sIsIsIsfs[ffff]sbsososososososo}", "profile",
         kt_profile_name(judgement->profile), "terms", terms, "capabilities", "subpixel_bits",
         (int)found->subpixel_bits, "subtexel_bits", (int)found->subtexel_bits, "own_mips",
         found->own_mips, "half_floats", found->half_floats, "judged", (json_int_t)judgement->judged,
@@ -78,15 +78,18 @@ static json_t *judgement_of(const kt_judgement *judgement) {
         "wide_share", judgement->wide_share, "bias", bias[0], bias[1], bias[2], bias[3], "biased",
         judgement->biased, "bounds", bounds, "worst", worst, "cause",
         text_or_null(judgement->cause), "sentence", text_or_null(judgement->sentence), "evidence",
-        text_or_null(judgement->evidence), "first_pass", text_or_null(judgement->first_pass));
+        text_or_null(judgement->evidence), "first_pass", text_or_null(judgement->first_pass),
+        "first_draw", text_or_null(judgement->first_draw));
 }
 
 // `comparison` may be NULL here.
 json_t *kt_json_comparison(kt_verdict verdict, const kt_comparison *comparison) {
     KT_STANDARD_MODE;
     const bool judged = comparison && comparison->judged;
-    return json_pack("{sosososo}", "verdict", verdict_name(verdict), "trace",
-                     text_or_null(comparison ? comparison->trace : NULL), "difference",
+    json_t *parting =
+        comparison && comparison->parting[0] ? kt_json_text(comparison->parting) : NULL;
+    return json_pack("{so* sosososo}", "parting", parting, "verdict", verdict_name(verdict),
+                     "trace", text_or_null(comparison ? comparison->trace : NULL), "difference",
                      comparison ? difference_of(&comparison->difference) : json_null(), "judgement",
                      judged ? judgement_of(&comparison->judgement) : json_null());
 }

@@ -89,6 +89,9 @@ static uint64_t with_settings(uint64_t hash, const kt_renderer *renderer,
     for (uint32_t i = 0; i < overrides->texture_count; i++) {
         hash = XXH64(overrides->textures[i], strlen(overrides->textures[i]), hash);
     }
+    for (uint32_t i = 0; i < overrides->replacement_count; i++) {
+        hash = with_text(hash, overrides->replacements[i]);
+    }
     return hash;
 }
 

@@ -220,7 +220,7 @@ static kt_status judge_backend(kt_trial *trial, const kt_expectation *rule) {
 static bool is_altered(const kt_trial *trial) {
     const kt_overrides *overrides = &trial->renderer->overrides;
     return overrides->width || overrides->height || overrides->assignment_count ||
-           overrides->uniform_count || overrides->texture_count;
+           overrides->uniform_count || overrides->texture_count || overrides->replacement_count;
 }
 
 // A sound frame that refuses the overrides must not spoil a run over the scenes beside it.
@@ -236,9 +236,14 @@ static bool is_fixed_frame(const kt_trial *trial) {
 }
 
 // The golden image vouches for the scene before a backend is judged by it, unless overrides have
-// made it another scene.
+// made it another scene. A capture needs none.
 static kt_status check_backend(kt_trial *trial, const kt_expectation *rule) {
-    const kt_status status = is_altered(trial) ? KT_STATUS_OK : check_golden(trial, false);
+    const kt_frame *frame =
+        kt_path_is_frame(trial->entry->scene) ? kt_input_frame(trial->input, NULL, NULL) : NULL;
+    const bool stands_alone =
+        frame && kt_frame_is_capture(frame) && is_absent(trial->entry->golden);
+    const kt_status status =
+        is_altered(trial) || stands_alone ? KT_STATUS_OK : check_golden(trial, false);
     if (status == KT_STATUS_CHANGED) {
         kt_error_set(trial->why, "Karat's own image differs, so the backend was not judged: %s",
                      trial->why->message);

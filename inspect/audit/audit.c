@@ -43,8 +43,8 @@ typedef struct survey {
 
 const char *kt_hazard_name(kt_hazard hazard) {
     static const char *const names[KT_HAZARD_COUNT] = {
-        "nan",   "depth-tie",     "shadow-edge", "pow",   "derivative",
-        "lanes", "uninitialised", "index",       "edges", "mediump"};
+        "nan",           "depth-tie", "shadow-edge", "pow",     "derivative", "lanes",
+        "uninitialised", "index",     "edges",       "mediump", "gl"};
     return hazard < KT_HAZARD_COUNT ? names[hazard] : "unknown";
 }
 
@@ -294,7 +294,8 @@ static uint32_t absent_hazards(const kt_frame *frame) {
             *(kt_glsl_program_of(draw->shader) ? &only_in_glsl : &only_in_c) = 0;
         }
     }
-    return only_in_glsl ? only_in_glsl : only_in_c;
+    const uint32_t absent = only_in_glsl ? only_in_glsl : only_in_c, gl = 1U << KT_HAZARD_GL;
+    return kt_frame_is_capture(frame) ? absent & ~gl : absent | gl;
 }
 
 // No two findings of a hazard share a pixel and an order, so this is a total order.
@@ -329,6 +330,9 @@ bool kt_audit_frame(kt_tracer *tracer, const kt_scene *scene, uint32_t hazards, 
              !kt_audit_programs(tracer, scene, self.pass, audit, error))) {
             return false;
         }
+    }
+    if (hazards >> KT_HAZARD_GL & 1 && !kt_audit_warnings(audit)) {
+        return KT_FAIL(error, "out of memory");
     }
     if (audit->count) {
         qsort(audit->findings, audit->count, sizeof *audit->findings, by_origin);

@@ -17,7 +17,8 @@ static const struct {
     {"Uninitialised reads", NULL},
     {"Indices out of range", NULL},
     {"Reversed edges of smoothstep or clamp", NULL},
-    {"mediump values that overflow a half float", NULL}};
+    {"mediump values that overflow a half float", NULL},
+    {"Mistakes in GL calls", NULL}};
 
 static json_t *command_json(const kt_frame *frame, const kt_finding *finding, const char *input,
                             const kt_renderer *renderer) {
@@ -107,7 +108,11 @@ char *kt_audit_json(const kt_audit *audit, const char *input, const kt_renderer 
 }
 
 static void write_finding(kt_page *page, const kt_finding *finding, const json_t *object) {
-    kt_page_fill(page, "  pass {pass} \"{pass_name}\", {label}", object);
+    kt_page_fill(page, finding->label[0] ? "  pass {pass} \"{pass_name}\", {label}" : "", object);
+    if (finding->hazard == KT_HAZARD_GL) {
+        kt_page_fill(page, finding->label[0] ? "\n    {message}\n" : "  {message}\n", object);
+        return;
+    }
     kt_page_fill(page,
                  finding->vertices > 1 ? ", the first of {vertices}\n    "
                  : finding->count == 0 ? "\n    "
@@ -142,6 +147,8 @@ char *kt_audit_text(const kt_audit *audit, const char *input, const kt_renderer 
         if (pixels) {
             KT_SAY(&page, "%s: %llu pixel%s\n", words[hazard].title, pixels,
                    pixels == 1 ? "" : "s");
+        } else if (hazard == KT_HAZARD_GL && causes) {
+            KT_SAY(&page, "%s: %zu\n", words[hazard].title, causes);
         } else if (audit->hazards >> hazard & 1) {
             KT_SAY(&page, "%s: %s\n", words[hazard].title,
                    !causes                           ? "none"

@@ -30,4 +30,7 @@ bool kt_fragment_hazard(kt_hazard hazard, const kt_draw *draw, const kt_fragment
 // drop primitives before they had a pixel.
 bool kt_draw_hazard(const kt_draw *draw, uint32_t *primitive, kt_evidence *out);
 
+// Adds each of the frame's warnings once. False when out of memory.
+bool kt_audit_warnings(kt_audit *audit);
+
 #endif

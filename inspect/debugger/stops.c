@@ -134,7 +134,7 @@ bool kt_visit_open(kt_debugger *self, kt_visit *visit, const kt_trace_request *r
             return KT_FAIL(self->error, "out of memory");
         }
     }
-    visit->at = first_stop(visit, kt_main_pass(kt_tracer_frame(self->tracer)));
+    visit->at = first_stop(visit, visit->trace->chain[kt_trace_focus(visit->trace->root)]->pass);
     return true;
 }
 

@@ -53,14 +53,8 @@ const char *kt_source_of(const kt_draw *draw, kt_glsl_stage stage, uint32_t file
 }
 
 void kt_name_slot(const kt_draw *draw, uint32_t slot, char *name, size_t size) {
-    const kt_glsl_program *program = kt_glsl_program_of(draw->shader);
-    const kt_glsl_interface *interface = program ? kt_glsl_describe(program) : NULL;
-    (void)snprintf(name, size, "slot %u", slot);
-    for (uint32_t index = 0; interface && index < interface->sampler_count; index++) {
-        if (interface->samplers[index].slot == (int32_t)slot) {
-            (void)snprintf(name, size, "%s", interface->samplers[index].name);
-        }
-    }
+    const char *own = kt_sampler_name(draw, slot);
+    (void)(own ? snprintf(name, size, "%s", own) : snprintf(name, size, "slot %u", slot));
 }
 
 // --- Hazards -------------------------------------------------------------------------------------

@@ -44,6 +44,81 @@ static bool reads_same_pixel(const walk *self, const kt_traced_fetch *fetch, int
     return reads && (uint32_t)area.width == frame->width && (uint32_t)area.height == frame->height;
 }
 
+static bool reads_drawn_color(const kt_step *step) {
+    return step->fetch && step->fetch->writer != KT_NO_PASS &&
+           step->fetch->writer_target < KT_MAX_COLORS;
+}
+
+// If it shows and lies flat on the screen, as in a program's blur or its last pass: its first read
+// of colours that an earlier pass drew. Otherwise NULL.
+static const kt_traced_fetch *picture_in(const kt_frame *frame, const kt_fragment *fragment) {
+    bool is_flat = fragment->visible && kt_draw_of(frame, fragment)->streams;
+    for (uint32_t corner = 1; is_flat && corner < fragment->vertex_count; corner++) {
+        const kt_vec4 a = fragment->vertices[0].clip, b = fragment->vertices[corner].clip;
+        is_flat = a.z == b.z && a.w == b.w;
+    }
+    for (uint32_t step = 0; is_flat && step < fragment->step_count; step++) {
+        if (reads_drawn_color(&fragment->steps[step])) {
+            return fragment->steps[step].fetch;
+        }
+    }
+    return NULL;
+}
+
+int32_t kt_source_pass(const kt_tracer *tracer, const kt_history *history) {
+    const kt_frame *frame = kt_tracer_frame(tracer);
+    bool shows_any = false;
+    for (uint32_t index = 0; index < history->fragment_count; index++) {
+        const kt_traced_fetch *picture = picture_in(frame, &history->fragments[index]);
+        if (picture) {
+            return picture->writer;
+        }
+        shows_any |= history->fragments[index].visible;
+    }
+    const kt_target own = kt_pass_target(&frame->passes[history->pass], history->target);
+    uint32_t target;
+    if (shows_any || !(history->copy || (own.keep && own.texture))) {
+        return KT_NO_PASS;
+    }
+    return kt_tracer_slice_writer(tracer, history->copy ? history->copy->source : own.texture,
+                                  history->copy ? history->copy->slice : own.slice, history->pass,
+                                  &target);
+}
+
+// The middle of all that a fragment reads from one pass, which may have another size or way up.
+static void want_middle(const walk *self, const kt_fragment *fragment,
+                        const kt_traced_fetch *first) {
+    const kt_pass *writer = &kt_tracer_frame(self->tracer)->passes[first->writer];
+    const kt_target target = kt_pass_target(writer, first->writer_target);
+    const kt_level drawn = kt_texture_level(target.texture, target.slice.level);
+    double x = 0, y = 0, total = 0;
+    for (const kt_step *step = fragment->steps; step < fragment->steps + fragment->step_count;
+         step++) {
+        const kt_traced_fetch *fetch = step->fetch;
+        for (uint32_t index = 0;
+             fetch && fetch->writer == first->writer && index < fetch->texel_count; index++) {
+            const kt_traced_texel *texel = &fetch->texels[index];
+            const kt_level read = kt_texture_level(fetch->sampler.texture, texel->level);
+            const double weight = fetch->kind == KT_FETCH_SAMPLE ? (double)texel->weight : 1;
+            x += weight * (texel->x + 0.5) * drawn.width / read.width;
+            y += weight * (texel->y + 0.5) * drawn.height / read.height;
+            total += weight;
+        }
+    }
+    if (total > 0 && x >= 0 && y >= 0 && x < total * drawn.width && y < total * drawn.height) {
+        want(self, first->writer, first->writer_target, (int32_t)(x / total), (int32_t)(y / total));
+    }
+}
+
+static void want_pictures(const walk *self, const kt_fragment *fragment) {
+    for (const kt_step *step = fragment->steps; step < fragment->steps + fragment->step_count;
+         step++) {
+        if (reads_drawn_color(step) && !self->spots[step->fetch->writer].is_wanted) {
+            want_middle(self, fragment, step->fetch);
+        }
+    }
+}
+
 static void want_sources(const walk *self, const kt_history *history) {
     const kt_pass *pass = &kt_tracer_frame(self->tracer)->passes[history->pass];
     const kt_target color = kt_pass_target(pass, history->target);
@@ -72,6 +147,9 @@ static void want_sources(const walk *self, const kt_history *history) {
             if (reads_same_pixel(self, fetch, x, row)) {
                 want(self, fetch->writer, fetch->writer_target, x, row);
             }
+        }
+        if (picture_in(kt_tracer_frame(self->tracer), fragment)) {
+            want_pictures(self, fragment);
         }
     }
 }

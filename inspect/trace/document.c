@@ -89,22 +89,21 @@ static bool add_chain(const builder *self, kt_history *const *chain, bool follow
 
 static kt_history **trace_requested(kt_tracer *tracer, const kt_trace_request *request,
                                     kt_error *error) {
-    uint32_t pass;
+    uint32_t pass, target;
     if (!request->pass) {
         return kt_trace_chain(tracer, request->x, request->y, error);
     }
-    if (!kt_find_pass(kt_tracer_frame(tracer), request->pass, &pass, error)) {
+    if (!kt_find_target(kt_tracer_frame(tracer), request->pass, &pass, &target, error)) {
         return NULL;
     }
+    target = target ? target : request->target;
     if (request->earlier) {
-        return kt_trace_chain_from(tracer, (int32_t)pass, request->target, request->x, request->y,
-                                   error);
+        return kt_trace_chain_from(tracer, (int32_t)pass, target, request->x, request->y, error);
     }
     kt_history **chain = calloc(2, sizeof(kt_history *));
     if (!chain) {
         kt_error_set(error, "out of memory");
-    } else if (!(chain[0] = kt_trace_target(tracer, pass, request->target, request->x, request->y,
-                                            error))) {
+    } else if (!(chain[0] = kt_trace_target(tracer, pass, target, request->x, request->y, error))) {
         free(chain);
         return NULL;
     }

@@ -96,7 +96,7 @@ static json_t *vertex_json(const kt_subject *subject, const kt_fragment *fragmen
         const uint32_t components = kt_draw_components(draw, (kt_attribute)index);
         if (components > 0) {
             const float *values = (const float *)&vertex->attributes[index];
-            attributes = kt_json_insert(attributes, kt_frame_words.attributes[index],
+            attributes = kt_json_insert(attributes, kt_attribute_name(draw, (uint32_t)index),
                                         kt_json_floats(values, components));
         }
     }
@@ -138,7 +138,10 @@ static json_t *geometry_json(const kt_subject *subject, const kt_fragment *fragm
                                          kt_json_floats((const float *)fragment->window, 6),
                                          "barycentrics", KT_JSON_VECTOR(fragment->barycentrics)));
     }
-    return kt_json_insert(object, "position", position_in_mesh(fragment));
+    const kt_draw *draw = kt_draw_of(subject->frame, fragment);
+    return draw->streams && kt_ir_of_draw(draw, KT_GLSL_VERTEX)
+               ? object
+               : kt_json_insert(object, "position", position_in_mesh(fragment));
 }
 
 static json_t *shading_json(const kt_subject *subject, const kt_fragment *fragment) {
@@ -149,14 +152,13 @@ static json_t *shading_json(const kt_subject *subject, const kt_fragment *fragme
         const char *record = (const char *)draw->records + index * shader->record.size;
         records = kt_json_append(records, kt_write_layout(&shader->record, record));
     }
-    return json_pack(
-        "{so sb sb so so so so so so}", "shader", kt_json_text(shader->name), "glsl",
-        kt_glsl_program_of(shader) != NULL, "has_taps", shader->trace != NULL, "uniforms",
-        draw->uniforms ? kt_write_layout(&shader->uniforms, draw->uniforms) : json_object(),
-        "records", records, "varyings",
-        varyings_json(shader, fragment->varyings, fragment->varying_count), "steps",
-        steps_json(subject, fragment, NULL), "color", KT_JSON_VECTOR(fragment->color), "shadows",
-        fragment->visible ? kt_json_shadows(subject, fragment) : json_array());
+    return json_pack("{so sb sb so so so so so so}", "shader", kt_json_text(shader->name), "glsl",
+                     kt_glsl_program_of(shader) != NULL, "has_taps", shader->trace != NULL,
+                     "uniforms", kt_write_named_uniforms(draw), "records", records, "varyings",
+                     varyings_json(shader, fragment->varyings, fragment->varying_count), "steps",
+                     steps_json(subject, fragment, NULL), "color", KT_JSON_VECTOR(fragment->color),
+                     "shadows",
+                     fragment->visible ? kt_json_shadows(subject, fragment) : json_array());
 }
 
 static json_t *equation_json(kt_blend_equation equation) {
@@ -176,9 +178,10 @@ static json_t *state_json(const kt_draw *draw, bool back_facing) {
                                     "alpha", equation_json(draw->blend.alpha), "constant",
                                     KT_JSON_VECTOR(draw->blend.constant))
                         : json_null();
-    return json_pack("{so ss so si}", "stencil", stencil, "depth_test",
-                     kt_frame_words.compares[draw->depth.test], "blend", blend, "masked_channels",
-                     draw->masked_channels);
+    const char *warnings = draw->extras ? draw->extras->warnings : NULL;
+    return json_pack("{so* so ss so si}", "warnings", warnings ? kt_json_text(warnings) : NULL,
+                     "stencil", stencil, "depth_test", kt_frame_words.compares[draw->depth.test],
+                     "blend", blend, "masked_channels", draw->masked_channels);
 }
 
 static json_t *sample_json(const kt_fragment *fragment, const kt_traced_sample *sample) {
@@ -263,6 +266,10 @@ json_t *kt_json_history(const kt_subject *subject, const kt_history *history) {
         history->has_color ? KT_JSON_VECTOR(history->color) : json_null(), "bytes",
         has_bytes ? json_pack("[iiii]", bytes[0], bytes[1], bytes[2], bytes[3]) : json_null(),
         "depth", kt_json_float(history->depth));
+    const int32_t source = kt_source_pass(subject->tracer, history);
+    if (source != KT_NO_PASS) {
+        object = kt_json_insert(object, "hands_on", json_integer(source));
+    }
     if (history->target > 0) {
         object = kt_json_insert(object, "target", json_integer(history->target));
     }

@@ -23,6 +23,22 @@ bool kt_find_pass(const kt_frame *frame, const char *name, uint32_t *pass, kt_er
     return false;
 }
 
+bool kt_find_target(const kt_frame *frame, const char *name, uint32_t *pass, uint32_t *target,
+                    kt_error *error) {
+    const size_t length = strlen(name);
+    *target = 0;
+    if (length < 3 || name[length - 2] != ':' || kt_find_pass(frame, name, pass, NULL)) {
+        return kt_find_pass(frame, name, pass, error);
+    }
+    char stem[256];
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)length - 2, name);
+    *target = (uint32_t)(name[length - 1] - '0');
+    return kt_find_pass(frame, stem, pass, error) &&
+           (*target == 0 ||
+            (*target < KT_MAX_COLORS && kt_pass_target(&frame->passes[*pass], *target).texture) ||
+            KT_FAIL(error, "pass %u has no colour target %s", *pass, name + length - 1));
+}
+
 static kt_draw_origin origin_of(const kt_scene *scene, const kt_draw *draw) {
     kt_draw_origin origin;
     return scene && kt_scene_draw_origin(scene, draw, &origin) ? origin : (kt_draw_origin){0};
@@ -41,10 +57,11 @@ void kt_primitive_label(const kt_frame *frame, const kt_scene *scene, const kt_f
     const kt_draw *draw = kt_draw_of(frame, fragment);
     const kt_draw_origin origin = origin_of(scene, draw);
     label[0] = '\0';
-    add_name(label, "", draw->name);
-    if (!label[0]) {
+    // A program's draws often share a name.
+    if (!draw->name || !draw->name[0] || kt_frame_is_capture(frame)) {
         (void)snprintf(label, 256, "draw %u ", fragment->draw);
     }
+    add_name(label, "", draw->name);
     add_name(label, "mesh ", origin.mesh);
     add_name(label, "material ", origin.material);
     const size_t used = strlen(label);

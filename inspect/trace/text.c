@@ -90,11 +90,14 @@ static void write_fragments(view *self, const json_t *pass) {
         }
         if (kind == DETAILED) {
             // A neighbouring triangle on other samples takes much the same steps.
-            const bool repeats = self->folds && index != base &&
-                                 kt_count_at(fragment, "samples") > 1 &&
+            const bool repeats = index != base && kt_count_at(fragment, "samples") > 1 &&
                                  kt_number_at(fragment, "draw") ==
                                      kt_number_at(kt_item_at(pass, "fragments", base), "draw");
-            kt_page_fragment(&self->page, fragment, self->show, repeats ? 0 : self->steps);
+            const bool is_long = kt_true_at(fragment, "glsl") && !(self->show & KT_SHOW_STEPS);
+            kt_page_fragment(&self->page, fragment, self->show,
+                             repeats && (self->folds || is_long) ? 0
+                             : is_long                           ? SIZE_MAX
+                                                                 : self->steps);
             kt_page_shadows(&self->page, fragment, self->shadows);
         } else {
             kt_page_fate_and(&self->page, fragment, kind == FOLDED ? "; RGB is unchanged" : "");
@@ -143,18 +146,31 @@ static void write_pass(view *self, const json_t *pass) {
     write_samples(page, pass);
 }
 
-static void write_summary(kt_page *page, const json_t *pass) {
+static void write_summary(kt_page *page, const json_t *root, const json_t *pass) {
+    const bool is_elsewhere = kt_number_at(pass, "x") != kt_number_at(root, "x") ||
+                              kt_number_at(pass, "y") != kt_number_at(root, "y");
     kt_page_fill(page, "Pass {index} \"{name}\" stores ", pass);
     kt_page_result(page, pass);
-    KT_SAY(page, "\n");
+    kt_page_fill(page, is_elsewhere ? " at {x} {y}\n" : "\n", pass);
 }
 
+// From the last, back through those that only redraw or hand on a picture.
 size_t kt_trace_focus(const json_t *root) {
-    size_t index = kt_count_at(root, "passes");
-    while (index > 1 && kt_true_at(kt_item_at(root, "passes", index - 1), "post")) {
-        index--;
+    size_t focus = kt_count_at(root, "passes") - 1;
+    for (size_t index = focus; index-- > 0;) {
+        const json_t *later = kt_item_at(root, "passes", focus);
+        if (kt_true_at(later, "post") ||
+            json_equal(json_object_get(later, "hands_on"),
+                       json_object_get(kt_item_at(root, "passes", index), "index"))) {
+            focus = index;
+        }
     }
-    return index - 1;
+    return focus;
+}
+
+// After the focus, GLSL is shown, and so is what failed to show.
+static bool is_telling(const json_t *pass) {
+    return shows(pass, "glsl") || (kt_count_at(pass, "fragments") > 0 && !shows(pass, "visible"));
 }
 
 static char *write_trace(const json_t *root, view *self, kt_error *error) {
@@ -170,13 +186,16 @@ static char *write_trace(const json_t *root, view *self, kt_error *error) {
     kt_page_result(page, last);
     KT_SAY(page, "\n");
     kt_page_answer(page, root, focus);
+    bool is_summary = false;
     for (size_t index = 0; index < count; index++) {
-        if (index == focus || self->show & KT_SHOW_STEPS ||
-            (index > focus && shows(kt_item_at(root, "passes", index), "glsl"))) {
+        const bool follows_summary = is_summary;
+        is_summary = !(index == focus || self->show & KT_SHOW_STEPS ||
+                       (index > focus && is_telling(kt_item_at(root, "passes", index))));
+        if (!is_summary) {
             write_pass(self, kt_item_at(root, "passes", index));
         } else {
-            KT_SAY(page, "%s", index == 0 || index == focus + 1 ? "\n" : "");
-            write_summary(page, kt_item_at(root, "passes", index));
+            KT_SAY(page, "%s", follows_summary ? "" : "\n");
+            write_summary(page, root, kt_item_at(root, "passes", index));
         }
     }
     self->own_bytes = (size_t)ftell(page->stream);

@@ -174,6 +174,14 @@ static void write_textures(kt_page *page, const json_t *fragment) {
     }
 }
 
+static void write_warnings(kt_page *page, const json_t *fragment) {
+    const char *line = kt_text_at(fragment, "warnings");
+    for (size_t count = 0; *line && count < MOST_HAZARDS; count++, line += kt_line_bytes(line)) {
+        begin_line(page, "beware", NULL);
+        KT_SAY(page, "%.*s\n", (int)strcspn(line, "\r\n"), line);
+    }
+}
+
 static void write_program(kt_page *page, const json_t *fragment) {
     write_textures(page, fragment);
     const json_t *discard = last_step(fragment, "discard");
@@ -188,6 +196,7 @@ static void write_program(kt_page *page, const json_t *fragment) {
     size_t count = 0;
     write_hazards(page, kt_item_at(fragment, "vertices", 0), &count);
     write_hazards(page, fragment, &count);
+    write_warnings(page, fragment);
 }
 
 static void write_surface(kt_page *page, const char *title, const json_t *fragment) {
@@ -239,6 +248,8 @@ static void write_layers(kt_page *page, const json_t *pass, size_t base) {
             (blends || kt_number_at(fragment, "draw") != own_draw) && count++ < MOST_LAYERS) {
             begin_line(page, blends ? "blended with" : "shared with", NULL);
             kt_page_fill(page, "{label}, of colour {color}\n", fragment);
+            write_hazards(page, fragment, &(size_t){0});
+            write_warnings(page, fragment);
         }
     }
     if (count > MOST_LAYERS) {
@@ -263,9 +274,13 @@ void kt_page_answer(kt_page *page, const json_t *root, size_t main_pass) {
                : kt_true_at(pass, "keeps_color")    ? "found"
                                                     : "cleared to");
     }
+    const json_t *before = pass;
     for (size_t index = main_pass + 1; index < kt_count_at(root, "passes"); index++) {
-        const json_t *before = kt_item_at(root, "passes", index - 1),
-                     *after = kt_item_at(root, "passes", index);
+        const json_t *after = kt_item_at(root, "passes", index);
+        if (!kt_true_at(after, "post") &&
+            !json_equal(json_object_get(after, "hands_on"), json_object_get(before, "index"))) {
+            continue;
+        }
         if (!json_equal(json_object_get(before, "color"), json_object_get(after, "color"))) {
             begin_line(page, "changed by", NULL);
             kt_page_fill(page, "pass {index} \"{name}\", from ", after);
@@ -273,6 +288,7 @@ void kt_page_answer(kt_page *page, const json_t *root, size_t main_pass) {
                 page, json_is_array(json_object_get(before, "bytes")) ? "{bytes}\n" : "{color}\n",
                 before);
         }
+        before = after;
     }
     page->exact = exact;
 }

@@ -99,6 +99,7 @@ void kt_page_fields(kt_page *page, int indent, const char *prefix, json_t *objec
 
 void kt_page_fetch(kt_page *page, int indent, const json_t *fetch, unsigned show) {
     KT_SAY(page, "%*s", indent + 2, "");
+    kt_page_fill(page, *kt_text_at(fetch, "sampler") ? "{sampler}, " : "", fetch);
     if (json_is_integer(json_object_get(fetch, "writer"))) {
         kt_page_fill(page, "from pass {writer} \"{writer_name}\"", fetch);
     } else {
@@ -159,6 +160,10 @@ static size_t idle_steps(const json_t *owner, size_t first) {
 static void write_steps(kt_page *page, int indent, const json_t *owner, unsigned show,
                         size_t room) {
     if (json_object_get(kt_item_at(owner, "steps", 0), "function")) {
+        if (room == 0) {
+            KT_SAY(page, "%*s... its steps, for other samples (--steps)\n", indent, "");
+            return;
+        }
         const size_t left =
             page->program_lines < PROGRAM_LINES ? PROGRAM_LINES - page->program_lines : 0;
         kt_page_program_steps(page, indent, json_object_get(owner, "steps"), show,
@@ -227,9 +232,14 @@ void kt_page_inputs(kt_page *page, const json_t *fragment) {
 }
 
 static void write_coverage(kt_page *page, const json_t *fragment) {
-    kt_page_fill(page, "    at {position} in the mesh", fragment);
+    const bool has_position = json_object_get(fragment, "position");
+    if (!has_position && !json_object_get(fragment, "shader")) {
+        return;
+    }
+    kt_page_fill(page, has_position ? "    at {position} in the mesh" : "   ", fragment);
     if (json_object_get(fragment, "shader")) {
-        kt_page_fill(page, ", shader \"{shader}\"", fragment);
+        kt_page_fill(page, has_position ? ", shader \"{shader}\"" : " shader \"{shader}\"",
+                     fragment);
         KT_SAY(page, "%s", kt_true_at(fragment, "has_taps") ? "" : " (compiled without taps)");
     }
     const char *lead = ", samples";

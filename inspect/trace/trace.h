@@ -120,6 +120,9 @@ void kt_page_shadows(kt_page *page, const json_t *fragment, size_t room);
 // kt_trace_chain(), from a pixel of one target of the pass `last`.
 kt_history **kt_trace_chain_from(kt_tracer *tracer, int32_t last, uint32_t target, int32_t x,
                                  int32_t y, kt_error *error);
+// The earlier pass whose picture this one only hands on at that pixel, or KT_NO_PASS.
+int32_t kt_source_pass(const kt_tracer *tracer, const kt_history *history);
+
 // kt_trace_pixel(), for the target with this number.
 kt_history *kt_trace_target(kt_tracer *tracer, uint32_t pass, uint32_t target, int32_t x, int32_t y,
                             kt_error *error);

@@ -160,15 +160,17 @@ void kt_name_set_free(kt_name_set *set) {
 }
 
 uint32_t kt_main_pass(const kt_frame *frame) {
+    uint32_t last = frame->pass_count ? frame->pass_count - 1 : 0;
     for (uint32_t index = frame->pass_count; index-- > 0;) {
         const kt_pass *pass = &frame->passes[index];
         for (uint32_t draw = 0; !pass->depth_only && draw < pass->draw_count; draw++) {
             if (pass->draws[draw].depth.test != KT_ALWAYS) {
                 return index;
             }
+            last = frame->passes[last].draw_count ? last : index;
         }
     }
-    return frame->pass_count ? frame->pass_count - 1 : 0;
+    return last;
 }
 
 kt_vec2 kt_pixels_per_unit(const kt_draw *draw, kt_rect area) {

@@ -49,7 +49,7 @@ void kt_name_set_add_fragment(kt_name_set *set, const kt_draw *draw, const kt_fr
 const char *kt_name_set_nearest(const kt_name_set *set, const char *word);
 void kt_name_set_free(kt_name_set *set);
 
-// The last pass with colour and a depth test, or else the last pass.
+// The last pass with colour and a depth test, or else the last with colour and draws.
 uint32_t kt_main_pass(const kt_frame *frame);
 // Half the viewport in pixels: what turns clip space, once divided, into pixels.
 kt_vec2 kt_pixels_per_unit(const kt_draw *draw, kt_rect area);

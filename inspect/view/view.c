@@ -11,6 +11,7 @@ typedef struct survey {
     kt_selector selector;
     const kt_gauge *gauge; // NULL: a tap, an input or a result
     kt_tracer *tracer;
+    uint32_t target; // the colour that it follows
     kt_view *view;
     kt_gauged_draw *draws;
     // While a view is filled, each pixel has four values, and this tells how many it uses.
@@ -69,9 +70,32 @@ static bool end_pass(const survey *self) {
 
 typedef struct reading {
     const survey *survey;
-    kt_sampler sampler;
+    const kt_texture *texture;
+    kt_slice slice;
     uint32_t components;
 } reading;
+
+// sRGB stays encoded, and samples give their first.
+static kt_named read_texel(const reading *self, uint32_t x, uint32_t y) {
+    const kt_channel_type type = kt_format_describe(kt_texture_format(self->texture))->type;
+    const kt_format format = type == KT_CHANNEL_SRGB   ? KT_SRGBA8
+                             : type == KT_CHANNEL_INT  ? KT_RGBA32I
+                             : type == KT_CHANNEL_UINT ? KT_RGBA32UI
+                                                       : KT_RGBA32F;
+    uint32_t words[4];
+    const kt_region texel = {self->slice.level, x, y, self->slice.layer, 1, 1, 1};
+    (void)kt_texture_read(self->texture, texel, words, (kt_texel_layout){.format = format});
+    kt_named named = {"", "", self->components, {0}};
+    for (int channel = 0; channel < 4; channel++) {
+        named.value[channel] = type == KT_CHANNEL_SRGB
+                                   ? (float)((const uint8_t *)words)[channel] / 255
+                                   : kt_glsl_as_float(type == KT_CHANNEL_INT    ? KT_UNIFORM_INT
+                                                      : type == KT_CHANNEL_UINT ? KT_UNIFORM_UINT
+                                                                                : KT_UNIFORM_FLOAT,
+                                                      words[channel]);
+    }
+    return named;
+}
 
 static void read_row(void *user, uint32_t y, uint32_t thread) {
     (void)thread;
@@ -80,10 +104,8 @@ static void read_row(void *user, uint32_t y, uint32_t thread) {
     const kt_pass *pass = &self->survey->frame->passes[view->pass];
     const int component = self->survey->selector.component;
     for (uint32_t x = 0; x < view->width; x++) {
-        const kt_vec2 uv = {((float)x + 0.5f) / (float)view->width,
-                            ((float)y + 0.5f) / (float)view->height};
-        kt_named named = kt_named_vec4("", "", kt_sampler_value(&self->sampler, uv));
-        named.components = component < 0 ? self->components : 1;
+        kt_named named = read_texel(self, x, y);
+        named.components = component < 0 ? named.components : 1;
         named.value[0] = named.value[component < 0 ? 0 : component];
         if (!pass->depth_only || pass->keep_depth || named.value[0] != pass->clear_depth) {
             put(self->survey, place_of(self->survey, (int32_t)x, (int32_t)y), &named);
@@ -92,17 +114,18 @@ static void read_row(void *user, uint32_t y, uint32_t thread) {
 }
 
 static bool show_target(survey *self, uint32_t pass, kt_error *error) {
-    const kt_texture *target =
-        kt_tracer_target(self->tracer, pass, self->frame->passes[pass].depth_only, error);
+    const kt_pass *own = &self->frame->passes[pass];
+    const kt_texture *target = kt_tracer_target(self->tracer, pass, own->depth_only, error);
     if (!target || !begin_pass(self, pass, error)) {
         return false;
     }
-    const kt_format format = kt_texture_format(target);
-    reading rows = {self,
-                    {.texture = target, .filter = KT_NEAREST, .undecoded = true},
-                    format == KT_R32F || format == KT_DEPTH32F ? 1
-                    : format == KT_RG32F                       ? 2
-                                                               : 4};
+    const uint8_t *bits = kt_format_describe(kt_texture_describe(target).format)->bits;
+    reading rows = {self, target,
+                    kt_pass_target(own, own->depth_only ? KT_DEPTH_TARGET : self->target).slice,
+                    bits[3]   ? 4
+                    : bits[2] ? 3
+                    : bits[1] ? 2
+                              : 1};
     if (self->selector.component >= (int)rows.components) {
         return KT_FAIL(error, "\"%s\": that target has only %u channels", self->selector.name,
                        rows.components);
@@ -306,9 +329,10 @@ static bool show_selected(survey *self, const kt_view_request *request, uint32_t
 static bool fill(survey *self, const kt_view_request *request, kt_error *error) {
     const kt_frame *frame = self->frame;
     uint32_t pass = kt_main_pass(frame);
-    if (request->pass && !kt_find_pass(frame, request->pass, &pass, error)) {
+    if (request->pass && !kt_find_target(frame, request->pass, &pass, &self->target, error)) {
         return false;
     }
+    kt_tracer_follow(self->tracer, self->target);
     bool exists = false;
     if (prefers_variables(self, &frame->passes[pass]) &&
         !survey_variable(self, pass, &exists, error)) {

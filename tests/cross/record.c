@@ -110,7 +110,7 @@ static void record_functions(studio *s) {
                               .uniforms = &chosen,
                               .samplers = {{.texture = source}, {.texture = source}}};
         const kt_pass pass = {.color = target, .draws = &draw, .draw_count = 1};
-        record(s, name, &(kt_frame){SIDE, SIDE, false, &pass, 1}, KT_OUTPUT_RGBA8);
+        record(s, name, &(kt_frame){SIDE, SIDE, false, &pass, .pass_count = 1}, KT_OUTPUT_RGBA8);
     }
     kt_mesh_release(mesh);
     kt_texture_release(source);

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static const kt_pass clearing = {.clear_color = {1, 0, 0, 1}};
-static const kt_frame blank = {2, 2, false, &clearing, 1};
+static const kt_frame blank = {2, 2, false, &clearing, .pass_count = 1};
 
 static uint8_t grey_pixels[] = {9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 255};
 static const kt_image grey = {.width = 3, .height = 1, .bits = 8, .pixels = grey_pixels};
@@ -64,7 +64,7 @@ static void one_frame_does_not_show_through_the_next(void **state) {
     kt_backend cpu;
     assert_true(kt_backend_open_cpu(&cpu, context, NULL));
     assert_int_equal(kt_backend_execute(&cpu, NULL, &blank, NULL), KT_RENDERED);
-    const kt_frame keeping = {2, 2, false, &(kt_pass){.keep_color = true}, 1};
+    const kt_frame keeping = {2, 2, false, &(kt_pass){.keep_color = true}, .pass_count = 1};
     kt_image image;
     assert_int_equal(kt_backend_render(&cpu, NULL, &keeping, &image, NULL), KT_RENDERED);
     assert_memory_equal(image.pixels, (const uint8_t[16]){0}, 16);
@@ -147,7 +147,7 @@ static void assert_passes(kt_backend *backend, const char *scene) {
     kt_texture *depth =
         kt_texture_create(&(kt_texture_desc){.width = 2, .height = 1, .format = KT_DEPTH32F}, NULL);
     kt_pass passes[] = {{.depth_only = true, .depth = depth}, {0}, {0}};
-    kt_frame frame = {2, 2, false, passes, COUNT_OF(passes)};
+    kt_frame frame = {2, 2, false, passes, .pass_count = COUNT_OF(passes)};
     char color[17] = "";
     float depths[2] = {0};
     kt_error error;

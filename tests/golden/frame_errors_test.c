@@ -156,7 +156,8 @@ static bool export_with(const char *folder, uint64_t seed, const kt_shader *shad
     const kt_surface_uniforms uniforms = kt_surface_uniforms_default();
     const kt_draw draws[] = {{.mesh = mesh, .shader = &kt_shader_surface, .uniforms = &uniforms},
                              {.mesh = mesh, .shader = shader, .uniforms = &uniforms}};
-    const kt_frame frame = {4, 4, false, &(kt_pass){.draws = draws, .draw_count = 2}, 1};
+    const kt_frame frame = {4, 4, false, &(kt_pass){.draws = draws, .draw_count = 2},
+                            .pass_count = 1};
     const bool exported = kt_frame_export(&frame, scratch_path(folder).text, NULL, error);
     kt_mesh_release(mesh);
     return exported;

@@ -148,7 +148,7 @@ static sample *sample_create(uint64_t seed) {
     for (uint32_t index = 0; index < PASSES; index++) {
         vary_pass(s, index);
     }
-    s->frame = (kt_frame){SIDE, SIDE - 3, PICK(2), s->passes, PASSES};
+    s->frame = (kt_frame){SIDE, SIDE - 3, PICK(2), s->passes, .pass_count = PASSES};
     return s;
 }
 

@@ -67,7 +67,7 @@ static void set_up(sketch *s, const kt_mesh *mesh, uint32_t samples) {
                         .samples = samples,
                         .draws = &s->draw,
                         .draw_count = 1};
-    s->frame = (kt_frame){SIZE, SIZE, false, &s->pass, 1};
+    s->frame = (kt_frame){SIZE, SIZE, false, &s->pass, .pass_count = 1};
 }
 
 static kt_image drawn(void **state, const sketch *s) {

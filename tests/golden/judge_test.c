@@ -349,7 +349,7 @@ static void a_target_that_carries_over_is_drawn_into_once(void **state) {
         {.mesh = square, .shader = &kt_shader_surface, &white, .samplers[0].texture = sum}};
     const kt_pass passes[] = {{.color = sum, .keep_color = true, .draws = draws, .draw_count = 1},
                               {.draws = draws + 1, .draw_count = 1}};
-    const kt_frame frame = {4, 4, false, passes, 2};
+    const kt_frame frame = {4, 4, false, passes, .pass_count = 2};
     uint8_t pixels[64];
     const kt_image actual = {4, 4, 8, .pixels = memset(pixels, 51, sizeof pixels)};
     kt_context *context = kt_context_create(NULL, &error);

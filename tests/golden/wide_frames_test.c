@@ -307,7 +307,10 @@ static void opengl_names_what_it_cannot_do(void **state) {
     kt_pass passes[] = {pass_of(NULL, 0), pass_of(&clear, 1), pass_of(NULL, 0)};
     passes[0].color = texture(&s, (kt_texture_desc){.format = KT_LA8});
     passes[1].color = texture(&s, (kt_texture_desc){.format = KT_R8UI});
-    passes[2].color = texture(&s, (kt_texture_desc){.kind = KT_TEXTURE_SAMPLES, .layers = 4});
+    passes[2].color =
+        texture(&s, (kt_texture_desc){.format = KT_R8UI, .kind = KT_TEXTURE_SAMPLES, .layers = 4});
+    assert_true(kt_texture_write(passes[2].color, (kt_region){.layer = 1, 1, 1, 1}, "\1",
+                                 (kt_texel_layout){.format = KT_R8UI}));
     passes[2].samples = 4;
     passes[2].keep_color = true;
     const char *const causes[] = {"color target of la8", "neither integers",

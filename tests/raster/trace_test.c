@@ -200,7 +200,7 @@ static void each_primitive_has_its_fate(void **state) {
     cover(c, 0.25f, 0.5f)->blend = blend_over;
     canvas_triangle(c, (point){4, 4}, (point){8, 4}, (point){4, 8}, white);
 
-    const kt_frame frame = {8, 8, false, &c->pass, 1};
+    const kt_frame frame = {8, 8, false, &c->pass, .pass_count = 1};
     kt_tracer *tracer = tracer_for(context_for_seed(*state, 0), &frame);
     kt_history *history = history_at(tracer, 0, 1, 2);
     assert_int_equal(history->fragment_count, 11);
@@ -232,7 +232,7 @@ static void a_vertex_function_has_steps_too(void **state) {
     canvas *c = allocate(1, sizeof *c);
     canvas_begin(c, 8, 8);
     cover(c, 0.5f, 0.25f)->shader = &probe_color;
-    const kt_frame frame = {8, 8, false, &c->pass, 1};
+    const kt_frame frame = {8, 8, false, &c->pass, .pass_count = 1};
     kt_tracer *tracer = tracer_for(context_for_seed(*state, 0), &frame);
     kt_history *history = history_at(tracer, 0, 1, 2);
     const kt_traced_vertex *vertex = &history->fragments[0].vertices[1];

@@ -182,7 +182,7 @@ static uint32_t pixels_passing(kt_context *context, kt_compare test, float z) {
     second.pass.keep_depth = true;
     canvas_quad(&first, quad)->depth = (kt_depth_state){.test = KT_LESS, .write = true};
     canvas_quad(&second, turned)->depth.test = test;
-    const kt_frame frame = {7, 5, false, (kt_pass[]){first.pass, second.pass}, 2};
+    const kt_frame frame = {7, 5, false, (kt_pass[]){first.pass, second.pass}, .pass_count = 2};
     kt_error error;
     assert_succeeds(kt_render(context, &frame, &(kt_output){.pixels = second.pixels}, &error),
                     error);

@@ -17,6 +17,9 @@ typedef struct kt_overrides {
     uint32_t uniform_count, texture_count;
     // For a model. Any input takes `transparent`, and a fragment shader the time.
     kt_arrangement arrangement;
+    // For a frame with GLSL, which takes `uniforms` too: each is SHADER=FILE.
+    const char *const *replacements;
+    uint32_t replacement_count;
 } kt_overrides;
 
 // How scene files become images.

@@ -6,7 +6,7 @@
 
 typedef struct kt_comparison_desc {
     const char *expected; // a PNG, or a scene, model or frame
-    const char *actual;   // a PNG; a scene's alpha counts if it has alpha or is a golden image
+    const char *actual;   // a PNG or a frame; a scene's alpha counts if a PNG has it or is golden
     const char *picture;  // where to draw the difference, or NULL
     const char *mask;     // a PNG whose pixels that are not black are ignored, or NULL
     uint32_t tolerance;   // for two PNGs, in levels of 255
@@ -20,6 +20,7 @@ typedef struct kt_comparison {
     kt_judgement judgement;
     char trace[1024];   // the command that explains a scene's worst pixel, or empty
     bool premultiplied; // the PNG differs from a scene's image only as its alpha is not straight
+    char parting[1536]; // for two frames: the first pass or draw in which they differ, or empty
 } kt_comparison;
 
 // Sets `error` for KT_TROUBLE, and `comparison` otherwise. The renderer's backend is not used.

@@ -52,7 +52,8 @@ typedef struct kt_judgement {
     char first_pass[96]; // the first pass out of range; empty if the backend cannot tell
 
     kt_capabilities capabilities;
-    uint64_t unjudged; // pixels in regions where no image could fail, which makes it KT_TROUBLE
+    uint64_t unjudged;    // pixels in regions where no image could fail, which makes it KT_TROUBLE
+    char first_draw[128]; // in a capture, the draw that puts `first_pass` out of range; or empty
 } kt_judgement;
 
 // Renders the frame several times on `context`, and leaves its targets as kt_render() does.

@@ -17,6 +17,7 @@ typedef enum kt_hazard {
     KT_HAZARD_INDEX,
     KT_HAZARD_EDGES, // of smoothstep or clamp
     KT_HAZARD_MEDIUMP,
+    KT_HAZARD_GL, // what the driver warned of, in a capture. It has only a `message` and a `label`.
     KT_HAZARD_COUNT
 } kt_hazard;
 
@@ -39,7 +40,7 @@ typedef struct kt_finding {
     char other_label[256]; // of the rival in a depth tie
 
     // Only for GLSL, where each line is a cause, whichever draws run it.
-    char message[160]; // such as "sqrt(-0.25) = nan"
+    char message[320]; // such as "sqrt(-0.25) = nan"
     char source[100];  // the line's text
     uint32_t vertices; // in place of `count`, in a vertex shader
     uint32_t shared;   // pixels that another finding of this hazard counts too

@@ -210,6 +210,7 @@ typedef struct kt_draw_extras {
     bool has_logic_op;             // in place of blending, for targets that hold no floats
     uint8_t logic_op;              // the cases that give a set bit
     bool has_gaps;                 // a primitive with KT_GAP is not captured or counted either
+    const char *warnings;          // of mistakes in the calls that made it, one a line; may be NULL
 } kt_draw_extras;
 
 typedef struct kt_draw {
@@ -340,6 +341,7 @@ typedef struct kt_frame {
     bool srgb;              // the output behaves as KT_SRGBA8
     const kt_pass *passes;
     uint32_t pass_count;
+    const char *warnings; // as a draw's, for calls that made none
 } kt_frame;
 
 typedef enum kt_output_format {
