@@ -1,6 +1,7 @@
 // Ticks at a fixed step while something happens, and sleeps while nothing does.
 #include "play.h"
 
+#include <signal.h>
 #include <time.h>
 
 // A saved shader must show at once.
@@ -15,6 +16,13 @@ typedef struct loop {
     bool has_event; // that the app has yet to take
     double next_tick, next_poll;
 } loop;
+
+static volatile sig_atomic_t hung_up;
+
+static void note_hangup(int number) {
+    (void)number;
+    hung_up = 1;
+}
 
 static bool has_event(loop *self) {
     self->has_event = self->has_event || kt_window_next_event(self->window, &self->event);
@@ -54,7 +62,12 @@ static bool frame(loop *self, kt_error *error) {
 
 bool kt_play_live(kt_window *window, kt_app *app, kt_replay *recording, kt_error *error) {
     loop self = {window, app, recording, .next_tick = kt_now_ms()};
-    while (!kt_app_has_quit(app)) {
+    // Ending in good order lets the app keep unsaved edits. Under nohup it plays on.
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        (void)sigaction(
+            SIGHUP, &(struct sigaction){.sa_handler = note_hangup, .sa_flags = SA_RESTART}, NULL);
+    }
+    while (!kt_app_has_quit(app) && !hung_up) {
         if (kt_now_ms() >= self.next_poll) {
             kt_app_poll(app);
             self.next_poll = kt_now_ms() + POLL_MS;

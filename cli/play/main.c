@@ -12,6 +12,7 @@
 static const kt_flag seed_flag = {"--seed", "N",
                                   "play this dungeon, with no title menu (a random one)"},
                      edit_flag = {"--edit", NULL, "open FILE, or the seed's level, in the editor"},
+                     play_flag = {"--play", NULL, "play FILE, a level from the editor"},
                      screenshot_flag = {"--screenshot", "OUT.png",
                                         "write the first frame, or a replay's last, and exit"},
                      record_flag = {"--record", "FILE", "record the input as a replay"},
@@ -23,9 +24,9 @@ static const kt_flag seed_flag = {"--seed", "N",
                                   "replay in a window, and print frame times and memory"},
                      version_flag = {"--version", NULL, "print the release"};
 
-static const kt_flag *const flags[] = {&seed_flag,   &edit_flag,    &screenshot_flag,
-                                       &record_flag, &replay_flag,  &frame_flag,
-                                       &time_flag,   &version_flag, NULL};
+static const kt_flag *const flags[] = {&seed_flag,    &edit_flag,   &play_flag,  &screenshot_flag,
+                                       &record_flag,  &replay_flag, &frame_flag, &time_flag,
+                                       &version_flag, NULL};
 static const uint32_t shared = KT_OPTION_SIZE | KT_OPTION_SHADERS | KT_OPTION_FRAG |
                                KT_CPU_OPTIONS | KT_OPTION_JSON | KT_OPTION_HELP;
 
@@ -51,12 +52,18 @@ static bool check_usage(const kt_options *options, kt_error *error) {
     } rules[] = {
         {options->operand_count > 2 || (paired && !kt_path_ends_with(options->operands[1], ".png")),
          "only one file can be opened, and one PNG to check by it"},
-        {paired && (records || kt_flag_text(options, &edit_flag) ||
-                    kt_path_ends_with(options->operands[0], ".save")),
-         "a PNG is checked in the inspector, so it takes no --edit, --record or saved game"},
+        {paired &&
+             (records || kt_flag_text(options, &play_flag) || kt_flag_text(options, &edit_flag) ||
+              kt_path_ends_with(options->operands[0], ".save")),
+         "a PNG is checked in the inspector, so it takes no --edit, --play, --record or saved "
+         "game"},
         {options->given & KT_OPTION_FRAG && !replays &&
              !(file && kt_path_is_frag(options->operands[0])),
          "--uniform and --texture are for a .frag file"},
+        {kt_flag_text(options, &play_flag) &&
+             (!file || !kt_path_ends_with(options->operands[0], ".xml") ||
+              kt_flag_text(options, &edit_flag)),
+         "--play needs a level's .xml file, and takes no --edit"},
         {file && seeded, "--seed makes a new level, so it takes no file"},
         {replays && (file || seeded || records || kt_flag_text(options, &edit_flag) ||
                      options->given & KT_OPTION_SIZE),
@@ -166,16 +173,17 @@ static bool run_window(const kt_options *options, kt_app_desc desc, kt_error *er
 static bool run_app(const kt_options *options, kt_context *context, kt_error *error) {
     const char *file = options->operand_count ? options->operands[0] : NULL;
     const kt_overrides *size = &options->overrides;
-    kt_app_desc desc = {.context = context,
-                        .size = size->width
-                                    ? (kt_point){(int32_t)size->width, (int32_t)size->height}
-                                    : (kt_point){1280, 720},
-                        .mode = kt_flag_text(options, &edit_flag)       ? kt_editor_mode()
-                                : file && !has_extension(file, ".save") ? kt_viewer_mode()
-                                                                        : kt_dungeon_mode(),
-                        .request = {1, file},
-                        .actual = options->operand_count > 1 ? options->operands[1] : NULL,
-                        .shaders = {options->shaders, stderr, &options->overrides}};
+    kt_app_desc desc = {
+        .context = context,
+        .size = size->width ? (kt_point){(int32_t)size->width, (int32_t)size->height}
+                            : (kt_point){1280, 720},
+        .mode = kt_flag_text(options, &edit_flag) ? kt_editor_mode()
+                : file && !has_extension(file, ".save") && !kt_flag_text(options, &play_flag)
+                    ? kt_viewer_mode()
+                    : kt_dungeon_mode(),
+        .request = {1, file},
+        .actual = options->operand_count > 1 ? options->operands[1] : NULL,
+        .shaders = {options->shaders, stderr, &options->overrides}};
     const kt_shots shots = {.path = kt_flag_text(options, &screenshot_flag)};
     if (!kt_flag_number(options, &seed_flag, 0, UINT32_MAX, &desc.request.seed, error)) {
         return false;

@@ -60,10 +60,11 @@ static void run_ui(kt_app *app, kt_controls controls) {
 }
 
 kt_app *kt_app_begin(kt_app *app, kt_error *error) {
-    if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0]) {
-        memcpy(app->save_path, app->host.next.path, KT_PATH_BYTES);
+    if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0] &&
+        !kt_is_level_path(app->host.next.path)) {
+        memcpy(app->host.save_path, app->host.next.path, KT_PATH_BYTES);
     } else {
-        kt_host_data_file(&app->host, KT_SAVE_NAME, app->save_path);
+        kt_host_data_file(&app->host, KT_SAVE_NAME, app->host.save_path);
     }
     if (!kt_app_enter(app, &app->host.next, error)) {
         kt_app_destroy(app);
@@ -89,6 +90,11 @@ void kt_app_destroy(kt_app *app) {
     KT_STANDARD_MODE;
     if (app) {
         kt_app_keep_settings(app);
+        while (app->host.depth) {
+            kt_app_return(app);
+        }
+        kt_recovery_end(app);
+        free(app->browser.entries.items);
         if (app->host.state) {
             app->host.start.mode->destroy(app->host.state);
         }
@@ -125,8 +131,8 @@ static void step_back(kt_app *app) {
 
 static void tick_mode(kt_app *app, const kt_controls *controls) {
     kt_controls rest = kt_ui_leftovers(app->ui, controls);
-    if (kt_ui_blocking(app->ui) &&
-        (app->host.alert[0] || app->host.leaving || app->asks_to_replace)) {
+    if (kt_ui_blocking(app->ui) && (app->host.alert[0] || app->host.leaving ||
+                                    app->asks_to_replace || app->recovery.offer.copy[0])) {
         return;
     }
     if (kt_pressed(&rest, KT_ACTION_MENU) && !kt_ui_blocking(app->ui)) {
@@ -183,6 +189,10 @@ kt_tick kt_app_gather(kt_app *app) {
 void kt_app_poll(kt_app *app) {
     KT_STANDARD_MODE;
     kt_error error;
+    kt_recovery_keep(app, app->host.leaving == KT_QUITTING);
+    if (!app->host.steady) {
+        kt_recovery_look(app);
+    }
     if (!app->host.steady && app->host.start.mode->poll) {
         kt_host_check(&app->host, app->host.start.mode->poll(app->host.state, &error), &error);
     }

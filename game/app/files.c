@@ -13,6 +13,14 @@ void kt_app_free_level(kt_app *app, char path[KT_PATH_BYTES]) {
     }
 }
 
+void kt_app_free_snapshot(const kt_app *app, const char *stem, char path[KT_PATH_BYTES]) {
+    char name[32];
+    (void)snprintf(name, sizeof name, "%s.xml", stem);
+    for (int i = 2; kt_host_data_file(&app->host, name, path) && access(path, F_OK) == 0; i++) {
+        (void)snprintf(name, sizeof name, "%s-%d.xml", stem, i);
+    }
+}
+
 void kt_app_drop_draft(kt_app *app) {
     if (app->draft.paths && !kt_watch_changed(&app->draft)) {
         (void)remove(app->draft.paths);

@@ -3,20 +3,62 @@
 
 #include <string.h>
 
-enum { MENU_WIDTH = 150, LOGO_SIZE = 6, SEEDS = 1000000 };
+enum { MENU_WIDTH = 150, WIDE_MENU = 200, LOGO_SIZE = 6, SEEDS = 1000000 };
 
 #define ANSWERS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static void load_game(kt_app *app) {
     kt_host_switch(&app->host, kt_dungeon_mode(),
-                   &(kt_mode_request){app->host.start.seed, app->save_path});
+                   &(kt_mode_request){app->host.start.seed, app->host.save_path});
+}
+
+void kt_dim_screen(kt_ui *ui) {
+    const kt_rect screen = kt_ui_screen(ui);
+    kt_ui_fill(ui, (kt_rect){0, 0, screen.width + 1, screen.height + 1}, 0x06070C80);
+}
+
+static void leave_by(kt_app *app, const char *label, kt_leaving leaving) {
+    if (kt_ui_button(app->ui, label)) {
+        app->host.leaving = leaving;
+    }
+}
+
+static void browse_by(kt_app *app, const char *label, kt_menu menu) {
+    if (kt_ui_button(app->ui, label)) {
+        app->host.menu = menu;
+    }
+}
+
+// From this mode to the others.
+static void ways_on(kt_app *app) {
+    const kt_host *host = &app->host;
+    const kt_mode *mode = host->start.mode;
+    if (host->depth) {
+        const kt_mode *waiting = host->beneath[host->depth - 1].start.mode;
+        leave_by(app,
+                 waiting == kt_editor_mode()    ? "Back to the editor"
+                 : waiting == kt_dungeon_mode() ? "Back to the game"
+                                                : "Back to the inspector",
+                 KT_RETURNING);
+    } else if (mode->shows_level && mode->shows_level(host->state)) {
+        leave_by(app, "Play this level", KT_PLAYING);
+    }
+    if (mode != kt_viewer_mode()) {
+        leave_by(app, "Inspect this frame", KT_INSPECTING);
+    }
 }
 
 static void common_entries(kt_app *app) {
     kt_ui *ui = app->ui;
-    if (app->host.start.mode != kt_editor_mode() &&
-        kt_ui_button(ui, kt_app_plays(app) ? "Edit this level" : "Edit")) {
-        app->host.leaving = KT_EDITING;
+    const kt_mode *mode = app->host.start.mode;
+    if (mode != kt_editor_mode() && !app->host.depth &&
+        (app->host.classic || mode->scene(app->host.state))) {
+        leave_by(app, kt_app_plays(app) ? "Edit this level" : "Edit", KT_EDITING);
+    }
+    if (!app->host.classic) {
+        kt_ui_columns(ui, 2);
+        browse_by(app, "New file…", KT_NEW_MENU);
+        browse_by(app, "Open…", KT_OPEN_MENU);
     }
     if (kt_ui_button(ui, "Options")) {
         app->host.menu = KT_OPTIONS_MENU;
@@ -24,9 +66,7 @@ static void common_entries(kt_app *app) {
     if (kt_ui_button(ui, "Controls")) {
         app->host.menu = KT_CONTROLS_MENU;
     }
-    if (kt_ui_button(ui, "Quit")) {
-        app->host.leaving = KT_QUITTING;
-    }
+    leave_by(app, "Quit", KT_QUITTING);
     kt_ui_hint(ui, KT_ACTION_UP, "Move");
     kt_ui_hint(ui, KT_ACTION_CONFIRM, "Choose");
 }
@@ -41,7 +81,7 @@ static void title_menu(kt_app *app) {
     kt_ui_text(ui, left, top + 54, KT_INK_DIM, "A hex dungeon, drawn with no GPU");
     kt_ui_begin(ui, "title", NULL, (kt_rect){left, top + 76, MENU_WIDTH + 24, 130},
                 KT_PANEL_FOCUSED | KT_PANEL_FIT);
-    if (kt_app_has_saved_game(app) && kt_ui_button(ui, "Continue")) {
+    if (kt_host_has_saved_game(&app->host) && kt_ui_button(ui, "Continue")) {
         load_game(app);
     }
     if (kt_ui_button(ui, "New game")) {
@@ -58,20 +98,29 @@ static void pause_menu(kt_app *app) {
     // Each pause starts at the top, but coming back from the options does not.
     char name[32];
     (void)snprintf(name, sizeof name, "pause %u", app->host.pauses);
-    kt_ui_fill(ui, (kt_rect){0, 0, screen.width + 1, screen.height + 1}, 0x06070C80);
-    kt_ui_begin(
-        ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(app->host.start.path),
-        (kt_rect){(screen.width - MENU_WIDTH) / 2, 4, MENU_WIDTH, screen.height - KT_UI_HINTS - 8},
-        KT_PANEL_FOCUSED | KT_PANEL_FIT | KT_PANEL_CENTRED);
+    const int32_t width = app->host.classic ? MENU_WIDTH : WIDE_MENU;
+    kt_dim_screen(ui);
+    kt_ui_begin(ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(app->host.start.path),
+                (kt_rect){(screen.width - width) / 2, 4, width, screen.height - KT_UI_HINTS - 8},
+                KT_PANEL_FOCUSED | KT_PANEL_FIT | KT_PANEL_CENTRED);
     if (kt_ui_button(ui, "Continue")) {
         kt_host_close_menu(&app->host);
     }
-    if (mode->save && kt_ui_button(ui, "Save")) {
+    const bool saves_elsewhere = mode->document && !app->host.classic;
+    kt_ui_columns(ui, 1 + saves_elsewhere);
+    if (mode->save && kt_app_plays(app) == kt_app_plays_for_keeps(app) &&
+        kt_ui_button(ui, "Save")) {
         kt_app_save(app);
+    }
+    if (saves_elsewhere) {
+        browse_by(app, "Save as…", KT_SAVE_AS_MENU);
+    }
+    if (!app->host.classic) {
+        ways_on(app);
     }
     kt_error error;
     kt_host_check(&app->host, !mode->menu || mode->menu(app->host.state, ui, &error), &error);
-    if (kt_app_has_saved_game(app) && kt_ui_button(ui, "Load game")) {
+    if (kt_host_has_saved_game(&app->host) && kt_ui_button(ui, "Load game")) {
         load_game(app);
     }
     if (kt_ui_button(ui, "New game")) {
@@ -102,7 +151,7 @@ static void ask_to_leave(kt_app *app) {
     // Saving first would replace the very game that is about to be loaded.
     const bool offers_save =
         app->host.start.mode->save && !(app->host.leaving == KT_SWITCHING && kt_app_plays(app) &&
-                                        strcmp(app->host.next.path, app->save_path) == 0);
+                                        strcmp(app->host.next.path, app->host.save_path) == 0);
     const char *text =
         kt_app_plays(app) ? "Your progress is not saved." : "Your changes are not saved.";
     const int32_t skipped = !offers_save;
@@ -121,8 +170,10 @@ static void ask_to_leave(kt_app *app) {
 static void questions(kt_app *app) {
     if (app->asks_to_replace) {
         ask_to_replace(app);
-    } else if (app->host.leaving && !app->may_leave && kt_app_has_unsaved_work(app)) {
+    } else if (kt_app_must_ask(app)) {
         ask_to_leave(app);
+    } else if (app->recovery.offer.copy[0]) {
+        kt_recovery_ask(app);
     } else if (app->host.alert[0] &&
                kt_ui_dialog(app->ui, "Karat", app->host.alert, ANSWERS("OK")) == 0) {
         app->host.alert[0] = '\0';
@@ -164,12 +215,16 @@ static void mode_ui(kt_app *app) {
 }
 
 void kt_app_describe(kt_app *app) {
+    app->browser.shown = app->host.menu == app->browser.shown ? app->host.menu : KT_NO_MENU;
     switch (app->host.menu) {
     case KT_NO_MENU: mode_ui(app); break;
     case KT_TITLE_MENU: title_menu(app); break;
     case KT_PAUSE_MENU: pause_menu(app); break;
     case KT_OPTIONS_MENU: kt_options_menu(app); break;
     case KT_CONTROLS_MENU: kt_controls_menu(app); break;
+    case KT_NEW_MENU:
+    case KT_OPEN_MENU:
+    case KT_SAVE_AS_MENU: kt_browser_menu(app); break;
     }
     questions(app);
     overlays(app);

@@ -32,8 +32,8 @@ kt_replay *kt_replay_record(kt_app *app, kt_error *error) {
     }
     kt_replay *replay = kt_replay_allocate(error);
     if (!replay ||
-        (kt_app_has_saved_game(app) &&
-         !kt_file_read(app->save_path, KT_MAX_REPLAY_BYTES / 4, &replay->saved_game, error))) {
+        (kt_host_has_saved_game(&app->host) &&
+         !kt_file_read(app->host.save_path, KT_MAX_REPLAY_BYTES / 4, &replay->saved_game, error))) {
         kt_replay_destroy(replay);
         return NULL;
     }
@@ -104,7 +104,8 @@ const kt_tick *kt_replay_tick(const kt_replay *replay, uint32_t index) {
 static bool restore_saved_game(kt_app *app, const kt_bytes *saved, kt_error *error) {
     char path[KT_PATH_BYTES];
     kt_host_data_file(&app->host, KT_SAVE_NAME, path);
-    if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0]) {
+    if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0] &&
+        !kt_is_level_path(app->host.next.path)) {
         memcpy(app->host.next.path, path, sizeof path);
     }
     return !saved->data || kt_file_write(path, saved->data, saved->size, error);

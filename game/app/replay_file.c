@@ -240,7 +240,7 @@ static bool complete(const reader *self, const char *path, kt_error *error) {
     if (!start->mode || !self->replay->size.x) {
         return KT_FAIL(error, "the line \"%s\" is missing", start->mode ? "size" : "mode");
     }
-    if (start->mode == kt_dungeon_mode()) {
+    if (!start->path[0] || (start->mode == kt_dungeon_mode() && !kt_is_level_path(start->path))) {
         return true;
     }
     if (kt_path_is_frame(start->path) && access(start->path, F_OK) == 0) {

@@ -210,15 +210,27 @@ kt_pick_ray kt_rig_ray(const kt_rig *rig, kt_point pixel) {
         direction};
 }
 
+static kt_vec3 as_seen(const kt_eye *eye, kt_vec3 point) {
+    return kt_mat4_point(kt_mat4_look_at(eye->position, eye->look_at, eye->up), point);
+}
+
+float kt_rig_pixel_size(const kt_rig *rig, kt_vec3 point) {
+    return pixel_size(rig, -as_seen(&rig->eye, point).z);
+}
+
+bool kt_rig_place(const kt_rig *rig, kt_vec3 point, kt_vec2 *place) {
+    const kt_point size = rig->host->size;
+    const kt_vec3 seen = as_seen(&rig->eye, point);
+    const float unit = pixel_size(rig, -seen.z);
+    *place = (kt_vec2){(float)size.x / 2 + seen.x / unit, (float)size.y / 2 - seen.y / unit};
+    return rig->movable && -seen.z > rig->eye.z_near;
+}
+
 bool kt_rig_project(const kt_rig *rig, kt_vec3 point, kt_point *pixel) {
     const kt_point size = rig->host->size;
-    const kt_eye *eye = &rig->eye;
-    const kt_vec3 seen =
-        kt_mat4_point(kt_mat4_look_at(eye->position, eye->look_at, eye->up), point);
-    const float unit = pixel_size(rig, -seen.z);
-    const float x = (float)size.x / 2 + seen.x / unit, y = (float)size.y / 2 - seen.y / unit;
-    const bool inside = rig->movable && -seen.z > eye->z_near && x >= 0 && x < (float)size.x &&
-                        y >= 0 && y < (float)size.y;
-    *pixel = inside ? (kt_point){(int32_t)x, (int32_t)y} : (kt_point){0};
+    kt_vec2 at;
+    const bool inside = kt_rig_place(rig, point, &at) && at.x >= 0 && at.x < (float)size.x &&
+                        at.y >= 0 && at.y < (float)size.y;
+    *pixel = inside ? (kt_point){(int32_t)at.x, (int32_t)at.y} : (kt_point){0};
     return inside;
 }

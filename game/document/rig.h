@@ -36,6 +36,10 @@ float kt_rig_distance(const kt_rig *rig);
 kt_vec3 kt_rig_axis(const kt_rig *rig, int axis);
 // These count in the window's pixels.
 kt_pick_ray kt_rig_ray(const kt_rig *rig, kt_point pixel);
+// The world's length of a pixel there.
+float kt_rig_pixel_size(const kt_rig *rig, kt_vec3 point);
+// False for a point behind the near plane.
+bool kt_rig_place(const kt_rig *rig, kt_vec3 point, kt_vec2 *place);
 // False for a point outside the view.
 bool kt_rig_project(const kt_rig *rig, kt_vec3 point, kt_point *pixel);
 

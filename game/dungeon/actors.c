@@ -191,5 +191,5 @@ bool kt_actors_pose(kt_dungeon *dungeon, bool *busy, kt_error *error) {
             return false;
         }
     }
-    return pose_bolt(dungeon, error);
+    return pose_bolt(dungeon, error) && kt_ghosts_follow(dungeon, error);
 }

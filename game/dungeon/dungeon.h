@@ -2,6 +2,7 @@
 #ifndef KT_GAME_DUNGEON_H
 #define KT_GAME_DUNGEON_H
 
+#include "frames/frames.h"
 #include "game/host/host.h"
 #include "game/level/level.h"
 
@@ -36,7 +37,11 @@ typedef struct kt_dungeon {
     kt_quest quest, saved;
     kt_effects effects;
     kt_scenery scenery;
+    kt_shader_file *shaders; // the user's, for an edited level
     kt_entity *markers, *bolt;
+    kt_entity *ghost, *hidden_route; // NULL in a classic replay
+    int32_t ghost_unit;
+    bool edited; // the level comes from the editor, and is played alone
     kt_lens lens;
     kt_vec3 wanted_focus;
     kt_cursor cursor;
@@ -55,6 +60,8 @@ static inline bool kt_dungeon_is_idle(const kt_dungeon *dungeon) {
 // show.c
 // Replaces the scene with one of the quest's level. A failure keeps the old one.
 bool kt_show_level(kt_dungeon *dungeon, kt_error *error);
+// Readies the scene that kt_scenery_read() has taken.
+bool kt_show_edited_level(kt_dungeon *dungeon, kt_error *error);
 bool kt_show_effects(const kt_dungeon *dungeon, kt_error *error);
 // Plays the rules' deeds for one tick.
 bool kt_show_tick(kt_dungeon *dungeon, kt_error *error);
@@ -64,6 +71,11 @@ bool kt_show_tick(kt_dungeon *dungeon, kt_error *error);
 int32_t kt_actors_begin(kt_dungeon *dungeon);
 // Sets `busy` if anything in sight moved.
 bool kt_actors_pose(kt_dungeon *dungeon, bool *busy, kt_error *error);
+
+// ghosts.c
+bool kt_ghosts_create(kt_dungeon *dungeon, kt_error *error);
+// After the actors have been posed.
+bool kt_ghosts_follow(kt_dungeon *dungeon, kt_error *error);
 
 // markers.c
 bool kt_markers_update(kt_dungeon *dungeon, kt_error *error);

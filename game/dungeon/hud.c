@@ -88,11 +88,11 @@ static void show_status(const kt_dungeon *dungeon, kt_ui *ui) {
     char text[32];
     kt_ui_fill(ui, (kt_rect){x, EDGE, CARD_WIDTH, 3 * KT_UI_LINE + 6}, KT_INK_SHADE);
     snprintf(text, sizeof text, "Level %d of %d", quest->depth + 1, KT_LEVEL_COUNT);
-    kt_ui_text(ui, x + 5, EDGE + 4, KT_INK_TEXT, text);
+    kt_ui_text(ui, x + 5, EDGE + 4, KT_INK_TEXT, dungeon->edited ? "Your level" : text);
     snprintf(text, sizeof text, "%d gold", quest->gold);
     kt_ui_text(ui, x + 5, EDGE + 4 + KT_UI_LINE, KT_INK_ACCENT, text);
     kt_ui_text(ui, x + 5, EDGE + 4 + 2 * KT_UI_LINE, inks[quest->phase], phases[quest->phase]);
-    if (dungeon->banner_ticks > 0) {
+    if (dungeon->banner_ticks > 0 && !dungeon->edited) {
         centred_text(ui, screen.width / 2, EDGE + 8, 2, KT_INK_TEXT, places[quest->depth]);
     }
 }
@@ -151,20 +151,46 @@ static void show_orders(kt_dungeon *dungeon, kt_ui *ui) {
     }
 }
 
+static void end_edited_level(kt_host *host, kt_ui *ui, const char *title, const char *text) {
+    static const char *const answers[] = {"Back", "The same again", "Menu", NULL};
+    const int32_t skipped = host->depth == 0,
+                  answer = kt_ui_dialog(ui, title, text, answers + skipped);
+    switch (answer < 0 ? answer : answer + skipped) {
+    case 0: host->leaving = KT_RETURNING; break;
+    case 1: kt_host_restart(host, &(kt_mode_request){host->start.seed, host->start.path}); break;
+    case 2: kt_host_open_menu(host); break;
+    default: break;
+    }
+}
+
+static void end_dungeon(const kt_dungeon *dungeon, kt_ui *ui, const char *title, const char *text) {
+    static const char *const answers[] = {"Load the save", "New dungeon", "The same again", "Menu",
+                                          NULL};
+    kt_host *host = dungeon->host;
+    const uint32_t seed = dungeon->quest.seed;
+    const int32_t skipped =
+        dungeon->quest.phase == KT_WON || host->classic || !kt_host_has_saved_game(host);
+    const int32_t answer = kt_ui_dialog(ui, title, text, answers + skipped);
+    switch (answer < 0 ? answer : answer + skipped) {
+    case 0: kt_host_restart(host, &(kt_mode_request){seed, host->save_path}); break;
+    case 1: kt_host_restart(host, &(kt_mode_request){.seed = seed + 1}); break;
+    case 2: kt_host_restart(host, &(kt_mode_request){.seed = seed}); break;
+    case 3: kt_host_open_menu(host); break;
+    default: break;
+    }
+}
+
 static void show_ending(kt_dungeon *dungeon, kt_ui *ui) {
-    static const char *const answers[] = {"New dungeon", "The same again", "Menu", NULL};
     const kt_quest *quest = &dungeon->quest;
     const bool won = quest->phase == KT_WON;
     char text[160];
     snprintf(text, sizeof text, "%s\nGuards beaten: %d\nGold: %d",
              won ? "The last stairs lead to daylight, and pay day." : "The squad has fallen.",
              quest->kills, quest->gold);
-    const int32_t answer = kt_ui_dialog(ui, won ? "Victory" : "Defeat", text, answers);
-    if (answer == 2) {
-        kt_host_open_menu(dungeon->host);
-    } else if (answer >= 0) {
-        const kt_mode_request request = {.seed = quest->seed + (answer == 0)};
-        kt_host_restart(dungeon->host, &request);
+    if (dungeon->edited) {
+        end_edited_level(dungeon->host, ui, won ? "Victory" : "Defeat", text);
+    } else {
+        end_dungeon(dungeon, ui, won ? "Victory" : "Defeat", text);
     }
 }
 
@@ -172,7 +198,9 @@ void kt_hud(kt_dungeon *dungeon, kt_ui *ui) {
     show_health_bars(dungeon, ui);
     show_notes(dungeon, ui);
     for (int32_t i = 0; i < KT_SQUAD; i++) {
-        show_card(dungeon, ui, i);
+        if (!dungeon->edited || dungeon->scenery.figures[i]) {
+            show_card(dungeon, ui, i);
+        }
     }
     show_status(dungeon, ui);
     if (dungeon->quest.phase > KT_GUARD_TURN) {

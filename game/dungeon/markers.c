@@ -47,9 +47,23 @@ static void add_route(kt_sketch *sketch, const kt_dungeon *dungeon) {
     add_ring(sketch, spot(dungeon, cursor->cell, 0.05f), 0.8f, 0.94f, color);
 }
 
-bool kt_markers_update(kt_dungeon *dungeon, kt_error *error) {
+static bool finish(kt_sketch *sketch, kt_entity *entity, kt_error *error) {
     static const kt_setting settings[] = {
         {KT_COMPONENT_MESH, "moving", "true"}, {KT_COMPONENT_MESH, "cast-shadow", "false"}, {0}};
+    return kt_sketch_finish(sketch, entity, false, error) &&
+           kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "position", origin, error) &&
+           kt_set_all(entity, settings, error);
+}
+
+static bool update_hidden_route(const kt_dungeon *dungeon, kt_error *error) {
+    kt_sketch sketch = {0};
+    if (kt_dungeon_is_idle(dungeon)) {
+        add_route(&sketch, dungeon);
+    }
+    return finish(&sketch, dungeon->hidden_route, error);
+}
+
+bool kt_markers_update(kt_dungeon *dungeon, kt_error *error) {
     const kt_quest *quest = &dungeon->quest;
     kt_sketch sketch = {0};
     if (kt_dungeon_is_idle(dungeon)) {
@@ -65,7 +79,6 @@ bool kt_markers_update(kt_dungeon *dungeon, kt_error *error) {
         add_route(&sketch, dungeon);
     }
     dungeon->stale = false;
-    return kt_sketch_finish(&sketch, dungeon->markers, false, error) &&
-           kt_set_vector(dungeon->markers, KT_COMPONENT_TRANSFORM, "position", origin, error) &&
-           kt_set_all(dungeon->markers, settings, error);
+    return finish(&sketch, dungeon->markers, error) &&
+           (!dungeon->hidden_route || update_hidden_route(dungeon, error));
 }

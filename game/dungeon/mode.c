@@ -7,7 +7,30 @@
 static void destroy(void *self) {
     kt_dungeon *dungeon = self;
     kt_scene_destroy(dungeon->scenery.scene);
+    kt_shader_file_close(dungeon->shaders);
     free(dungeon);
+}
+
+static bool open_level(kt_dungeon *dungeon, const char *path, kt_error *error) {
+    const kt_host *host = dungeon->host;
+    if (host->shaders.path && !(dungeon->shaders = kt_shader_file_load(
+                                    host->context, host->shaders.path, host->shaders.log, error))) {
+        return false;
+    }
+    kt_scene *scene =
+        kt_scene_open_with(host->context, path,
+                           dungeon->shaders ? kt_shader_file_list(dungeon->shaders) : NULL, error);
+    kt_entity *culprit;
+    if (scene && !kt_scenery_read(&dungeon->scenery, scene, &dungeon->quest, &culprit, error)) {
+        return KT_FAIL(error, "%s: %s", kt_base_name(path), error->message);
+    }
+    return scene && kt_show_edited_level(dungeon, error);
+}
+
+static bool open_dungeon(kt_dungeon *dungeon, const kt_mode_request *request, kt_error *error) {
+    kt_quest_begin(&dungeon->quest, request->seed, 0);
+    return (!request->path || kt_quest_load(&dungeon->quest, request->path, error)) &&
+           kt_show_level(dungeon, error);
 }
 
 static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
@@ -19,9 +42,9 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
     dungeon->host = host;
     dungeon->effects = (kt_effects){.cel = true, .shadows = true, .msaa = 1};
     dungeon->lens = kt_lens_at((kt_vec3){0, 0, 0});
-    kt_quest_begin(&dungeon->quest, request->seed, 0);
-    if ((request->path && !kt_quest_load(&dungeon->quest, request->path, error)) ||
-        !kt_show_level(dungeon, error)) {
+    dungeon->edited = request->path && kt_is_level_path(request->path);
+    if (!(dungeon->edited ? open_level(dungeon, request->path, error)
+                          : open_dungeon(dungeon, request, error))) {
         destroy(dungeon);
         return NULL;
     }
@@ -53,12 +76,15 @@ static bool set_effects(void *self, const kt_effects *effects, kt_error *error) 
 
 static bool unsaved(const void *self) {
     const kt_dungeon *dungeon = self;
-    return dungeon->quest.phase < KT_WON &&
+    return !dungeon->edited && dungeon->quest.phase < KT_WON &&
            memcmp(&dungeon->quest, &dungeon->saved, sizeof dungeon->quest) != 0;
 }
 
 static bool save(void *self, const char *path, kt_error *error) {
     kt_dungeon *dungeon = self;
+    if (dungeon->edited) {
+        return KT_FAIL(error, "a level from the editor is played without saving");
+    }
     if (dungeon->quest.phase >= KT_WON) {
         return KT_FAIL(error, "the game is over, so the last saved game is kept");
     }

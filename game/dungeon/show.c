@@ -53,19 +53,18 @@ static bool add_overlays(kt_dungeon *dungeon, kt_error *error) {
                                       {KT_COMPONENT_MATERIAL, "shading", "unlit"},
                                       {0}};
     static const kt_setting markers[] = {{KT_COMPONENT_MATERIAL, "shading", "unlit"}, {0}};
+    static const kt_setting classic_fog[] = {
+        {KT_COMPONENT_FOG, "mode", "multiply"}, {KT_COMPONENT_FOG, "factor", "0.45"}, {0}};
     dungeon->bolt = kt_create_with(dungeon->scenery.scene, "bolt", bolt, error);
     dungeon->markers = kt_create_with(dungeon->scenery.scene, "markers", markers, error);
     return dungeon->bolt && dungeon->markers &&
+           (dungeon->host->classic ? kt_set_all(dungeon->scenery.fog, classic_fog, error)
+                                   : kt_ghosts_create(dungeon, error)) &&
            kt_entity_set(dungeon->scenery.fog, KT_COMPONENT_FOG, "enabled", "true", error);
 }
 
 static bool dress_level(kt_dungeon *dungeon, kt_error *error) {
     const kt_quest *quest = &dungeon->quest;
-    dungeon->lens.focus = kt_cell_center(quest->units[quest->leader].cell);
-    if (!kt_scenery_create(&dungeon->scenery, dungeon->host->context, quest, &dungeon->lens,
-                           error)) {
-        return false;
-    }
     for (int32_t i = 0; i < KT_UNITS; i++) {
         dungeon->actors[i] = (kt_actor){.from = quest->units[i].cell};
     }
@@ -79,9 +78,26 @@ static bool dress_level(kt_dungeon *dungeon, kt_error *error) {
            kt_markers_update(dungeon, error);
 }
 
+static void look_at_leader(kt_dungeon *dungeon) {
+    dungeon->lens.focus = kt_cell_center(dungeon->quest.units[dungeon->quest.leader].cell);
+}
+
+// The editor may have left the camera with any lens.
+bool kt_show_edited_level(kt_dungeon *dungeon, kt_error *error) {
+    const kt_scenery *scenery = &dungeon->scenery;
+    kt_entity_remove(scenery->camera, KT_COMPONENT_TRANSFORM);
+    kt_entity_remove(scenery->camera, KT_COMPONENT_CAMERA);
+    look_at_leader(dungeon);
+    return kt_lens_fit(scenery->camera, error) &&
+           kt_lens_apply(&dungeon->lens, scenery->camera, scenery->moon, error) &&
+           dress_level(dungeon, error);
+}
+
 bool kt_show_level(kt_dungeon *dungeon, kt_error *error) {
     kt_dungeon next = *dungeon;
-    if (!dress_level(&next, error)) {
+    look_at_leader(&next);
+    if (!kt_scenery_create(&next.scenery, next.host->context, &next.quest, &next.lens, error) ||
+        !dress_level(&next, error)) {
         kt_scene_destroy(next.scenery.scene);
         return false;
     }

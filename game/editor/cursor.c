@@ -9,13 +9,6 @@ kt_vec3 kt_entity_position(const kt_entity *entity) {
     return kt_mat4_point(kt_entity_matrix(entity), (kt_vec3){0});
 }
 
-const char *kt_entity_type(const kt_entity *entity) {
-    const kt_component *own = kt_entity_component(entity, KT_COMPONENT_ENTITY);
-    const char *type =
-        own ? kt_property_get(own, kt_property_find(KT_COMPONENT_ENTITY, "type", NULL)).text : NULL;
-    return type ? type : "";
-}
-
 // Outside levels it is a power of two, so that sums of steps are exact and short in the file.
 float kt_cursor_step(const kt_editor *editor) {
     const kt_eye *eye = &editor->rig.eye;
@@ -111,7 +104,7 @@ bool kt_marker_is_at(const kt_editor *editor, kt_point marker, kt_point pixel) {
     return abs(marker.x - pixel.x) <= reach && abs(marker.y - pixel.y) <= reach;
 }
 
-static bool is_terrain(const kt_editor *editor, const kt_entity *entity) {
+bool kt_is_terrain(const kt_editor *editor, const kt_entity *entity) {
     return editor->is_level && (strcmp(kt_entity_type(entity), "terrain") == 0 ||
                                 strcmp(kt_entity_name(entity), "plan") == 0);
 }
@@ -125,7 +118,7 @@ static kt_entity *standing_at_cursor(const kt_editor *editor) {
         const float distance =
             kt_vec3_length(kt_vec3_sub((kt_vec3){at.x, 0, at.z}, editor->cursor));
         if (distance <= least && kt_entity_component(e, KT_COMPONENT_TRANSFORM) &&
-            !is_terrain(editor, e)) {
+            !kt_is_terrain(editor, e)) {
             nearest = e;
             least = distance;
         }
@@ -144,7 +137,7 @@ kt_entity *kt_pick_by_pointer(const kt_editor *editor, kt_point pixel, float *he
     const kt_pick_ray ray = kt_rig_ray(&editor->rig, pixel);
     float distance;
     kt_entity *hit = kt_scene_pick(editor->document.scene, ray, &distance);
-    const bool usable = hit && !is_terrain(editor, hit);
+    const bool usable = hit && !kt_is_terrain(editor, hit);
     *height = usable ? ray.origin.y + ray.direction.y * distance : 0;
     return usable ? hit : editor->is_level ? standing_at_cursor(editor) : NULL;
 }

@@ -33,12 +33,13 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
         kt_error_set(error, "%s: a shader is edited as text, and the inspector follows it",
                      request->path);
     }
-    if (is_frag || !kt_document_edit(&editor->document, host, request, NULL, error) ||
-        !kt_overlay_create(&editor->overlay, host->context,
-                           kt_level_has_plan(editor->document.scene), error)) {
+    if (is_frag || !kt_document_edit(&editor->document, host, request, host->recovered, error) ||
+        !kt_overlay_create(&editor->overlay, host, kt_level_has_plan(editor->document.scene),
+                           error)) {
         destroy(editor);
         return NULL;
     }
+    editor->gizmo.handle = KT_NO_HANDLE;
     editor->open = KT_COMPONENT_TRANSFORM;
     take_scene(editor);
     kt_cursor_centre(editor);
@@ -62,10 +63,26 @@ static void markers(const kt_editor *editor, kt_ui *ui) {
     }
 }
 
+static void name_axes(const kt_editor *editor, kt_ui *ui) {
+    static const char *const names[] = {"x", "y", "z"};
+    const int32_t scale = kt_ui_scale(ui);
+    for (int axis = 0; axis < 3 && editor->gizmo.mode != KT_GIZMO_TURN; axis++) {
+        const kt_handle handle = kt_gizmo_handle(editor, axis);
+        const kt_vec3 beyond =
+            kt_vec3_add(handle.tip, kt_vec3_scale(kt_vec3_sub(handle.tip, handle.origin), 0.2f));
+        kt_point pixel;
+        if (handle.count && kt_rig_project(&editor->rig, beyond, &pixel)) {
+            kt_ui_text(ui, pixel.x / scale - 2, pixel.y / scale - 4, kt_axis_ink((uint32_t)axis),
+                       names[axis]);
+        }
+    }
+}
+
 static bool describe(void *self, kt_ui *ui, kt_error *error) {
     kt_editor *editor = self;
     const kt_rect screen = kt_ui_screen(ui);
     markers(editor, ui);
+    name_axes(editor, ui);
     if (editor->in_panel) {
         kt_panel_hints(ui);
         kt_ui_hint(ui, KT_ACTION_OTHER, "Set or unset");
@@ -80,7 +97,7 @@ static bool describe(void *self, kt_ui *ui, kt_error *error) {
     const char *trouble =
         *editor->refusal.message ? editor->refusal.message : editor->document.problem.message;
     kt_document_show(&editor->document, ui,
-                     (kt_rect){4, 4, screen.width - KT_PANEL_WIDTH - 12, screen.height / 2},
+                     (kt_rect){4, 4, screen.width - kt_panel_width(editor) - 12, screen.height / 2},
                      *trouble ? KT_INK_BAD : KT_INK_TEXT, *trouble ? trouble : editor->help);
     return done;
 }
@@ -137,6 +154,37 @@ static bool save(void *self, const char *unused, kt_error *error) {
     return kt_document_save(&((kt_editor *)self)->document, error);
 }
 
+static bool can_be_played(kt_editor *editor, kt_error *error) {
+    kt_scenery scenery;
+    kt_quest quest;
+    kt_entity *culprit;
+    const bool playable =
+        kt_scenery_read(&scenery, editor->document.scene, &quest, &culprit, error);
+    if (culprit) {
+        kt_editor_select(editor, culprit);
+        kt_cursor_visit(editor, culprit);
+    }
+    return playable;
+}
+
+static bool snapshot(void *self, const char *path, bool to_play, kt_error *error) {
+    kt_editor *editor = self;
+    kt_undo_begin(editor->document.undo);
+    const bool written =
+        (to_play ? can_be_played(editor, error) : kt_rig_store(&editor->rig, error)) &&
+        kt_scene_save(editor->document.scene, path, error);
+    kt_undo_cancel(editor->document.undo);
+    return written;
+}
+
+static bool shows_level(const void *self) {
+    return ((const kt_editor *)self)->is_level;
+}
+
+static kt_document *document_of(void *self) {
+    return &((kt_editor *)self)->document;
+}
+
 const kt_mode *kt_editor_mode(void) {
     static const kt_mode mode = {.create = create,
                                  .destroy = destroy,
@@ -147,6 +195,10 @@ const kt_mode *kt_editor_mode(void) {
                                  .menu = menu,
                                  .poll = poll_files,
                                  .unsaved = unsaved,
-                                 .save = save};
+                                 .save = save,
+                                 .snapshot = snapshot,
+                                 .shows_level = shows_level,
+                                 .document = document_of,
+                                 .dense = true};
     return &mode;
 }

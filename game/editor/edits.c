@@ -6,9 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The open section stays open, if the selection has that component.
+static kt_component_kind section_for(const kt_editor *editor) {
+    const kt_entity *entity = editor->selected;
+    if (!entity || editor->document.host->classic || editor->open == KT_COMPONENT_KIND_COUNT ||
+        kt_entity_component(entity, editor->open)) {
+        return editor->open;
+    }
+    return entity == kt_scene_root(editor->document.scene) ? KT_COMPONENT_SCENE
+                                                           : KT_COMPONENT_TRANSFORM;
+}
+
 void kt_editor_select(kt_editor *editor, kt_entity *entity) {
     if (editor->selected != entity) {
         editor->selected = entity;
+        editor->open = section_for(editor);
         editor->grip = KT_NO_GRIP;
         editor->refusal.message[0] = '\0';
         kt_host_redraw(editor->document.host);
@@ -25,6 +37,7 @@ void kt_editor_bind(const kt_editor *editor) {
 
 static kt_error *begin(kt_editor *editor) {
     kt_undo_begin(editor->document.undo);
+    editor->stairs = editor->is_level ? kt_level_stairs(editor->document.scene) : KT_NOWHERE;
     return &editor->refusal;
 }
 
@@ -47,6 +60,9 @@ static bool refresh(kt_editor *editor, bool strict, kt_error *error) {
 static bool finish(kt_editor *editor, bool made, const void *gesture) {
     kt_undo *undo = editor->document.undo;
     const uint64_t version = kt_undo_version(undo);
+    made =
+        made && (!editor->is_level || editor->document.host->classic ||
+                 kt_level_follow_stairs(editor->document.scene, editor->stairs, &editor->refusal));
     if (!made || !refresh(editor, true, &editor->refusal)) {
         kt_undo_cancel(undo);
         refresh(editor, false, NULL);
@@ -266,6 +282,28 @@ bool kt_edit_delete(kt_editor *editor) {
 bool kt_edit_move(kt_editor *editor, kt_vec3 offset, float degrees) {
     return has_entity_selected(editor) &&
            finish(editor, shift(editor->selected, offset, degrees, begin(editor)), &editor->grip);
+}
+
+bool kt_edit_turn(kt_editor *editor, kt_vec3 axis, float degrees) {
+    kt_vec3 position = {0}, rotation = {0}, target = {0};
+    const bool aimed = kt_transform_get(editor->selected, "look-at", &target);
+    kt_transform_get(editor->selected, "position", &position);
+    kt_transform_get(editor->selected, "rotation", &rotation);
+    const kt_vec3 ahead =
+        kt_mat4_point(kt_mat4_rotation(axis, degrees), kt_vec3_sub(target, position));
+    const kt_vec3 value =
+        aimed ? kt_vec3_add(position, ahead) : kt_vec3_add(rotation, kt_vec3_scale(axis, degrees));
+    return finish(editor,
+                  kt_set_vector(editor->selected, KT_COMPONENT_TRANSFORM,
+                                aimed ? "look-at" : "rotation", value, begin(editor)),
+                  &editor->grip);
+}
+
+bool kt_edit_scale(kt_editor *editor, kt_vec3 scale) {
+    return finish(
+        editor,
+        kt_set_vector(editor->selected, KT_COMPONENT_TRANSFORM, "scale", scale, begin(editor)),
+        &editor->grip);
 }
 
 bool kt_edit_paint(kt_editor *editor, kt_hex from, kt_hex to) {

@@ -6,12 +6,12 @@
 #include <string.h>
 
 typedef struct settings {
-    int32_t spawn, brush_size, sliders;
+    int32_t spawn, brush_size, sliders, all_fields;
     kt_vec3 cursor_scale;
     kt_vec4 cursor_color;
 } settings;
 
-enum { SPAWN, BRUSH_SIZE, CURSOR_SCALE, CURSOR_COLOR, SLIDERS };
+enum { SPAWN, BRUSH_SIZE, CURSOR_SCALE, CURSOR_COLOR, SLIDERS, ALL_FIELDS };
 
 static const float unit_scale[] = {1, 1, 1}, amber[] = {1, 0.77f, 0.36f, 0.45f};
 static const char *const booleans[] = {"false", "true", NULL};
@@ -22,7 +22,8 @@ static const kt_property properties[] = {
     {"brush-size", "The cells from the brush's middle to its edge.", KT_PROPERTY_INT, offsetof(settings, brush_size), .initial.integer = 1, .min = 1, .max = KT_MAX_BRUSH},
     {"cursor-scale", "The cursor's model follows this.", KT_PROPERTY_FACTORS, offsetof(settings, cursor_scale), 3, {.count = 3, .numbers = unit_scale}, .min = 0, .max = 8},
     {"cursor-color", "Of the cursor and of the selection's box.", KT_PROPERTY_COLOR, offsetof(settings, cursor_color), 4, {.count = 4, .numbers = amber}, .min = 0, .max = 1},
-    {"sliders", "When off, every number can be typed.", KT_PROPERTY_BOOL, offsetof(settings, sliders), .initial.integer = true, .choices = booleans}};
+    {"sliders", "When off, every number can be typed.", KT_PROPERTY_BOOL, offsetof(settings, sliders), .initial.integer = true, .choices = booleans},
+    {"all-fields", "Also show the properties that have no effect at present.", KT_PROPERTY_BOOL, offsetof(settings, all_fields), .choices = booleans}};
 // clang-format on
 
 static int32_t setting(const kt_overlay *overlay, int which) {
@@ -33,8 +34,19 @@ const kt_factory *kt_overlay_factory(const kt_overlay *overlay) {
     return overlay->factories[setting(overlay, SPAWN)];
 }
 
+void kt_overlay_choose_factory(kt_overlay *overlay, kt_ui *ui) {
+    kt_value chosen = {.integer = setting(overlay, SPAWN)};
+    if (kt_ui_choice(ui, "spawn", &chosen.integer, overlay->choices)) {
+        (void)kt_property_set(overlay->settings, &overlay->properties[SPAWN], chosen, NULL);
+    }
+}
+
 bool kt_overlay_has_sliders(const kt_overlay *overlay) {
     return setting(overlay, SLIDERS);
+}
+
+bool kt_overlay_shows_all(const kt_overlay *overlay) {
+    return overlay->type.property_count <= ALL_FIELDS || setting(overlay, ALL_FIELDS);
 }
 
 size_t kt_brush_cells(const kt_overlay *overlay, kt_hex centre, kt_hex cells[KT_MAX_BRUSH_CELLS]) {
@@ -50,7 +62,7 @@ size_t kt_brush_cells(const kt_overlay *overlay, kt_hex centre, kt_hex cells[KT_
     return count;
 }
 
-static void describe_settings(kt_overlay *overlay, bool is_level) {
+static void describe_settings(kt_overlay *overlay, bool is_level, bool classic) {
     size_t level_count = 0, basic_count;
     const kt_factory *level = is_level ? kt_level_factories(&level_count) : NULL;
     const kt_factory *basic = kt_basic_factories(&basic_count);
@@ -60,11 +72,12 @@ static void describe_settings(kt_overlay *overlay, bool is_level) {
     }
     memcpy(overlay->properties, properties, sizeof properties);
     overlay->properties[SPAWN].choices = overlay->choices;
+    overlay->properties[BRUSH_SIZE].when = is_level ? NULL : "!spawn"; // never
     overlay->type = (kt_component_type){.name = "editor",
                                         .doc = "",
                                         .size = sizeof(settings),
                                         .properties = overlay->properties,
-                                        .property_count = sizeof properties / sizeof *properties};
+                                        .property_count = classic ? ALL_FIELDS : ALL_FIELDS + 1};
 }
 
 // Binding changes no value, so the follower starts at the source's.
@@ -77,20 +90,26 @@ static bool follow(kt_overlay *overlay, int which, kt_entity *entity, kt_compone
            kt_property_bind(follower, property, overlay->settings, source, error);
 }
 
-bool kt_overlay_create(kt_overlay *overlay, kt_context *context, bool is_level, kt_error *error) {
-    static const char *const assignments[] = {
-        "editor.camera.active=true",         "cursor.mesh.shape=hex-prism",
-        "cursor.mesh.moving=true",           "cursor.material.shading=unlit",
-        "cursor.material.blend=alpha",       "cursor.material.depth-test=always",
-        "outline.mesh.topology=lines",       "outline.mesh.size=2",
-        "outline.material.depth-test=always"};
-    describe_settings(overlay, is_level);
-    kt_scene *scene = overlay->scene = kt_scene_create(context, "editor", error);
+bool kt_overlay_create(kt_overlay *overlay, const kt_host *host, bool is_level, kt_error *error) {
+    static const char *const assignments[] = {"editor.camera.active=true",
+                                              "cursor.mesh.shape=hex-prism",
+                                              "cursor.mesh.moving=true",
+                                              "cursor.material.shading=unlit",
+                                              "cursor.material.blend=alpha",
+                                              "cursor.material.depth-test=always",
+                                              "outline.mesh.topology=lines",
+                                              "outline.mesh.size=2",
+                                              "outline.material.depth-test=always",
+                                              "gizmo.mesh.topology=lines",
+                                              "gizmo.material.depth-test=always"};
+    describe_settings(overlay, is_level, host->classic);
+    kt_scene *scene = overlay->scene = kt_scene_create(host->context, "editor", error);
     overlay->self = scene ? kt_entity_create(scene, "editor", error) : NULL;
     overlay->cursor = overlay->self ? kt_entity_create(scene, "cursor", error) : NULL;
     overlay->outline = overlay->cursor ? kt_entity_create(scene, "outline", error) : NULL;
+    overlay->gizmo = overlay->outline ? kt_entity_create(scene, "gizmo", error) : NULL;
     overlay->settings =
-        overlay->outline ? kt_component_create(overlay->self, &overlay->type, error) : NULL;
+        overlay->gizmo ? kt_component_create(overlay->self, &overlay->type, error) : NULL;
     bool made = overlay->settings;
     for (size_t i = 0; made && i < sizeof assignments / sizeof *assignments; i++) {
         made = kt_scene_assign(scene, assignments[i], error);
@@ -158,6 +177,24 @@ static bool draw_outline(const kt_editor *editor, float radius, kt_error *error)
                           all.count, error);
 }
 
+static bool draw_gizmo(const kt_editor *editor, kt_error *error) {
+    lines all = {.count = 0}, colors = {.count = 0};
+    for (int which = 0; which <= KT_ALL_AXES; which++) {
+        const kt_handle handle = kt_gizmo_handle(editor, which);
+        const kt_vec3 color = kt_rgb_color(
+            which == editor->gizmo.handle ? 0xFFF090 : kt_axis_ink((uint32_t)which) >> 8);
+        for (uint32_t i = 0; i < handle.count; i++) {
+            add_line(&all, handle.lines[i][0], handle.lines[i][1]);
+            add_line(&colors, color, color);
+        }
+    }
+    kt_entity *gizmo = editor->overlay.gizmo;
+    const float width = 1 + (float)kt_host_scene_size(editor->document.host).y / 360;
+    return kt_set_numbers(gizmo, KT_COMPONENT_MESH, "size", &width, 1, error) &&
+           kt_set_numbers(gizmo, KT_COMPONENT_MESH, "positions", all.numbers, all.count, error) &&
+           kt_set_numbers(gizmo, KT_COMPONENT_MESH, "colors", colors.numbers, colors.count, error);
+}
+
 static bool arrange(const kt_editor *editor, kt_error *error) {
     const kt_overlay *overlay = &editor->overlay;
     const float radius = editor->is_level ? 1 : kt_cursor_step(editor);
@@ -172,7 +209,7 @@ static bool arrange(const kt_editor *editor, kt_error *error) {
     return kt_set_vector(overlay->cursor, KT_COMPONENT_TRANSFORM, "position", editor->cursor,
                          error) &&
            kt_set_numbers(overlay->cursor, KT_COMPONENT_TRANSFORM, "matrix", matrix, 16, error) &&
-           draw_outline(editor, radius, error);
+           draw_outline(editor, radius, error) && draw_gizmo(editor, error);
 }
 
 bool kt_overlay_paint(void *self, const kt_frame *frame, const kt_output *output, kt_error *error) {

@@ -3,8 +3,17 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { PAGE = 200 };
+
+static bool is_classic(const kt_editor *editor) {
+    return editor->document.host->classic;
+}
+
+int32_t kt_panel_width(const kt_editor *editor) {
+    return is_classic(editor) ? 196 : 220;
+}
 
 static const char *label_of(const kt_editor *editor, const kt_entity *entity) {
     if (entity == kt_scene_root(editor->document.scene)) {
@@ -29,10 +38,38 @@ static void choose(kt_editor *editor, kt_entity *entity) {
     }
 }
 
+static bool holds(const char *text, const char *part) {
+    const size_t length = strlen(part);
+    while (*text && strncasecmp(text, part, length) != 0) {
+        text++;
+    }
+    return *text || !length;
+}
+
+// By its label, its type or the name of one of its components.
+static bool passes(const kt_editor *editor, const kt_entity *entity, const char *filter) {
+    if (is_classic(editor)) {
+        return strstr(label_of(editor, entity), editor->filter);
+    }
+    bool passed = holds(label_of(editor, entity), filter) || holds(kt_entity_type(entity), filter);
+    for (kt_component_kind kind = 0; !passed && kind < KT_COMPONENT_KIND_COUNT; kind++) {
+        passed = kt_entity_component(entity, kind) &&
+                 strcasecmp(kt_component_type_of(kind)->name, filter) == 0;
+    }
+    return passed;
+}
+
 static void entity_list(kt_editor *editor, kt_ui *ui) {
     kt_entity *root = kt_scene_root(editor->document.scene);
     if (kt_ui_field(ui, "Find", editor->filter, sizeof editor->filter)) {
         editor->page = 0;
+    }
+    const char *filter = kt_ui_draft(ui, editor->filter);
+    if (!is_classic(editor)) {
+        editor->page = filter == editor->filter ? editor->page : 0;
+        kt_editor_explain(editor, ui, "Find",
+                          "A part of a name or a type, or a component such as light.");
+        kt_ui_pin(ui);
     }
     if (kt_ui_item(ui, "The editor", !editor->selected)) {
         choose(editor, NULL);
@@ -43,7 +80,7 @@ static void entity_list(kt_editor *editor, kt_ui *ui) {
     uint32_t count = 0;
     for (kt_entity *e = kt_scene_first(editor->document.scene); e; e = kt_entity_next(e)) {
         const char *label = label_of(editor, e);
-        if (strstr(label, editor->filter) && count++ / PAGE == editor->page &&
+        if (passes(editor, e, filter) && count++ / PAGE == editor->page &&
             kt_ui_item(ui, label, e == editor->selected)) {
             choose(editor, e);
         }
@@ -82,6 +119,10 @@ static bool section(kt_editor *editor, kt_ui *ui, kt_component_kind kind, kt_err
         editor->open = open ? KT_COMPONENT_KIND_COUNT : kind;
     }
     kt_editor_explain(editor, ui, type->name, type->doc);
+    if (!is_classic(editor)) {
+        const kt_rect place = kt_ui_place(ui);
+        kt_ui_text(ui, place.x + place.width - 9, place.y + 4, KT_INK_DIM, open ? "▾" : "▸");
+    }
     if (open && optional && kt_ui_button(ui, present ? "Remove" : "Add")) {
         (present ? kt_edit_remove : kt_edit_add)(editor, kind);
     }
@@ -101,14 +142,19 @@ static bool sections(kt_editor *editor, kt_ui *ui, kt_error *error) {
 static bool commands(kt_editor *editor, kt_ui *ui, kt_error *error) {
     static const char *const all[] = {"Select", "Spawn", "Look", "Floor", "Wall", NULL};
     static const char *const few[] = {"Select", "Spawn", "Look", NULL};
-    if (kt_ui_choice(ui, "Tool", &editor->tool, editor->is_level ? all : few)) {
+    kt_host *host = editor->document.host;
+    const char *const *tools = editor->is_level ? all : few;
+    if (host->classic ? kt_ui_choice(ui, "Tool", &editor->tool, tools)
+                      : kt_ui_tabs(ui, &editor->tool, tools)) {
         editor->grip = KT_NO_GRIP;
         if (editor->tool != KT_SELECT && editor->tool != KT_LOOK) {
             kt_editor_select(editor, NULL); // to show the type to spawn and the brush
         }
-        kt_host_redraw(editor->document.host);
+        editor->listing &= editor->tool == KT_SELECT;
+        kt_host_redraw(host);
     }
-    kt_ui_columns(ui, 3);
+    const bool plays = editor->is_level && !host->classic;
+    kt_ui_columns(ui, 3 + plays);
     if (kt_ui_button(ui, "Undo")) {
         kt_edit_undo(editor, false);
     }
@@ -116,8 +162,14 @@ static bool commands(kt_editor *editor, kt_ui *ui, kt_error *error) {
         kt_edit_undo(editor, true);
     }
     const bool saved = !kt_ui_button(ui, "Save") || kt_document_save(&editor->document, error);
+    if (!saved) {
+        kt_host_offer_save_as(host);
+    }
+    if (plays && kt_ui_button(ui, "Play")) {
+        host->leaving = KT_PLAYING;
+    }
     kt_ui_columns(ui, 3);
-    editor->listing ^= kt_ui_button(ui, "Entities");
+    editor->listing ^= kt_ui_button(ui, editor->listing ? "Properties" : "Entities");
     if (kt_ui_button(ui, "Duplicate") && kt_edit_duplicate(editor)) {
         kt_cursor_visit(editor, editor->selected);
     }
@@ -127,24 +179,48 @@ static bool commands(kt_editor *editor, kt_ui *ui, kt_error *error) {
     return saved;
 }
 
+// What the tool needs at hand, while the panel shows the selection.
+static void tool_row(kt_editor *editor, kt_ui *ui) {
+    static const char *const modes[] = {"Move", "Turn", "Scale", NULL};
+    const kt_entity *entity = editor->selected;
+    if (entity && entity != kt_scene_root(editor->document.scene) && editor->tool == KT_SELECT) {
+        if (kt_ui_tabs(ui, &editor->gizmo.mode, modes)) {
+            editor->gizmo.handle = KT_NO_HANDLE;
+            kt_host_redraw(editor->document.host);
+        }
+        kt_editor_explain(editor, ui, "Gizmo", "What dragging its handles does.");
+    } else if (entity && editor->tool == KT_SPAWN) {
+        kt_overlay_choose_factory(&editor->overlay, ui);
+    }
+}
+
 bool kt_editor_panel(kt_editor *editor, kt_ui *ui, kt_error *error) {
     const kt_rect screen = kt_ui_screen(ui);
-    const kt_rect rect = {screen.width - KT_PANEL_WIDTH - 4, 4, KT_PANEL_WIDTH,
+    const kt_rect rect = {screen.width - kt_panel_width(editor) - 4, 4, kt_panel_width(editor),
                           screen.height - KT_UI_HINTS - 8};
     const unsigned flags = KT_PANEL_FIT | (editor->in_panel ? KT_PANEL_FOCUSED : 0);
     char title[96];
     snprintf(title, sizeof title, "%s%s", kt_document_unsaved(&editor->document) ? "* " : "",
              kt_base_name(editor->document.path));
     if (editor->listing) {
-        kt_ui_begin(ui, "entities", "Entities", rect, flags);
-        editor->listing = !kt_ui_button(ui, "Back");
+        bool done = true;
+        kt_ui_begin(ui, "entities", is_classic(editor) ? "Entities" : title, rect, flags);
+        if (is_classic(editor)) {
+            editor->listing = !kt_ui_button(ui, "Back");
+        } else {
+            done = commands(editor, ui, error);
+        }
         entity_list(editor, ui);
         editor->listing &= !kt_ui_end(ui);
-        return true;
+        return done;
     }
     kt_ui_begin(ui, "editor", title, rect, flags);
     bool done = commands(editor, ui, error);
     kt_ui_heading(ui, editor->selected ? label_of(editor, editor->selected) : "The editor");
+    if (!is_classic(editor)) {
+        tool_row(editor, ui);
+        kt_ui_pin(ui);
+    }
     if (editor->selected) {
         done = done && sections(editor, ui, error);
     } else {

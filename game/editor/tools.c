@@ -22,7 +22,7 @@ static void take_grip(kt_editor *editor, kt_grip grip) {
 // The stroke or the carried entity catches up with the cursor.
 static void pull(kt_editor *editor) {
     const kt_vec3 offset = kt_vec3_sub(editor->cursor, editor->grip_cursor);
-    if (!editor->grip || kt_vec3_length(offset) == 0) {
+    if (!editor->grip || editor->grip == KT_GIZMO_GRIP || kt_vec3_length(offset) == 0) {
         return;
     }
     if (paints(editor)) {
@@ -37,6 +37,10 @@ static void press_mouse(kt_editor *editor, kt_point pointer) {
     editor->in_panel = false;
     editor->dragged = 0;
     editor->grip_height = 0;
+    if (kt_gizmo_grab(editor, pointer)) {
+        take_grip(editor, KT_GIZMO_GRIP);
+        return;
+    }
     kt_cursor_point(editor, pointer, 0);
     if (editor->tool == KT_SELECT) {
         kt_editor_select(editor, kt_pick_by_pointer(editor, pointer, &editor->grip_height));
@@ -54,6 +58,8 @@ static void use_mouse(kt_editor *editor, const kt_controls *controls) {
     const int32_t motion = abs(controls->motion.x) + abs(controls->motion.y);
     if (kt_pressed(controls, KT_ACTION_CLICK) && controls->pointing) {
         press_mouse(editor, controls->pointer);
+    } else if (motion && editor->grip == KT_GIZMO_GRIP) {
+        kt_gizmo_drag(editor, controls->pointer);
     } else if (motion && editor->grip == KT_MOUSE_GRIP) {
         editor->dragged += editor->dragged > CLICK_SLACK ? 0 : motion;
         if (editor->dragged > CLICK_SLACK) {
@@ -61,9 +67,10 @@ static void use_mouse(kt_editor *editor, const kt_controls *controls) {
         }
     } else if (motion && controls->pointing) {
         kt_cursor_point(editor, controls->pointer, 0);
+        kt_gizmo_point(editor, controls->pointer);
     }
     pull(editor);
-    if (editor->grip == KT_MOUSE_GRIP && !kt_held(controls, KT_ACTION_CLICK)) {
+    if (editor->grip >= KT_MOUSE_GRIP && !kt_held(controls, KT_ACTION_CLICK)) {
         editor->grip = KT_NO_GRIP;
     }
 }
@@ -154,6 +161,7 @@ bool kt_tools_tick(void *self, const kt_controls *controls, kt_error *error) {
     if (picks && !kt_host_scene_frame(editor->document.host, error)) {
         return false;
     }
+    const kt_grip grip = editor->grip;
     editor->pointer = controls->pointer;
     kt_rig_steer(&editor->rig, controls, turning, panning, true);
     if (!turning && !panning) {
@@ -161,6 +169,9 @@ bool kt_tools_tick(void *self, const kt_controls *controls, kt_error *error) {
     }
     use_buttons(editor, controls);
     move_by_keys(editor, controls);
+    if (grip != editor->grip) { // the gizmo hides while keys carry
+        kt_host_redraw(editor->document.host);
+    }
     return true;
 }
 

@@ -16,6 +16,10 @@ bool kt_host_data_file(const kt_host *host, const char *name, char path[KT_PATH_
     return named;
 }
 
+bool kt_host_has_saved_game(const kt_host *host) {
+    return access(host->save_path, F_OK) == 0;
+}
+
 const char *kt_host_data_folder(kt_host *host, kt_error *error) {
     char path[KT_PATH_BYTES];
     if (!kt_host_data_file(host, "", path)) {

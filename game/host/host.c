@@ -74,4 +74,12 @@ void kt_host_switch(kt_host *host, const kt_mode *mode, const kt_mode_request *r
 
 void kt_host_restart(kt_host *host, const kt_mode_request *request) {
     kt_host_switch(host, host->start.mode, request);
+    host->leaving = KT_RESTARTING;
+}
+
+void kt_host_offer_save_as(kt_host *host) {
+    if (!host->classic) {
+        kt_host_open_menu(host);
+        host->menu = KT_SAVE_AS_MENU;
+    }
 }

@@ -12,7 +12,10 @@ typedef enum kt_menu {
     KT_TITLE_MENU,
     KT_PAUSE_MENU,
     KT_OPTIONS_MENU,
-    KT_CONTROLS_MENU
+    KT_CONTROLS_MENU,
+    KT_NEW_MENU,
+    KT_OPEN_MENU,
+    KT_SAVE_AS_MENU
 } kt_menu;
 
 // A kt_mode_request that owns its path, which is empty for none.
@@ -22,8 +25,25 @@ typedef struct kt_start {
     char path[KT_PATH_BYTES];
 } kt_start;
 
+// A mode that waits, with all its state, while another is visited from it.
+typedef struct kt_waiting {
+    kt_start start;
+    void *state;
+} kt_waiting;
+
+enum { KT_MOST_WAITING = 3 };
+
 // What ends the present mode, once unsaved work is dealt with.
-typedef enum kt_leaving { KT_STAYING, KT_SWITCHING, KT_EDITING, KT_QUITTING } kt_leaving;
+typedef enum kt_leaving {
+    KT_STAYING,
+    KT_SWITCHING, // these two end the waiting modes too
+    KT_QUITTING,
+    KT_EDITING,
+    KT_RESTARTING,
+    KT_RETURNING,  // to the mode that waits
+    KT_INSPECTING, // these two leave the present mode waiting
+    KT_PLAYING
+} kt_leaving;
 
 struct kt_host {
     kt_context *context;
@@ -34,7 +54,7 @@ struct kt_host {
     kt_settings settings;
     kt_pace pace;
 
-    char data_folder[KT_PATH_BYTES];
+    char data_folder[KT_PATH_BYTES], save_path[KT_PATH_BYTES];
     bool replaying; // the data folder is temporary, and takes every file
     bool steady;    // clocks and changes of files are ignored
     // A replay of version 2 is playing. Its clicks and keys count on the screens of its time.
@@ -43,6 +63,9 @@ struct kt_host {
     kt_start start, next;
     void *state; // the present mode's
     kt_leaving leaving;
+    kt_waiting beneath[KT_MOST_WAITING];
+    uint32_t depth;
+    const char *recovered; // while the editor starts from a copy with unsaved edits
 
     kt_menu menu, first_menu;
     uint32_t pauses;
@@ -76,8 +99,15 @@ void kt_host_close_menu(kt_host *host);
 void kt_host_switch(kt_host *host, const kt_mode *mode, const kt_mode_request *request);
 // The same, with a new start of the present mode.
 void kt_host_restart(kt_host *host, const kt_mode_request *request);
+// After a save that failed.
+void kt_host_offer_save_as(kt_host *host);
+// The dungeon takes a saved game, or else an edited level.
+static inline bool kt_is_level_path(const char *path) {
+    return kt_path_ends_with(path, ".xml");
+}
 
 // folder.c
+bool kt_host_has_saved_game(const kt_host *host);
 bool kt_host_data_file(const kt_host *host, const char *name, char path[KT_PATH_BYTES]);
 // Where saved games and edited levels go. It exists once this returns; NULL when it cannot.
 const char *kt_host_data_folder(kt_host *host, kt_error *error);

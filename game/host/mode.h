@@ -41,6 +41,13 @@ struct kt_mode {
     bool (*save)(void *self, const char *path, kt_error *error);
     // Writes what "Edit" opens, as a scene file. Without it, the editor opens the request's path.
     bool (*export_scene)(void *self, const char *path, kt_error *error);
+    // Writes the scene as it is on screen, for the inspector or to be played. Without it, the scene
+    // is saved as it is.
+    bool (*snapshot)(void *self, const char *path, bool to_play, kt_error *error);
+    // Whether to offer to play that.
+    bool (*shows_level)(const void *self);
+    // What it edits. The app keeps a copy of that to recover, and can save it elsewhere.
+    struct kt_document *(*document)(void *self);
 
     // It may trade sharpness for speed by itself. Modes that show files are for inspecting, and do
     // not.

@@ -146,6 +146,7 @@ typedef struct kt_inspector {
     kt_host *host;
     kt_document named; // has only its path, for messages
     kt_scene *scene;   // backstage's; NULL for a frame or a fragment shader
+    bool is_level;
     bool has_actual;
 
     kt_backstage *backstage;

@@ -21,6 +21,7 @@ static bool open_input(kt_inspector *self, const kt_mode_request *request, kt_er
     const kt_document *document = &self->backstage->document;
     memcpy(self->named.path, document->path, KT_PATH_BYTES);
     self->scene = document->scene;
+    self->is_level = self->scene && kt_level_has_plan(self->scene);
     self->problem = document->problem;
     kt_inspector_show_offer(self, 0);
     kt_inspector_pump(self, true);
@@ -136,6 +137,17 @@ static bool save_view(void *inspector, const char *unused, kt_error *error) {
     return saved;
 }
 
+static bool snapshot(void *inspector, const char *path, bool to_play, kt_error *error) {
+    kt_inspector *self = inspector;
+    (void)to_play;
+    kt_inspector_pause(self);
+    return kt_scene_save(self->backstage->document.scene, path, error);
+}
+
+static bool shows_level(const void *inspector) {
+    return ((const kt_inspector *)inspector)->is_level;
+}
+
 static kt_scene *scene_of(void *inspector) {
     return ((kt_inspector *)inspector)->scene;
 }
@@ -149,6 +161,8 @@ const kt_mode *kt_viewer_mode(void) {
                                  .frame = kt_canvas_frame,
                                  .poll = poll_files,
                                  .save = save_view,
+                                 .snapshot = snapshot,
+                                 .shows_level = shows_level,
                                  .wants_room = true};
     return &mode;
 }

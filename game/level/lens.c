@@ -31,6 +31,14 @@ static bool place_moon(const kt_lens *lens, kt_entity *moon, kt_error *error) {
            kt_set_numbers(moon, KT_COMPONENT_LIGHT, "shadow-extent", &extent, 1, error);
 }
 
+bool kt_lens_fit(kt_entity *camera, kt_error *error) {
+    static const kt_setting planes[] = {
+        {KT_COMPONENT_CAMERA, "near", "1"}, {KT_COMPONENT_CAMERA, "far", "200"}, {0}};
+    const float degrees = KT_LENS_DEGREES;
+    return kt_set_all(camera, planes, error) &&
+           kt_set_numbers(camera, KT_COMPONENT_CAMERA, "fov", &degrees, 1, error);
+}
+
 bool kt_lens_apply(const kt_lens *lens, kt_entity *camera, kt_entity *moon, kt_error *error) {
     return kt_set_vector(camera, KT_COMPONENT_TRANSFORM, "position", eye_of(lens), error) &&
            kt_set_vector(camera, KT_COMPONENT_TRANSFORM, "look-at", lens->focus, error) &&

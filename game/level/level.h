@@ -69,8 +69,17 @@ const kt_piece *kt_prop_pieces(kt_prop prop);
 
 // props.c
 kt_entity *kt_prop_spawn(kt_scene *scene, kt_prop prop, kt_vec3 place, float yaw, kt_error *error);
+// By its type; KT_PROP_COUNT for any other entity.
+kt_prop kt_prop_of(const kt_entity *entity);
+int32_t kt_entity_cell(const kt_entity *entity);
 
 // terrain.c
+// Fills in the floor, the walls and the stairs.
+bool kt_terrain_read(const kt_scene *scene, kt_map *level, kt_error *error);
+// The cell of the entity "stairs", or else of the first beacon, or else KT_NOWHERE.
+int32_t kt_level_stairs(const kt_scene *scene);
+// Moves their shaft there, from the cell `old`.
+bool kt_level_follow_stairs(kt_scene *scene, int32_t old, kt_error *error);
 bool kt_terrain_create(kt_scene *scene, const kt_map *level, int32_t depth, kt_error *error);
 
 // lens.c: the camera, which circles a point on the floor.
@@ -80,6 +89,8 @@ typedef struct kt_lens {
 } kt_lens;
 
 kt_lens kt_lens_at(kt_vec3 focus);
+// Gives the entity a <camera> with this lens.
+bool kt_lens_fit(kt_entity *camera, kt_error *error);
 // Places the camera, and the light whose shadow map follows it.
 bool kt_lens_apply(const kt_lens *lens, kt_entity *camera, kt_entity *moon, kt_error *error);
 // The way along the floor that shows as `right` and `up`.
@@ -99,5 +110,12 @@ typedef struct kt_scenery {
 // The level as it stands, with the fog off.
 bool kt_scenery_create(kt_scenery *scenery, kt_context *context, const kt_quest *quest,
                        const kt_lens *lens, kt_error *error);
+// One room with the squad, a brazier and the stairs, to build on.
+kt_scene *kt_level_blank(kt_context *context, kt_error *error);
+
+// import.c: the game that an edited level describes, as the last of a dungeon. It changes nothing
+// in the scene, and borrows it. `culprit` is the entity that a failure is about, or NULL.
+bool kt_scenery_read(kt_scenery *scenery, kt_scene *scene, kt_quest *quest, kt_entity **culprit,
+                     kt_error *error);
 
 #endif

@@ -1,6 +1,9 @@
 // The factories of figures, loot, furniture and lamps.
 #include "level.h"
 
+#include <math.h>
+#include <string.h>
+
 #define OUTLINE 0.022f
 
 typedef struct recipe {
@@ -98,4 +101,19 @@ kt_entity *kt_prop_spawn(kt_scene *scene, kt_prop prop, kt_vec3 place, float yaw
         entity && kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "position", place, error) &&
         kt_set_vector(entity, KT_COMPONENT_TRANSFORM, "rotation", (kt_vec3){0, yaw, 0}, error);
     return placed ? entity : NULL;
+}
+
+kt_prop kt_prop_of(const kt_entity *entity) {
+    int prop = 0;
+    while (prop < KT_PROP_COUNT && strcmp(kt_entity_type(entity), factories[prop].type) != 0) {
+        prop++;
+    }
+    return (kt_prop)prop;
+}
+
+int32_t kt_entity_cell(const kt_entity *entity) {
+    kt_vec3 at = {0};
+    kt_transform_get(entity, "position", &at);
+    return fabsf(at.x) + fabsf(at.z) < KT_CELLS ? kt_cell_at(kt_hex_at((kt_vec3){at.x, 0, at.z}, 1))
+                                                : KT_NOWHERE;
 }

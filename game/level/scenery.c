@@ -9,8 +9,6 @@ static bool add_surroundings(kt_scenery *scenery, const kt_lens *lens, kt_error 
         {KT_COMPONENT_LIGHTMAPS, "gutter", "1"},
         {KT_COMPONENT_LIGHTMAPS, "headroom", "4"},
         {0}};
-    static const kt_setting camera[] = {
-        {KT_COMPONENT_CAMERA, "near", "1"}, {KT_COMPONENT_CAMERA, "far", "200"}, {0}};
     static const kt_setting ambient[] = {{KT_COMPONENT_LIGHT, "kind", "ambient"},
                                          {KT_COMPONENT_LIGHT, "color", "0.19 0.18 0.29"},
                                          {0}};
@@ -20,20 +18,20 @@ static bool add_surroundings(kt_scenery *scenery, const kt_lens *lens, kt_error 
                                       {KT_COMPONENT_LIGHT, "shadow", "esm"},
                                       {KT_COMPONENT_LIGHT, "shadow-size", "448"},
                                       {0}};
-    // Nothing static is taller or deeper than the cages.
-    static const kt_setting fog[] = {
-        {KT_COMPONENT_FOG, "enabled", "false"}, {KT_COMPONENT_FOG, "base", "-1.1"},
-        {KT_COMPONENT_FOG, "height", "1.3"},    {KT_COMPONENT_FOG, "mode", "multiply"},
-        {KT_COMPONENT_FOG, "factor", "0.45"},   {0}};
+    // Nothing static is taller or deeper than the cages. They take more red than blue, which leaves
+    // a remembered room cold and keeps its shape.
+    static const kt_setting fog[] = {{KT_COMPONENT_FOG, "enabled", "false"},
+                                     {KT_COMPONENT_FOG, "base", "-1.1"},
+                                     {KT_COMPONENT_FOG, "height", "1.3"},
+                                     {KT_COMPONENT_FOG, "color", "0.17 0.15 0.1"},
+                                     {0}};
     kt_scene *scene = scenery->scene;
-    const float degrees = KT_LENS_DEGREES;
-    scenery->camera = kt_create_with(scene, "camera", camera, error);
+    scenery->camera = kt_entity_create(scene, "camera", error);
     scenery->moon = kt_create_with(scene, "moon", moon, error);
     scenery->fog = kt_create_with(scene, "fog", fog, error);
     return scenery->camera && scenery->moon && scenery->fog &&
            kt_create_with(scene, "ambient", ambient, error) &&
-           kt_set_all(kt_scene_root(scene), root, error) &&
-           kt_set_numbers(scenery->camera, KT_COMPONENT_CAMERA, "fov", &degrees, 1, error) &&
+           kt_set_all(kt_scene_root(scene), root, error) && kt_lens_fit(scenery->camera, error) &&
            kt_lens_apply(lens, scenery->camera, scenery->moon, error);
 }
 
@@ -112,6 +110,25 @@ kt_scene *kt_level_scene(kt_context *context, uint32_t seed, int32_t depth, kt_e
     kt_quest quest;
     kt_quest_begin(&quest, seed, depth);
     const kt_lens lens = kt_lens_at(kt_cell_center(quest.level.start));
+    kt_scenery scenery;
+    kt_scenery_create(&scenery, context, &quest, &lens, error);
+    return scenery.scene;
+}
+
+kt_scene *kt_level_blank(kt_context *context, kt_error *error) {
+    enum { RADIUS = 3, MIDDLE = KT_LEVEL_ROWS / 2 * KT_LEVEL_COLUMNS + KT_LEVEL_COLUMNS / 2 };
+    kt_quest quest = {.level = {.start = MIDDLE - 2, .stairs = MIDDLE + 2}};
+    for (int32_t cell = 0; cell < KT_CELLS; cell++) {
+        quest.level.tiles[cell] =
+            kt_cell_distance(cell, MIDDLE) <= RADIUS ? KT_TILE_FLOOR : KT_TILE_WALL;
+    }
+    quest.level.tiles[quest.level.stairs] = KT_TILE_STAIRS;
+    quest.level.tiles[MIDDLE - 2 * KT_LEVEL_COLUMNS] = KT_TILE_BRAZIER;
+    for (int32_t i = 0; i < KT_SQUAD; i++) {
+        quest.units[i] = (kt_unit){
+            .role = i, .cell = quest.level.start + (i - 1) * KT_LEVEL_COLUMNS, .health = 1};
+    }
+    const kt_lens lens = kt_lens_at(kt_cell_center(MIDDLE + 2));
     kt_scenery scenery;
     kt_scenery_create(&scenery, context, &quest, &lens, error);
     return scenery.scene;

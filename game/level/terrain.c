@@ -238,15 +238,12 @@ bool kt_terrain_create(kt_scene *scene, const kt_map *level, int32_t depth, kt_e
     return built;
 }
 
-static int32_t find_stairs(const kt_scene *scene) {
+int32_t kt_level_stairs(const kt_scene *scene) {
     const kt_entity *entity = kt_scene_find(scene, "stairs", NULL);
-    const kt_component *place = entity ? kt_entity_component(entity, KT_COMPONENT_TRANSFORM) : NULL;
-    if (!place) {
-        return KT_NOWHERE;
+    for (const kt_entity *e = kt_scene_first(scene); e && !entity; e = kt_entity_next(e)) {
+        entity = kt_prop_of(e) == KT_PROP_STAIRS ? e : NULL;
     }
-    const float *at =
-        kt_property_get(place, kt_property_find(KT_COMPONENT_TRANSFORM, "position", NULL)).numbers;
-    return kt_cell_at(kt_hex_at((kt_vec3){at[0], 0, at[2]}, 1));
+    return entity ? kt_entity_cell(entity) : KT_NOWHERE;
 }
 
 // Returns the entity that holds it.
@@ -260,13 +257,35 @@ static kt_entity *read_plan(const kt_scene *scene, plan *p, kt_error *error) {
     const bool fits = map.columns == KT_LEVEL_COLUMNS && map.rows == KT_LEVEL_ROWS;
     if (fits) {
         memcpy(p->cells, map.cells, KT_CELLS);
-        p->stairs = find_stairs(scene);
+        p->stairs = kt_level_stairs(scene);
     } else {
         kt_error_set(error, "the scene has no \"plan\" of %d by %d cells", KT_LEVEL_COLUMNS,
                      KT_LEVEL_ROWS);
     }
     free(map.cells);
     return fits ? entity : NULL;
+}
+
+bool kt_terrain_read(const kt_scene *scene, kt_map *level, kt_error *error) {
+    plan p;
+    if (!read_plan(scene, &p, error)) {
+        return false;
+    }
+    level->stairs = p.stairs;
+    for (int32_t cell = 0; cell < KT_CELLS; cell++) {
+        level->tiles[cell] = p.cells[cell] == WALL || !kt_cell_is_inner(cell) ? KT_TILE_WALL
+                             : cell == p.stairs                               ? KT_TILE_STAIRS
+                             : p.cells[cell] == CARPET                        ? KT_TILE_CARPET
+                                                                              : KT_TILE_FLOOR;
+    }
+    return true;
+}
+
+bool kt_level_follow_stairs(kt_scene *scene, int32_t old, kt_error *error) {
+    plan p;
+    return !read_plan(scene, &p, NULL) || p.stairs == old ||
+           (build_block(scene, &p, block_of(old), error) &&
+            build_block(scene, &p, block_of(p.stairs), error));
 }
 
 bool kt_level_has_plan(const kt_scene *scene) {

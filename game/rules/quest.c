@@ -77,19 +77,23 @@ static void heal(kt_unit *unit, int32_t amount) {
     unit->health = unit->health + amount < most ? unit->health + amount : most;
 }
 
+void kt_quest_set_out(kt_quest *quest) {
+    memset(quest->sight, KT_UNSEEN, KT_CELLS);
+    begin_round(quest, KT_EXPLORING);
+    look_around(quest);
+}
+
 // The squad rests on the stairs, and the fallen rejoin it.
 static void enter_level(kt_quest *quest, int32_t depth) {
     quest->depth = depth;
     quest->goal = KT_NOWHERE;
     kt_map_generate(&quest->level, &quest->units[KT_SQUAD], quest->seed, depth);
-    memset(quest->sight, KT_UNSEEN, KT_CELLS);
     for (int32_t i = 0; i < KT_SQUAD; i++) {
         const int32_t start = quest->level.start;
         quest->units[i].cell = i ? kt_cell_beside(start, 3 * i - 3) : start;
         quest->units[i].health = kt_traits_of(i)->health;
     }
-    begin_round(quest, KT_EXPLORING);
-    look_around(quest);
+    kt_quest_set_out(quest);
 }
 
 void kt_quest_begin(kt_quest *quest, uint32_t seed, int32_t depth) {

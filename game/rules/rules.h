@@ -137,6 +137,8 @@ int32_t kt_quest_suggest(const kt_quest *quest, int32_t goals[KT_UNITS]);
 
 // quest.c
 void kt_quest_begin(kt_quest *quest, uint32_t seed, int32_t depth);
+// Starts the play, once the level and the units are in place.
+void kt_quest_set_out(kt_quest *quest);
 bool kt_quest_takes_orders(const kt_quest *quest);
 // To walk to a cell, or to attack the guard there. In a fight, the leader's own cell means to wait.
 bool kt_quest_order(kt_quest *quest, int32_t goal);

@@ -20,6 +20,11 @@ const char *kt_ui_draft(const kt_ui *ui, const char *confirmed) {
     return kt_ui_owns(ui, ui->entry.owner, ui->last_index) ? ui->entry.text : confirmed;
 }
 
+bool kt_ui_entered(const kt_ui *ui) {
+    return kt_ui_owns(ui, ui->entry.closed, ui->last_index) &&
+           !kt_pressed(&ui->controls, KT_ACTION_CLICK);
+}
+
 void kt_ui_refuse(kt_ui *ui) {
     if (kt_ui_owns(ui, ui->entry.closed, ui->last_index) && !ui->setup.drops_refused_text) {
         ui->entry.owner = ui->entry.closed;

@@ -231,6 +231,7 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     widget.activated =
         widget.clicked || (widget.focused && kt_pressed(controls, KT_ACTION_CONFIRM));
     ui->last_rect = widget.rect;
+    ui->last_control = widget.control;
     ui->last_index = widget.index;
     ui->last_current = widget.current;
     ui->last_other = (widget.focused && kt_pressed(controls, KT_ACTION_OTHER)) ||
@@ -339,6 +340,10 @@ bool kt_ui_is_current(const kt_ui *ui) {
 
 kt_rect kt_ui_place(const kt_ui *ui) {
     return ui->last_rect;
+}
+
+kt_rect kt_ui_control(const kt_ui *ui) {
+    return ui->last_control;
 }
 
 bool kt_ui_row_is_open(const kt_ui *ui) {

@@ -83,7 +83,7 @@ struct kt_ui {
     kt_panel *panel;
     kt_rect view; // where its widgets show
     size_t first_widget;
-    kt_rect last_rect;
+    kt_rect last_rect, last_control;
     int32_t last_index, y, column, columns, first_width, label_room;
     int32_t next_height; // of the next widget; 0: the usual
     bool pins, scrolls;  // the second past the pinned widgets

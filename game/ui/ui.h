@@ -116,9 +116,12 @@ void kt_ui_dim_next(kt_ui *ui);
 bool kt_ui_is_current(const kt_ui *ui);  // it has the focus, or the mouse is over it
 bool kt_ui_other(const kt_ui *ui);       // it got the third button or a right click
 kt_rect kt_ui_place(const kt_ui *ui);    // with its label
+kt_rect kt_ui_control(const kt_ui *ui);  // without it
 bool kt_ui_row_is_open(const kt_ui *ui); // it has columns left
 // What it holds while it is typed into, to filter a list at each key; otherwise `confirmed`.
 const char *kt_ui_draft(const kt_ui *ui, const char *confirmed);
+// Its entry has just been confirmed by a key, and not by a click elsewhere.
+bool kt_ui_entered(const kt_ui *ui);
 // Opens the entry that it just confirmed again, with the same text.
 void kt_ui_refuse(kt_ui *ui);
 // A drag or a held key is still changing a value, so that undo can take it as one step.

@@ -262,10 +262,10 @@ bool kt_ui_part(kt_ui *ui, const char *name, kt_ink ink, float *value, float min
         const kt_rect rect = widget.control;
         char text[32];
         kt_ui_emboss(ui, rect, widget.current ? KT_INK_BAND : KT_INK_WELL, true);
-        const int32_t used = 3 + kt_ui_text(ui, rect.x + 3, rect.y + 4, ink, name);
+        const int32_t used = 5 + kt_ui_text(ui, rect.x + 3, rect.y + 4, ink, name);
         const kt_rect rest = {rect.x + used, rect.y, rect.width - used - 2, rect.height};
         print_within(text, *value, rest.width);
-        kt_ui_caption(ui, rest, KT_ALIGN_RIGHT, widget.focused ? KT_INK_ACCENT : KT_INK_TEXT, text);
+        kt_ui_caption(ui, rest, KT_ALIGN_LEFT, widget.focused ? KT_INK_ACCENT : KT_INK_TEXT, text);
     }
     return changed;
 }

@@ -26,7 +26,7 @@ static kt_model *magenta_cube(kt_error *error) {
     kt_model *model = calloc(1, sizeof *model);
     if (model && (model->parts = calloc(1, sizeof *model->parts)) &&
         (model->materials = calloc(1, sizeof *model->materials))) {
-        const kt_mesh_state cube = {.shape = KT_CUBE, .uv_scale = {1, 1}};
+        const kt_mesh_state cube = {.shape = KT_CUBE, .segments = 3, .uv_scale = {1, 1}};
         model->part_count = model->material_count = 1;
         *model->materials = (kt_model_material){.color = magenta, .unlit = true};
         *model->parts = (kt_model_part){strdup("stand-in"), kt_shape_create(&cube, error),

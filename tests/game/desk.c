@@ -8,18 +8,29 @@
 
 static kt_error error;
 
-bool find_widget(const kt_app *app, const char *label, kt_point *middle) {
+// At the middle of one of `count` equal parts.
+static bool find_part(const kt_app *app, const char *label, int32_t index, int32_t count,
+                      kt_point *middle) {
     const kt_placed *widgets = app->ui->widgets.items;
     const int32_t scale = kt_ui_scale(app->ui);
     for (size_t i = app->ui->widgets.count; i-- > 0;) {
         if (widgets[i].label == kt_ui_id(label)) {
             const kt_rect rect = widgets[i].control;
-            *middle =
-                (kt_point){(rect.x + rect.width / 2) * scale, (rect.y + rect.height / 2) * scale};
+            *middle = (kt_point){(rect.x + rect.width * (2 * index + 1) / (2 * count)) * scale,
+                                 (rect.y + rect.height / 2) * scale};
             return true;
         }
     }
     return false;
+}
+
+bool find_widget(const kt_app *app, const char *label, kt_point *middle) {
+    return find_part(app, label, 0, 1, middle);
+}
+
+static void follow_mode(desk *at) {
+    at->editor = at->app->host.state;
+    at->inspector = at->app->host.state;
 }
 
 void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size,
@@ -35,8 +46,7 @@ void desk_open(desk *at, const kt_mode *mode, const char *path, kt_point size,
                                            .shaders.path = shaders},
                             &error);
     assert_succeeds(at->app, error);
-    at->editor = at->app->host.state;
-    at->inspector = at->app->host.state;
+    follow_mode(at);
 }
 
 void desk_close(desk *at) {
@@ -49,6 +59,7 @@ void desk_hold(desk *at, uint32_t actions, int ticks) {
     for (int i = 0; i < ticks; i++) {
         kt_app_tick(at->app, &(kt_tick){.held = actions, .pointer = at->pointer});
     }
+    follow_mode(at);
 }
 
 void desk_press(desk *at, kt_action action) {
@@ -79,6 +90,12 @@ kt_point desk_widget(const desk *at, const char *label) {
 
 void desk_click(desk *at, const char *label) {
     desk_drag(at, KT_ACTION_CLICK, desk_widget(at, label), desk_widget(at, label));
+}
+
+void desk_tab(desk *at, const char *first, int32_t index, int32_t count) {
+    kt_point middle = {0};
+    assert_true(find_part(at->app, first, index, count, &middle));
+    desk_drag(at, KT_ACTION_CLICK, middle, middle);
 }
 
 void desk_offer(desk *at, const char *text) {

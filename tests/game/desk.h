@@ -29,6 +29,8 @@ void desk_press(desk *at, kt_action action);
 void desk_drag(desk *at, kt_action button, kt_point from, kt_point to);
 kt_point desk_widget(const desk *at, const char *label);
 void desk_click(desk *at, const char *label);
+// Clicks one in a row of tabs, which goes by the label of its first.
+void desk_tab(desk *at, const char *first, int32_t index, int32_t count);
 // Types over an open entry, and confirms it.
 void desk_offer(desk *at, const char *text);
 // The same, but gives up an entry that refuses the text.

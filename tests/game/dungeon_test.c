@@ -359,8 +359,53 @@ static int close_context(void **state) {
     return 0;
 }
 
+static uint32_t pixel_at(player *p, const picture *shot, kt_vec3 point) {
+    const kt_vec2 at = kt_lens_project(&p->dungeon->lens, (kt_vec2){WIDTH, HEIGHT}, point);
+    return shot->pixels[(int)at.y * WIDTH + (int)at.x];
+}
+
+static bool is_near(uint32_t pixel, int red, int green, int blue) {
+    uint8_t bytes[4];
+    memcpy(bytes, &pixel, sizeof bytes);
+    return abs(bytes[0] - red) <= 1 && abs(bytes[1] - green) <= 1 && abs(bytes[2] - blue) <= 1;
+}
+
+static void the_leader_and_the_route_show_through_what_hides_them(void **state) {
+    kt_error error;
+    player p = start(*state, 7, NULL);
+    kt_scene *scene = p.dungeon->scenery.scene;
+    const kt_property *mode = kt_property_find(KT_COMPONENT_FOG, "mode", NULL);
+    const kt_component *fog = kt_entity_component(p.dungeon->scenery.fog, KT_COMPONENT_FOG);
+    assert_string_equal(mode->choices[kt_property_get(fog, mode).integer], "subtract");
+    p.dungeon->lens.distance = 9;
+    tap(&p, KT_ACTION_UP);
+    tap(&p, KT_ACTION_UP);
+    rest(&p);
+    kt_vec3 chest = p.dungeon->actors[0].place,
+            dot = kt_cell_center(p.dungeon->cursor.route.cells[0]);
+    chest.y = 1;
+    dot.y = 0.04f;
+    const picture open = shoot(p.app);
+    assert_false(is_near(pixel_at(&p, &open, chest), 0x4C, 0x7C, 0xE0));
+
+    // A roof, which is drawn when the first walls are.
+    kt_entity *wall = kt_scene_find(scene, "brick-0", &error);
+    assert_succeeds(
+        wall && kt_entity_set(wall, KT_COMPONENT_MESH, "shape", "plane", &error) &&
+            kt_entity_set(wall, KT_COMPONENT_MESH, "moving", "true", &error) &&
+            kt_entity_set(wall, KT_COMPONENT_TRANSFORM, "position", "-4 3 -4", &error) &&
+            kt_entity_set(wall, KT_COMPONENT_TRANSFORM, "scale", "200", &error),
+        error);
+    kt_host_redraw(&p.app->host);
+    const picture roofed = shoot(p.app);
+    assert_true(is_near(pixel_at(&p, &roofed, chest), 0x4C, 0x7C, 0xE0));
+    assert_true(is_near(pixel_at(&p, &roofed, dot), 0xB8 * 3 / 4, 0xF4 * 3 / 4, 0xFF * 3 / 4));
+    kt_app_destroy(p.app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_leader_and_the_route_show_through_what_hides_them),
         cmocka_unit_test(a_scripted_player_finishes_a_level_in_a_replay),
         cmocka_unit_test(a_guard_out_of_sight_changes_no_pixel),
         cmocka_unit_test(the_cages_cover_everything),

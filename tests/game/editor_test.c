@@ -21,7 +21,7 @@ static test_path path;
 static desk open_room(void) {
     desk at = {0};
     path = scratch_text("room.xml", room);
-    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 400}, NULL);
+    desk_open(&at, kt_editor_mode(), path.text, (kt_point){540, 450}, NULL);
     return at;
 }
 
@@ -191,7 +191,7 @@ static void act_at_random(desk *at, random_source *random) {
                            150 + (int32_t)random_below(random, 99)};
     const kt_point row = {400, 100 + (int32_t)random_below(random, 250)};
     switch (random_below(random, 6)) {
-    case 0: desk_click(at, "Tool"); break;
+    case 0: desk_tab(at, "Select", (int32_t)random_below(random, 3), 3); break;
     case 1: desk_drag(at, KT_ACTION_CLICK, from, (kt_point){from.x + 30, from.y}); break;
     case 2: desk_drag(at, KT_ACTION_CLICK, row, (kt_point){row.x - 9, row.y}); break;
     case 3: desk_drag(at, KT_ACTION_RIGHT_CLICK, row, row); break;
@@ -331,11 +331,110 @@ static void raising_a_cameras_flag_lowers_the_others(void **state) {
     desk_select(&at, "camera");
     desk_click(&at, "Duplicate");
     assert_ptr_equal(kt_scene_camera(at.editor->document.scene), named(&at, "camera"));
-    desk_click(&at, "transform");
     desk_click(&at, "camera");
     desk_click(&at, "active");
     assert_ptr_equal(kt_scene_camera(at.editor->document.scene), named(&at, "camera-2"));
     desk_close(&at);
+}
+
+// Drags a handle from the middle of its first line, by that line's run on screen.
+static void drag_handle(desk *at, int which, int32_t times) {
+    const kt_handle handle = kt_gizmo_handle(at->editor, which);
+    const kt_point a = pixel_of(at, handle.lines[0][0]), b = pixel_of(at, handle.lines[0][1]);
+    const kt_point from = {(a.x + b.x) / 2, (a.y + b.y) / 2};
+    desk_drag(at, KT_ACTION_CLICK, from,
+              (kt_point){from.x + times * (b.x - a.x), from.y + times * (b.y - a.y)});
+}
+
+static kt_vec3 transform_of(const desk *at, const char *name) {
+    kt_vec3 value = {0};
+    assert_true(kt_transform_get(at->editor->selected, name, &value));
+    return value;
+}
+
+static void the_gizmo_moves_turns_and_scales_along_one_axis(void **state) {
+    (void)state;
+    desk at = open_room();
+    desk_select(&at, "ball");
+    const kt_handle up = kt_gizmo_handle(at.editor, 1);
+    drag_handle(&at, 1, 1);
+    const kt_vec3 position = transform_of(&at, "position");
+    assert_true(position.x == -2 && position.z == 0);
+    assert_near(position.y, 0.5f + up.lines[0][1].y - up.lines[0][0].y, 0.13);
+
+    desk_tab(&at, "Move", 2, 3);
+    drag_handle(&at, 0, 1);
+    const kt_vec3 scale = transform_of(&at, "scale");
+    assert_true(scale.y == 1 && scale.z == 1);
+    assert_near(scale.x, 1.75, 0.11);
+
+    desk_tab(&at, "Move", 1, 3);
+    const kt_handle ring = kt_gizmo_handle(at.editor, 1);
+    desk_drag(&at, KT_ACTION_CLICK, pixel_of(&at, ring.lines[4][0]),
+              pixel_of(&at, ring.lines[7][0]));
+    const kt_vec3 rotation = transform_of(&at, "rotation");
+    assert_true(rotation.x == 0 && rotation.z == 0);
+    assert_near(rotation.y, 27, 8);
+    for (int steps = 0; steps < 3; steps++) {
+        assert_true(kt_document_unsaved(&at.editor->document));
+        desk_press(&at, KT_ACTION_UNDO);
+    }
+    assert_false(kt_document_unsaved(&at.editor->document));
+    desk_close(&at);
+}
+
+static bool shows(const desk *at, const char *label) {
+    return find_widget(at->app, label, &(kt_point){0});
+}
+
+static void the_panel_shows_what_applies_under_buttons_that_stay(void **state) {
+    (void)state;
+    desk at = open_room();
+    desk_click(&at, "Entities");
+    desk_click(&at, "Find");
+    kt_app_tick(at.app, &(kt_tick){.typed = "LA"});
+    assert_true(shows(&at, "lamp") && !shows(&at, "ball"));
+    desk_click(&at, "lamp");
+    assert_true(shows(&at, "z"));
+    desk_click(&at, "light");
+    assert_true(shows(&at, "radius") && shows(&at, "g"));
+    assert_false(shows(&at, "cone") || shows(&at, "shadow-size"));
+    desk_click(&at, "kind");
+    desk_click(&at, "kind");
+    desk_click(&at, "shadow");
+    assert_true(shows(&at, "cone") && shows(&at, "shadow-size"));
+    const kt_point save = desk_widget(&at, "Save"), cone = desk_widget(&at, "cone");
+    kt_app_tick(at.app, &(kt_tick){.pointer = cone, .wheel = -3});
+    assert_true(desk_widget(&at, "cone").y < cone.y);
+    assert_int_equal(desk_widget(&at, "Save").y, save.y);
+    desk_close(&at);
+}
+
+// A misspelt condition would hide its property for good.
+static void every_condition_names_properties_and_choices_that_exist(void **state) {
+    (void)state;
+    for (kt_component_kind kind = 0; kind < KT_COMPONENT_KIND_COUNT; kind++) {
+        const kt_component_type *type = kt_component_type_of(kind);
+        for (uint32_t i = 0; i < type->property_count; i++) {
+            const char *when = type->properties[i].when;
+            const kt_property *other = NULL;
+            for (const char *at = when; at && *at;) {
+                const bool is_choice = other && at > when && strchr("=,", at[-1]);
+                char word[64];
+                (void)snprintf(word, sizeof word, "%.*s", (int)strcspn(at, "!=, "), at);
+                at += *word ? strlen(word) : 1;
+                const char *const *choice = is_choice ? other->choices : NULL;
+                while (choice && *choice && strcmp(*choice, word) != 0) {
+                    choice++;
+                }
+                if (*word && !(is_choice ? choice && *choice
+                                         : (other = kt_property_find(kind, word, NULL)) != NULL)) {
+                    FAIL_TEST("<%s> %s: what is \"%s\"?", type->name, type->properties[i].name,
+                              word);
+                }
+            }
+        }
+    }
 }
 
 int main(void) {
@@ -348,6 +447,9 @@ int main(void) {
         cmocka_unit_test(the_cursor_follows_the_editors_own_entity),
         cmocka_unit_test(undo_and_redo_pass_through_every_state),
         cmocka_unit_test(unsaved_edits_outlive_a_change_on_disk_and_a_request_to_quit),
+        cmocka_unit_test(the_gizmo_moves_turns_and_scales_along_one_axis),
+        cmocka_unit_test(the_panel_shows_what_applies_under_buttons_that_stay),
+        cmocka_unit_test(every_condition_names_properties_and_choices_that_exist),
         cmocka_unit_test(a_model_is_saved_as_a_new_scene),
         cmocka_unit_test(raising_a_cameras_flag_lowers_the_others),
         cmocka_unit_test(a_level_takes_paint_and_torches)};

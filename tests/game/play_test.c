@@ -88,6 +88,34 @@ static void the_menus_keep_their_pixels(void **state) {
                     "the last is 8");
 }
 
+#define CLICK(x, y)                                                                          \
+    "tick 1 0 0 " #x " " #y " 0 0\ntick 1 131072 0 " #x " " #y " 0 0\ntick 1 0 0 " #x " " #y \
+    " 0 0\n"
+
+// It picks the ball, types a position that is refused and one that is not, and opens the menu.
+static void an_editors_replay_of_version_2_finds_its_buttons(void **state) {
+    (void)state;
+    scratch_text(
+        "ball.xml",
+        "<scene><entity><transform position='1 1 4'/><camera/></entity><entity name='ball'>"
+        "<transform/><mesh shape='sphere'/><material shading='unlit'/></entity></scene>");
+    scratch_text(
+        "ball.replay",
+        "karat-replay 2\nsize 640 360\nmode editor\nfile ball.xml\n" CLICK(240, 260)
+            CLICK(580, 136) "typed x%0D\ntick 1 0 0 580 136 0 0\n" CLICK(
+                580,
+                136) "typed 0%201%200%0D\ntick 1 0 0 580 136 0 0\ntick 1 0 128 0 0 0 0\nend 12\n");
+    const printed hashes = play(0, "--replay ball.replay");
+    assert_contains(hashes.text, "\n11 10382640c592617c\n");
+    assert_contains(hashes.text, "\n12 84c5f814b43f95ea\n");
+}
+
+static void a_replay_of_the_editor_needs_no_file(void **state) {
+    (void)state;
+    scratch_text("level.replay", "karat-replay 3\nsize 32 18\nmode editor\nseed 7\nend 0\n");
+    play(0, "--replay level.replay");
+}
+
 static void a_screenshot_has_the_size_asked_for(void **state) {
     (void)state;
     play(0, "--seed 3 --size 161x91 --screenshot shot.png");
@@ -131,6 +159,7 @@ static void trouble_is_named(void **state) {
     scratch_text("small.xml", "<scene version='1'><entity><camera/></entity></scene>");
     assert_contains(play(2, "broken.save --screenshot a.png").text, "broken.save");
     assert_contains(play(2, "small.xml --screenshot small.xml").text, "must end in .png");
+    assert_contains(play(2, "small.xml --play --screenshot a.png").text, "no \"plan\"");
     assert_contains(play(2, "--seed -1").text, "whole number");
     assert_contains(play(2, "--time").text, "needs --replay");
     assert_contains(play(2, "small.xml").text, KT_HAVE_SDL ? "karat render" : "libsdl2-dev");
@@ -142,6 +171,8 @@ int main(void) {
         cmocka_unit_test(a_replay_gives_the_same_frames_on_any_cpu_and_for_any_user),
         cmocka_unit_test(the_dungeon_keeps_its_pixels),
         cmocka_unit_test(the_menus_keep_their_pixels),
+        cmocka_unit_test(an_editors_replay_of_version_2_finds_its_buttons),
+        cmocka_unit_test(a_replay_of_the_editor_needs_no_file),
         cmocka_unit_test(a_screenshot_has_the_size_asked_for),
         cmocka_unit_test(panels_survive_a_tiny_window),
         cmocka_unit_test(a_screenshot_never_replaces_a_texture),

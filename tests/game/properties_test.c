@@ -141,6 +141,7 @@ static void every_property_survives_edit_save_and_load(void **state) {
     assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
     desk at = {0};
     desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 1200}, shaders.text);
+    desk_click(&at, "all-fields");
     for (int i = 0; i < KT_COMPONENT_KIND_COUNT; i++) {
         const kt_component_kind kind = (kt_component_kind)i;
         const kt_component_type *type = kt_component_type_of(kind);

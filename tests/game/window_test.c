@@ -229,7 +229,8 @@ static void edits_undoes_saves_and_reloads(void **state) {
     click(self, "lamp");
     click(self, "light");
     click(self, "intensity");
-    xdo(self, "key 3 key period key 5 key Return");
+    SDL_SetClipboardText(".5\r\n");
+    xdo(self, "key 3 key ctrl+v key Return");
     click(self, "Delete");
     xdo(self, "key ctrl+z key ctrl+s");
     assert_true(file_holds(file.text, "intensity=.3\\.5"));
@@ -312,8 +313,26 @@ static void the_program_loads_no_gl_driver_and_records(void **state) {
         shell(KT_BUILD_DIR "/karat-play --replay '%s' --time | grep -q median", replay.text), 0);
 }
 
+// The options are written on leaving their screen, which shows that the keys have been taken.
+static void a_hangup_keeps_unsaved_edits(void **state) {
+    require_server(*state);
+    const test_path home = scratch_path("hangup"), file = scratch_text("hangup/new.xml", "");
+    assert_int_equal(
+        shell("export XDG_CONFIG_HOME='%s'; export XDG_DATA_HOME=\"$XDG_CONFIG_HOME\"; "
+              "env --default-signal=HUP " KT_BUILD_DIR
+              "/karat-play '%s' --edit --size 640x360 & editor=$!; "
+              "timeout 60 xdotool search --sync --onlyvisible --name Karat windowfocus --sync "
+              "key x Right z space Escape Up Up Up space space z; "
+              "for i in $(seq 600); do test -e \"$XDG_CONFIG_HOME/karat/play.conf\" && break; "
+              "sleep 0.05; done; kill -HUP $editor; wait $editor && "
+              "grep -q cube \"$XDG_DATA_HOME\"/karat/recovery/*.xml",
+              home.text, file.text),
+        0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hangup_keeps_unsaved_edits),
         cmocka_unit_test_teardown(moves_fights_saves_and_loads, close_app),
         cmocka_unit_test_teardown(edits_undoes_saves_and_reloads, close_app),
         cmocka_unit_test_teardown(a_gamepad_plugged_in_later_plays, close_app),
