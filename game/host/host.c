@@ -55,15 +55,21 @@ bool kt_host_check(kt_host *host, bool succeeded, const kt_error *error) {
     return succeeded;
 }
 
+// The inspector makes way for a menu. Any other scene stays as it is drawn.
+static void follow_menu(kt_host *host) {
+    host->scene_changed |= host->start.mode->wants_room;
+    host->awake = true;
+}
+
 void kt_host_open_menu(kt_host *host) {
     host->menu = host->first_menu = KT_PAUSE_MENU;
     host->pauses++;
-    kt_host_redraw(host); // the inspector makes way for it
+    follow_menu(host);
 }
 
 void kt_host_close_menu(kt_host *host) {
     host->menu = KT_NO_MENU;
-    kt_host_redraw(host);
+    follow_menu(host);
 }
 
 void kt_host_switch(kt_host *host, const kt_mode *mode, const kt_mode_request *request) {
