@@ -25,6 +25,8 @@ bool kt_glsl_is_spirv(const void *data, size_t size);
 bool kt_glsl_has_machine_code(const kt_glsl_program *program);
 // NULL unless it is a GLSL program's, or a watch's.
 const kt_glsl_program *kt_glsl_program_of(const kt_shader *shader);
+// The draw's own, or one that gives the same bits for its samplers without their derivatives.
+const kt_shader *kt_glsl_lightest_shader(const kt_draw *draw);
 // A copy of what the program was compiled from. Its sources have sizes, and no list of bindings is
 // NULL.
 const kt_glsl_desc *kt_glsl_desc_of(const kt_glsl_program *program);

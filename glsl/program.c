@@ -1,5 +1,6 @@
 #include "program.h"
 
+#include "code/samplers.h"
 #include "code/schedule.h"
 #include "front/front.h"
 
@@ -24,11 +25,12 @@ static void no_varyings(const kt_vertex *in, kt_float *varyings) { // NOLINT(*-n
     (void)in, (void)varyings;
 }
 
-static size_t most_vectors(const kt_glsl_program *program, bool is_watched) {
+static size_t most_vectors(const kt_glsl_runner *runner, bool is_watched) {
     size_t most = 0;
     for (int stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        for (int purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
-            const kt_glsl_routine *r = &program->routines[stage][purpose];
+        for (int purpose = 0; runner->routines[stage] && purpose < KT_GLSL_PURPOSE_COUNT;
+             purpose++) {
+            const kt_glsl_routine *r = &runner->routines[stage][purpose];
             const size_t emitted = r->emitted ? r->emitted->vector_count : 0;
             const size_t own = r->vector_count > emitted ? r->vector_count : emitted;
             most = own > most && is_watched == (purpose == KT_GLSL_WATCHING) ? own : most;
@@ -52,7 +54,7 @@ static void connect(kt_glsl_watch *watch) {
         }
         // Watching takes one more word for each operation.
         const bool is_watched = watch->runner.watcher || isa == KT_ISA_COUNT;
-        const size_t vectors = most_vectors(program, is_watched);
+        const size_t vectors = most_vectors(&watch->runner, is_watched);
         watch->codes[isa] = (kt_shader_code){
             .varying_count = watch->runner.varying_count,
             .derives = watch->runner.derives,
@@ -116,16 +118,55 @@ static void read_source(compilation *c, const kt_glsl_source *source, bool relax
     c->translated = NULL;
 }
 
-static void schedule_stage(kt_glsl_job *job, kt_glsl_program *program, int stage) {
-    job->ir = &program->irs[stage];
-    program->plain.runner.routines[stage] = program->routines[stage];
+static void make_routines(kt_glsl_job *job, kt_glsl_program *program, const kt_glsl_ir *ir,
+                          kt_glsl_routine own[KT_GLSL_PURPOSE_COUNT]) {
+    const bool tests = ir->stage == KT_GLSL_FRAGMENT && has_test(program);
+    job->ir = ir;
     for (kt_glsl_purpose purpose = 0; purpose < KT_GLSL_PURPOSE_COUNT; purpose++) {
         kt_glsl_pool_free(&job->temporary);
-        if (purpose != KT_GLSL_TESTING || (stage == KT_GLSL_FRAGMENT && has_test(program))) {
-            program->routines[stage][purpose] =
-                kt_glsl_schedule(job, job->ir, purpose, purpose <= KT_GLSL_TESTING);
+        if (purpose != KT_GLSL_TESTING || tests) {
+            own[purpose] = kt_glsl_schedule(job, ir, purpose, purpose <= KT_GLSL_TESTING);
         }
     }
+}
+
+// Returns a bit for each slot whose reads had derivatives.
+static uint32_t copy_without_levels(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl_ir *copy) {
+    const uint32_t steps = ((1U << 6) - 1) << KT_GLSL_READ_DDX;
+    uint32_t slots = 0;
+    for (const kt_glsl_op *op = ir->ops; op < ir->ops + ir->op_count; op++) {
+        slots |= op->code == KT_GLSL_READ && op->number & steps
+                     ? 1U << (op->number >> KT_GLSL_READ_SLOT)
+                     : 0;
+    }
+    if (!slots) {
+        return 0;
+    }
+    *copy = *ir;
+    copy->ops = memcpy(KT_GLSL_KEEP(job, kt_glsl_op, ir->op_count), ir->ops,
+                       ir->op_count * sizeof *ir->ops);
+    copy->operands = memcpy(KT_GLSL_KEEP(job, kt_glsl_ref, ir->operand_count), ir->operands,
+                            ir->operand_count * sizeof *ir->operands);
+    for (kt_glsl_op *op = copy->ops; op < copy->ops + copy->op_count; op++) {
+        if (op->code == KT_GLSL_READ) {
+            const int before = __builtin_popcount(op->number & ((1U << KT_GLSL_READ_DDX) - 1));
+            const int dropped = __builtin_popcount(op->number & steps);
+            kt_glsl_ref *gap = &copy->operands[op->first_operand] + before;
+            op->operand_count = (uint8_t)(op->operand_count - dropped);
+            op->number &= ~steps;
+            memmove(gap, gap + dropped, (size_t)(op->operand_count - before) * sizeof *gap);
+        }
+    }
+    return slots;
+}
+
+static bool differentiates(const kt_glsl_routine *routine) {
+    const kt_glsl_step *step = routine->body;
+    while (step->code != KT_GLSL_END && step->code != KT_GLSL_GRADIENT &&
+           step->code != KT_GLSL_DDX && step->code != KT_GLSL_DDY) {
+        step++;
+    }
+    return step->code != KT_GLSL_END;
 }
 
 // Most shaders take only x and y from gl_FragCoord, which cost the pipeline nothing.
@@ -139,16 +180,21 @@ static bool reads_builtins(const kt_glsl_routine *routine) {
     return step->code != KT_GLSL_END;
 }
 
+static void emit_routines(kt_glsl_job *job, kt_glsl_routine *own, kt_glsl_machine_code *code) {
+    if (own[KT_GLSL_DRAWING].ir) {
+        own[KT_GLSL_DRAWING].emitted = kt_glsl_emit(job, &own[KT_GLSL_SKEWING], code);
+    }
+    if (own[KT_GLSL_TESTING].ir) {
+        const kt_glsl_routine test = kt_glsl_schedule(job, own->ir, KT_GLSL_TESTING, false);
+        own[KT_GLSL_TESTING].emitted = kt_glsl_emit(job, &test, code);
+    }
+}
+
 static void emit_program(kt_glsl_job *job, kt_glsl_program *program) {
     kt_glsl_machine_code *code = &program->machine_code;
-    for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        kt_glsl_routine *own = program->routines[stage];
-        own[KT_GLSL_DRAWING].emitted = kt_glsl_emit(job, &own[KT_GLSL_SKEWING], code);
-        if (own[KT_GLSL_TESTING].ir) {
-            const kt_glsl_routine test = kt_glsl_schedule(job, own->ir, KT_GLSL_TESTING, false);
-            own[KT_GLSL_TESTING].emitted = kt_glsl_emit(job, &test, code);
-        }
-    }
+    emit_routines(job, program->routines[KT_GLSL_VERTEX], code);
+    emit_routines(job, program->routines[KT_GLSL_FRAGMENT], code);
+    emit_routines(job, program->levelless_routines, code);
     program->plain.runner.machine_code = kt_glsl_map(code) ? code->bytes : NULL;
 }
 
@@ -181,7 +227,13 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     shader->name = kt_glsl_text(job, "%s", desc->name ? desc->name : job->ir->files[0]);
     kt_glsl_keep_desc(job, program, desc);
     for (int stage = !program->has_vertex_stage; stage < KT_GLSL_STAGE_COUNT; stage++) {
-        schedule_stage(job, program, stage);
+        make_routines(job, program, &program->irs[stage], program->routines[stage]);
+        program->plain.runner.routines[stage] = program->routines[stage];
+    }
+    program->deriving_slots =
+        copy_without_levels(job, &program->irs[KT_GLSL_FRAGMENT], &program->levelless_ir);
+    if (program->deriving_slots) {
+        make_routines(job, program, &program->levelless_ir, program->levelless_routines);
     }
     shader->reads_builtins = reads_builtins(&program->routines[KT_GLSL_FRAGMENT][KT_GLSL_DRAWING]);
     if (!desc->interpreted) {
@@ -191,6 +243,15 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
     const bool is_lower = desc->loop_limit && desc->loop_limit < KT_GLSL_MAX_LOOP_WORK;
     program->plain.runner.loop_limit = is_lower ? (int32_t)desc->loop_limit : KT_GLSL_MAX_LOOP_WORK;
     connect(&program->plain);
+    if (program->deriving_slots) {
+        kt_glsl_runner *runner = &program->levelless.runner;
+        program->levelless = program->plain;
+        runner->routines[KT_GLSL_FRAGMENT] = program->levelless_routines;
+        runner->derives = differentiates(&program->levelless_routines[KT_GLSL_WATCHING])
+                              ? runner->derives
+                              : KT_DERIVES_NOTHING;
+        connect(&program->levelless);
+    }
 }
 
 static __attribute__((noinline)) bool try_to_compile(compilation *c, const kt_glsl_desc *desc) {
@@ -235,6 +296,19 @@ void kt_glsl_destroy(kt_glsl_program *program) {
 
 const kt_shader *kt_glsl_shader(const kt_glsl_program *program) {
     return &program->plain.shader;
+}
+
+const kt_shader *kt_glsl_lightest_shader(const kt_draw *draw) {
+    const kt_glsl_program *program = kt_glsl_program_of(draw->shader);
+    if (!program || !program->deriving_slots) {
+        return draw->shader;
+    }
+    bool needs_levels = false;
+    for (uint32_t left = program->deriving_slots; left; left &= left - 1) {
+        const kt_sampler *sampler = kt_draw_sampler(draw, __builtin_ctz(left));
+        needs_levels |= sampler->texture && !kt_glsl_ignores_lod(sampler);
+    }
+    return needs_levels ? &program->plain.shader : &program->levelless.shader;
 }
 
 const kt_glsl_interface *kt_glsl_describe(const kt_glsl_program *program) {

@@ -21,6 +21,11 @@ struct kt_glsl_program {
     kt_glsl_interface interface;
     kt_glsl_ir irs[KT_GLSL_STAGE_COUNT];
     kt_glsl_routine routines[KT_GLSL_STAGE_COUNT][KT_GLSL_PURPOSE_COUNT];
+    // For draws whose samplers ignore the level of detail. Its reads take no derivatives.
+    kt_glsl_watch levelless; // zeros if that would spare nothing
+    kt_glsl_ir levelless_ir;
+    kt_glsl_routine levelless_routines[KT_GLSL_PURPOSE_COUNT];
+    uint32_t deriving_slots;
     kt_glsl_machine_code machine_code;
     uint32_t attribute_bits, captured_count;
     bool has_vertex_stage, takes_transform, sizes_points;

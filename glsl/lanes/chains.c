@@ -80,6 +80,8 @@ void kt_glsl_run_chains(machine *m) {
             step = kt_glsl_run_singles(m, step);
         } else if (step->code < KT_GLSL_ARITHMETIC_COUNT) {
             kt_glsl_calculate(m, step++);
+        } else if (step->code == KT_GLSL_READ) {
+            kt_glsl_read(m, step++);
         } else if (is_port(step->code)) {
             step = kt_glsl_run_ports(m, step);
         } else {

@@ -3,6 +3,7 @@
 #define KT_GLSL_LANES_MACHINE_H
 
 #include "../code/code.h"
+#include "../code/samplers.h"
 #include "operations.h"
 
 enum { ROW = KT_GLSL_ROW_VECTORS };
@@ -64,6 +65,7 @@ KT_INLINE uint32_t kt_glsl_active_lanes(const machine *m, const kt_glsl_op *op) 
 }
 
 #define kt_glsl_calculate KT_PER_ISA(kt_glsl_calculate)
+#define kt_glsl_read KT_PER_ISA(kt_glsl_read)
 #define kt_glsl_run_step KT_PER_ISA(kt_glsl_run_step)
 #define kt_glsl_run_singles KT_PER_ISA(kt_glsl_run_singles)
 #define kt_glsl_run_chains KT_PER_ISA(kt_glsl_run_chains)
@@ -74,6 +76,7 @@ KT_INLINE uint32_t kt_glsl_active_lanes(const machine *m, const kt_glsl_op *op) 
 
 // A step of arithmetic.
 void kt_glsl_calculate(const machine *m, const kt_glsl_step *step);
+void kt_glsl_read(const machine *m, const kt_glsl_step *step);
 // One that takes an input or gives an output.
 void kt_glsl_run_port(const machine *m, const kt_glsl_step *step);
 // All of those up to the first other step, which it returns.

@@ -1,4 +1,4 @@
-// Control, derivatives, tables and textures.
+// Control, derivatives and tables.
 #include "machine.h"
 
 // What a leaf or a table holds. Lanes that are not in the mask may have any index.
@@ -64,40 +64,6 @@ KT_OUT_OF_LINE void differentiate(const machine *m, const kt_glsl_step *step) {
         m->memory[step->out + index] = pick(prefers_far ? has_near & ~has_far : has_near, near,
                                             (kt_float)(INT(far) & has_far));
     }
-}
-
-KT_OUT_OF_LINE void read_texture(const machine *m, const kt_glsl_step *step) {
-    const uint32_t number = step->number, *list = m->routine->lists + step->in[0];
-    kt_float repeated[KT_GLSL_READ_OPERANDS][ROW];
-    const kt_float *in[KT_GLSL_READ_OPERANDS] = {0};
-    for (uint32_t operand = 0; operand < KT_GLSL_READ_OPERANDS; operand++) {
-        if (number >> operand & 1) {
-            const source from = source_at(m, *list++);
-            for (uint32_t index = 0; !from.stride && index < m->count; index++) {
-                repeated[operand][index] = *from.at;
-            }
-            in[operand] = from.stride ? from.at : repeated[operand];
-        }
-    }
-    kt_read read = {.kind = number >> KT_GLSL_READ_FETCHES & 1 ? KT_FETCH_TEXEL : KT_FETCH_SAMPLE,
-                    .slot = (int)(number >> KT_GLSL_READ_SLOT),
-                    .count = m->count,
-                    .lod = in[KT_GLSL_READ_LOD],
-                    .reference = in[KT_GLSL_READ_REFERENCE]};
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        read.at[axis] = in[axis];
-        read.ddx[axis] = in[KT_GLSL_READ_DDX + axis];
-        read.ddy[axis] = in[KT_GLSL_READ_DDX + 3 + axis];
-        read.offset[axis] = (int32_t)(number >> (KT_GLSL_READ_OFFSETS + 4 * axis) & 15) - 8;
-    }
-    for (uint32_t channel = 0; channel < 4; channel++) {
-        read.result[channel] = list[channel] == KT_GLSL_NOWHERE ? NULL : m->memory + list[channel];
-    }
-    const kt_glsl_op *op = &m->routine->ir->ops[step->op];
-    const kt_glsl_place place = kt_glsl_place_of(m->routine->ir, op->line);
-    const bool is_tapped = m->taps && kt_glsl_active_lanes(m, op) & kt_glsl_needed_lanes(m);
-    kt_read_texture_at((kt_site){is_tapped ? m->taps : NULL, place.file, place.line}, m->draw,
-                       &read);
 }
 
 bool kt_glsl_find_alive(machine *m) {
@@ -197,7 +163,7 @@ const kt_glsl_step *kt_glsl_run_step(machine *m, const kt_glsl_step *step) {
     case KT_GLSL_OUTPUT: kt_glsl_run_port(m, step); break;
     case KT_GLSL_CARRY: copy(m, step->out, source_at(m, step->in[0])); break;
     case KT_GLSL_UPDATE: copy(m, step->out, source_at(m, step->in[1])); break;
-    case KT_GLSL_READ: read_texture(m, step); break;
+    case KT_GLSL_READ: kt_glsl_read(m, step); break;
     case KT_GLSL_LOOP: m->turns[step->in[2]] = 0; break;
     case KT_GLSL_REPEAT: return repeat(m, step);
     case KT_GLSL_SKIP:
