@@ -19,6 +19,27 @@ KT_INLINE uint32_t vertex_at(reading from, uint32_t place) {
     return from.bytes ? kt_index_at(from.indices, from.bytes, place) - from.lowest : place;
 }
 
+enum { SPAN = 4 };
+typedef int32_t span __attribute__((vector_size(4 * SPAN)));
+
+// The vertices at some places in a row.
+KT_INLINE span indices_at(reading from, uint32_t place) {
+    uint8_t bytes __attribute__((vector_size(SPAN)));
+    uint16_t halves __attribute__((vector_size(2 * SPAN)));
+    uint32_t words __attribute__((vector_size(4 * SPAN))) = {0, 1, 2, 3};
+    if (!from.bytes) {
+        return (span)(words + place);
+    }
+    memcpy(from.bytes == 1   ? (void *)&bytes
+           : from.bytes == 2 ? (void *)&halves
+                             : (void *)&words,
+           (const char *)from.indices + (size_t)place * from.bytes, (size_t)SPAN * from.bytes);
+    words = from.bytes == 1   ? __builtin_convertvector(bytes, __typeof__(words))
+            : from.bytes == 2 ? __builtin_convertvector(halves, __typeof__(words))
+                              : words;
+    return (span)(words - from.lowest);
+}
+
 // The place of the first restart from `first` on, or the count.
 KT_INLINE uint32_t run_end(reading from, const kt_streams *streams, uint32_t first) {
     if (!streams->restarts || !from.bytes) {
@@ -49,14 +70,31 @@ typedef struct range {
     uint32_t lowest, highest;
 } range;
 
+KT_INLINE range widened(range used, uint32_t index) {
+    return (range){index < used.lowest ? index : used.lowest,
+                   index > used.highest ? index : used.highest};
+}
+
 KT_INLINE range widen_range(reading from, range used, uint32_t first, uint32_t end) {
     if (!from.bytes) {
         return (range){0, end - 1};
     }
-    for (uint32_t place = first; place < end; place++) {
-        const uint32_t index = vertex_at(from, place);
-        used.lowest = index < used.lowest ? index : used.lowest;
-        used.highest = index > used.highest ? index : used.highest;
+    uint32_t place = first;
+    if (end - first >= 4 * SPAN) {
+        // Numbers with a sign compare in one instruction on every CPU.
+        span lowest = indices_at(from, place) ^ INT32_MIN, highest = lowest;
+        for (; place + SPAN <= end; place += SPAN) {
+            const span own = indices_at(from, place) ^ INT32_MIN;
+            lowest ^= (lowest ^ own) & (own < lowest);
+            highest ^= (highest ^ own) & (own > highest);
+        }
+        for (int lane = 0; lane < SPAN; lane++) {
+            used = widened(widened(used, (uint32_t)(lowest[lane] ^ INT32_MIN)),
+                           (uint32_t)(highest[lane] ^ INT32_MIN));
+        }
+    }
+    for (; place < end; place++) {
+        used = widened(used, vertex_at(from, place));
     }
     return used;
 }
@@ -92,7 +130,12 @@ KT_INLINE uint32_t *add_run(reading from, const kt_draw_plan *draw, uint32_t fir
     const uint32_t count = primitives_in(topology, end - first);
     if (topology <= KT_POINTS) {
         const uint32_t corners = count * draw->corner_count;
-        for (uint32_t corner = 0; corner < corners; corner++) {
+        uint32_t corner = 0;
+        for (; corner + SPAN <= corners; corner += SPAN) {
+            const span own = indices_at(from, first + corner);
+            memcpy(&out[corner], &own, sizeof own);
+        }
+        for (; corner < corners; corner++) {
             out[corner] = vertex_at(from, first + corner);
         }
         return out + corners;
@@ -114,7 +157,8 @@ KT_INLINE uint32_t *add_run(reading from, const kt_draw_plan *draw, uint32_t fir
     return out;
 }
 
-void kt_assemble_streams(const kt_draw_plan *draw, uint32_t *indices) {
+void kt_assemble_streams(const kt_draw_plan *draw) {
+    uint32_t *indices = (uint32_t *)draw->indices;
     const kt_streams *streams = draw->draw->streams;
     const void *read = draw->shades_places ? NULL : streams->indices;
     uint32_t *out = indices;
@@ -124,7 +168,8 @@ void kt_assemble_streams(const kt_draw_plan *draw, uint32_t *indices) {
                            end, out);
     }
     const size_t each = (size_t)(out - indices), all = each * kt_instances_of(streams);
+    const uint32_t step = draw->instance_vertices;
     for (size_t corner = each; corner < all; corner++) {
-        indices[corner] = indices[corner - each] + draw->instance_vertices;
+        indices[corner] = indices[corner - each] + step;
     }
 }

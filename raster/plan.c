@@ -219,6 +219,10 @@ static bool plan_draws(kt_pass_plan *plan, kt_isa isa) {
         plan_draw(plan, &pass->draws[index], isa, &draws[index]);
         most_jobs += (draws[index].end - draws[index].first) / JOB_PRIMITIVES + 2;
         plan->uses_stencil |= pass->draws[index].stencil.enabled;
+        plan->tests_depth |= pass->draws[index].depth.test != KT_ALWAYS;
+        plan->drawn |= draws[index].colors |
+                       (uint32_t)pass->draws[index].depth.write << KT_DEPTH_TARGET |
+                       (uint32_t)pass->draws[index].stencil.enabled << KT_STENCIL_TARGET;
         plan->defers |= draws[index].route == KT_ROUTE_DEFERRED;
         plan->counts_samples |= draws[index].extras->counts != NULL;
         shades_vertices |= kt_shades_vertices(&draws[index]);

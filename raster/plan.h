@@ -9,7 +9,7 @@
 #include "mesh.h"
 #include "texture.h"
 
-enum { KT_TILE_SIZE = 64, KT_SUBPIXELS = 256, KT_HALF_PIXEL = 128, KT_GUARD_BAND = 16384 };
+enum { KT_SUBPIXELS = 256, KT_HALF_PIXEL = 128, KT_GUARD_BAND = 16384 };
 
 // Inclusive, in pixels.
 typedef struct kt_extent {
@@ -109,6 +109,7 @@ typedef struct kt_target_plan {
     uint32_t kept_bits, set_bits;
     bool integer, keep;
     kt_vec4 clear;
+    bool *cleared_tiles; // the texture's, or NULL
 } kt_target_plan;
 
 typedef struct kt_pass_plan {
@@ -134,8 +135,10 @@ typedef struct kt_pass_plan {
     uint32_t colors, stored;  // a bit for each colour target, and for each of any kind
     uint32_t color_words;     // of all samples of a pixel
     kt_output_format packing; // KT_OUTPUT_RGBA8 for a texture
-    bool keeps_any;
-    bool skips_idle_tiles; // which would store just what they load
+    // A bit for each target that is kept, that would be stored as it was loaded, and that a draw or
+    // a copy may change.
+    uint32_t kept, lossless, drawn;
+    bool tests_depth;
     bool counts_samples;
 
     atomic_bool out_of_memory;
@@ -173,11 +176,14 @@ bool kt_plan_pass(kt_pass_plan *plan, kt_context *context, const kt_frame *frame
 // The part of an extent that lies in a rectangle.
 kt_extent kt_narrowed_extent(kt_extent extent, kt_rect rect);
 void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output);
+// Only for a pass that stores its tiles. It then leaves out the loads and stores that change
+// nothing.
+void kt_spare_targets(kt_pass_plan *plan);
 
 // Finds how many primitives and vertices a draw's streams make.
 void kt_measure_streams(kt_draw_plan *draw);
-// Lists the shaded vertices at their corners.
-void kt_assemble_streams(const kt_draw_plan *draw, uint32_t *indices);
+// Lists the shaded vertices at their corners, in the draw's `indices`.
+void kt_assemble_streams(const kt_draw_plan *draw);
 
 static inline bool kt_has_feedback(const kt_draw_extras *extras) {
     bool has = false;

@@ -44,6 +44,7 @@ bool kt_run_pass(kt_context *context, const kt_frame *frame, const kt_pass *pass
     if (atomic_load(&plan.out_of_memory)) {
         return KT_FAIL(error, "out of memory for its triangles");
     }
+    kt_spare_targets(&plan);
     kt_pool_run(context->pool, plan.tile_columns * plan.tile_rows, plan.pipeline->draw_tile, &plan);
     finish_targets(pass);
     if (plan.counts_samples || plan.vertex_job_count > 0) {

@@ -56,7 +56,6 @@ static bool stores_what_it_loads(const kt_pass_plan *plan, uint32_t number) {
 
 void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output *output) {
     const kt_pass *pass = plan->pass;
-    plan->skips_idle_tiles = true;
     for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
         const kt_target given = kt_pass_target(pass, number);
         kt_target_plan *target = &plan->targets[number];
@@ -75,12 +74,48 @@ void kt_plan_targets(kt_pass_plan *plan, const kt_frame *frame, const kt_output 
             plan->color_words += target->words * plan->samples;
         }
         plan->stored |= 1U << number;
-        plan->keeps_any |= target->keep;
-        plan->skips_idle_tiles &= stores_what_it_loads(plan, number);
+        plan->kept |= (uint32_t)target->keep << number;
+        plan->lossless |= (uint32_t)stores_what_it_loads(plan, number) << number;
     }
     // A kept stencil that nothing changes need not move.
     plan->uses_stencil = pass->stencil && !pass->keep_stencil;
     for (uint32_t index = 0; index < pass->copy_count; index++) {
         plan->uses_stencil |= pass->copies[index].target == KT_STENCIL_TARGET;
+        plan->drawn |= 1U << pass->copies[index].target;
+    }
+}
+
+// A pass that keeps the texture only takes tiles off the list, if it has the same ones.
+static void follow_clearing(const kt_pass_plan *plan, kt_target_plan *target, kt_texture *texture) {
+    if (plan->samples > 1 && !target->sample_stride) { // a skew may move what is resolved
+        texture->clearing = (kt_clearing){.width = 0};
+        return;
+    }
+    const kt_clearing now = {target->keep ? texture->clearing.value : target->clear,
+                             texture->revision,
+                             plan->width,
+                             plan->height,
+                             target->format,
+                             plan->samples};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a clear may hold any bits
+    if (memcmp(&now, &texture->clearing, sizeof now) != 0) {
+        texture->clearing = now;
+        memset(texture->cleared_tiles, 0, sizeof(bool) * plan->tile_columns * plan->tile_rows);
+    }
+    target->cleared_tiles = texture->cleared_tiles;
+}
+
+void kt_spare_targets(kt_pass_plan *plan) {
+    for (uint32_t left = plan->stored; left; left &= left - 1) {
+        const uint32_t number = (uint32_t)__builtin_ctz(left);
+        const kt_target given = kt_pass_target(plan->pass, number);
+        if (given.texture && given.slice.level == 0 && given.slice.layer == 0) {
+            follow_clearing(plan, &plan->targets[number], given.texture);
+        }
+    }
+    const uint32_t depth = 1U << KT_DEPTH_TARGET;
+    if (plan->lossless & ~plan->drawn & depth && !plan->tests_depth) {
+        plan->stored &= ~depth;
+        plan->targets[KT_DEPTH_TARGET].keep = false;
     }
 }

@@ -104,7 +104,9 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
                    (texels.level_count == 1 || kt_has_bytes(format));
     texels.unorm_depth = kt_holds_depth(desc->format) && desc->format != KT_DEPTH32F;
     texels.words = calloc((size_t)count, kt_format_bytes(format));
-    kt_texture *texture = texels.words ? calloc(1, sizeof *texture) : NULL;
+    const size_t tiles =
+        (size_t)(desc->width / KT_TILE_SIZE + 1) * (desc->height / KT_TILE_SIZE + 1);
+    kt_texture *texture = texels.words ? calloc(1, sizeof *texture + tiles * sizeof(bool)) : NULL;
     if (!texture) {
         free(texels.words);
         kt_error_set(error, "texture: out of memory for %ux%u texels", desc->width, desc->height);

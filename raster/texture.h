@@ -6,12 +6,25 @@
 
 #include <stdatomic.h>
 
+enum { KT_TILE_SIZE = 64 };
+
+// What a pass cleared a texture's first slice to, and over which area.
+typedef struct kt_clearing {
+    kt_vec4 value;
+    uint64_t revision;
+    int32_t width, height;
+    uint32_t format, samples;
+} kt_clearing;
+
 struct kt_texture {
     kt_texels texels; // first, because shaders read it through a kt_texture pointer
     kt_texture_desc desc;
     size_t bytes;
     uint64_t revision;
     atomic_uint references;
+    // Most tiles of many frames show only the background, and need not get it again.
+    kt_clearing clearing;
+    bool cleared_tiles[]; // which still hold just that
 };
 
 kt_reader kt_reader_portable, kt_reader_neon, kt_reader_sse2, kt_reader_avx2, kt_reader_avx512;

@@ -70,7 +70,6 @@ bool kt_plan_vertices(kt_pass_plan *plan, kt_draw_plan *draws) {
         draws[index].first_vertex = used.first;
         next += floats_for(&draws[index], used);
         if (corners_to_list(&draws[index]) > 0) {
-            kt_assemble_streams(&draws[index], indices);
             draws[index].indices = indices;
             indices += corners_to_list(&draws[index]);
         }

@@ -121,6 +121,7 @@ static void bin_indexed(const binner *out, kt_cursor first, uint32_t end) {
     for (; first.primitive < end; first.primitive += KT_LANES) {
         const uint32_t lanes = first_lanes(end - first.primitive);
         kt_float4 corners[3];
+#pragma GCC unroll 3
         for (uint32_t corner = 0; corner < 3; corner++) {
             corners[corner] = corner_positions(draw, &vertex, first.primitive, lanes, corner);
         }

@@ -12,10 +12,12 @@ KT_OUT_OF_LINE kt_four_words load_last_elements(const kt_typed_stream *stream,
     kt_lane_records records;
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const uint64_t at = (uint64_t)(*elements)[lane] * stream->stride;
-        if (at + bytes <= stream->size) {
-            memcpy(copies[lane], (const char *)stream->data + at, bytes);
-        }
-        records.at[lane] = copies[lane];
+        const bool repeats = lane > 0 && (*elements)[lane] == (*elements)[lane - 1];
+        records.at[lane] = repeats                   ? records.at[lane - 1]
+                           : at + 16 <= stream->size ? (const char *)stream->data + at
+                           : at + bytes <= stream->size
+                               ? memcpy(copies[lane], (const char *)stream->data + at, bytes)
+                               : copies[lane];
     }
     return kt_load_fields(&records, 0);
 }
@@ -74,7 +76,7 @@ typedef struct vertex_ids {
 // From their places in the pass's vertex buffer, which do not descend.
 KT_INLINE vertex_ids ids_in_streams(const kt_draw_plan *draw, kt_uint places) {
     const kt_streams *streams = draw->draw->streams;
-    const uint32_t each = draw->instance_vertices, first = places[0] / each;
+    const uint32_t each = draw->instance_vertices, first = places[0] < each ? 0 : places[0] / each;
     vertex_ids ids = {places - first * each, (kt_uint){0} + first};
     for (kt_mask beyond; kt_any(beyond = (kt_int)ids.index >= (int32_t)each);) {
         ids.index -= (kt_uint)beyond & each;
@@ -91,22 +93,48 @@ KT_INLINE vertex_ids ids_in_streams(const kt_draw_plan *draw, kt_uint places) {
     return ids;
 }
 
+// Component c goes to `components[c * step]`.
+KT_INLINE void fetch_stream(const kt_typed_stream *stream, vertex_ids ids, kt_float *components,
+                            size_t step) {
+    const kt_uint elements = stream->divisor > 1 ? ids.instance / stream->divisor
+                             : stream->divisor   ? ids.instance
+                                                 : ids.index;
+    const kt_four_words read = load_elements(stream, KT_STORED(elements));
+#pragma GCC unroll 4
+    for (int component = 0; component < 4; component++) {
+        components[(size_t)component * step] =
+            component >= stream->components
+                ? kt_missing_channel(stream->use == KT_AS_BITS, component)
+            : stream->number == KT_FLOAT32 ? (kt_float)read.words[component]
+                                           : decode_component(stream, read.words, component);
+    }
+}
+
 KT_INLINE void fetch_streams(kt_vertex *vertex, uint32_t attribute_bits, vertex_ids ids) {
     for (EACH_BIT(attribute, attribute_bits)) {
-        const kt_typed_stream *stream = &vertex->draw->streams->attributes[attribute];
-        const kt_uint elements = stream->divisor > 1 ? ids.instance / stream->divisor
-                                 : stream->divisor   ? ids.instance
-                                                     : ids.index;
-        const kt_four_words read = load_elements(stream, KT_STORED(elements));
-        kt_float *components = (kt_float *)&vertex->attributes[attribute];
-#pragma GCC unroll 4
-        for (int component = 0; component < 4; component++) {
-            components[component] = component >= stream->components
-                                        ? kt_missing_channel(stream->use == KT_AS_BITS, component)
-                                    : stream->number == KT_FLOAT32
-                                        ? (kt_float)read.words[component]
-                                        : decode_component(stream, read.words, component);
+        fetch_stream(&vertex->draw->streams->attributes[attribute], ids,
+                     (kt_float *)&vertex->attributes[attribute], 1);
+    }
+}
+
+// The commonest case of fetch_stream(): floats of neighbouring vertices, well inside their stream.
+KT_INLINE void fetch_float_run(const kt_typed_stream *stream, uint32_t first, uint32_t vectors,
+                               kt_vertex_row *rows) {
+    const size_t stride = stream->stride;
+    const int count = stream->components;
+    const kt_float last = kt_missing_channel(stream->use == KT_AS_BITS, 3);
+    const char *next = (const char *)stream->data + first * stride;
+    for (uint32_t vector = 0; vector < vectors; vector++, next += KT_LANES * stride) {
+        kt_lane_records records;
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < KT_LANES; lane++) {
+            records.at[lane] = next + lane * stride;
         }
+        const kt_four_words read = kt_load_fields(&records, 0);
+        rows[0][vector] = (kt_float)read.words[0];
+        rows[1][vector] = count > 1 ? (kt_float)read.words[1] : (kt_float){0};
+        rows[2][vector] = count > 2 ? (kt_float)read.words[2] : (kt_float){0};
+        rows[3][vector] = count > 3 ? (kt_float)read.words[3] : last;
     }
 }
 

@@ -232,11 +232,13 @@ static void mark_beyond_target(tile *self) {
 
 void kt_load_tile(tile *self) {
     const kt_pass_plan *plan = self->plan;
-    for (EACH_BIT(number, plan->colors)) {
+    const uint32_t used = self->blank ? self->stores
+                                      : plan->colors | 1U << KT_DEPTH_TARGET |
+                                            (uint32_t)plan->uses_stencil << KT_STENCIL_TARGET;
+    for (EACH_BIT(number, used & (plan->colors | (plan->stored & plan->drawn)))) {
         prefetch_layer(self, layer_of(self, number, 0));
     }
-    for (EACH_BIT(number, plan->colors | 1U << KT_DEPTH_TARGET |
-                              (uint32_t)plan->uses_stencil << KT_STENCIL_TARGET)) {
+    for (EACH_BIT(number, used)) {
         begin_target(self, number);
     }
     if (!self->blank) {
@@ -270,7 +272,7 @@ static void finish_colors(tile *self, uint32_t number) {
 }
 
 void kt_store_tile(tile *self) {
-    for (EACH_BIT(number, self->plan->stored)) {
+    for (EACH_BIT(number, self->stores)) {
         if (number < KT_MAX_COLORS) {
             finish_colors(self, number);
         }

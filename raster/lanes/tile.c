@@ -108,6 +108,20 @@ static void draw_bins(tile *self, uint32_t tile_index) {
     }
 }
 
+KT_INLINE uint32_t targets_to_store(const kt_pass_plan *plan, uint32_t index, bool busy) {
+    const uint32_t untouched = busy ? ~plan->drawn : UINT32_MAX;
+    uint32_t stores = plan->stored & ~(plan->lossless & untouched);
+    for (EACH_BIT(number, stores)) {
+        bool *cleared = plan->targets[number].cleared_tiles;
+        const bool ends_clear = (untouched & ~plan->kept) >> number & 1;
+        if (cleared) {
+            stores &= ~((uint32_t)(ends_clear && cleared[index]) << number);
+            cleared[index] = ends_clear;
+        }
+    }
+    return stores;
+}
+
 // Returns whether anything is drawn or copied there.
 static bool begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     self->plan = plan;
@@ -118,7 +132,8 @@ static bool begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
     for (uint32_t writer = 0; writer < plan->context->thread_count; writer++) {
         busy |= kt_bin_of(plan, writer, index)->first != NULL;
     }
-    self->blank = !busy && !plan->keeps_any;
+    self->stores = targets_to_store(plan, index, busy);
+    self->blank = !busy && !(self->stores & plan->kept);
     return busy;
 }
 
@@ -164,7 +179,7 @@ static void draw_tile(void *user, uint32_t index, uint32_t thread) {
     }
     tile *self = plan->context->workspaces[thread].tile.data;
     self->workspace = &plan->context->workspaces[thread];
-    if (!begin_tile(self, plan, index) && plan->skips_idle_tiles) {
+    if (!begin_tile(self, plan, index) && !self->stores) {
         return;
     }
     prefetch_next_tile(plan, index, false);

@@ -54,7 +54,8 @@ typedef struct tile {
     kt_workspace *workspace;
     int32_t x, y;
     uint32_t samples;
-    bool blank; // it is only cleared, so its first block stands for all
+    bool blank;      // it is only cleared, so its first block stands for all
+    uint32_t stores; // a bit for each target that would not hold the tile already
     const kt_draw_plan *draw;
 
     // From the tile's first pixel to each lane of a block's column or row, in sub-pixels.

@@ -27,6 +27,9 @@ void kt_shade_vertices(void *user, uint32_t index, uint32_t thread) {
     vertex_rows *rows = &((tile *)workspace->tile.data)->vertex_rows;
     const kt_vertex_job job = plan->vertex_jobs[index];
     const kt_draw_plan *draw = &plan->draws[job.draw];
+    if (draw->draw->streams && job.first == 0) {
+        kt_assemble_streams(draw);
+    }
     begin_vertices(&rows->vertex, draw, attributes_to_shade(draw));
     for (uint32_t done = 0; done < job.count && !has_stopped(plan); done += BATCH_VERTICES) {
         const uint32_t rest = job.count - done;

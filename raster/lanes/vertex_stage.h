@@ -26,12 +26,15 @@ KT_INLINE uint32_t attributes_to_shade(const kt_draw_plan *draw) {
     return has_stage(draw) ? draw->code->attribute_bits & ALL_ATTRIBUTES : ALL_ATTRIBUTES;
 }
 
+KT_INLINE kt_int places_of(kt_vertex_job part, uint32_t vector) {
+    return kt_min_int((int32_t)(part.first + vector * KT_LANES) + KT_LANE_VALUES(KT_LANE_ITSELF),
+                      kt_splat_int((int32_t)(part.first + part.count - 1)));
+}
+
 // Reads one vector of a job's vertices into `rows->vertex`.
 KT_INLINE void fetch_vector(vertex_rows *rows, const kt_draw_plan *draw, uint32_t wanted,
                             kt_vertex_job part, uint32_t vector) {
-    const kt_int places =
-        kt_min_int((int32_t)(part.first + vector * KT_LANES) + KT_LANE_VALUES(KT_LANE_ITSELF),
-                   kt_splat_int((int32_t)(part.first + part.count - 1)));
+    const kt_int places = places_of(part, vector);
     const vertex_ids ids = draw->draw->streams ? ids_in_streams(draw, (kt_uint)places)
                                                : (vertex_ids){.index = (kt_uint)places};
     rows->indices[vector] = (kt_int)ids.index;
@@ -60,8 +63,53 @@ KT_INLINE void run_functions(vertex_rows *rows, const kt_draw_plan *draw, uint32
     }
 }
 
+// How many whole vectors from a batch's start hold neighbouring vertices of one instance.
+KT_INLINE uint32_t straight_vectors(const kt_draw_plan *draw, kt_vertex_job part) {
+    const uint32_t left = draw->instance_vertices - part.first % draw->instance_vertices;
+    return draw->shades_places ? 0 : (left < part.count ? left : part.count) / KT_LANES;
+}
+
+// Of a stage that reads streams, one attribute after the other.
+KT_INLINE void fill_from_streams(vertex_rows *rows, const kt_draw_plan *draw, kt_vertex_job part) {
+    const uint32_t vectors = vectors_for(part.count), straight = straight_vectors(draw, part);
+    for (uint32_t vector = 0; vector < vectors; vector++) {
+        const vertex_ids ids = ids_in_streams(draw, (kt_uint)places_of(part, vector));
+        rows->indices[vector] = (kt_int)ids.index;
+        rows->instances[vector] = (kt_int)ids.instance;
+    }
+    const uint64_t first = (uint32_t)rows->indices[0][0];
+    for (EACH_BIT(attribute, attributes_to_shade(draw))) {
+        kt_vertex_row *own = &rows->attributes[(size_t)4 * attribute];
+        if (!(draw->attribute_bits >> attribute & 1)) {
+            for (uint32_t at = 0; at < 4 * vectors; at++) {
+                own[at % 4][at / 4] =
+                    ((const kt_float *)&rows->vertex.attributes[attribute])[at % 4];
+            }
+            continue;
+        }
+        const kt_typed_stream *stream = &draw->draw->streams->attributes[attribute];
+        uint32_t done = stream->number == KT_FLOAT32 && !stream->divisor ? straight : 0;
+        for (uint64_t last;
+             done > 0 && ((last = first + (uint64_t)done * KT_LANES - 1) > UINT32_MAX ||
+                          last * stream->stride + 16 > stream->size);) {
+            done--;
+        }
+        if (done > 0) {
+            fetch_float_run(stream, (uint32_t)first, done, own);
+        }
+        for (; done < vectors; done++) {
+            const vertex_ids ids = {(kt_uint)rows->indices[done], (kt_uint)rows->instances[done]};
+            fetch_stream(stream, ids, &own[0][done], KT_BATCH_BLOCKS);
+        }
+    }
+}
+
 // Fills the rows of attributes for a stage, and otherwise those of the outputs.
 KT_INLINE void fill_vertex_rows(vertex_rows *rows, const kt_draw_plan *draw, kt_vertex_job part) {
+    if (draw->draw->streams && has_stage(draw)) {
+        fill_from_streams(rows, draw, part);
+        return;
+    }
     const uint32_t wanted = attributes_to_shade(draw);
     for (uint32_t vector = 0; vector < vectors_for(part.count); vector++) {
         fetch_vector(rows, draw, wanted, part, vector);

@@ -49,6 +49,14 @@ KT_INLINE kt_lane_records corner_records(const kt_draw_plan *plan, vertex_array 
                                          uint32_t first, uint32_t lanes, uint32_t corner) {
     const uint32_t *indices = &plan->indices[corner < plan->corner_count ? corner : 0];
     kt_lane_records records;
+    if (lanes == KT_ALL_LANES && plan->corner_count == 3) {
+        indices += (size_t)first * 3;
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < KT_LANES; lane++) {
+            records.at[lane] = vertex_record(vertices, indices[3 * lane]);
+        }
+        return records;
+    }
     for (uint32_t lane = 0; lane < KT_LANES; lane++) {
         const size_t primitive = first + (lanes >> lane & 1 ? lane : 0);
         records.at[lane] = vertex_record(vertices, indices[primitive * plan->corner_count]);
