@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// Of a buffer that only the frame before reads. For a larger one, waiting costs less.
+enum { MOST_COPIED_FOR_SENT = 1 << 20 };
+
 static const gl_choices targets =
     CHOICES(GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_UNIFORM_BUFFER, GL_PIXEL_PACK_BUFFER,
             GL_PIXEL_UNPACK_BUFFER, GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
@@ -133,9 +136,13 @@ uint8_t *kt_drv_write_buffer(gl_context *gl, gl_buffer *buffer, bool is_total) {
     kt_drv_limit_frame();
     const uint8_t *old = is_total ? NULL : kt_drv_read_buffer(buffer);
     byte_store *store = buffer->store;
-    if (kt_drv_is_used(store)) {
+    if (kt_drv_is_held(store) && !kt_drv_is_used(store) && store->size > MOST_COPIED_FOR_SENT) {
+        kt_drv_catch_up();
+    }
+    if (kt_drv_is_held(store)) {
+        buffer->copied_in =
+            is_total || !kt_drv_is_used(store) ? buffer->copied_in : kt_drv_frame_serial();
         store = kt_drv_create_bytes(store->size, old);
-        buffer->copied_in = is_total ? buffer->copied_in : kt_drv_frame_serial();
     }
     if (!ALLOCATED(store)) {
         return NULL;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 // About what a vertex takes while its pass is drawn.
-enum { VERTEX_BYTES = 48 };
+enum { VERTEX_BYTES = 24 };
 
 // What each of a program's slots reads.
 typedef struct readings {

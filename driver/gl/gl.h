@@ -31,7 +31,7 @@ void kt_drv_show_front(gl_surface *surface, gl_show *show);
 void kt_drv_surface_size(gl_surface *surface, uint32_t *width, uint32_t *height);
 // Draws what is pending, and gives one sample for each pixel. NULL if there are none.
 const kt_texture *kt_drv_surface_picture(gl_surface *surface);
-// The same, and the frame ends there.
+// Ends the frame, and gives that picture for kt_drv_present(). It may still be being drawn.
 const kt_texture *kt_drv_swap(gl_surface *surface);
 
 // --- Contexts ------------------------------------------------------------------------------------

@@ -78,7 +78,7 @@ void kt_drv_surface_size(gl_surface *surface, uint32_t *width, uint32_t *height)
     *height = (uint32_t)surface->color->image.height;
 }
 
-const kt_texture *kt_drv_surface_picture(gl_surface *surface) {
+static const kt_texture *resolved_picture(gl_surface *surface) {
     const gl_image *image = &surface->color->image;
     if (image->samples && has_texels(image)) {
         const target_set targets = kt_drv_targets_of_image(&surface->resolved, 0);
@@ -87,12 +87,18 @@ const kt_texture *kt_drv_surface_picture(gl_surface *surface) {
                                                     (kt_copy){.from = all, .to = all});
         image = is_resolved ? &surface->resolved : NULL;
     }
-    kt_drv_finish();
     return image && has_texels(image) ? image->place.store->texels : NULL;
 }
 
+const kt_texture *kt_drv_surface_picture(gl_surface *surface) {
+    const kt_texture *picture = resolved_picture(surface);
+    kt_drv_finish();
+    return picture;
+}
+
 const kt_texture *kt_drv_swap(gl_surface *surface) {
-    const kt_texture *picture = kt_drv_surface_picture(surface);
+    const kt_texture *picture = resolved_picture(surface);
+    (kt_drv_takes_frame() ? kt_drv_finish : kt_drv_send_frame)();
     surface->is_measured = false;
     if (picture && !surface->was_read) {
         kt_drv_frame_ended(picture, (kt_slice){0, 0});

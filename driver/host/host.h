@@ -13,6 +13,14 @@ void kt_drv_unlock(void);
 // can't.
 kt_context *kt_drv_workers(void);
 
+// Tasks run in order, without the lock, on a thread of the driver's; with one worker, at once. Only
+// they may use the workers until kt_drv_await_tasks().
+typedef void host_task(void *user);
+void kt_drv_hand_over(host_task *run, void *user);
+void kt_drv_await_tasks(void);
+// In a child process.
+void kt_drv_forget_painter(void);
+
 // Whether KARAT_DEBUG asks for messages on standard error.
 bool kt_drv_is_debugging(void);
 // Prints a line there, unless it was printed before.
@@ -35,7 +43,9 @@ _Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
 // These passes are about to be drawn.
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count);
-// The frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
+// Whether the next kt_drv_frame_ended() looks at its picture.
+bool kt_drv_takes_frame(void);
+// If it does, the frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice);
 
 #endif

@@ -1,6 +1,7 @@
 #include "host.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,9 +25,15 @@ void kt_drv_unlock(void) {
     }
 }
 
+static void prepare_child(void) {
+    kt_drv_lock();
+    kt_drv_await_tasks();
+}
+
 // A child has none of its parent's threads, so they can't be stopped either.
 static void begin_child(void) {
     workers = NULL;
+    kt_drv_forget_painter();
     kt_drv_unlock();
 }
 
@@ -36,7 +43,7 @@ static const char *setting(const char *name) {
 }
 
 __attribute__((constructor)) static void begin_process(void) {
-    (void)pthread_atfork(kt_drv_lock, kt_drv_unlock, begin_child);
+    (void)pthread_atfork(prepare_child, kt_drv_unlock, begin_child);
     const char *debug = setting("KARAT_DEBUG");
     is_debugging = debug && strcmp(debug, "0") != 0;
 }
@@ -72,13 +79,12 @@ bool kt_drv_is_debugging(void) {
 }
 
 void kt_drv_print_once(const char *message) {
-    static uint64_t printed[REMEMBERED_MESSAGES];
+    static _Atomic uint64_t printed[REMEMBERED_MESSAGES];
     uint64_t hash = 0xCBF29CE484222325;
     for (const char *at = message; *at; at++) {
         hash = (hash ^ (uint8_t)*at) * 0x100000001B3;
     }
-    if (printed[hash % REMEMBERED_MESSAGES] != hash) {
-        printed[hash % REMEMBERED_MESSAGES] = hash;
+    if (atomic_exchange(&printed[hash % REMEMBERED_MESSAGES], hash) != hash) {
         (void)fprintf(stderr, "karat: %s\n", message);
     }
 }

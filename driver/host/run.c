@@ -94,8 +94,12 @@ static bool is_wanted(uint32_t frame) {
     return ledger->takes.takes_last || frame == ledger->takes.frames[frames_taken];
 }
 
+bool kt_drv_takes_frame(void) {
+    return ledger && is_wanted(frames_ended + 1);
+}
+
 static bool is_capturing(void) {
-    return kt_drv_wants_notes() && is_wanted(frames_ended + 1);
+    return kt_drv_wants_notes() && kt_drv_takes_frame();
 }
 
 static _Noreturn void give_up_capture(uint32_t frame, kt_error *error) {

@@ -2,11 +2,12 @@
 
 #include "../host/host.h"
 #include "base/base.h"
+#include "glsl/glsl.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 20, ALIGNMENT = 16, MOST_PENDING_BYTES = 48 << 20 };
+enum { CHUNK_BYTES = 1 << 20, ALIGNMENT = 16, MOST_PENDING_BYTES = 32 << 20 };
 
 // A draw with the spare room of its list, its plan and its triangles; and the head of a store.
 enum { DRAW_BYTES = 4 * sizeof(kt_draw), RESOURCE_BYTES = 512 };
@@ -17,36 +18,56 @@ typedef struct chunk {
     _Alignas(ALIGNMENT) char data[];
 } chunk;
 
-static struct {
-    uint64_t serial, bytes;
+typedef struct frame_lists {
     kt_array passes, draws, resources; // the draws of each pass follow those of the one before
-    chunk *chunks, *spare_chunks;
-    target_set open_targets; // zeros when the last pass has ended
-    kt_error failure;
-    bool has_failed;
-} frame = {.serial = 1};
+    chunk *chunks;
+} frame_lists;
+
+typedef struct frame_failure {
+    kt_error error;
+    bool is_new;
+} frame_failure;
+
+static frame_lists frame;
+static frame_failure failure;
+static uint64_t serial = 1, pending_bytes;
+static target_set open_targets; // zeros when the last pass has ended
+static chunk *spare_chunks;
+
+// The frame before, from when it is sent until a call needs to know that it has been drawn. So what
+// a program sees never depends on how far the threads have come.
+static struct {
+    frame_lists lists;
+    kt_context *workers;
+    frame_failure failure;
+    bool is_out;
+} sent;
 
 uint64_t kt_drv_frame_serial(void) {
-    return frame.serial;
+    return serial;
 }
 
 bool kt_drv_is_used(const void *self) {
-    return self && ((const resource *)self)->used_in == frame.serial;
+    return self && ((const resource *)self)->used_in == serial;
 }
 
 bool kt_drv_is_written(const void *self) {
-    return self && ((const resource *)self)->written_in == frame.serial;
+    return self && ((const resource *)self)->written_in == serial;
+}
+
+bool kt_drv_is_held(const void *self) {
+    return self && ((const resource *)self)->used_in + sent.is_out >= serial;
 }
 
 void kt_drv_weigh(uint64_t bytes) {
-    frame.bytes += bytes;
+    pending_bytes += bytes;
 }
 
 static bool add_chunk(size_t size) {
-    chunk *fresh = size <= CHUNK_BYTES ? frame.spare_chunks : NULL;
+    chunk *fresh = size <= CHUNK_BYTES ? spare_chunks : NULL;
     size = size < CHUNK_BYTES ? CHUNK_BYTES : size;
     if (fresh) {
-        frame.spare_chunks = fresh->next;
+        spare_chunks = fresh->next;
     } else if (!(fresh = malloc(sizeof *fresh + size))) {
         return false;
     }
@@ -75,16 +96,16 @@ void *kt_drv_keep(const void *data, size_t size) {
 
 bool kt_drv_use(void *self, bool writes) {
     resource *own = self;
-    if (own->used_in != frame.serial) {
+    if (own->used_in != serial) {
         void **slot = KT_PUSH(&frame.resources, void *, NULL);
         if (!slot) {
             return false;
         }
         *slot = kt_drv_retain(own);
-        own->used_in = frame.serial;
+        own->used_in = serial;
         kt_drv_weigh(RESOURCE_BYTES);
     }
-    own->written_in = writes ? frame.serial : own->written_in;
+    own->written_in = writes ? serial : own->written_in;
     return true;
 }
 
@@ -93,7 +114,7 @@ static kt_pass *last_pass(void) {
 }
 
 kt_pass *kt_drv_open_pass(const target_set *targets) {
-    const target_set *open = &frame.open_targets;
+    const target_set *open = &open_targets;
     const bool is_same = open->width == targets->width && open->height == targets->height &&
                          open->unencoded == targets->unencoded &&
                          open->centred_samples == targets->centred_samples &&
@@ -126,15 +147,15 @@ kt_pass *kt_drv_begin_pass(const target_set *targets, const char *name) {
         return NULL;
     }
     kt_drv_weigh(2 * sizeof pass);
-    frame.open_targets = *targets;
+    open_targets = *targets;
     *last_pass() = pass;
     return last_pass();
 }
 
 void kt_drv_end_pass_into(const texel_store *store) {
     for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
-        if (frame.open_targets.at[number].store == store) {
-            frame.open_targets = (target_set){0};
+        if (open_targets.at[number].store == store) {
+            open_targets = (target_set){0};
         }
     }
 }
@@ -149,27 +170,29 @@ bool kt_drv_add_draw(const kt_draw *draw) {
     return slot;
 }
 
-void kt_drv_draw_now(const kt_pass *pass) {
-    kt_context *workers = kt_drv_workers();
+static void draw_pass(kt_context *workers, const kt_pass *pass, frame_failure *outcome) {
     const kt_frame one = {.passes = pass, .pass_count = 1};
-    if (!(workers ? kt_render(workers, &one, NULL, &frame.failure)
-                  : KT_FAIL(&frame.failure, "the driver has no threads"))) {
-        frame.has_failed = true;
-        kt_drv_print_once(frame.failure.message);
+    if (!(workers ? kt_render(workers, &one, NULL, &outcome->error)
+                  : KT_FAIL(&outcome->error, "the driver has no threads"))) {
+        outcome->is_new = true;
+        kt_drv_print_once(outcome->error.message);
     }
 }
 
+void kt_drv_draw_now(const kt_pass *pass) {
+    kt_drv_catch_up();
+    draw_pass(kt_drv_workers(), pass, &failure);
+}
+
 // Each pass is drawn whether or not one before it failed, since it may be another context's.
-static void draw_passes(void) {
-    kt_pass *passes = frame.passes.items;
-    for (uint32_t index = 0, first = 0; index < frame.passes.count; index++) {
-        kt_pass *pass = &passes[index];
-        pass->draws = pass->draw_count ? (const kt_draw *)frame.draws.items + first : NULL;
-        first += pass->draw_count;
+static void draw_sent(void *unused) {
+    (void)unused;
+    kt_draw *draws = sent.lists.draws.items;
+    for (uint32_t index = 0; index < sent.lists.draws.count; index++) {
+        draws[index].shader = kt_glsl_lightest_shader(&draws[index]);
     }
-    kt_drv_passes_begin(passes, frame.passes.count);
-    for (uint32_t index = 0; index < frame.passes.count; index++) {
-        kt_drv_draw_now(&passes[index]);
+    for (uint32_t index = 0; index < sent.lists.passes.count; index++) {
+        draw_pass(sent.workers, (kt_pass *)sent.lists.passes.items + index, &sent.failure);
     }
 }
 
@@ -180,50 +203,92 @@ static void free_chunks(chunk *list) {
     }
 }
 
-// The next frame gets as many chunks as this one took.
-static void recycle_chunks(void) {
-    free_chunks(frame.spare_chunks);
-    frame.spare_chunks = NULL;
-    for (chunk *used; (used = frame.chunks);) {
-        frame.chunks = used->next;
+// A later frame gets as many chunks as this one took.
+static void recycle_chunks(chunk **list) {
+    free_chunks(spare_chunks);
+    spare_chunks = NULL;
+    for (chunk *used; (used = *list);) {
+        *list = used->next;
         if (used->size == CHUNK_BYTES) {
-            used->next = frame.spare_chunks;
-            frame.spare_chunks = used;
+            used->next = spare_chunks;
+            spare_chunks = used;
         } else {
             free(used);
         }
     }
 }
 
-void kt_drv_finish(void) {
-    if (!frame.chunks && !frame.resources.count) {
+void kt_drv_catch_up(void) {
+    kt_drv_await_tasks();
+    if (!sent.is_out) {
         return;
     }
-    draw_passes();
-    for (uint32_t index = 0; index < frame.resources.count; index++) {
-        kt_drv_release(((void **)frame.resources.items)[index]);
+    sent.is_out = false;
+    if (sent.failure.is_new) {
+        failure = sent.failure;
     }
-    recycle_chunks();
-    frame.passes.count = frame.draws.count = frame.resources.count = 0;
-    frame.open_targets = (target_set){0};
-    frame.bytes = 0;
-    frame.serial++;
+    frame_lists *lists = &sent.lists;
+    for (uint32_t index = 0; index < lists->resources.count; index++) {
+        kt_drv_release(((void **)lists->resources.items)[index]);
+    }
+    recycle_chunks(&lists->chunks);
+    lists->passes.count = lists->draws.count = lists->resources.count = 0;
+}
+
+// Returns whether there is anything for draw_sent().
+static bool close_frame(void) {
+    kt_drv_catch_up();
+    if (!frame.chunks && !frame.resources.count) {
+        return false;
+    }
+    kt_pass *passes = frame.passes.items;
+    for (uint32_t index = 0, first = 0; index < frame.passes.count; index++) {
+        kt_pass *pass = &passes[index];
+        pass->draws = pass->draw_count ? (const kt_draw *)frame.draws.items + first : NULL;
+        first += pass->draw_count;
+    }
+    kt_drv_passes_begin(passes, frame.passes.count);
+    const frame_lists empty = sent.lists;
+    sent.lists = frame;
+    sent.workers = kt_drv_workers();
+    sent.is_out = true;
+    sent.failure.is_new = false;
+    frame = empty;
+    open_targets = (target_set){0};
+    pending_bytes = 0;
+    serial++;
+    return true;
+}
+
+void kt_drv_send_frame(void) {
+    if (close_frame()) {
+        kt_drv_hand_over(draw_sent, NULL);
+    }
+}
+
+void kt_drv_finish(void) {
+    if (close_frame()) {
+        draw_sent(NULL);
+        kt_drv_catch_up();
+    }
 }
 
 void kt_drv_await(const void *self) {
     if (kt_drv_is_written(self)) {
         kt_drv_finish();
+    } else if (self && ((const resource *)self)->written_in + sent.is_out >= serial) {
+        kt_drv_catch_up();
     }
 }
 
 void kt_drv_limit_frame(void) {
-    if (frame.bytes > MOST_PENDING_BYTES) {
-        kt_drv_finish();
+    if (pending_bytes > MOST_PENDING_BYTES) {
+        kt_drv_send_frame();
     }
 }
 
 const char *kt_drv_take_failure(void) {
-    const bool has_failed = frame.has_failed;
-    frame.has_failed = false;
-    return has_failed ? frame.failure.message : NULL;
+    const bool is_new = failure.is_new;
+    failure.is_new = false;
+    return is_new ? failure.error.message : NULL;
 }

@@ -1,5 +1,6 @@
 // The pending frame. Every context of the process adds its passes to the one frame, so they run in
-// the order of the calls. It is drawn when something needs its results, or when it has grown large.
+// the order of the calls. It is drawn when something needs its results. At a swap, or when it has
+// grown large, it is sent to be drawn while the next is recorded.
 // All that it borrows is either copied into it, or held and then never changed.
 #ifndef KT_DRIVER_RECORD_H
 #define KT_DRIVER_RECORD_H
@@ -71,6 +72,8 @@ typedef struct target_set {
 uint64_t kt_drv_frame_serial(void);
 bool kt_drv_is_used(const void *self);
 bool kt_drv_is_written(const void *self);
+// By the pending frame, or by one that was sent and may not be drawn yet.
+bool kt_drv_is_held(const void *self);
 
 // When memory is out, these return NULL or false. None of them draws the frame.
 void *kt_drv_take(size_t size);
@@ -91,8 +94,12 @@ void kt_drv_weigh(uint64_t bytes);
 void kt_drv_finish(void);
 // Ahead of the frame, which must write nothing that the pass reads.
 void kt_drv_draw_now(const kt_pass *pass);
-// These finish only if the frame writes this resource, and only if it has grown large.
+void kt_drv_send_frame(void);
+// Waits for the frame that was sent.
+void kt_drv_catch_up(void);
+// Until no frame has yet to write this resource.
 void kt_drv_await(const void *self);
+// Sends the frame if it has grown large.
 void kt_drv_limit_frame(void);
 // Why a frame failed since the last call, or NULL.
 const char *kt_drv_take_failure(void);

@@ -80,6 +80,9 @@ uint64_t kt_drv_texel_bytes(const texel_store *store) {
 
 bool kt_drv_own_texels(texel_store *store, bool is_total) {
     kt_drv_limit_frame();
+    if (kt_drv_is_held(store)) {
+        kt_drv_catch_up();
+    }
     if (!kt_drv_is_used(store)) {
         return true;
     }

@@ -1,6 +1,8 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memfd_create()
 #include "x11.h"
 
+#include "../host/host.h"
+
 #include <X11/Xlib-xcb.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -12,21 +14,25 @@ enum { MAX_VISUALS = 64 };
 
 struct x11_server {
     xcb_connection_t *connection;
+    // For pictures, which another thread sends. Xlib's connection is not safe to use from there.
+    xcb_connection_t *own; // may be NULL, or the same
     bool is_own, shares_memory;
     uint32_t visuals[MAX_VISUALS], visual_count; // the screen's usual one comes first
 };
 
 struct x11_window {
-    xcb_connection_t *connection;
+    xcb_connection_t *asked, *connection; // the program's, and the one for pictures
     xcb_drawable_t id;
     xcb_gcontext_t graphics;
     uint8_t depth;
-    bool shares_memory, is_gone;
+    bool shares_memory, is_gone, shows_later;
+    _Atomic bool is_showing;
+    kt_context *workers;
+    kt_texture *picture; // held until it is shown
 
     uint8_t *pixels; // mapped
     size_t size;
     xcb_shm_seg_t segment; // 0: the server does not see them
-    bool is_being_read;    // until the server next answers a question
 };
 
 // --- Servers -------------------------------------------------------------------------------------
@@ -92,10 +98,16 @@ x11_server *kt_drv_open_server(void *xlib_display, void *connection, int screen)
         find_visuals(server, screens.data);
     }
     server->shares_memory = can_share_memory(server->connection);
+    server->own = server->is_own ? server->connection
+                  : xlib_display ? xcb_connect(DisplayString((Display *)xlib_display), NULL)
+                                 : NULL;
     return server;
 }
 
 void kt_drv_close_server(x11_server *server) {
+    if (server && server->own && !server->is_own) {
+        xcb_disconnect(server->own);
+    }
     if (server && server->is_own) {
         xcb_disconnect(server->connection);
     }
@@ -119,10 +131,9 @@ static void ignore_errors(const x11_window *window, xcb_void_cookie_t request) {
 
 static xcb_get_geometry_reply_t ask_for_size(x11_window *window) {
     xcb_generic_error_t *error = NULL;
-    xcb_get_geometry_reply_t *reply = xcb_get_geometry_reply(
-        window->connection, xcb_get_geometry(window->connection, window->id), &error);
+    xcb_get_geometry_reply_t *reply =
+        xcb_get_geometry_reply(window->asked, xcb_get_geometry(window->asked, window->id), &error);
     const xcb_get_geometry_reply_t size = reply ? *reply : (xcb_get_geometry_reply_t){0};
-    window->is_being_read = false;
     window->is_gone = !reply;
     free(reply);
     free(error);
@@ -130,7 +141,9 @@ static xcb_get_geometry_reply_t ask_for_size(x11_window *window) {
 }
 
 x11_window *kt_drv_open_window(x11_server *server, uint32_t id) {
-    x11_window own = {server->connection, id, .shares_memory = server->shares_memory};
+    const bool has_own = server->own && !xcb_connection_has_error(server->own);
+    x11_window own = {server->connection, has_own ? server->own : server->connection, id,
+                      .shares_memory = server->shares_memory, .shows_later = has_own};
     own.depth = ask_for_size(&own).depth;
     x11_window *window = own.depth == 24 || own.depth == 32 ? malloc(sizeof *window) : NULL;
     if (window) {
@@ -154,6 +167,7 @@ static void free_pixels(x11_window *window) {
 }
 
 void kt_drv_close_window(x11_window *window) {
+    kt_drv_await_tasks();
     free_pixels(window);
     ignore_errors(window, xcb_free_gc_checked(window->connection, window->graphics));
     (void)xcb_flush(window->connection);
@@ -217,19 +231,26 @@ static void send_pixels(const x11_window *window, uint16_t width, uint16_t heigh
     }
 }
 
-bool kt_drv_present(x11_window *window, const kt_texture *picture) {
-    const kt_level level = kt_texture_level(picture, 0);
-    const uint16_t width = (uint16_t)level.width, height = (uint16_t)level.height;
-    const ptrdiff_t stride = 4 * (ptrdiff_t)width;
-    if (window->is_being_read) {
-        (void)ask_for_size(window);
-    }
-    if (window->is_gone || !reserve_pixels(window, (size_t)stride * height)) {
-        return false;
-    }
-    (void)kt_texture_read(picture, (kt_region){.width = width, .height = height, .layers = 1},
-                          window->pixels + (height - 1) * stride,
+enum { BAND_ROWS = 32 };
+
+static void convert_band(void *user, uint32_t index, uint32_t thread) {
+    (void)thread;
+    const x11_window *window = user;
+    const kt_level level = kt_texture_level(window->picture, 0);
+    const uint32_t first = index * BAND_ROWS, rest = level.height - first;
+    const ptrdiff_t stride = 4 * (ptrdiff_t)level.width;
+    const kt_region band = {0, 0, first, 0, level.width, rest < BAND_ROWS ? rest : BAND_ROWS, 1};
+    (void)kt_texture_read(window->picture, band, window->pixels + (ptrdiff_t)(rest - 1) * stride,
                           (kt_texel_layout){KT_BGRA8, .stride = -stride});
+}
+
+static void show(void *user) {
+    x11_window *window = user;
+    const kt_level level = kt_texture_level(window->picture, 0);
+    const uint16_t width = (uint16_t)level.width, height = (uint16_t)level.height;
+    kt_parallel_for(window->workers, (level.height + BAND_ROWS - 1) / BAND_ROWS, convert_band,
+                    window);
+    kt_texture_release(window->picture);
     if (window->segment) {
         ignore_errors(window, xcb_shm_put_image_checked(
                                   window->connection, window->id, window->graphics, width, height,
@@ -238,6 +259,29 @@ bool kt_drv_present(x11_window *window, const kt_texture *picture) {
     } else {
         send_pixels(window, width, height);
     }
-    window->is_being_read = true;
-    return xcb_flush(window->connection) > 0;
+    // Once the server has answered, it has read the pixels.
+    free(xcb_get_input_focus_reply(window->connection, xcb_get_input_focus(window->connection),
+                                   NULL));
+    window->is_showing = false;
+}
+
+bool kt_drv_present(x11_window *window, const kt_texture *picture) {
+    const kt_level level = kt_texture_level(picture, 0);
+    if (window->is_showing || !window->shows_later) {
+        kt_drv_await_tasks();
+    }
+    // What the program has asked of the server comes first.
+    (void)ask_for_size(window);
+    if (window->is_gone || !(window->workers = kt_drv_workers()) ||
+        !reserve_pixels(window, (size_t)4 * level.width * level.height)) {
+        return false;
+    }
+    window->picture = kt_texture_retain(picture);
+    window->is_showing = true;
+    if (window->shows_later) {
+        kt_drv_hand_over(show, window);
+    } else {
+        show(window);
+    }
+    return true;
 }
