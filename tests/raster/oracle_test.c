@@ -134,7 +134,7 @@ enum { DRIVEN = SHADERS | PROGRAMS | DEPTH | STENCIL | BLENDING | MULTISAMPLING 
 
 static void several_targets_of_every_format_with_copies(void **state) {
     const oracle_counts counts = check_agreement(
-        *state, (recipe){200, 20, 4, 6, SMALL | LARGE, DRIVEN | TARGETS | WIDE_TARGETS | EXTRAS});
+        *state, (recipe){280, 20, 4, 6, SMALL | LARGE, DRIVEN | TARGETS | WIDE_TARGETS | EXTRAS});
     for (kt_format format = 0; format <= KT_STENCIL8; format++) {
         assert_reached(counts.stored[format],
                        format == KT_DEPTH16 || format == KT_DEPTH24 ? 0 : 20);

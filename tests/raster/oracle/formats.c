@@ -35,6 +35,11 @@ static const narrow *narrow_of(kt_format own) {
         {KT_RG8_SNORM, KT_RG32F, 's', "RG", {8}},
         {KT_RGB8_SNORM, KT_RGBA32F, 's', "RGB", {8}},
         {KT_RGBA8_SNORM, KT_RGBA32F, 's', "RGBA", {8}},
+        {KT_RGB16, KT_RGBA16, 'u', "RGB", {16}},
+        {KT_R16_SNORM, KT_R32F, 's', "R", {16}},
+        {KT_RG16_SNORM, KT_RG32F, 's', "RG", {16}},
+        {KT_RGB16_SNORM, KT_RGBA32F, 's', "RGB", {16}},
+        {KT_RGBA16_SNORM, KT_RGBA32F, 's', "RGBA", {16}},
         {KT_R16F, KT_R32F, 'f', "R", {16}},
         {KT_RG16F, KT_RG32F, 'f', "RG", {16}},
         {KT_RGB16F, KT_RGBA16F, 'f', "RGB", {16}},
@@ -166,7 +171,9 @@ static uint64_t field_for(char type, int bits, float value) {
         return (uint64_t)(sat(value) * (float)(range - 1) + 0.5f);
     }
     if (type == 's') {
-        return isnan(value) ? 0 : (uint64_t)rne(clamp(value, -1, 1) * 127) % range;
+        return isnan(value)
+                   ? 0
+                   : (uint64_t)rne(clamp(value, -1, 1) * (float)((1 << (bits - 1)) - 1)) % range;
     }
     if (type != 'f' || bits == 32) {
         return raw % range;
