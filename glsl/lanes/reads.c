@@ -34,17 +34,42 @@ KT_INLINE kt_float unit_of_byte(kt_uint word, int channel) {
     return kt_to_float(kt_byte_channel(word, channel)) * 3.0f * (1.0f / 765);
 }
 
+#define FIRST_OF_FOUR(lane) ((lane) / 4 * 4)
+#define PLACE_IN_FOUR(lane) ((lane) % 4)
+
+// An image that is drawn at its own size has a row of texels for each row of a block. Once a vector
+// is not `straight`, the others are not tried.
+KT_INLINE kt_uint words_at(const uint32_t *words, const kt_int *at, bool *straight) {
+    const int32_t *own = (const int32_t *)KT_STORED(*at);
+    *straight =
+        *straight && !kt_any(*at != KT_SHUFFLE(*at, FIRST_OF_FOUR) + KT_LANE_VALUES(PLACE_IN_FOUR));
+    return *straight ? kt_load_fours(words + own[0], words + own[4 % KT_LANES],
+                                     words + own[8 % KT_LANES], words + own[12 % KT_LANES])
+                     : kt_gather_stored_pairs(words, (const kt_int *)own).first;
+}
+
 KT_OUT_OF_LINE void fetch_bytes(const row_read *r, const kt_int *at) {
     const uint32_t *words = r->texels->words;
     kt_float *const to[4] = {r->to[0], r->to[1], r->to[2], r->to[3]};
+    bool straight = true;
     for (EACH_VECTOR(r)) {
-        const kt_uint word = kt_gather_stored_pairs(words, &at[index]).first;
+        const kt_uint word = words_at(words, &at[index], &straight);
 #pragma GCC unroll 4
         for (int channel = 0; channel < 4; channel++) {
             if (to[channel]) {
                 to[channel][index] = unit_of_byte(word, channel);
             }
         }
+    }
+}
+
+KT_OUT_OF_LINE void fetch_floats(const row_read *r, const kt_int *at) {
+    const uint32_t *words = r->texels->words;
+    kt_float *const to[4] = {r->to[0], r->to[1], r->to[2], r->to[3]};
+    bool straight = true;
+    for (EACH_VECTOR(r)) {
+        const kt_uint word = words_at(words, &at[index], &straight);
+        put_divided(to, index, kt_unpack_undivided(KT_R32F, NULL, &word), 1.0f);
     }
 }
 
@@ -69,9 +94,13 @@ KT_OUT_OF_LINE void fetch_others(const row_read *r, const kt_int *at) {
 }
 
 KT_INLINE void fetch(const row_read *r, const kt_int *at) {
-    (r->format == KT_RGBA8     ? fetch_bytes
-     : r->format == KT_RGBA16F ? fetch_halves
-                               : fetch_others)(r, at);
+    switch (r->format) {
+    case KT_RGBA8: fetch_bytes(r, at); break;
+    case KT_R32F:
+    case KT_DEPTH32F: fetch_floats(r, at); break;
+    case KT_RGBA16F: fetch_halves(r, at); break;
+    default: fetch_others(r, at); break;
+    }
 }
 
 // Calls a function with the commonest pairs of wraps as constants.

@@ -110,9 +110,10 @@ KT_INLINE void fetch_stream(const kt_typed_stream *stream, vertex_ids ids, kt_fl
     }
 }
 
-KT_INLINE void fetch_streams(kt_vertex *vertex, uint32_t attribute_bits, vertex_ids ids) {
+KT_INLINE void fetch_streams(kt_vertex *vertex, const kt_streams *streams, uint32_t attribute_bits,
+                             vertex_ids ids) {
     for (EACH_BIT(attribute, attribute_bits)) {
-        fetch_stream(&vertex->draw->streams->attributes[attribute], ids,
+        fetch_stream(&streams->attributes[attribute], ids,
                      (kt_float *)&vertex->attributes[attribute], 1);
     }
 }

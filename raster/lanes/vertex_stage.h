@@ -40,7 +40,7 @@ KT_INLINE void fetch_vector(vertex_rows *rows, const kt_draw_plan *draw, uint32_
     rows->indices[vector] = (kt_int)ids.index;
     rows->instances[vector] = rows->vertex.instance = (kt_int)ids.instance;
     if (draw->draw->streams) {
-        fetch_streams(&rows->vertex, wanted & draw->attribute_bits, ids);
+        fetch_streams(&rows->vertex, draw->draw->streams, wanted & draw->attribute_bits, ids);
         return;
     }
     const vertex_array mesh = mesh_vertices(draw->draw->mesh);
