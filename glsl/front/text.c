@@ -101,6 +101,16 @@ static void write_macros(const kt_glsl_source *source, const char *bare, char ma
     }
 }
 
+// glslang has what this extension gives, but not its name. One that it knows stands in.
+static void rename_draw_buffers(char *text) {
+    static const char name[] = "GL_EXT_draw_buffers", known[] = "GL_EXT_frag_depth  ";
+    for (char *at = text; (at = strstr(at, name)); at += strlen(name)) {
+        if (at[strlen(name)] != '_') {
+            memcpy(at, known, sizeof known - 1);
+        }
+    }
+}
+
 static char *join(const kt_glsl_source *source, uint32_t first_line, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
     const char *start = bare + strspn(bare, " \t\n"),
@@ -118,6 +128,9 @@ static char *join(const kt_glsl_source *source, uint32_t first_line, char *text,
     // Desktop GLSL before 3.30 gives #line's number to the directive's own line.
     const long number = strtol(version, NULL, 10);
     const uint32_t early = number != 100 && number < 300;
+    if (number == 100) {
+        rename_draw_buffers(text);
+    }
     const char *prologue = source->prologue ? source->prologue : "";
     const char *epilogue = source->epilogue ? source->epilogue : "";
     char macros[MACRO_BYTES] = "";
