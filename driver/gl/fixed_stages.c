@@ -16,10 +16,14 @@ static kt_depth_state depth_of(const gl_context *gl, bool has_depth, bool is_off
         depth.write = state->depth_mask;
     }
     if (is_offset) {
+        KT_STANDARD_MODE;
         const gl_format *format = kt_drv_attached_format(gl->draw_framebuffer, KT_DEPTH_TARGET);
-        const float unit = format && format->depth_bits == 16 ? 0x1p-16f : 0x1p-23f;
+        const float unit = format && format->depth_bits == 16 ? 0x1p-16f : 0x1p-22f;
         depth.bias = finite_or_zero(state->offset_units) * unit;
-        depth.slope_bias = finite_or_zero(state->offset_factor);
+        // A unit must outweigh the rounding of a depth, which grows with its plane's rise across
+        // the viewport.
+        const float rounding = 0x1p-22f * (float)state->viewport.height;
+        depth.slope_bias = finite_or_zero(state->offset_factor + state->offset_units * rounding);
     }
     return depth;
 }

@@ -57,6 +57,9 @@ static const char *flaw_of_image(const gl_context *gl, const gl_image *image,
         return "has no image there";
     }
     const gl_format *format = image->format;
+    if (image->asked == GL_RGBA && format->name == GL_RGBA32F) {
+        return "holds floats, which can be drawn into only under the name GL_RGBA32F";
+    }
     return slot->layer >= image->depth                            ? "has no such layer"
            : target == KT_DEPTH_TARGET && !format->depth_bits     ? "holds no depth"
            : target == KT_STENCIL_TARGET && !format->stencil_bits ? "holds no stencil"
