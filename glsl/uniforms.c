@@ -34,7 +34,7 @@ const kt_glsl_binding *kt_glsl_binding_of(const kt_glsl_binding *list, const cha
 static bool have_one_precision(const root *a, const root *b) {
     const kt_glsl_type *type = without_arrays(a->type), *other = without_arrays(b->type);
     bool agree = a->relaxed == b->relaxed || type->kind > KT_GLSL_MATRIX;
-    for (uint32_t index = 0; type->kind == KT_GLSL_STRUCT && index < type->count; index++) {
+    for (uint32_t index = 0; other->kind == KT_GLSL_STRUCT && index < other->count; index++) {
         agree &= type->members[index].is.relaxed == other->members[index].is.relaxed;
     }
     return agree;
