@@ -39,7 +39,7 @@ $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 	$(call quietly,GEN) sh $^ $(KHRONOS_HEADERS) > $@
 
 # The tests are ordinary GL programs.
-$(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
+$(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat $$(BUILD)/karat-play,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
 $(BUILD)/tests/threads/gl_%: $(BUILD)/obj/tests/threads/gl_%.o $(call objects,tests/driver/gl_testing.c) \
 		$(SUPPORT) $(RASTER) | $(DRIVER_FILES)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(call libraries,egl glesv2) $(RASTER_LIBS)

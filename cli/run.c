@@ -16,6 +16,8 @@ static const kt_flag screenshot = {"--screenshot", "OUT.png",
                                    "write that frame (the first), or several as OUT-N.png"};
 static const kt_flag capture = {"--capture", "DIR",
                                 "write all that draws it, for the other commands to take"};
+static const kt_flag inspect = {"--inspect", NULL,
+                                "open that frame, or else one at each press of F12, in karat-play"};
 static const kt_flag alpha = {"--alpha", NULL, "write RGBA, not RGB"};
 static const kt_flag clock_rate = {"--clock", "FPS",
                                    "let the program's clocks advance 1/FPS s a frame"};
@@ -88,8 +90,9 @@ static bool read_takes(const kt_options *options, kt_takes *takes, kt_error *err
     const char *path = kt_flag_text(options, &screenshot),
                *folder = kt_flag_text(options, &capture);
     takes->alpha = kt_flag_text(options, &alpha);
+    takes->at_key = kt_flag_text(options, &inspect) && !kt_flag_text(options, &frame) && !path;
     return read_frames(options, takes, error) &&
-           (takes->frame_count > 0 || takes->takes_last || !(path || folder) ||
+           (takes->frame_count > 0 || takes->takes_last || takes->at_key || !(path || folder) ||
             add_frame(takes, 1, error)) &&
            read_screenshot(path, takes, error) && (!folder || read_capture(folder, takes, error));
 }
@@ -120,6 +123,26 @@ static bool find_driver(char folder[PATH_MAX], kt_error *error) {
     return true;
 }
 
+static bool find_inspector(const kt_options *options, kt_launch *launch, char path[PATH_MAX],
+                           kt_error *error) {
+    if (!kt_flag_text(options, &inspect)) {
+        return true;
+    }
+    if (!KT_HAVE_SDL || !kt_find_own_file("karat-play", "karat-play", path)) {
+        return KT_FAIL(error,
+                       "run: --inspect needs karat-play beside karat, built with libsdl2-dev");
+    }
+    if (!getenv("DISPLAY")) {
+        return KT_FAIL(error,
+                       "run: --inspect needs a display; --capture keeps a frame without one");
+    }
+    launch->inspector = path;
+    if (launch->takes.at_key) {
+        (void)fputs("karat: press F12 in the program's window to inspect a frame\n", stderr);
+    }
+    return true;
+}
+
 // As the program did, but with no second core dump.
 static _Noreturn void end_likewise(kt_ending ending) {
     if (ending.signal) {
@@ -135,12 +158,14 @@ static _Noreturn void end_likewise(kt_ending ending) {
 }
 
 static bool start(const kt_options *options, kt_error *error) {
-    char folder[PATH_MAX];
+    char folder[PATH_MAX], inspector[PATH_MAX];
     kt_launch launch = {options->operands, folder, options->context,
                         .debug = kt_flag_text(options, &debug)};
     kt_ending ending;
     if (find_driver(folder, error) && read_clock(options, &launch.clock, error) &&
-        read_takes(options, &launch.takes, error) && kt_launch_program(&launch, &ending, error)) {
+        read_takes(options, &launch.takes, error) &&
+        find_inspector(options, &launch, inspector, error) &&
+        kt_launch_program(&launch, &ending, error)) {
         end_likewise(ending);
     }
     return false;
@@ -154,5 +179,5 @@ const kt_command kt_run_command = {
     .operand_count = 1,
     .optional_operands = KT_MANY_OPERANDS,
     .options = KT_CPU_OPTIONS,
-    .flags = KT_FLAGS(&frame, &screenshot, &capture, &alpha, &clock_rate, &debug),
+    .flags = KT_FLAGS(&frame, &screenshot, &capture, &inspect, &alpha, &clock_rate, &debug),
     .start = start};

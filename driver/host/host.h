@@ -43,6 +43,9 @@ _Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
 // These passes are about to be drawn.
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count);
+// Whether `karat run --inspect` waits for its key, which has the next whole frame captured.
+bool kt_drv_awaits_key(void);
+void kt_drv_key_pressed(void);
 // Whether the next kt_drv_frame_ended() looks at its picture.
 bool kt_drv_takes_frame(void);
 // If it does, the frame is drawn, and `slice` of `picture` has its pixels, bottom row first.

@@ -20,6 +20,8 @@ enum { STATUS_OF_FAILURE = 2 };
 static kt_ledger *ledger; // NULL outside `karat run`
 static uint32_t frames_ended, frames_taken;
 static kt_frame_capture *capture; // of the frame that is being drawn, once it has a pass
+static atomic_bool was_pressed;   // the key of --inspect
+static bool is_keyed;             // so this frame is captured
 static void (*tick)(void);        // NULL while the clocks are real
 
 // At once, since the process may shut itself in a sandbox later.
@@ -76,14 +78,12 @@ void kt_drv_context_made(void) {
     }
 }
 
-enum { TAKE_NAME_BYTES = KT_PATH_BYTES + 16 };
+bool kt_drv_awaits_key(void) {
+    return ledger && ledger->takes.at_key;
+}
 
-// Of several frames, the 60th of "menu.png" goes to "menu-60.png", and that of "menu" to "menu-60".
-static void name_take(const char *given, char path[TAKE_NAME_BYTES]) {
-    const int stem = (int)(strlen(given) - (kt_path_ends_with(given, ".png") ? strlen(".png") : 0));
-    (void)(ledger->takes.frame_count > 1 ? snprintf(path, TAKE_NAME_BYTES, "%.*s-%u%s", stem, given,
-                                                    frames_ended, given + stem)
-                                         : snprintf(path, TAKE_NAME_BYTES, "%s", given));
+void kt_drv_key_pressed(void) {
+    was_pressed = true;
 }
 
 bool kt_drv_wants_notes(void) {
@@ -95,7 +95,7 @@ static bool is_wanted(uint32_t frame) {
 }
 
 bool kt_drv_takes_frame(void) {
-    return ledger && is_wanted(frames_ended + 1);
+    return ledger && (is_keyed || is_wanted(frames_ended + 1));
 }
 
 static bool is_capturing(void) {
@@ -121,8 +121,8 @@ void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
 }
 
 static void end_capture(const kt_texture *picture, kt_slice slice) {
-    char folder[TAKE_NAME_BYTES];
-    name_take(ledger->takes.capture, folder);
+    char folder[KT_TAKE_NAME_BYTES];
+    kt_name_take(&ledger->takes, ledger->takes.capture, frames_ended, folder);
     kt_error error;
     const bool written =
         begin_capture(&error) &&
@@ -132,6 +132,7 @@ static void end_capture(const kt_texture *picture, kt_slice slice) {
     if (!written) {
         give_up_capture(frames_ended, &error);
     }
+    ledger->captured = frames_ended;
 }
 
 static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error *error) {
@@ -142,8 +143,8 @@ static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error
     }
     const ptrdiff_t stride = 4 * (ptrdiff_t)image.width;
     const kt_region whole = {slice.level, 0, 0, slice.layer, image.width, image.height, 1};
-    char path[TAKE_NAME_BYTES];
-    name_take(ledger->takes.screenshot, path);
+    char path[KT_TAKE_NAME_BYTES];
+    kt_name_take(&ledger->takes, ledger->takes.screenshot, frames_ended, path);
     const bool written =
         (kt_texture_read(picture, whole, (uint8_t *)image.pixels + stride * (image.height - 1),
                          (kt_texel_layout){KT_RGBA8, 4, -stride, 0}) ||
@@ -156,6 +157,13 @@ static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
     if (tick) {
         tick();
+    }
+    if (kt_drv_awaits_key()) {
+        frames_ended++;
+        if (is_keyed) {
+            end_capture(picture, slice);
+        }
+        is_keyed = atomic_exchange(&was_pressed, false);
     }
     if (!ledger || (ledger->takes.frame_count == 0 && !ledger->takes.takes_last)) {
         return;

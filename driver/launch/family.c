@@ -14,7 +14,7 @@ extern char **environ;
 // A wrapper script gets the first to clean up by itself, and all get the second after SIGTERM.
 static const double LEAVE_MS = 250, OBEY_MS = 2000, POLL_SECONDS = 0.01;
 
-static int spawn(char *const *words, const sigset_t *mask, pid_t *child) {
+static int spawn(char *const *words, char *const *environment, const sigset_t *mask, pid_t *child) {
     posix_spawnattr_t attributes;
     int code = posix_spawnattr_init(&attributes);
     if (code != 0) {
@@ -27,9 +27,15 @@ static int spawn(char *const *words, const sigset_t *mask, pid_t *child) {
     (void)posix_spawnattr_setsigdefault(&attributes, &defaults);
     (void)posix_spawnattr_setsigmask(&attributes, mask);
     (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    code = posix_spawnp(child, words[0], NULL, &attributes, words, environ);
+    code = posix_spawnp(child, words[0], NULL, &attributes, words, environment);
     (void)posix_spawnattr_destroy(&attributes);
     return code;
+}
+
+bool kt_family_spawn(const kt_family *family, char *const *words, char *const *environment,
+                     pid_t *child, kt_error *error) {
+    const int code = spawn(words, environment, &family->before, child);
+    return code == 0 || KT_FAIL(error, "cannot run %s: %s", words[0], strerror(code));
 }
 
 bool kt_family_start(kt_family *family, char *const *words, kt_error *error) {
@@ -40,13 +46,11 @@ bool kt_family_start(kt_family *family, char *const *words, kt_error *error) {
     for (size_t i = 0; i < sizeof awaited / sizeof *awaited; i++) {
         (void)sigaddset(&family->awaited, awaited[i]);
     }
-    sigset_t before;
-    (void)sigprocmask(SIG_BLOCK, &family->awaited, &before);
+    (void)sigprocmask(SIG_BLOCK, &family->awaited, &family->before);
     (void)signal(SIGCHLD, SIG_DFL);
     // Orphans then become this process's children, so that it can find them.
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
-    const int code = spawn(words, &before, &family->head);
-    return code == 0 || KT_FAIL(error, "cannot run %s: %s", words[0], strerror(code));
+    return kt_family_spawn(family, words, environ, &family->head, error);
 }
 
 // Returns whether any child is left.

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for asprintf() and mkostemp()
-#include "family.h"
+#include "inspectors.h"
 
 #include "../clock/clock.h"
 
@@ -88,19 +88,28 @@ static bool is_over(const kt_ledger *ledger) {
     return stage == KT_RUN_FINISHED || stage == KT_RUN_FAILED;
 }
 
-static bool follow(const kt_launch *launch, const kt_ledger *ledger, kt_ending *ending,
-                   kt_error *error) {
+static bool follow(const kt_launch *launch, const kt_ledger *ledger, kt_inspectors *inspectors,
+                   kt_ending *ending, kt_error *error) {
     kt_family family;
     if (!kt_family_start(&family, launch->words, error)) {
         return false;
     }
     const bool takes = launch->takes.frame_count > 0 || launch->takes.takes_last;
-    while (!is_over(ledger) && kt_family_wait(&family, takes ? POLL_SECONDS : IDLE_SECONDS)) {
+    const bool at_key = launch->takes.at_key;
+    bool opened = true;
+    while (opened && !is_over(ledger) &&
+           kt_family_wait(&family, takes || at_key ? POLL_SECONDS : IDLE_SECONDS)) {
+        opened = !at_key || kt_inspectors_follow(inspectors, &family, ledger, error);
     }
-    if (takes || is_over(ledger)) {
+    if (takes || !opened || is_over(ledger)) {
         kt_family_end(&family);
     }
-    return conclude(launch->words[0], ledger, &family, ending, error);
+    if (!opened || !conclude(launch->words[0], ledger, &family, ending, error) ||
+        (!family.interruption && !kt_inspectors_follow(inspectors, &family, ledger, error))) {
+        return false;
+    }
+    return kt_inspectors_await(inspectors, &family) == 0 || at_key ||
+           KT_FAIL(error, "the inspector did not open");
 }
 
 // Children open it by its path, since many close the descriptors that they inherit. It cannot be
@@ -112,7 +121,8 @@ static int create_ledger(char path[KT_PATH_BYTES]) {
     return mkostemp(path, O_CLOEXEC);
 }
 
-bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *error) {
+static bool launch_with(const kt_launch *launch, kt_inspectors *inspectors, kt_ending *ending,
+                        kt_error *error) {
     char path[KT_PATH_BYTES];
     const int file = create_ledger(path);
     kt_ledger *ledger =
@@ -125,12 +135,22 @@ bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *err
     if (done) {
         memcpy(ledger->mark, KT_LEDGER_MARK, sizeof ledger->mark);
         ledger->takes = launch->takes;
-        done = follow(launch, ledger, ending, error);
+        done = follow(launch, ledger, inspectors, ending, error);
         (void)munmap(ledger, sizeof *ledger);
     }
     if (file >= 0) {
         (void)unlink(path);
         (void)close(file);
     }
+    return done;
+}
+
+bool kt_launch_program(const kt_launch *launch, kt_ending *ending, kt_error *error) {
+    kt_launch own = *launch;
+    kt_inspectors inspectors = {0};
+    const bool done =
+        (!own.inspector || kt_inspectors_prepare(&inspectors, own.inspector, &own.takes, error)) &&
+        launch_with(&own, &inspectors, ending, error);
+    kt_inspectors_close(&inspectors);
     return done;
 }

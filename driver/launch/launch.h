@@ -14,6 +14,7 @@ typedef struct kt_launch {
     bool debug;
     uint32_t clock; // thousandths of frames a second; 0: the program's clocks are real
     kt_takes takes;
+    const char *inspector; // the program that opens each capture, or NULL
 } kt_launch;
 
 // One of these is 0.

@@ -2,6 +2,7 @@
 #include "x11.h"
 
 #include "../host/host.h"
+#include "key.h"
 
 #include <X11/Xlib-xcb.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ struct x11_window {
     _Atomic bool is_showing;
     kt_context *workers;
     kt_texture *picture; // held until it is shown
+    x11_key *key;        // NULL unless `karat run` waits for it
 
     uint8_t *pixels; // mapped
     size_t size;
@@ -150,6 +152,7 @@ x11_window *kt_drv_open_window(x11_server *server, uint32_t id) {
         own.graphics = xcb_generate_id(own.connection);
         ignore_errors(&own, xcb_create_gc_checked(own.connection, own.graphics, id,
                                                   XCB_GC_GRAPHICS_EXPOSURES, &(uint32_t){0}));
+        own.key = kt_drv_awaits_key() ? kt_drv_grab_key(id) : NULL;
         *window = own;
     }
     return window;
@@ -168,6 +171,7 @@ static void free_pixels(x11_window *window) {
 
 void kt_drv_close_window(x11_window *window) {
     kt_drv_await_tasks();
+    kt_drv_release_key(window->key);
     free_pixels(window);
     ignore_errors(window, xcb_free_gc_checked(window->connection, window->graphics));
     (void)xcb_flush(window->connection);
@@ -275,6 +279,9 @@ bool kt_drv_present(x11_window *window, const kt_texture *picture) {
     if (window->is_gone || !(window->workers = kt_drv_workers()) ||
         !reserve_pixels(window, (size_t)4 * level.width * level.height)) {
         return false;
+    }
+    if (window->key && kt_drv_key_was_pressed(window->key)) {
+        kt_drv_key_pressed();
     }
     window->picture = kt_texture_retain(picture);
     window->is_showing = true;
