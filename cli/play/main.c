@@ -161,6 +161,7 @@ static bool run_window(const kt_options *options, kt_app_desc desc, kt_error *er
         desc.title = desc.mode == kt_dungeon_mode() && !desc.request.path;
     }
     const char *record = kt_flag_text(options, &record_flag);
+    desc.windowed = !record;
     kt_app *app = kt_app_create(&desc, error);
     kt_window *window = app ? kt_window_open("Karat", desc.size, true, error) : NULL;
     const bool played = window && (record ? play_and_record(window, app, record, error)

@@ -20,6 +20,7 @@ kt_app *kt_app_allocate(const kt_app_desc *desc, kt_error *error) {
     app->host.context = desc->context;
     app->host.shaders = desc->shaders;
     app->host.actual = desc->actual;
+    app->host.windowed = desc->windowed;
     app->host.size = desc->size;
     app->host.settings = kt_settings_default();
     app->host.next = (kt_start){desc->mode, desc->request.seed, ""};

@@ -56,6 +56,7 @@ struct kt_host {
 
     char data_folder[KT_PATH_BYTES], save_path[KT_PATH_BYTES];
     bool replaying; // the data folder is temporary, and takes every file
+    bool windowed;  // someone is waiting, so a mode may answer slow things in a later tick
     bool steady;    // clocks and changes of files are ignored
     // A replay of version 2 is playing. Its clicks and keys count on the screens of its time.
     bool classic;

@@ -28,6 +28,12 @@ static kt_task next_task(const kt_inspector *self) {
     const bool same_look = asked->look.channel == known->look.channel &&
                            asked->look.low == known->look.low &&
                            asked->look.high == known->look.high;
+    if (!self->is_open) {
+        return self->opens ? KT_TASK_OPEN : KT_TASK_NONE;
+    }
+    if (!self->answer.painting.texture && !self->polls && asked->revision == known->revision) {
+        return KT_TASK_NONE;
+    }
     return self->polls                                         ? KT_TASK_FILES
            : asked->revision != known->revision                ? KT_TASK_FRAME
            : !kt_same_mark(asked->mark, known->mark)           ? KT_TASK_MARK
@@ -96,6 +102,9 @@ static void take_picture(kt_inspector *self) {
     if (task <= KT_TASK_SHEET) {
         take_sheet(self);
     }
+    if (!self->answer.painting.texture) {
+        kt_inspector_start_steering(self);
+    }
     TAKE(painting);
     self->is_undrawn = true;
     kt_host_redraw(self->host);
@@ -143,6 +152,15 @@ static void take_files(kt_inspector *self) {
     }
 }
 
+static void take_input(kt_inspector *self) {
+    const kt_backstage *backstage = self->backstage;
+    self->is_open = backstage->succeeded;
+    self->problem = self->is_open ? backstage->document.problem : backstage->error;
+    self->scene = self->is_open ? backstage->document.scene : NULL;
+    self->is_frag = backstage->is_frag;
+    self->is_level = self->scene && kt_level_has_plan(self->scene);
+}
+
 static void take_answer(kt_inspector *self) {
     kt_backstage *backstage = self->backstage;
     switch (backstage->task) {
@@ -150,6 +168,7 @@ static void take_answer(kt_inspector *self) {
     case KT_TASK_STEP: take_step(self); break;
     case KT_TASK_CHECK: take_check(self); break;
     case KT_TASK_FILES: take_files(self); break;
+    case KT_TASK_OPEN: take_input(self); break;
     case KT_TASK_NAMES:
         TAKE(names);
         self->has_names = true;
@@ -157,7 +176,7 @@ static void take_answer(kt_inspector *self) {
         break;
     default: take_picture(self);
     }
-    if (backstage->task > KT_TASK_PAINT) {
+    if (backstage->task > KT_TASK_PAINT && backstage->task != KT_TASK_OPEN) {
         kt_host_check(self->host, backstage->succeeded, &backstage->error);
     }
     if (backstage->task != KT_TASK_FILES || is_old(self)) {
@@ -176,7 +195,7 @@ void kt_inspector_pause(kt_inspector *self) {
 // Without a thread, the task is done by the time that this returns.
 static void start(kt_inspector *self, kt_task task, bool patient) {
     kt_backstage *backstage = self->backstage;
-    self->polls = false;
+    self->polls = self->opens = false;
     backstage->task = task;
     backstage->question = self->question;
     backstage->known = &self->answer;
@@ -216,12 +235,20 @@ void kt_inspector_pump(kt_inspector *self, bool patient) {
     kt_host_stay_awake(self->host);
 }
 
+void kt_inspector_await(kt_inspector *self, double milliseconds) {
+    const double end = kt_now_ms() + milliseconds;
+    kt_inspector_pump(self, false);
+    for (double left; self->task && (left = end - kt_now_ms()) > 0;) {
+        (void)kt_worker_wait(self->worker, left);
+        kt_inspector_pump(self, false);
+    }
+}
+
 const char *kt_inspector_delay(const kt_inspector *self, char text[160]) {
-    static const char *const doings[] = {[KT_TASK_TRACE] = "Tracing the pixel",
-                                         [KT_TASK_STEP] = "Stepping",
-                                         [KT_TASK_CHECK] = "Checking the image",
-                                         [KT_TASK_NAMES] = "Finding the shaders' values",
-                                         [KT_TASK_FILES] = "Loading and compiling"};
+    static const char *const doings[] = {
+        [KT_TASK_TRACE] = "Tracing the pixel",     [KT_TASK_STEP] = "Stepping",
+        [KT_TASK_CHECK] = "Checking the image",    [KT_TASK_NAMES] = "Finding the shaders' values",
+        [KT_TASK_FILES] = "Loading and compiling", [KT_TASK_OPEN] = "Loading and compiling"};
     if (!is_old(self)) {
         return NULL;
     }

@@ -24,8 +24,8 @@ void kt_answer_clear(kt_answer *answer) {
     *answer = (kt_answer){0};
 }
 
-kt_backstage *kt_backstage_open(const kt_host *host, const kt_mode_request *request,
-                                kt_error *error) {
+kt_backstage *kt_backstage_create(const kt_host *host, const kt_mode_request *request,
+                                  kt_error *error) {
     kt_backstage *self = calloc(1, sizeof *self);
     if (!self) {
         kt_error_set(error, "out of memory");
@@ -37,12 +37,12 @@ kt_backstage *kt_backstage_open(const kt_host *host, const kt_mode_request *requ
     self->host.notice_ticks = 0;
     self->host.context = kt_context_create(&alike, error);
     (void)snprintf(self->actual, sizeof self->actual, "%s", host->actual ? host->actual : "");
-    if (!self->host.context || !kt_document_open(&self->document, &self->host, request, error)) {
-        kt_backstage_close(self);
+    (void)snprintf(self->path, sizeof self->path, "%s", request->path ? request->path : "");
+    self->seed = request->seed;
+    if (!self->host.context) {
+        kt_backstage_destroy(self);
         return NULL;
     }
-    self->is_fixed = kt_path_is_frame(self->document.path);
-    self->is_frag = self->document.frag && !self->is_fixed;
     return self;
 }
 
@@ -51,7 +51,7 @@ static void drop_explorer(kt_backstage *self) {
     self->explorer = NULL;
 }
 
-void kt_backstage_close(kt_backstage *self) {
+void kt_backstage_destroy(kt_backstage *self) {
     if (self) {
         drop_explorer(self);
         kt_answer_clear(&self->fresh);
@@ -249,6 +249,14 @@ static bool survey_names(kt_backstage *self) {
     return found;
 }
 
+static bool open_input(kt_backstage *self) {
+    kt_document_close(&self->document);
+    const kt_mode_request request = {self->seed, *self->path ? self->path : NULL};
+    const bool opened = kt_document_open(&self->document, &self->host, &request, &self->error);
+    self->is_frag = self->document.frag && !kt_path_is_frame(self->path);
+    return opened;
+}
+
 static bool follow_files(kt_backstage *self) {
     self->reloaded = kt_document_poll(&self->document);
     if (self->reloaded) {
@@ -263,7 +271,7 @@ void kt_backstage_work(void *backstage) {
         [KT_TASK_SHEET] = make_picture, [KT_TASK_PAINT] = make_picture,
         [KT_TASK_TRACE] = step,         [KT_TASK_STEP] = step,
         [KT_TASK_CHECK] = check,        [KT_TASK_NAMES] = survey_names,
-        [KT_TASK_FILES] = follow_files};
+        [KT_TASK_FILES] = follow_files, [KT_TASK_OPEN] = open_input};
     kt_backstage *self = backstage;
     self->complaint.message[0] = '\0';
     self->succeeded = tasks[self->task](self);

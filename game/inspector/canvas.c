@@ -240,6 +240,9 @@ const kt_frame *kt_canvas_frame(void *inspector, const kt_frame_options *options
         .name = "inspector", .clear_color = {0.078f, 0.082f, 0.114f, 1}, .draws = canvas->draws};
     canvas->frame =
         (kt_frame){options->width, options->height, .passes = &canvas->pass, .pass_count = 1};
+    if (!self->answer.painting.texture) {
+        return &canvas->frame;
+    }
     if (self->host->menu) {
         const kt_rect window = {0, 0, (int32_t)options->width, (int32_t)options->height};
         add_fitted(canvas, self->answer.painting.texture, window);

@@ -93,14 +93,16 @@ typedef enum kt_task {
     KT_TASK_STEP,
     KT_TASK_CHECK,
     KT_TASK_NAMES,
-    KT_TASK_FILES
+    KT_TASK_FILES,
+    KT_TASK_OPEN
 } kt_task;
 
 // While a task runs, all this is the worker's, and it may read the inspector's answer.
 typedef struct kt_backstage {
     kt_host host; // has a context of its own, and collects the document's notices
     kt_document document;
-    bool is_frag, is_fixed;     // the second for an exported frame, which has one size
+    char path[KT_PATH_BYTES];
+    uint32_t seed;
     char actual[KT_PATH_BYTES]; // the second image, or empty
     kt_explorer *explorer;
     const kt_answer *known;
@@ -108,7 +110,7 @@ typedef struct kt_backstage {
     kt_task task;
     kt_question question;
     kt_answer fresh;
-    bool succeeded, reloaded, animates;
+    bool succeeded, reloaded, is_frag, animates;
     kt_error error, complaint; // the second about a value that cannot be shown
 } kt_backstage;
 
@@ -146,8 +148,7 @@ typedef struct kt_inspector {
     kt_host *host;
     kt_document named; // has only its path, for messages
     kt_scene *scene;   // backstage's; NULL for a frame or a fragment shader
-    bool is_level;
-    bool has_actual;
+    bool has_actual, is_frag, is_level, is_open;
 
     kt_backstage *backstage;
     kt_worker *worker; // NULL until one is needed
@@ -155,7 +156,7 @@ typedef struct kt_inspector {
     double task_start; // in milliseconds
     kt_question question, answered;
     kt_answer answer;
-    bool has_trace, has_check, has_names, polls;
+    bool has_trace, has_check, has_names, polls, opens;
     bool is_undrawn;             // the window has yet to show the latest picture
     kt_error problem, complaint; // of the files; of the picture
     kt_point cursor_size;        // of the sheet that the question's pixel counts in
@@ -191,10 +192,10 @@ static inline int32_t kt_within(int32_t value, int32_t least, int32_t most) {
 }
 
 // backstage.c
-kt_backstage *kt_backstage_open(const kt_host *host, const kt_mode_request *request,
-                                kt_error *error);
+kt_backstage *kt_backstage_create(const kt_host *host, const kt_mode_request *request,
+                                  kt_error *error);
 // Accepts NULL.
-void kt_backstage_close(kt_backstage *self);
+void kt_backstage_destroy(kt_backstage *self);
 // Does its task.
 void kt_backstage_work(void *backstage);
 void kt_answer_clear(kt_answer *answer);
@@ -202,6 +203,8 @@ void kt_answer_clear(kt_answer *answer);
 // answers.c
 // Starts tasks and takes their answers, for a moment or, if `patient`, until all are answered.
 void kt_inspector_pump(kt_inspector *self, bool patient);
+// Goes on with that for so long at most.
+void kt_inspector_await(kt_inspector *self, double milliseconds);
 // Waits until backstage is free.
 void kt_inspector_pause(kt_inspector *self);
 // What takes so long, or NULL.
@@ -225,6 +228,8 @@ void kt_inspector_steer(kt_inspector *self, const kt_controls *controls);
 void kt_inspector_hints(const kt_inspector *self, kt_ui *ui);
 // The camera's or the clock's, in a panel.
 void kt_steering_widgets(kt_inspector *self, kt_ui *ui);
+// For the first picture.
+void kt_inspector_start_steering(kt_inspector *self);
 // Takes the scene's camera and bounds. Backstage must be free.
 void kt_inspector_attach(kt_inspector *self);
 

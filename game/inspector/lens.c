@@ -105,7 +105,7 @@ static void magnify(kt_ui *ui, kt_point corner, const kt_texture *picture, kt_po
 }
 
 static void write_values(kt_ui *ui, kt_rect room, const kt_sheet *sheet, kt_point at) {
-    const bool is_color = sheet->kind == KT_SHEET_BYTES;
+    const bool is_short = sheet->kind == KT_SHEET_BYTES;
     for (uint32_t index = 0; index < sheet->components; index++) {
         char text[KT_NUMBER_BYTES];
         if (!kt_sheet_print(sheet, (uint32_t)at.x, (uint32_t)at.y, index, text)) {
@@ -114,10 +114,14 @@ static void write_values(kt_ui *ui, kt_rect room, const kt_sheet *sheet, kt_poin
         }
         const int32_t own = (int32_t)index;
         const kt_point place =
-            is_color ? (kt_point){room.x + 42 * own, room.y}
+            is_short ? (kt_point){room.x + 42 * own, room.y}
                      : (kt_point){room.x + 92 * (own % 2), room.y + KT_UI_LINE * (own / 2)};
-        const char letter[] = {(is_color ? "RGBA" : "xyzw")[index], '\0'};
-        kt_ui_text(ui, place.x, place.y, channel_inks[index], letter);
+        const char letter[] = {(sheet->components == 1 ? "="
+                                : sheet->touched       ? "xyzw"
+                                                       : "RGBA")[index],
+                               '\0'};
+        kt_ui_text(ui, place.x, place.y, sheet->components == 1 ? KT_INK_DIM : channel_inks[index],
+                   letter);
         kt_ui_text(ui, place.x + 9, place.y, KT_INK_TEXT, text);
     }
 }

@@ -7,36 +7,35 @@
 static void destroy(void *inspector) {
     kt_inspector *self = inspector;
     kt_worker_destroy(self->worker);
-    kt_backstage_close(self->backstage);
+    kt_backstage_destroy(self->backstage);
     kt_answer_clear(&self->answer);
     kt_canvas_free(&self->canvas);
     free(self);
 }
 
-// The first picture is there before the window is, and its failure is the mode's.
+// A replay must not depend on how long an answer takes, and without a window nobody minds.
+static bool is_patient(const kt_inspector *self) {
+    return self->host->steady || !self->host->windowed;
+}
+
+// An input that soon fails is the mode's failure. A slow one opens behind a message.
 static bool open_input(kt_inspector *self, const kt_mode_request *request, kt_error *error) {
-    if (!(self->backstage = kt_backstage_open(self->host, request, error))) {
+    enum { SOON_MS = 400 };
+    if (!(self->backstage = kt_backstage_create(self->host, request, error))) {
         return false;
     }
-    const kt_document *document = &self->backstage->document;
-    memcpy(self->named.path, document->path, KT_PATH_BYTES);
-    self->scene = document->scene;
-    self->is_level = self->scene && kt_level_has_plan(self->scene);
-    self->problem = document->problem;
-    kt_inspector_show_offer(self, 0);
-    kt_inspector_pump(self, true);
-    if (!self->answer.painting.texture) {
-        return KT_FAIL(error, "%s", self->complaint.message);
-    }
+    memcpy(self->named.path, self->backstage->path, KT_PATH_BYTES);
     self->has_actual = *self->backstage->actual;
-    self->animates &= !self->has_actual;
     self->tab = self->has_actual ? KT_PANE_PIXEL : KT_PANE_FRAME;
-    kt_inspector_attach(self);
-    self->steering = self->rig.movable                               ? KT_ORBIT
-                     : self->backstage->is_frag && !self->has_actual ? KT_WATCH
-                                                                     : KT_AIM;
-    self->question.size = self->scene ? (kt_point){0} : self->own_size;
-    return true;
+    self->opens = true;
+    kt_inspector_show_offer(self, 0);
+    if (is_patient(self)) {
+        kt_inspector_pump(self, true);
+    } else {
+        kt_inspector_await(self, SOON_MS);
+    }
+    return self->task || self->answer.painting.texture ||
+           KT_FAIL(error, "%s", self->is_open ? self->complaint.message : self->problem.message);
 }
 
 static void *create(kt_host *host, const kt_mode_request *request, kt_error *error) {
@@ -57,15 +56,13 @@ static void *create(kt_host *host, const kt_mode_request *request, kt_error *err
     return self;
 }
 
-// A replay must not depend on how long an answer takes.
-static void pump(kt_inspector *self) {
-    kt_inspector_pump(self, self->host->steady || self->host->replaying);
-}
-
 static bool tick(void *inspector, const kt_controls *controls, kt_error *error) {
     kt_inspector *self = inspector;
     (void)error;
-    kt_inspector_steer(self, controls);
+    if (self->answer.painting.texture) {
+        kt_inspector_steer(self, controls);
+    }
+    self->opens = !self->is_open && !self->task && kt_pressed(controls, KT_ACTION_CONFIRM);
     return true;
 }
 
@@ -86,8 +83,15 @@ static void notes(const kt_inspector *self, kt_ui *ui) {
 static bool describe(void *inspector, kt_ui *ui, kt_error *error) {
     kt_inspector *self = inspector;
     (void)error;
-    pump(self);
+    kt_inspector_pump(self, is_patient(self));
     kt_inspector_lay_out(self, ui);
+    if (!self->is_open && !self->task) {
+        kt_ui_hint(ui, KT_ACTION_CONFIRM, "Try again");
+    }
+    if (!self->answer.painting.texture) {
+        notes(self, ui);
+        return true;
+    }
     if (self->pane == KT_PANE_PICTURE) {
         kt_inspector_hints(self, ui);
     }
@@ -101,7 +105,7 @@ static bool poll_files(void *inspector, kt_error *error) {
     kt_inspector *self = inspector;
     (void)error;
     self->polls = self->task != KT_TASK_FILES;
-    pump(self);
+    kt_inspector_pump(self, is_patient(self));
     return true;
 }
 
@@ -117,7 +121,7 @@ static bool save_view(void *inspector, const char *unused, kt_error *error) {
     (void)unused;
     kt_inspector_pause(self);
     kt_document *document = &self->backstage->document;
-    if (!document->scene) {
+    if (!self->scene) {
         return KT_FAIL(error, "only a scene or a model has a view to save");
     }
     char path[KT_PATH_BYTES];
@@ -148,8 +152,14 @@ static bool shows_level(const void *inspector) {
     return ((const kt_inspector *)inspector)->is_level;
 }
 
+// The menu goes without it while a long task has it.
 static kt_scene *scene_of(void *inspector) {
-    return ((kt_inspector *)inspector)->scene;
+    kt_inspector *self = inspector;
+    if (kt_inspector_delay(self, (char[160]){0})) {
+        return NULL;
+    }
+    kt_inspector_pause(self);
+    return self->scene;
 }
 
 const kt_mode *kt_viewer_mode(void) {

@@ -16,7 +16,8 @@ static bool has_shader(const kt_inspector *self) {
 static kt_floor_plan plan_for(const kt_inspector *self, kt_rect screen) {
     const int32_t width = screen.width,
                   height = kt_within(screen.height - KT_UI_HINTS, 1, INT32_MAX);
-    if (self->hides_panels || width < 480 || screen.height < 270) {
+    if (self->hides_panels || !self->answer.painting.texture || width < 480 ||
+        screen.height < 270) {
         return (kt_floor_plan){.view = {0, 0, kt_within(width, 1, INT32_MAX), height}};
     }
     const bool is_wide = width >= WIDE, has_code = self->tab == KT_PANE_SHADER;

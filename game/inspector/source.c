@@ -71,7 +71,7 @@ static kt_ink token_at(const char *at, const char **end) {
 
 static void wrap_for(flow *self, int32_t width) {
     if (self->x + width > self->width && self->x > 2 * GUTTER) {
-        self->x = self->margin + width > self->width ? 2 * GUTTER : self->margin;
+        self->x = kt_within(self->width - width, 2 * GUTTER, self->margin);
         self->lines++;
     }
 }
@@ -165,7 +165,7 @@ static void flow_line(flow *self) {
     self->margin = 2 * GUTTER;
     flow_code(self);
     // Values line up in a column where there is room for that.
-    const int32_t column = self->margin = self->width * 5 / 8;
+    const int32_t column = self->margin = kt_within(self->width * 5 / 8, 2 * GUTTER, INT32_MAX);
     self->x = self->x + GAP < column && self->end > self->line + 1 ? column : self->x + GAP;
     for (const kt_node *node = self->line + 1; node < self->end; node++) {
         if (node->link.kind != KT_LINK_MENTION) {

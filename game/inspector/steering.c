@@ -22,10 +22,17 @@ void kt_inspector_attach(kt_inspector *self) {
     }
 }
 
+void kt_inspector_start_steering(kt_inspector *self) {
+    self->steering = self->rig.movable                    ? KT_ORBIT
+                     : self->is_frag && !self->has_actual ? KT_WATCH
+                                                          : KT_AIM;
+    self->question.size = self->scene ? (kt_point){0} : self->own_size;
+}
+
 static kt_steering next_steering(const kt_inspector *self) {
     return self->rig.movable ? (kt_steering)((self->steering + 1) % KT_WATCH)
-           : self->backstage->is_frag && !self->has_actual && self->steering == KT_AIM ? KT_WATCH
-                                                                                       : KT_AIM;
+           : self->is_frag && !self->has_actual && self->steering == KT_AIM ? KT_WATCH
+                                                                            : KT_AIM;
 }
 
 static kt_point middle_of_view(const kt_inspector *self) {
@@ -233,7 +240,7 @@ static void clock_widgets(kt_inspector *self, kt_ui *ui) {
 }
 
 void kt_steering_widgets(kt_inspector *self, kt_ui *ui) {
-    const bool resizes = !self->backstage->is_fixed && !self->has_actual;
+    const bool resizes = (self->scene || self->is_frag) && !self->has_actual;
     if (self->rig.movable) {
         camera_widgets(self, ui);
     } else if (self->animates) {

@@ -206,13 +206,14 @@ bool kt_explorer_trace(kt_explorer *explorer, const kt_sheet *sheet, int32_t x, 
     const uint32_t drawn = kt_pass_target(pass, plate->target).slice.level;
     const uint32_t shift = plate->slice.level > drawn ? plate->slice.level - drawn : 0;
     const bool counts_up = plate->flipped && !kt_pass_uses_output(pass);
-    char number[16];
-    (void)snprintf(number, sizeof number, "%d", plate->pass);
+    char number[32];
+    (void)snprintf(number, sizeof number,
+                   plate->target > 0 && plate->target < KT_MAX_COLORS ? "%d:%u" : "%d", plate->pass,
+                   plate->target);
     const kt_trace_request request = {.x = x << shift,
                                       .y = (counts_up ? (int32_t)sheet->height - 1 - y : y)
                                            << shift,
                                       .pass = number,
-                                      .target = plate->target < KT_MAX_COLORS ? plate->target : 0,
                                       .earlier = true};
     explorer->debugger = kt_debugger_create(explorer->tracer, explorer->scene, &request, error);
     kt_grower out;

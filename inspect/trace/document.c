@@ -96,7 +96,6 @@ static kt_history **trace_requested(kt_tracer *tracer, const kt_trace_request *r
     if (!kt_find_target(kt_tracer_frame(tracer), request->pass, &pass, &target, error)) {
         return NULL;
     }
-    target = target ? target : request->target;
     if (request->earlier) {
         return kt_trace_chain_from(tracer, (int32_t)pass, target, request->x, request->y, error);
     }

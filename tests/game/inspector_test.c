@@ -35,10 +35,19 @@ static void settle(desk *at) {
     kt_inspector_pump(at->inspector, true);
 }
 
+static desk open_as(kt_app_desc desc) {
+    desc.context = kt_context_create(NULL, &error);
+    desc.mode = kt_viewer_mode();
+    desc.request.path = path.text;
+    kt_app *app = kt_app_create(&desc, &error);
+    assert_succeeds(app, error);
+    return (desk){desc.context, app, desc.size, .inspector = app->host.state};
+}
+
 static desk open_file(const char *name, const char *text, kt_point size, const char *shaders) {
-    desk at = {0};
     path = scratch_text(name, text);
-    desk_open(&at, kt_viewer_mode(), path.text, size, shaders);
+    desk at = open_as((kt_app_desc){.size = size, .shaders.path = shaders, .windowed = true});
+    settle(&at);
     return at;
 }
 
@@ -341,12 +350,8 @@ static void a_failed_check_opens_at_its_worst_pixel(void **state) {
     ((uint8_t *)image.pixels)[4 * (12 * 64 + 33) + 1] = 100;
     ((uint8_t *)image.pixels)[4 * (9 * 64 + 14)] = 240;
     assert_succeeds(kt_image_write_png(&image, actual.text, false, &error), error);
-    kt_app_destroy(at.app);
-    at.app = kt_app_create(
-        &(kt_app_desc){at.context, wide, kt_viewer_mode(), {0, path.text}, .actual = actual.text},
-        &error);
-    assert_succeeds(at.app, error);
-    at.inspector = at.app->host.state;
+    desk_close(&at);
+    at = open_as((kt_app_desc){.size = wide, .actual = actual.text});
     settle(&at);
     const kt_answer *answer = &at.inspector->answer;
     assert_int_equal(answer->check.verdict, KT_DIFFERENT);
@@ -465,12 +470,17 @@ static void a_shader_compiles_behind_a_message(void **state) {
                   "KT_SHADER(flat, U, V, vertex, pixel, 0, .name = \"flat\",\n"
                   "          .uniforms = KT_LAYOUT(U, fields));\nKT_SHADER_LIST({&flat});\n");
     assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
-    const test_path gate = scratch_text("gate", "");
     const test_path compiler =
         scratch_text("gated-cc", "#!/bin/sh\nfor i in $(seq 3000); do test -e \"${0%/*}/gate\" && "
                                  "exec cc \"$@\"; sleep 0.02; done\n");
     assert_true(chmod(compiler.text, 0700) == 0 && setenv("CC", compiler.text, 1) == 0);
-    desk at = open_file("ball.xml", SCENE(">", "<shader name='flat'/>"), narrow, source.text);
+    path = scratch_text("ball.xml", SCENE(">", "<shader name='flat'/>"));
+    desk at = open_as((kt_app_desc){.size = narrow, .shaders.path = source.text, .windowed = true});
+    assert_contains(kt_inspector_delay(at.inspector, (char[160]){0}), "compiling");
+    desk_drag(&at, KT_ACTION_CLICK, (kt_point){99, 99}, (kt_point){99, 99});
+    free(desk_window(&at));
+    const test_path gate = scratch_text("gate", "");
+    settle(&at);
     const kt_text_tree *pixel = &at.inspector->answer.pixel;
     click_pixel(&at, 80, 45);
     rewrite(&at, "red.h", "#error unfinished\n");

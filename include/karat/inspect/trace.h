@@ -11,10 +11,7 @@ typedef struct kt_trace_request {
     int32_t x, y;
     const char *pass; // its name or number, to trace a pixel of its target; NULL: of the image
     bool follow;      // also trace each texel that a visible fragment read from an earlier pass
-
-    // With `pass`.
-    uint32_t target; // the number of the colour target
-    bool earlier;    // also trace the passes that made its pixel
+    bool earlier;     // with `pass`: also trace the passes that made its pixel
 } kt_trace_request;
 
 // `scene` built the tracer's frame, and gives the names. It may be NULL.

@@ -20,6 +20,7 @@ typedef struct kt_app_desc {
     kt_mode_shaders shaders;
     bool temporary;     // whatever is saved goes to a temporary folder, as in a replay
     const char *actual; // a PNG that the inspector checks by the request's file; may be NULL
+    bool windowed;      // the inspector works on another thread, and ticks do not wait for it
 } kt_app_desc;
 
 kt_app *kt_app_create(const kt_app_desc *desc, kt_error *error);
