@@ -7,14 +7,15 @@
 # make races          two contexts at once, also through the GL driver, under ThreadSanitizer
 # make faults         fail every allocation in turn, of which `make test` tries a few for each call stack
 # make test-webgl     the whole suite in Chromium, and then each mistake of tests/webgl planted in it
+# make test-playwright   the recipe of docs/webgl.md, which installs Playwright from npm
 
-.PHONY: release-check every-object random-shaders taps-are-free test-webgl sanitize sanitize-sample fuzz fuzzer races faults
+.PHONY: test-playwright release-check every-object random-shaders taps-are-free test-webgl sanitize sanitize-sample fuzz fuzzer races faults
 
 # --- Before a release ----------------------------------------------------------------------------
 
 # They run one by one, because several use this build.
 RELEASE_GOALS := every-object test random-shaders mode-guards taps-are-free lint test-docs test-old-programs \
-	test-minimal test-install test-webgl faults sanitize races same-bits cross bench-pictures
+	test-minimal test-install test-webgl test-playwright faults sanitize races same-bits cross bench-pictures
 release-check:
 	+@root=$$PWD; . tests/support/require.sh; for goal in $(RELEASE_GOALS); do \
 		printf '\n== make %s\n' $$goal; $(MAKE) WERROR=1 $$goal || exit; done
@@ -34,6 +35,13 @@ test-webgl: $(BUILD)/karat
 	$< test golden/suite --images $(BUILD)/webgl --failures $(BUILD)/failures \
 		--expect examples/webgl/swiftshader.txt
 	node tests/webgl/plant.mjs $<
+
+test-playwright: $(BUILD)/karat $(DRIVER_FILES)
+	rm -rf $(BUILD)/playwright && cp -R examples/gl/web $(BUILD)/playwright
+	cd $(BUILD)/playwright && npm install --prefix . --no-audit --no-fund @playwright/test@1.66.1 && \
+		../karat run -- npx playwright test --update-snapshots && \
+		../karat run --threads 3 --frame last --capture garden -- npx playwright test && \
+		../karat compare *-snapshots/garden*.png garden
 
 # --- Sanitizers ----------------------------------------------------------------------------------
 

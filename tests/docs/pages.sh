@@ -83,6 +83,9 @@ before() {
     'karat init statue.glb -o'*) rm scenes/statue.xml ;;
     'karat run --clock 60 --frame 120'*)
         rm -r out && mkdir goldens && karat run --clock 60 --frame 120 --screenshot goldens/menu.png -- ./knot ;;
+    *'- run: cc examples/gl/knot.c'*)
+        karat run --clock 60 --frame 1 --frame 20 --screenshot out/knot.png -- build/examples/gl/knot
+        mkdir goldens && karat approve goldens --pairs out --all && rm -r out ;;
     'cc callbacks.c'*) cp examples/own-backend/* . ;;
     esac
 }
