@@ -84,8 +84,7 @@ before() {
     'karat run --clock 60 --frame 120'*)
         rm -r out && mkdir goldens && karat run --clock 60 --frame 120 --screenshot goldens/menu.png -- ./knot ;;
     *'- run: cc examples/gl/knot.c'*)
-        karat run --clock 60 --frame 1 --frame 20 --screenshot out/knot.png -- build/examples/gl/knot
-        mkdir goldens && karat approve goldens --pairs out --all && rm -r out ;;
+        karat run --clock 60 --frame 1 --frame 20 --screenshot goldens/knot.png -- build/examples/gl/knot ;;
     'cc callbacks.c'*) cp examples/own-backend/* . ;;
     esac
 }
