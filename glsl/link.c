@@ -321,6 +321,24 @@ static void link_fragment(linker *l, module *m, const module *before) {
 
 // --- The vertex stage ----------------------------------------------------------------------------
 
+// Both sides of an old colour must be interpolated as the fragment shader says.
+static void check_old_color(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
+    for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
+        const size_t side = strncmp(leaf->name, "gl_Front", 8) == 0  ? 8
+                            : strncmp(leaf->name, "gl_Back", 7) == 0 ? 7
+                                                                     : 0;
+        if (side && strcmp(leaf->name + side, wanted->name + 3) == 0 &&
+            (leaf->is.flat != wanted->is.flat ||
+             leaf->is.noperspective != wanted->is.noperspective)) {
+            kt_glsl_fail(l->job, "%s is not interpolated as %s is", leaf->name, wanted->name);
+        }
+    }
+}
+
+static bool is_old_color(const kt_glsl_leaf *leaf) {
+    return strcmp(leaf->name, "gl_Color") == 0 || strcmp(leaf->name, "gl_SecondaryColor") == 0;
+}
+
 const kt_glsl_leaf *kt_glsl_source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
     const char *block = "gl_PerVertex.";
     const char *name = strncmp(wanted->name, block, strlen(block)) == 0
@@ -380,9 +398,13 @@ static void give_varyings(linker *l, builder *b, ports outputs, const ref *slots
         const kt_glsl_leaf *wanted = &l->varyings.leaves[index];
         const kt_glsl_leaf *leaf =
             wanted->is.builtin ? NULL : kt_glsl_source_of(l, wanted, outputs);
+        if (is_old_color(wanted) && !l->desc->relaxed) {
+            check_old_color(l, wanted, outputs);
+        }
         for (uint32_t at = 0; !wanted->is.builtin && at < wanted->type->size; at++) {
+            const ref own = leaf ? slots[leaf->first + at] : ZERO;
             give(b, KT_GLSL_FIRST_VARYING + l->places[wanted->first + at],
-                 leaf ? slots[leaf->first + at] : ZERO);
+                 is_old_color(wanted) ? OP2(MIN, OP2(MAX, own, ZERO), FLOAT(1.0f)) : own);
         }
     }
 }
@@ -393,11 +415,15 @@ static uint32_t find_captured(linker *l, const module *m, const char *name,
     const size_t length = strcspn(name, "[");
     for (const entry *e = m->globals; e; e = e->next) {
         const kt_glsl_type *whole = e->type->element;
-        const bool is_block = whole->kind == KT_GLSL_STRUCT && (!e->name || !*e->name);
+        const bool is_block = whole->kind == KT_GLSL_STRUCT &&
+                              (!e->name || !*e->name || (whole->is.block && whole->name));
         for (uint32_t index = 0;
              e->storage == SpvStorageClassOutput && index < (is_block ? whole->count : 1);
              index++) {
-            const char *own = is_block ? whole->members[index].name : e->name;
+            const char *own = !is_block ? e->name
+                              : e->name && *e->name
+                                  ? kt_glsl_part_name(l->job, whole->name, whole, index)
+                                  : whole->members[index].name;
             if (!own || strncmp(own, name, length) != 0 || own[length]) {
                 continue;
             }
@@ -490,6 +516,32 @@ static void link_geometry(linker *l, const module *m) {
     give_captured(l, b, m, slots);
 }
 
+static const kt_glsl_type *block_of(const entry *variable, SpvStorageClass storage) {
+    const kt_glsl_type *type = variable->type->element;
+    while (type->kind == KT_GLSL_ARRAY) {
+        type = type->element;
+    }
+    return variable->storage == storage && type->is.block && type->name &&
+                   strcmp(type->name, "gl_PerVertex") != 0
+               ? type
+               : NULL;
+}
+
+// Blocks of one name need the same members, even those that are not read.
+static void check_blocks(const linker *l, const module *before, const module *after) {
+    for (const entry *in = after->globals; in; in = in->next) {
+        const kt_glsl_type *wanted = block_of(in, SpvStorageClassInput);
+        for (const entry *out = before->globals; wanted && out; out = out->next) {
+            const kt_glsl_type *given = block_of(out, SpvStorageClassOutput);
+            if (given && before->is_text && after->is_text &&
+                strcmp(given->name, wanted->name) == 0 && !kt_glsl_same_type(given, wanted)) {
+                kt_glsl_fail(l->job, "the block %s has other members in the stage before",
+                             wanted->name);
+            }
+        }
+    }
+}
+
 // Both halves declare the same, in the same order.
 static void declare_uniforms(linker *l, const module *vertex, const module *fragment) {
     const module *const modules[] = {vertex, l->geometry, fragment};
@@ -499,7 +551,9 @@ static void declare_uniforms(linker *l, const module *vertex, const module *frag
             kt_glsl_declare_uniforms(&l->uniforms, modules[index]);
         }
     }
+    check_blocks(l, l->geometry ? l->geometry : vertex, fragment);
     if (l->geometry) {
+        check_blocks(l, vertex, l->geometry);
         kt_glsl_declare_geometry(l);
     }
     if ((l->geometry ? l->geometry : vertex)->has_clip_distances) {

@@ -16,6 +16,16 @@ typedef struct clearing {
 
 void kt_glClearColor(gl_context *gl, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {
     gl->state.clear_color = (kt_vec4){red, green, blue, alpha};
+    gl->state.clears_integers = false;
+}
+
+void kt_glClearColorIui(gl_context *gl, GLuint red, GLuint green, GLuint blue, GLuint alpha) {
+    memcpy(&gl->state.clear_color, (GLuint[]){red, green, blue, alpha}, sizeof(kt_vec4));
+    gl->state.clears_integers = true;
+}
+
+void kt_glClearColorIi(gl_context *gl, GLint red, GLint green, GLint blue, GLint alpha) {
+    kt_glClearColorIui(gl, (GLuint)red, (GLuint)green, (GLuint)blue, (GLuint)alpha);
 }
 
 void kt_glClearDepthf(gl_context *gl, GLfloat depth) {
@@ -137,7 +147,7 @@ void kt_glClear(gl_context *gl, GLbitfield mask) {
                        (mask & GL_STENCIL_BUFFER_BIT ? 1U << KT_STENCIL_TARGET : 0);
     for (uint32_t number = 0; mask & GL_COLOR_BUFFER_BIT && number < KT_MAX_COLORS; number++) {
         const gl_format *format = kt_drv_drawn_format(gl->draw_framebuffer, number);
-        if (format && holds_integers(format)) {
+        if (format && holds_integers(format) && !gl->state.clears_integers) {
             kt_drv_warn(gl, "colour %u holds integers, which only glClearBuffer can clear", number);
         } else {
             targets |= 1U << number;

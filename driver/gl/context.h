@@ -51,7 +51,8 @@ typedef struct gl_state {
     // ES cannot change these, and starts with the values that give its behaviour.
     bool multisample, alpha_to_one, masks_samples, depth_clamp, has_logic_op, framebuffer_srgb,
         program_point_size, polygon_offset_line, polygon_offset_point, restarts_at_index,
-        line_smooth, polygon_smooth, seamless_cubes, clip_distances[MAX_CLIP_DISTANCES];
+        line_smooth, polygon_smooth, seamless_cubes, clears_integers,
+        clip_distances[MAX_CLIP_DISTANCES];
     GLenum polygon_modes[FACES], provoking_vertex, logic_op, point_origin, clamps_reads;
     GLuint restart_index, sample_mask;
     GLfloat point_size, point_fade;

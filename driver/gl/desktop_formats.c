@@ -16,6 +16,11 @@
             KT_SWIZZLE_##alpha                                           \
         }                                                                \
     }
+#define WHOLE_GREYS(suffix, type)                                                           \
+    GREY(ALPHA##suffix##_EXT, R##suffix, ALPHA, type, ZERO, RED),                           \
+        GREY(LUMINANCE##suffix##_EXT, R##suffix, LUMINANCE, type, RED, ONE),                \
+        GREY(LUMINANCE_ALPHA##suffix##_EXT, RG##suffix, LUMINANCE_ALPHA, type, RED, GREEN), \
+        GREY(INTENSITY##suffix##_EXT, R##suffix, INTENSITY, type, RED, RED)
 #define BLOCKS(own, format) \
     { .name = GL_COMPRESSED_##own, .texels = KT_##format }
 
@@ -32,7 +37,15 @@ static const gl_format formats[] = {
     GREY(INTENSITY8, R8, INTENSITY, UNSIGNED_BYTE, RED, RED),
     GREY(INTENSITY16, R16, INTENSITY, UNSIGNED_SHORT, RED, RED),
     GREY(INTENSITY16F_ARB, R16F, INTENSITY, HALF_FLOAT, RED, RED),
-    GREY(INTENSITY32F_ARB, R32F, INTENSITY, FLOAT, RED, RED)};
+    GREY(INTENSITY32F_ARB, R32F, INTENSITY, FLOAT, RED, RED),
+    GREY(SLUMINANCE8, SRGB8, LUMINANCE, UNSIGNED_BYTE, RED, ONE),
+    GREY(SLUMINANCE8_ALPHA8, SRGBA8, LUMINANCE_ALPHA, UNSIGNED_BYTE, RED, ALPHA),
+    WHOLE_GREYS(8I, BYTE),
+    WHOLE_GREYS(8UI, UNSIGNED_BYTE),
+    WHOLE_GREYS(16I, SHORT),
+    WHOLE_GREYS(16UI, UNSIGNED_SHORT),
+    WHOLE_GREYS(32I, INT),
+    WHOLE_GREYS(32UI, UNSIGNED_INT)};
 
 // Each format, and the other names that get it.
 static const GLenum stand_ins[][7] = {
@@ -48,6 +61,8 @@ static const GLenum stand_ins[][7] = {
     {GL_RGBA8_SNORM, GL_RGBA_SNORM},
     {GL_SRGB8, GL_SRGB, GL_COMPRESSED_SRGB},
     {GL_SRGB8_ALPHA8, GL_SRGB_ALPHA, GL_COMPRESSED_SRGB_ALPHA},
+    {GL_SLUMINANCE8, GL_SLUMINANCE, GL_COMPRESSED_SLUMINANCE},
+    {GL_SLUMINANCE8_ALPHA8, GL_SLUMINANCE_ALPHA, GL_COMPRESSED_SLUMINANCE_ALPHA},
     {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT32},
     {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL},
     {GL_STENCIL_INDEX8, GL_STENCIL_INDEX, GL_STENCIL_INDEX1, GL_STENCIL_INDEX4, GL_STENCIL_INDEX16},
@@ -85,6 +100,7 @@ const gl_format *kt_drv_format_in(const gl_context *gl, GLenum name) {
 }
 
 bool kt_drv_is_drawable(const gl_context *gl, const gl_format *format) {
-    return format->renders || (is_desktop(gl) && !is_compressed(format) && !is_grey(format) &&
-                               format->name != GL_RGB9_E5);
+    return format->renders ||
+           (is_desktop(gl) && !is_compressed(format) &&
+            (!is_grey(format) || format->name == GL_ALPHA8) && format->name != GL_RGB9_E5);
 }

@@ -31,7 +31,8 @@ static const char *mismatch_of(const kt_glsl_sampler *sampler, const gl_format *
                                           : NULL;
 }
 
-static void set_swizzle(uint8_t swizzle[4], const gl_texture *texture, const gl_image *image) {
+static void set_swizzle(uint8_t swizzle[4], const gl_texture *texture, const gl_image *image,
+                        bool compares) {
     enum { RED = KT_SWIZZLE_RED, ZERO = KT_SWIZZLE_ZERO, ONE = KT_SWIZZLE_ONE };
     static const gl_choices modes = CHOICES(GL_LUMINANCE, GL_INTENSITY, GL_ALPHA);
     static const uint8_t greys[4][4] = {
@@ -40,7 +41,9 @@ static void set_swizzle(uint8_t swizzle[4], const gl_texture *texture, const gl_
                             ? texture->depth_mode
                             : GL_LUMINANCE;
     const uint8_t *own =
-        image->format->depth_bits ? greys[index_in(&modes, mode)] : image->format->swizzle;
+        image->format->depth_bits
+            ? greys[index_in(&modes, compares && mode == GL_ALPHA ? GL_INTENSITY : mode)]
+            : image->format->swizzle;
     for (uint32_t channel = 0; channel < 4; channel++) {
         const uint32_t asked = index_in(&kt_drv_swizzles, texture->swizzle[channel]);
         const uint32_t source = asked < 4 && own[asked] ? own[asked] : KT_SWIZZLE_RED + asked;
@@ -114,7 +117,7 @@ static gl_reading reading_of(const gl_texture *texture, const gl_sampling *sampl
                                  ? (uint32_t)sampling->anisotropy
                                  : KT_MAX_ANISOTROPY;
     }
-    set_swizzle(extras->swizzle, texture, image);
+    set_swizzle(extras->swizzle, texture, image, sampling->compare_mode != GL_NONE);
     set_border(extras, texture, image->format, sampling);
     return reading;
 }

@@ -92,6 +92,23 @@ kt_glsl_source kt_drv_source_of(const gl_context *gl, const gl_shader *shader, g
                             .spirv_words = shader->spirv_words};
 }
 
+// The compiler keeps fixed-function GLSL until version 1.50, but a core context loses it in 1.40.
+static bool lacks_old_names(const gl_context *gl, kt_glsl_source source, kt_glsl_stage stage,
+                            kt_error *error) {
+    const char *version = is_core(gl) ? strstr(source.data, "#version 140") : NULL;
+    char *later = version ? strdup(source.data) : NULL;
+    if (!later) {
+        return true;
+    }
+    later[(size_t)(version - (const char *)source.data) + strlen("#version 1")] = '5';
+    source.data = later;
+    const bool lacks =
+        kt_glsl_check_unit(&source, stage, false, error) ||
+        !(strstr(error->message, "'gl_") || strstr(error->message, "unexpected IDENTIFIER"));
+    free(later);
+    return lacks;
+}
+
 void kt_glCompileShader(gl_context *gl, GLuint name) {
     gl_shader *shader = kt_drv_code_named(gl, &kt_drv_shaders, name);
     char *text = shader ? strdup(shader->source ? shader->source : "") : NULL;
@@ -107,8 +124,9 @@ void kt_glCompileShader(gl_context *gl, GLuint name) {
     shader->spirv = kt_glsl_to_spirv(&source, shader->stage, false, &shader->spirv_words, &error);
     // In desktop OpenGL, other shaders may bring the rest of its stage.
     shader->code.succeeded =
-        shader->spirv ||
-        (is_desktop(gl) && kt_glsl_check_unit(&source, shader->stage, false, &error));
+        (shader->spirv ||
+         (is_desktop(gl) && kt_glsl_check_unit(&source, shader->stage, false, &error))) &&
+        lacks_old_names(gl, source, shader->stage, &error);
     kt_drv_set_log(&shader->code, shader->code.succeeded ? NULL : error.message);
     if (!shader->code.succeeded) {
         kt_drv_warn(gl, "%s does not compile: %s", TITLE(shader), error.message);

@@ -40,6 +40,15 @@ bool kt_glsl_demote_constants(char *text);
 // marked by a UserTypeGOOGLE. NULL when out of memory.
 uint32_t *kt_glsl_mark_bools(char *text, uint32_t *words, size_t *count);
 
+// A new text, for free(), whose constant expressions glslang works out rightly. NULL if it needs
+// none.
+char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory);
+// Where a fragment shader's block of inputs has integers that are not flat, or NULL.
+const char *kt_glsl_find_smooth_integers(char *text);
+// Fails with the file and the line of a place in the text.
+bool kt_glsl_fail_at(const kt_glsl_source *source, const char *text, const char *place,
+                     const char *cause, kt_error *error);
+
 // False if it had to stop the work, since glslang took too much memory. Some of that is then lost.
 bool kt_glsl_within_budget(void (*work)(void *user), void *user);
 

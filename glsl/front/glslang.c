@@ -5,6 +5,7 @@
 #include "../job.h"
 #include "build_settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,12 +23,12 @@ typedef struct translation {
     const kt_glsl_source *source;
     glslang_input_t input;
     kt_error *error;
-    bool only_parses;
+    bool only_checks;
     glslang_shader_t *shaders[MAX_UNITS];
     char *texts[MAX_UNITS];
     uint32_t unit_count;
     glslang_program_t *program;
-    bool is_parsed;
+    bool is_unit;
     uint32_t *words;
     size_t word_count;
 } translation;
@@ -53,43 +54,86 @@ static void start_glslang(void) {
     resources.max_vertex_uniform_vectors = resources.max_fragment_uniform_vectors = 1024;
 }
 
-// Drivers allow a `defined` that comes out of a macro, and glslang does only with relaxed errors.
+// Drivers allow a `defined` that comes out of a macro, and a backslash at the end of a line in all
+// desktop versions. glslang does only with relaxed errors.
 static bool preprocess(const translation *t, glslang_shader_t *shader) {
+    if (glslang_shader_preprocess(shader, &t->input)) {
+        return true;
+    }
+    const char *log = glslang_shader_get_info_log(shader);
+    const long version = strtol(t->input.code + strlen("#version"), NULL, 10);
     glslang_input_t lenient = t->input;
     lenient.messages |= GLSLANG_MSG_RELAXED_ERRORS_BIT;
-    return glslang_shader_preprocess(shader, &t->input) ||
-           (strstr(glslang_shader_get_info_log(shader), "when expanded from macros") &&
-            glslang_shader_preprocess(shader, &lenient));
+    return (strstr(log, "when expanded from macros") ||
+            (strstr(log, "line continuation") && version != 100)) &&
+           glslang_shader_preprocess(shader, &lenient);
 }
 
-static bool parse(translation *t, glslang_shader_t *shader) {
-    if (preprocess(t, shader)) {
-        // It is the shader's own copy, and the one that is parsed.
-        char *text = (char *)glslang_shader_get_preprocessed_code(shader);
-        if (strlen(text) > 2 * (size_t)KT_GLSL_MAX_BYTES) {
-            return KT_FAIL(t->error, "%s: its macros expand past the limit of %d bytes",
-                           kt_glsl_name_of(t->source), KT_GLSL_MAX_BYTES);
-        }
-        if (!kt_glsl_check_text(t->source, text, t->error)) {
+// Returns the shader's own copy of the preprocessed text, which is the one that is parsed.
+static char *start_unit(translation *t, uint32_t unit) {
+    t->input.code = t->texts[unit];
+    glslang_shader_delete(t->shaders[unit]);
+    glslang_shader_t *shader = t->shaders[unit] = glslang_shader_create(&t->input);
+    if (!preprocess(t, shader)) {
+        kt_glsl_explain(t->source, glslang_shader_get_info_log(shader), t->error);
+        return NULL;
+    }
+    char *text = (char *)glslang_shader_get_preprocessed_code(shader);
+    return (strlen(text) <= 2 * (size_t)KT_GLSL_MAX_BYTES ||
+            KT_FAIL(t->error, "%s: its macros expand past the limit of %d bytes",
+                    kt_glsl_name_of(t->source), KT_GLSL_MAX_BYTES)) &&
+                   kt_glsl_check_text(t->source, text, t->error) &&
+                   (!kt_glsl_has_huge_struct(text) ||
+                    KT_FAIL(t->error, "%s: a struct holds more than the limit of %d numbers",
+                            kt_glsl_name_of(t->source), KT_GLSL_MAX_NUMBERS))
+               ? text
+               : NULL;
+}
+
+static bool parse(translation *t, uint32_t unit) {
+    char *text = start_unit(t, unit);
+    bool is_out_of_memory = false;
+    char *mended = text ? kt_glsl_mend_constants(text, &is_out_of_memory) : NULL;
+    if (mended) {
+        free(t->texts[unit]);
+        t->texts[unit] = mended;
+        text = start_unit(t, unit);
+    }
+    if (!text || is_out_of_memory) {
+        return text && KT_FAIL(t->error, "%s: out of memory", kt_glsl_name_of(t->source));
+    }
+    t->input.messages |= kt_glsl_demote_constants(text) ? GLSLANG_MSG_RELAXED_ERRORS_BIT : 0;
+    if (!glslang_shader_parse(t->shaders[unit], &t->input)) {
+        kt_glsl_explain(t->source, glslang_shader_get_info_log(t->shaders[unit]), t->error);
+        return false;
+    }
+    const char *smooth =
+        t->input.stage == GLSLANG_STAGE_FRAGMENT ? kt_glsl_find_smooth_integers(text) : NULL;
+    return !smooth || kt_glsl_fail_at(t->source, text, smooth,
+                                      "an input that holds integers must be flat", t->error);
+}
+
+// Whether all that the linker misses could come from other units.
+static bool is_only_incomplete(const char *log) {
+    for (const char *at = log; (at = strstr(at, "ERROR: ")); at++) {
+        char line[128];
+        (void)snprintf(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
+        if (!strstr(line, "Missing entry point") && !strstr(line, "No function definition") &&
+            !strstr(line, "At least one shader must")) {
             return false;
         }
-        if (kt_glsl_has_huge_struct(text)) {
-            return KT_FAIL(t->error, "%s: a struct holds more than the limit of %d numbers",
-                           kt_glsl_name_of(t->source), KT_GLSL_MAX_NUMBERS);
-        }
-        t->input.messages |= kt_glsl_demote_constants(text) ? GLSLANG_MSG_RELAXED_ERRORS_BIT : 0;
-        if (glslang_shader_parse(shader, &t->input)) {
-            return true;
-        }
     }
-    kt_glsl_explain(t->source, glslang_shader_get_info_log(shader), t->error);
-    return false;
+    return true;
 }
 
 static void generate(translation *t, glslang_program_t *program) {
     const char *name = kt_glsl_name_of(t->source);
-    if (!glslang_program_link(program, (int)t->input.messages)) {
+    const bool is_linked = glslang_program_link(program, (int)t->input.messages);
+    t->is_unit = is_linked || is_only_incomplete(glslang_program_get_info_log(program));
+    if (!is_linked) {
         kt_glsl_explain(t->source, glslang_program_get_info_log(program), t->error);
+    }
+    if (!is_linked || t->only_checks) {
         return;
     }
     glslang_program_set_source_file(program, t->input.stage, name);
@@ -118,17 +162,12 @@ static void generate(translation *t, glslang_program_t *program) {
 static void parse_and_generate(void *user) {
     translation *t = user;
     for (uint32_t unit = 0; unit < t->unit_count; unit++) {
-        t->input.code = t->texts[unit];
-        t->shaders[unit] = glslang_shader_create(&t->input);
-        if (!parse(t, t->shaders[unit])) {
+        if (!parse(t, unit)) {
             return;
         }
         glslang_program_add_shader(t->program, t->shaders[unit]);
     }
-    t->is_parsed = true;
-    if (!t->only_parses) {
-        generate(t, t->program);
-    }
+    generate(t, t->program);
 }
 
 static void *translate(void *user) {
@@ -186,7 +225,7 @@ static bool split_units(translation *t) {
 }
 
 static translation run(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
-                       bool only_parses, kt_error *error) {
+                       bool only_checks, kt_error *error) {
     // With a client or a target, glslang refuses ES and older desktop shaders.
     translation t = {
         source,
@@ -201,7 +240,7 @@ static translation run(const kt_glsl_source *source, kt_glsl_stage stage, bool r
          .messages = relaxed ? GLSLANG_MSG_RELAXED_ERRORS_BIT : GLSLANG_MSG_DEFAULT_BIT,
          .resource = &resources},
         .error = error,
-        .only_parses = only_parses};
+        .only_checks = only_checks};
     if (split_units(&t) && !run_on_large_stack(&t)) {
         kt_error_set(error, "%s: out of memory for the compiler's thread", kt_glsl_name_of(source));
     }
@@ -220,7 +259,7 @@ uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bo
 
 bool kt_glsl_check_unit(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
                         kt_error *error) {
-    return run(source, stage, relaxed, true, error).is_parsed;
+    return run(source, stage, relaxed, true, error).is_unit;
 }
 
 #else

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MACRO_BYTES = 256 };
+enum { MACRO_BYTES = 1024 };
 enum { MAX_OPERATORS = 1 << 17, MAX_MESSAGES = 5, LINE_MASK = (1 << KT_GLSL_LINE_BITS) - 1 };
 
 const char *const kt_glsl_part_suffixes[] = {"", " (prologue)", " (epilogue)"};
@@ -111,12 +111,51 @@ static void rename_draw_buffers(char *text) {
     }
 }
 
+// The start of the line that enables this extension, or NULL.
+static const char *enabling(const char *bare, const char *extension) {
+    for (const char *at = bare; (at = strchr(at, '#')); at++) {
+        const char *name = kt_glsl_after_directive(at, "extension");
+        name = name ? name + strspn(name, " \t") : "";
+        if (strncmp(name, extension, strlen(extension)) == 0) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+// Makes up for what glslang has only in later versions or by other names. Returns the version to
+// give it, or NULL for the text's own.
+static const char *adapt_to_glslang(long version, char *text, const char *bare,
+                                    char macros[MACRO_BYTES]) {
+    static const char arrays[] =
+        "#define texture1DArray texture\n#define texture2DArray texture\n"
+        "#define texture1DArrayLod textureLod\n#define texture2DArrayLod textureLod\n"
+        "#define shadow1DArray(s, at) vec4(texture(s, at))\n#define shadow2DArray(s, at) "
+        "vec4(texture(s, at))\n"
+        "#define shadow1DArrayLod(s, at, lod) vec4(textureLod(s, at, lod))\n";
+    const char *array_line = enabling(bare, "GL_EXT_texture_array");
+    const size_t used = strlen(macros);
+    (void)snprintf(macros + used, MACRO_BYTES - used, "%s%s", array_line ? arrays : "",
+                   version >= 150 && strstr(bare, "gl_PerVertex")
+                       ? "#extension GL_ARB_separate_shader_objects : enable\n"
+                       : "");
+    if (array_line) {
+        memset(text + (array_line - bare), ' ', strcspn(array_line, "\n"));
+    }
+    const bool is_old = enabling(bare, "GL_ARB_compatibility");
+    return (version == 140 && only_calls(bare, "inverse(")) || (version == 150 && is_old)
+               ? "150 compatibility"
+           : version == 330 && is_old    ? "330 compatibility"
+           : version < 130 && array_line ? "130"
+                                         : NULL;
+}
+
 static char *join(const kt_glsl_source *source, uint32_t first_line, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
     const char *start = bare + strspn(bare, " \t\n"),
                *own = kt_glsl_after_directive(start, "version");
     const char *version = own ? own : source->version ? source->version : "110";
-    const int version_length = (int)strcspn(version, "\n");
+    int version_length = (int)strcspn(version, "\n");
     for (const char *at = start; own && at < own + version_length; at++) {
         text[at - bare] = (char)(*at == ' ' ? text[at - bare] : ' ');
     }
@@ -136,6 +175,10 @@ static char *join(const kt_glsl_source *source, uint32_t first_line, char *text,
     char macros[MACRO_BYTES] = "";
     if (number != 100 && number != 300) {
         write_macros(source, bare, macros);
+        const char *other =
+            number == 310 || number == 320 ? NULL : adapt_to_glslang(number, text, bare, macros);
+        version = other ? other : version;
+        version_length = other ? (int)strlen(other) : version_length;
     }
     const size_t size = strlen(text) + strlen(prologue) + strlen(epilogue) +
                         (size_t)version_length + MACRO_BYTES + 128;
@@ -194,23 +237,32 @@ static const char *suffix_of(unsigned long line) {
     return kt_glsl_part_suffixes[part < KT_GLSL_PART_COUNT ? part : 0];
 }
 
-bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error) {
+bool kt_glsl_fail_at(const kt_glsl_source *source, const char *text, const char *place,
+                     const char *cause, kt_error *error) {
     const long version = strtol(text + strcspn(text, "0123456789"), NULL, 10);
     unsigned long line = 1;
-    int depth = 0, operators = 0;
-    for (const char *at = text; *at; at++) {
+    for (const char *at = text; at < place; at++) {
         if (*at == '#' && strncmp(at, "#line ", 6) == 0) {
             line = strtoul(at + 6, NULL, 10) - (version == 100 || version >= 300);
         }
         line += *at == '\n';
+    }
+    return KT_FAIL(error, "%s%s:%lu: %s", file_of(source, line), suffix_of(line), line & LINE_MASK,
+                   cause);
+}
+
+bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error) {
+    int depth = 0, operators = 0;
+    for (const char *at = text; *at; at++) {
         depth += !!strchr("([{", *at) - (depth > 0 && strchr(")]}", *at));
         operators = *at == ';' ? 0 : operators + !!strchr("+-*/%&|^<>=!~?.,[", *at);
         if (depth > KT_GLSL_MAX_NESTING || operators > MAX_OPERATORS) {
             const bool is_deep = depth > KT_GLSL_MAX_NESTING;
-            return KT_FAIL(error, "%s%s:%lu: %s the limit of %d", file_of(source, line),
-                           suffix_of(line), line & LINE_MASK,
-                           is_deep ? "brackets nest deeper than" : "a statement's operators pass",
-                           is_deep ? KT_GLSL_MAX_NESTING : MAX_OPERATORS);
+            kt_error cause;
+            kt_error_set(&cause, "%s the limit of %d",
+                         is_deep ? "brackets nest deeper than" : "a statement's operators pass",
+                         is_deep ? KT_GLSL_MAX_NESTING : MAX_OPERATORS);
+            return kt_glsl_fail_at(source, text, at, cause.message, error);
         }
     }
     return true;
