@@ -80,7 +80,10 @@ static void enter_folder(kt_app *app, const char *folder) {
 static void begin(kt_app *app) {
     kt_browser *self = &app->browser;
     const kt_start *start = app->host.depth ? &app->host.beneath[0].start : &app->host.start;
-    const char *path = start->mode == kt_dungeon_mode() ? "" : start->path;
+    const kt_document *document = kt_app_document(app);
+    const char *path = document                           ? document->path
+                       : start->mode == kt_dungeon_mode() ? ""
+                                                          : start->path;
     const char *name = kt_base_name(path), *dot = strrchr(name, '.');
     char folder[KT_PATH_BYTES];
     self->shown = app->host.menu;
@@ -124,7 +127,6 @@ static bool save_as(kt_app *app, const char *path, kt_error *error) {
     if (!(own ? kt_document_save(document, error) : kt_document_save_as(document, path, error))) {
         return false;
     }
-    memcpy(app->host.start.path, document->path, KT_PATH_BYTES);
     kt_host_close_menu(&app->host);
     return true;
 }

@@ -99,14 +99,15 @@ static void pause_menu(kt_app *app) {
     char name[32];
     (void)snprintf(name, sizeof name, "pause %u", app->host.pauses);
     const int32_t width = app->host.classic ? MENU_WIDTH : WIDE_MENU;
+    const bool saves_elsewhere = mode->document && !app->host.classic;
+    const char *path = saves_elsewhere ? kt_app_document(app)->path : app->host.start.path;
     kt_dim_screen(ui);
-    kt_ui_begin(ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(app->host.start.path),
+    kt_ui_begin(ui, name, kt_app_plays(app) ? "Paused" : kt_base_name(path),
                 (kt_rect){(screen.width - width) / 2, 4, width, screen.height - KT_UI_HINTS - 8},
                 KT_PANEL_FOCUSED | KT_PANEL_FIT | KT_PANEL_CENTRED);
     if (kt_ui_button(ui, "Continue")) {
         kt_host_close_menu(&app->host);
     }
-    const bool saves_elsewhere = mode->document && !app->host.classic;
     kt_ui_columns(ui, 1 + saves_elsewhere);
     if (mode->save && kt_app_plays(app) == kt_app_plays_for_keeps(app) &&
         kt_ui_button(ui, "Save")) {
