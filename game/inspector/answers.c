@@ -119,7 +119,7 @@ static void take_step(kt_inspector *self) {
     }
     TAKE(listing);
     self->answered.steps = backstage->question.steps;
-    self->reveals_line = true;
+    self->reveals_line = KT_REVEALING_ROUNDS;
 }
 
 static void take_check(kt_inspector *self) {

@@ -49,7 +49,7 @@ void kt_inspector_enter(kt_inspector *self, kt_pane pane) {
     self->tab = !is_tab ? self->tab : pane == KT_PANE_VARIABLES ? KT_PANE_SHADER : pane;
     self->hides_panels &= pane == KT_PANE_PICTURE;
     self->reveals_mark |= pane == KT_PANE_FRAME;
-    self->reveals_line |= pane == KT_PANE_SHADER;
+    self->reveals_line = pane == KT_PANE_SHADER ? KT_REVEALING_ROUNDS : self->reveals_line;
 }
 
 kt_pane kt_next_pane(const kt_inspector *self) {

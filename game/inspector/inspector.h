@@ -10,7 +10,7 @@
 
 // A second image and its check are offered after the frame's own.
 enum { KT_FIRST_EXHIBIT = KT_MAX_OFFERS, KT_MAX_THUMBS = KT_FIRST_EXHIBIT + KT_EXHIBIT_COUNT };
-enum { KT_VALUE_BYTES = 96, KT_MAX_FOLDS = 256 };
+enum { KT_VALUE_BYTES = 96, KT_MAX_FOLDS = 256, KT_REVEALING_ROUNDS = 2 };
 
 #define KT_INK_LINK 0x8CC4FFFFu
 #define KT_INK_CHOSEN 0x3A4058FFu
@@ -177,7 +177,8 @@ typedef struct kt_inspector {
     kt_floor_plan plan;
     kt_canvas canvas;
     kt_pane pane, tab;
-    bool hides_panels, reveals_mark, reveals_line, reveals_tabs;
+    bool hides_panels, shows_all_lines, reveals_mark, reveals_tabs;
+    int32_t reveals_line; // for so many rounds, since a new scroll bar changes how lines wrap
     char filter[64];
     uint64_t folds[KT_MAX_FOLDS]; // the keys of nodes that are not as they start
     uint32_t fold_count;
@@ -268,6 +269,8 @@ void kt_show_tree(kt_inspector *self, kt_ui *ui, const kt_text_tree *tree);
 void kt_show_draws(kt_inspector *self, kt_ui *ui, const char *filter);
 
 // source.c
+// Whether it has so many lines that those far from any step are left out at first.
+bool kt_is_long(const kt_listing *listing);
 void kt_show_source(kt_inspector *self, kt_ui *ui);
 // A line of code, from `node` to its end, as a row. Returns the link that was taken, or NULL.
 const kt_node *kt_show_code(kt_inspector *self, kt_ui *ui, const kt_text_tree *tree, uint32_t node,

@@ -114,7 +114,7 @@ static void write_values(kt_ui *ui, kt_rect room, const kt_sheet *sheet, kt_poin
         }
         const int32_t own = (int32_t)index;
         const kt_point place =
-            is_short ? (kt_point){room.x + 42 * own, room.y}
+            is_short ? (kt_point){room.x + 48 * own, room.y}
                      : (kt_point){room.x + 92 * (own % 2), room.y + KT_UI_LINE * (own / 2)};
         const char letter[] = {(sheet->components == 1 ? "="
                                 : sheet->touched       ? "xyzw"
@@ -137,7 +137,7 @@ static bool write_range(kt_ui *ui, kt_rect room, const kt_check_result *check, k
     kt_ui_text(ui, room.x, room.y, KT_INK_DIM, "actual");
     kt_ui_text(ui, room.x, room.y + KT_UI_LINE, KT_INK_DIM, "legal");
     for (uint32_t index = 0; index < check->channels; index++) {
-        const int32_t x = room.x + 36 + 48 * (int32_t)index;
+        const int32_t x = room.x + 33 + 48 * (int32_t)index;
         char text[16];
         (void)snprintf(text, sizeof text, "%d", actual[index]);
         kt_ui_text(ui, x, room.y,
@@ -192,7 +192,9 @@ void kt_inspector_lens(const kt_inspector *self, kt_ui *ui) {
                    sheet->width, sheet->height, (int32_t)sheet->height - 1 - at.y);
     kt_ui_short_text(ui, (kt_rect){room.x + used, room.y, room.width - used, 0}, KT_INK_DIM, text);
     room.y += KT_UI_LINE + 1;
-    write_values(ui, room, sheet, at);
+    const int32_t indent =
+        answer->check.exhibits[KT_EXHIBIT_LOW] && sheet->kind == KT_SHEET_BYTES ? 24 : 0;
+    write_values(ui, (kt_rect){room.x + indent, room.y, room.width, 0}, sheet, at);
     room.y += KT_UI_LINE;
     const bool is_judged = self->answered.mark.pass == KT_WHOLE && sheet->kind == KT_SHEET_BYTES;
     if (!is_judged || !write_range(ui, room, &answer->check, at)) {

@@ -181,6 +181,7 @@ static void verdict(kt_inspector *self, kt_ui *ui) {
     if (check->has_worst && kt_ui_button(ui, "Go to the worst pixel")) {
         kt_inspector_go_to_worst(self);
     }
+    kt_ui_heading(ui, "What Karat draws");
 }
 
 static void pixel_pane(kt_inspector *self, kt_ui *ui) {
@@ -201,7 +202,7 @@ static void pixel_pane(kt_inspector *self, kt_ui *ui) {
 static void draw_pane(kt_inspector *self, kt_ui *ui) {
     const kt_cover *cover = &self->answer.cover;
     kt_ui_pin(ui);
-    if (!self->answer.draw.count) {
+    if (self->answered.mark.pass == KT_WHOLE) {
         kt_ui_label(
             ui, KT_INK_DIM,
             "Choose a pass or a draw of the frame to see its state, uniforms and textures.");
@@ -240,12 +241,16 @@ static void shader_pane(kt_inspector *self, kt_ui *ui) {
                                             : "No shader runs at this pixel.");
         return;
     }
-    kt_ui_columns(ui, sizeof moves / sizeof *moves);
+    kt_ui_columns(ui, (int32_t)(sizeof moves / sizeof *moves) + kt_is_long(listing));
     for (size_t index = 0; index < sizeof moves / sizeof *moves; index++) {
         if (kt_ui_button(ui, moves[index].label)) {
             kt_inspector_step(self, moves[index].command,
                               index ? listing->last_stop : listing->first_stop);
         }
+    }
+    if (kt_is_long(listing) && kt_ui_button(ui, self->shows_all_lines ? "Less" : "All")) {
+        self->shows_all_lines = !self->shows_all_lines;
+        self->reveals_line = KT_REVEALING_ROUNDS;
     }
     stage_tabs(self, ui);
     kt_ui_pin(ui);

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { GUTTER = 24, TEXT_TOP = 3, SWATCH = 12, GAP = 9 };
+enum { GUTTER = 28, LONG_LISTING = 120, CONTEXT = 2, TEXT_TOP = 3, SWATCH = 12, GAP = 9 };
 
 #define INK_KEYWORD 0xC9A0F0FFu
 #define INK_NUMBER 0xA8D8A0FFu
@@ -206,15 +206,54 @@ const kt_node *kt_show_code(kt_inspector *self, kt_ui *ui, const kt_text_tree *t
                             : NULL;
 }
 
+bool kt_is_long(const kt_listing *listing) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < listing->lines.count && count <= LONG_LISTING; count++) {
+        index = listing->lines.nodes[index].end;
+    }
+    return count > LONG_LISTING;
+}
+
+static bool is_near_a_step(const kt_text_tree *tree, uint32_t index) {
+    bool near = false;
+    for (int ahead = 0; ahead <= CONTEXT && index < tree->count; ahead++) {
+        near |= tree->nodes[index].link.kind == KT_LINK_STOP;
+        index = tree->nodes[index].end;
+    }
+    return near;
+}
+
+static void show_gap(kt_inspector *self, kt_ui *ui, uint32_t lines) {
+    char text[32];
+    (void)snprintf(text, sizeof text, "… %u line%s", lines, lines == 1 ? "" : "s");
+    const kt_row row = kt_ui_row(ui, text, 1, 0);
+    kt_ui_text(ui, row.rect.x + GUTTER, row.rect.y + TEXT_TOP, INK_COMMENT, text);
+    if (row.activated) {
+        self->shows_all_lines = true;
+        self->reveals_line = KT_REVEALING_ROUNDS;
+    }
+}
+
 void kt_show_source(kt_inspector *self, kt_ui *ui) {
     const kt_listing *listing = &self->answer.listing;
     const kt_text_tree *tree = &listing->lines;
-    const bool reveals = self->reveals_line;
-    self->reveals_line = false;
+    const bool reveals = self->reveals_line > 0,
+               folds = !self->shows_all_lines && kt_is_long(listing);
+    uint32_t skipped = 0;
+    self->reveals_line -= reveals;
     for (uint32_t index = 0; index < tree->count; index = tree->nodes[index].end) {
         if (tree->nodes[index].tone == KT_TONE_HEADING) {
             kt_ui_heading(ui, tree->nodes[index].title);
+            skipped = 0;
             continue;
+        }
+        if (folds && !is_near_a_step(tree, index)) {
+            skipped++;
+            continue;
+        }
+        if (skipped) {
+            show_gap(self, ui, skipped);
+            skipped = 0;
         }
         kt_row row;
         const kt_node *taken = kt_show_code(self, ui, tree, index, &row);

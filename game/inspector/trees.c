@@ -134,9 +134,10 @@ static void draw_entry(kt_ui *ui, const kt_row *row, const kt_node *node, bool c
     const int32_t amount = kt_ui_text_width(node->text);
     const bool has_amount = amount + GAP + kt_ui_text_width(node->title) <= room;
     kt_ui_short_text(ui, (kt_rect){row->rect.x + start, top, room, 0},
-                     chosen        ? KT_INK_ACCENT
-                     : node->depth ? KT_INK_TEXT
-                                   : KT_INK_LINK,
+                     chosen                      ? KT_INK_ACCENT
+                     : node->tone == KT_TONE_BAD ? KT_INK_BAD
+                     : node->depth               ? KT_INK_TEXT
+                                                 : KT_INK_LINK,
                      node->title);
     if (has_amount) {
         kt_ui_text(ui, row->rect.x + row->rect.width - amount, top, KT_INK_DIM, node->text);

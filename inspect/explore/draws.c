@@ -21,6 +21,17 @@ static void write_amount(kt_page *page, const kt_draw *draw) {
     }
 }
 
+static const char *warnings_of(const kt_draw *draw) {
+    return draw->extras && draw->extras->warnings ? draw->extras->warnings : "";
+}
+
+static void grow_warnings(kt_grower *out, const char *lines) {
+    for (; lines && *lines; lines += kt_line_bytes(lines)) {
+        kt_grow(out, 0, "beware")->tone = KT_TONE_BAD;
+        KT_SAY(&out->page, "%.*s", (int)strcspn(lines, "\r\n"), lines);
+    }
+}
+
 static kt_node *grow_draw(kt_grower *out, const kt_explorer *self, uint32_t depth, kt_mark mark) {
     const kt_draw *draw = &self->whole->passes[mark.pass].draws[mark.draw];
     kt_draw_origin origin = {0};
@@ -30,12 +41,16 @@ static kt_node *grow_draw(kt_grower *out, const kt_explorer *self, uint32_t dept
     kt_node *node = kt_grow(out, depth, "%d  %s%s%s", mark.draw, name, is_part ? " · " : "",
                             is_part ? origin.material : "");
     write_amount(&out->page, draw);
+    node->tone = *warnings_of(draw) ? KT_TONE_BAD : KT_TONE_PLAIN;
     return node;
 }
 
 static kt_node *grow_pass(kt_grower *out, const kt_explorer *self, int32_t index) {
     const kt_pass *pass = &self->whole->passes[index];
     kt_node *node = kt_grow(out, 0, "Pass %d  %s", index, pass->name ? pass->name : "");
+    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        node->tone = *warnings_of(draw) ? KT_TONE_BAD : node->tone;
+    }
     if (pass->draw_count || !pass->copy_count) {
         KT_SAY(&out->page, "%u draw%s", pass->draw_count, pass->draw_count == 1 ? "" : "s");
     } else {
@@ -77,6 +92,31 @@ static void grow_section(kt_grower *out, const char *title, bool open) {
     node->starts_open = open;
 }
 
+static bool is_zero(const json_t *value) {
+    bool zero = json_is_array(value) || json_is_false(value) ||
+                (json_is_number(value) && json_number_value(value) == 0) ||
+                (json_is_object(value) && !json_object_size(value));
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        zero &= is_zero(json_array_get(value, index));
+    }
+    return zero;
+}
+
+// A setting of zero turns its feature off, and is left out unless its absence would puzzle.
+static json_t *without_zeros(json_t *settings) {
+    for (void *at = json_object_iter(settings), *next; at; at = next) {
+        const char *key = json_object_iter_key(at);
+        const bool stays = !strcmp(key, "write") || !strcmp(key, "enabled") ||
+                           !strcmp(key, "reference") || !strncmp(key, "clear_", 6);
+        next = json_object_iter_next(settings, at);
+        if (!strcmp(key, "warnings") ||
+            (!stays && is_zero(without_zeros(json_object_iter_value(at))))) {
+            (void)json_object_del(settings, key);
+        }
+    }
+    return settings;
+}
+
 // Takes over the value.
 static void grow_settings(kt_grower *out, uint32_t depth, json_t *value) {
     out->failed |= !value;
@@ -102,7 +142,7 @@ static void grow_textures(kt_grower *out, const kt_explorer *self, const kt_draw
         }
         kt_grow(out, 2, "levels");
         KT_SAY(&out->page, "%u", kt_texture_level_count(offer.plate.texture));
-        grow_settings(out, 2, kt_sampler_settings(kt_draw_sampler(draw, (int)slot)));
+        grow_settings(out, 2, without_zeros(kt_sampler_settings(kt_draw_sampler(draw, (int)slot))));
     }
 }
 
@@ -157,7 +197,8 @@ static void grow_source(kt_grower *out, const kt_draw *draw, kt_glsl_stage stage
 }
 
 static void describe_draw(kt_grower *out, const kt_explorer *self, const kt_draw *draw) {
-    grow_draw(out, self, 0, self->mark);
+    grow_draw(out, self, 0, self->mark)->tone = KT_TONE_HEADING;
+    grow_warnings(out, warnings_of(draw));
     grow_textures(out, self, draw);
     if (draw->shader) {
         grow_uniforms(out, draw);
@@ -165,7 +206,7 @@ static void describe_draw(kt_grower *out, const kt_explorer *self, const kt_draw
     grow_section(out, "State", true);
     kt_grow(out, 1, "shader");
     KT_SAY(&out->page, "%s", draw->shader && draw->shader->name ? draw->shader->name : "none");
-    grow_settings(out, 1, kt_draw_settings(draw));
+    grow_settings(out, 1, without_zeros(kt_draw_settings(draw)));
     grow_source(out, draw, KT_GLSL_VERTEX, "Vertex shader");
     grow_source(out, draw, KT_GLSL_FRAGMENT, "Fragment shader");
 }
@@ -173,20 +214,21 @@ static void describe_draw(kt_grower *out, const kt_explorer *self, const kt_draw
 bool kt_explorer_describe(const kt_explorer *explorer, kt_text_tree *tree, kt_error *error) {
     const kt_draw *draw = kt_marked_draw(explorer);
     kt_grower out;
-    if (explorer->mark.pass == KT_WHOLE) {
-        kt_text_tree_free(tree);
-        return true;
-    }
     if (!kt_grow_begin(&out, error)) {
         return false;
+    }
+    if (explorer->mark.pass == KT_WHOLE) {
+        grow_warnings(&out, explorer->whole->warnings);
+        return kt_grow_end(&out, tree, error);
     }
     out.page.exact = true;
     if (draw) {
         describe_draw(&out, explorer, draw);
     } else {
-        grow_pass(&out, explorer, explorer->mark.pass);
+        grow_pass(&out, explorer, explorer->mark.pass)->tone = KT_TONE_HEADING;
     }
     grow_section(&out, draw ? "Its pass" : "State", !draw);
-    grow_settings(&out, 1, kt_pass_settings(&explorer->whole->passes[explorer->mark.pass]));
+    grow_settings(&out, 1,
+                  without_zeros(kt_pass_settings(&explorer->whole->passes[explorer->mark.pass])));
     return kt_grow_end(&out, tree, error);
 }

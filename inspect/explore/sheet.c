@@ -133,6 +133,11 @@ static bool view_channels(const kt_sheet *sheet, kt_look look, kt_view *view, kt
         look = (kt_look){.high = 1};
     }
     const bool measured = kt_view_measure(view, error);
+    // A target's colours keep their black and, if they can, their white.
+    if (look.low == look.high && !sheet->touched && view->components > 2 && view->least >= 0) {
+        look.low = 0;
+        look.high = view->high > 1 ? view->high : 1;
+    }
     if (look.low != look.high) {
         view->low = look.low;
         view->high = look.high;

@@ -66,7 +66,10 @@ int kt_page_value(kt_page *page, const json_t *value) {
     }
     int width = 0;
     for (size_t index = 0; index < json_array_size(value); index++) {
-        width += fprintf(page->stream, "%s", !index ? "" : page->for_tree ? "  " : " ");
+        const char *gap = !page->for_tree                                  ? " "
+                          : json_array_size(value) == 16 && index % 4 == 0 ? "\n"
+                                                                           : "  ";
+        width += fprintf(page->stream, "%s", index ? gap : "");
         width += write_single(page, json_array_get(value, index));
     }
     return width;

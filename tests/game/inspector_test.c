@@ -308,7 +308,7 @@ static void a_shader_steps_both_ways_and_shows_its_variables(void **state) {
     // The "a" of "twice(a)", after the line's number.
     const kt_point row = desk_widget(&at, "6");
     const kt_point letter = {
-        at.inspector->plan.tabs.x + KT_UI_MARGIN + 24 + 20 * KT_GLYPH_PITCH + 3, row.y};
+        at.inspector->plan.tabs.x + KT_UI_MARGIN + 28 + 20 * KT_GLYPH_PITCH + 3, row.y};
     desk_drag(&at, KT_ACTION_CLICK, letter, letter);
     settle(&at);
     assert_string_equal(value_at(&at, 100, 7, 0), "12.5");
@@ -362,6 +362,42 @@ static void a_failed_check_opens_at_its_worst_pixel(void **state) {
     click(&at, "Lowest legal");
     assert_string_equal(value_at(&at, 33, 12, 1), "254");
     desk_close(&at);
+}
+
+// Whatever is pressed and clicked, no message comes up, and a replay ends in the same picture.
+static void random_input_replays(void **state) {
+    (void)state;
+    path = scratch_text("ball.xml", SCENE(" msaa='2'><fxaa/>", "<pattern/>"));
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        const kt_point size = seed ? wide : narrow;
+        desk live = open_as((kt_app_desc){.size = size}),
+             again = open_as((kt_app_desc){.size = size});
+        random_source random = {seed + 1};
+        kt_tick tick = {0};
+        for (int count = 300; count > 0; count--) {
+            const uint32_t kind = random_below(&random, 8);
+            tick = (kt_tick){.pointer = tick.pointer,
+                             .wheel = kind == 0 ? (int32_t)random_below(&random, 5) - 2 : 0};
+            tick.tapped = kind > 4 ? 1u << KT_ACTION_CLICK
+                          : kind   ? 1u << random_below(&random, KT_ACTION_MENU)
+                                   : 0;
+            if (kind > 4) {
+                tick.pointer =
+                    (kt_point){(int32_t)random_below(&random, (uint32_t)size.x),
+                               (int32_t)random_below(&random, (uint32_t)size.y) >> (kind == 7) * 3};
+            }
+            snprintf(tick.typed, sizeof tick.typed, "%s", kt_ui_typing(live.app->ui) ? "1\r" : "");
+            kt_app_tick(live.app, &tick);
+            kt_app_tick(again.app, &tick);
+            assert_null(kt_app_message(live.app));
+            if (count % 16 == 0) {
+                free(desk_window(&live));
+            }
+        }
+        assert_true(desk_same_pixels(&live, desk_window(&live), desk_window(&again)));
+        desk_close(&live);
+        desk_close(&again);
+    }
 }
 
 // --- The camera and the clock --------------------------------------------------------------------
@@ -570,6 +606,7 @@ int main(void) {
         cmocka_unit_test(a_shader_steps_both_ways_and_shows_its_variables),
         cmocka_unit_test(the_keys_alone_reach_every_panel),
         cmocka_unit_test(a_failed_check_opens_at_its_worst_pixel),
+        cmocka_unit_test(random_input_replays),
         cmocka_unit_test(the_keys_orbit_and_fly),
         cmocka_unit_test(a_saved_view_draws_what_was_on_screen),
         cmocka_unit_test(a_value_is_drawn_as_the_camera_moves),
