@@ -1,8 +1,9 @@
 # make cross       check that other machines give x86-64's bits (TARGETS=aarch64 checks one)
+# make cross-driver  the same for GL programs on AArch64
 # make cross-deps  install the compilers and emulators of TARGETS, on Debian
 # make cross-docs  check them all, and write the table in docs/platforms.md
 
-.PHONY: cross cross-sample cross-deps cross-docs mode-guards
+.PHONY: cross cross-driver cross-sample cross-deps cross-docs mode-guards
 
 ALL_TARGETS := x86-64 no-avx2 no-avx aarch64 i686 armhf riscv64 s390x windows wasm
 TARGETS ?= $(ALL_TARGETS)
@@ -133,6 +134,19 @@ cross: $(TARGETS:%=$(CROSS)/%.row)
 cross-sample: $(BUILD)/karat $(CROSS)/hashes
 	+$(MAKE) cross TARGETS=aarch64 aarch64.debian=
 	$(no-avx.runner) $< test golden/suite --name 34-combined/1-everything --failures $(CROSS)/failures
+
+# The GL driver, an example and the random calls, built for AArch64 with Debian's glslang and libglvnd.
+$(eval $(call linux_target,driver,AArch64,aarch64-linux-gnu,arm64,aarch64))
+driver.settings = $(aarch64.settings) GLSLANG=glslang OBJCOPY=aarch64-linux-gnu-objcopy
+DRIVEN := examples/gl/knot tests/driver/random/calls_test karat-egl.json libkarat-clock.so
+$(CROSS)/driver-libraries: FOREIGN_PACKAGES += glslang-dev libstdc++-12-dev libglvnd-dev libx11-xcb-dev \
+	libxcb-shm0-dev libcmocka-dev
+cross-build/driver: $(CROSS)/driver-libraries
+cross-build/driver: target_programs = $(addprefix $(CROSS)/driver/,$(DRIVEN))
+cross-build/driver: foreign_libraries += $(foreign_root)/usr/lib/gcc/aarch64-linux-gnu/12 \
+	$(foreign_root)/usr/lib/aarch64-linux-gnu
+cross-driver: cross-build/driver $(BUILD)/karat $(addprefix $(BUILD)/,$(DRIVEN))
+	sh tests/cross/driver.sh $(BUILD) $(CROSS)/driver '$(aarch64.runner)'
 
 cross-docs:
 	+$(MAKE) cross TARGETS='$(ALL_TARGETS)'
