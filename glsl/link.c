@@ -170,11 +170,11 @@ static void place_varyings(linker *l, kt_glsl_ir *ir, uint32_t slot_count) {
     kt_varying *names = KT_GLSL_KEEP(l->job, kt_varying, l->varyings.count + 1);
     shader->varyings = names;
     l->places = KT_GLSL_NEW(l->job, uint32_t, slot_count);
-    for (uint32_t at = 0; at < 2 * l->varyings.count; at++) {
-        const kt_glsl_leaf *leaf = &l->varyings.leaves[at % l->varyings.count];
+    for (uint32_t at = 0, count = l->varyings.count; at < 2 * count; at++) {
+        const kt_glsl_leaf *leaf = &l->varyings.leaves[at < count ? at : at - count];
         const uint32_t size = leaf->type->size, first = runner->varying_count;
         const bool is_derived = memchr(has_gradient + leaf->first, true, size);
-        if (leaf->is.builtin || is_derived != (at < l->varyings.count)) {
+        if (leaf->is.builtin || is_derived != (at < count)) {
             continue;
         }
         runner->varying_count += size;

@@ -53,7 +53,7 @@ static inline bool is_builtin(const kt_glsl_leaf *leaf, SpvBuiltIn which) {
 void kt_glsl_declare_geometry(linker *l);
 // The first half's, in place of varyings.
 void kt_glsl_give_geometry_inputs(linker *l, builder *b, ports outputs, const ref *slots);
-// Walks the second half's vertex stage. Its slots then have the outputs of one vertex.
-walk *kt_glsl_walk_geometry(linker *l, const ref **slots);
+// Walks the second half's vertex stage. The slots in `result` then have the outputs of one vertex.
+walk *kt_glsl_walk_geometry(linker *l, const ref **result);
 
 #endif

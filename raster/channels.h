@@ -76,7 +76,7 @@ KT_INLINE kt_uint kt_float_to_half(kt_float value) {
 KT_INLINE kt_uint kt_float_to_unsigned(kt_float value, int fraction) {
     const kt_int infinity = kt_splat_int(31 << fraction);
     const kt_int finite = kt_min_int(kt_small_float(kt_max(value, 0.0f), fraction), infinity - 1);
-    return (kt_uint)kt_select_int(kt_is_nan(value), infinity | kt_splat_int(1 << (fraction - 1)),
+    return (kt_uint)kt_select_int(kt_is_nan(value), kt_splat_int(63 << (fraction - 1)),
                                   kt_select_int(value > FLT_MAX, infinity, finite));
 }
 

@@ -126,7 +126,8 @@ KT_INLINE void store_mean(const mean *sum, shape format, uint8_t *result) {
 void kt_average_texels(kt_format format, const void *const *texels, uint32_t count, void *result) {
     const shape info = shape_of(format);
     mean sum = {0};
-    for (uint32_t index = 0; index < count; index++) {
+    add_texel(&sum, info, texels[0], 1);
+    for (uint32_t index = 1; index < count; index++) {
         add_texel(&sum, info, texels[index], 1);
     }
     store_mean(&sum, info, result);

@@ -88,8 +88,11 @@ static const float *corner_of(const kt_draw_plan *draw, size_t primitive, uint32
 }
 
 static bool is_gap(const kt_draw_plan *draw, uint32_t primitive) {
-    return draw->extras->has_gaps && draw->shaded &&
-           memcmp(&corner_of(draw, primitive, 0)[3], &(uint32_t){KT_GAP}, sizeof(float)) == 0;
+    uint32_t w = 0;
+    if (draw->extras->has_gaps && draw->shaded) {
+        memcpy(&w, &corner_of(draw, primitive, 0)[3], sizeof w);
+    }
+    return w == KT_GAP;
 }
 
 uint32_t kt_count_primitives(const kt_draw_plan *draw) {

@@ -11,7 +11,7 @@ void kt_answer_clear(kt_answer *answer) {
     kt_text_tree_free(&answer->draw);
     kt_text_tree_free(&answer->pixel);
     kt_text_tree_free(&answer->names);
-    kt_listing_free(&answer->listing);
+    kt_source_view_free(&answer->listing);
     kt_sheet_free(&answer->sheet);
     kt_sheet_free(&answer->cover.sheet);
     kt_texture_release(answer->painting.texture);

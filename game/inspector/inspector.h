@@ -77,7 +77,7 @@ typedef struct kt_answer {
     kt_shown shown;
     kt_painting painting;
     kt_text_tree pixel;
-    kt_listing listing;
+    kt_source_view listing;
     kt_text_tree names;
     kt_check_result check;
 } kt_answer;
@@ -270,7 +270,7 @@ void kt_show_draws(kt_inspector *self, kt_ui *ui, const char *filter);
 
 // source.c
 // Whether it has so many lines that those far from any step are left out at first.
-bool kt_is_long(const kt_listing *listing);
+bool kt_is_long(const kt_source_view *listing);
 void kt_show_source(kt_inspector *self, kt_ui *ui);
 // A line of code, from `node` to its end, as a row. Returns the link that was taken, or NULL.
 const kt_node *kt_show_code(kt_inspector *self, kt_ui *ui, const kt_text_tree *tree, uint32_t node,

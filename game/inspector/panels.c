@@ -216,7 +216,7 @@ static void draw_pane(kt_inspector *self, kt_ui *ui) {
 }
 
 static void stage_tabs(kt_inspector *self, kt_ui *ui) {
-    const kt_listing *listing = &self->answer.listing;
+    const kt_source_view *listing = &self->answer.listing;
     const char *names[5] = {0};
     for (uint32_t index = 0; index < listing->stages.count && index < 4; index++) {
         names[index] = listing->stages.nodes[index].title;
@@ -233,7 +233,7 @@ static void shader_pane(kt_inspector *self, kt_ui *ui) {
     } moves[] = {{"Start", NULL},    {"◂ Over", "back"}, {"◂ Into", "reverse-step"},
                  {"Into ▸", "step"}, {"Over ▸", "next"}, {"Out", "finish"},
                  {"End", NULL}};
-    const kt_listing *listing = &self->answer.listing;
+    const kt_source_view *listing = &self->answer.listing;
     if (!has_shader(self)) {
         kt_ui_label(ui, KT_INK_DIM, "%s",
                     !self->question.traces  ? "Click a pixel to step through its shader."

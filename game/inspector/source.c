@@ -206,7 +206,7 @@ const kt_node *kt_show_code(kt_inspector *self, kt_ui *ui, const kt_text_tree *t
                             : NULL;
 }
 
-bool kt_is_long(const kt_listing *listing) {
+bool kt_is_long(const kt_source_view *listing) {
     uint32_t count = 0;
     for (uint32_t index = 0; index < listing->lines.count && count <= LONG_LISTING; count++) {
         index = listing->lines.nodes[index].end;
@@ -235,7 +235,7 @@ static void show_gap(kt_inspector *self, kt_ui *ui, uint32_t lines) {
 }
 
 void kt_show_source(kt_inspector *self, kt_ui *ui) {
-    const kt_listing *listing = &self->answer.listing;
+    const kt_source_view *listing = &self->answer.listing;
     const kt_text_tree *tree = &listing->lines;
     const bool reveals = self->reveals_line > 0,
                folds = !self->shows_all_lines && kt_is_long(listing);

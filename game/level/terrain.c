@@ -289,11 +289,13 @@ bool kt_level_follow_stairs(kt_scene *scene, int32_t old, kt_error *error) {
 }
 
 bool kt_level_has_plan(const kt_scene *scene) {
+    KT_STANDARD_MODE;
     plan p;
     return read_plan(scene, &p, NULL) != NULL;
 }
 
 bool kt_level_is_floor(const kt_scene *scene, kt_hex cell) {
+    KT_STANDARD_MODE;
     plan p;
     return read_plan(scene, &p, NULL) && p.cells[kt_cell_at(cell)] != WALL;
 }

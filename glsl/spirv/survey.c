@@ -100,7 +100,7 @@ void kt_glsl_survey_function(module *m, entry *function) {
     const uint32_t size = function->end - function->start + 1;
     uint32_t *lines = KT_GLSL_NEW(m->job, uint32_t, size), line = function->line, count = 0;
     construct *constructs = KT_GLSL_NEW(m->job, construct, size);
-    const entry *block = NULL;
+    const entry *block = function->first_block;
     instruction in;
     for (uint32_t at = function->start; at < function->end; at += in.count) {
         in = instruction_at(m, at);

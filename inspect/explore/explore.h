@@ -155,16 +155,16 @@ bool kt_explorer_trace(kt_explorer *explorer, const kt_sheet *sheet, int32_t x, 
 bool kt_explorer_step(kt_explorer *explorer, const char *command, uint32_t stop, kt_error *error);
 
 // The shader of the traced pixel. All are empty if none runs there.
-typedef struct kt_listing {
+typedef struct kt_source_view {
     kt_text_tree stages;    // a link to the end of each
     kt_text_tree lines;     // of source, with their values and mentions below them
     kt_text_tree variables; // the calls, and what is in scope
     uint32_t stage, line;   // the nodes where it stands
     uint32_t first_stop, last_stop;
     char surface[256];
-} kt_listing;
+} kt_source_view;
 
-bool kt_explorer_listing(kt_explorer *explorer, kt_listing *listing, kt_error *error);
-void kt_listing_free(kt_listing *listing);
+bool kt_explorer_listing(kt_explorer *explorer, kt_source_view *listing, kt_error *error);
+void kt_source_view_free(kt_source_view *listing);
 
 #endif

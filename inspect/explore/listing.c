@@ -253,7 +253,7 @@ static void grow_file(kt_grower *out, const kt_explorer *self, const run *own, c
     free(lines);
 }
 
-static bool grow_lines(const kt_explorer *self, const run *own, kt_listing *listing,
+static bool grow_lines(const kt_explorer *self, const run *own, kt_source_view *listing,
                        kt_error *error) {
     const char *files[MOST_FILES];
     size_t count = 0;
@@ -277,7 +277,7 @@ static bool grow_lines(const kt_explorer *self, const run *own, kt_listing *list
 
 // --- What is around them -------------------------------------------------------------------------
 
-static bool grow_stages(const run *own, kt_listing *listing, kt_error *error) {
+static bool grow_stages(const run *own, kt_source_view *listing, kt_error *error) {
     const kt_visit *visit = own->visit;
     kt_grower out;
     if (!kt_grow_begin(&out, error)) {
@@ -323,8 +323,8 @@ static bool grow_variables(const kt_visit *visit, kt_text_tree *tree, kt_error *
     return kt_grow_end(&out, tree, error);
 }
 
-bool kt_explorer_listing(kt_explorer *explorer, kt_listing *listing, kt_error *error) {
-    kt_listing_free(listing);
+bool kt_explorer_listing(kt_explorer *explorer, kt_source_view *listing, kt_error *error) {
+    kt_source_view_free(listing);
     if (!explorer->has_shader) {
         return true;
     }
@@ -342,9 +342,9 @@ bool kt_explorer_listing(kt_explorer *explorer, kt_listing *listing, kt_error *e
            grow_variables(visit, &listing->variables, error);
 }
 
-void kt_listing_free(kt_listing *listing) {
+void kt_source_view_free(kt_source_view *listing) {
     kt_text_tree_free(&listing->stages);
     kt_text_tree_free(&listing->lines);
     kt_text_tree_free(&listing->variables);
-    *listing = (kt_listing){0};
+    *listing = (kt_source_view){0};
 }

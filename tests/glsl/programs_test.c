@@ -45,7 +45,7 @@ static void old_desktop_names_are_ordinary_ones(void **state) {
                            "gl_Fog.density + gl_DepthRange.far); }");
     rig_set(r, "gl_ModelViewProjectionMatrix", (const float[16]){[0] = 1, [5] = 1, [15] = 1});
     rig_set(r, "gl_Fog.density", &(float){4});
-    assert_draws(r, 2.5f, 1.5f, 3, 5);
+    assert_draws(r, 2.5f, 1.5f, 1, 5); // old colours are clamped
 }
 
 static void noise_is_zero_unless_the_shader_has_its_own(void **state) {

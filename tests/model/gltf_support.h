@@ -35,7 +35,7 @@ test_path write_as_glb(void);
 // A corner's position in the model's space.
 kt_vec3 placed_corner(const kt_model *model, uint32_t part, uint32_t corner);
 
-void check_floats(const void *actual, const double *expected, size_t count, const char *file,
+void check_floats(const void *actual, const double *expected, size_t count, const char *source,
                   int line);
 // To within 1e-6.
 #define assert_floats(actual, ...)                      \

@@ -114,8 +114,8 @@ size_t narrow_bytes(kt_format own) {
 }
 
 static uint32_t word_at(const uint8_t *bytes, size_t size) {
-    uint16_t half;
-    uint32_t word;
+    uint16_t half = 0;
+    uint32_t word = 0;
     return size == 1   ? *bytes
            : size == 2 ? *(uint16_t *)memcpy(&half, bytes, size)
                        : *(uint32_t *)memcpy(&word, bytes, size);
