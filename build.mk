@@ -48,7 +48,7 @@ endif
 RASTER_INCLUDES := -Iraster/include -DKT_LEAN -DKT_BARE_MATH
 INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote . -iquote $(BUILD)/generated -D_XOPEN_SOURCE=700 \
 	$(if $(filter i%86 arm%,$(ARCH)),-D_FILE_OFFSET_BITS=64) $(call system_includes,$(MODULES) $(ASSIMP))
-GLSL_INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote $(BUILD)/generated -isystem $(BUILD)/generated \
+GLSL_INCLUDES := $(RASTER_INCLUDES) -Iinclude -iquote $(BUILD)/generated -isystem $(BUILD)/generated/outside \
 	-D_XOPEN_SOURCE=700
 TEST_INCLUDES := $(INCLUDES) -Igame/include -Itests $(call system_includes,$(SDL) cmocka)
 
@@ -158,8 +158,8 @@ $(foreach isa,$(ISAS) trace,$(eval $(call isa_rule,$(isa))))
 
 # A compiler for another machine may see these headers, but not those beside them.
 SPIRV_HEADERS ?= $(or $(shell $(PKG_CONFIG) --variable=includedir SPIRV-Headers 2>/dev/null),/usr/include)
-$(call objects,$(call sources,glsl)): | $(BUILD)/generated/spirv
-$(BUILD)/generated/spirv:
+$(call objects,$(call sources,glsl)): | $(BUILD)/generated/outside/spirv
+$(BUILD)/generated/outside/spirv:
 	@test -d $(SPIRV_HEADERS)/spirv || { echo 'Karat needs spirv-headers: run "make deps"' >&2; exit 1; }
 	@mkdir -p $(@D); ln -sfn $(SPIRV_HEADERS)/spirv $@
 

@@ -88,7 +88,7 @@ $(PLAYERS): $(call objects,tests/cross/play.c) $(TAPE_OBJECTS) $(glsl.archives)
 	$(call quietly,LD) $(LINK) $(GLSL_LIBS)
 
 $(BUILD)/tests/cross/record: $(call objects,tests/cross/record.c tests/cross/census.c \
-		$(addprefix tests/raster/,random_frame.c random_mesh.c random_texture.c contexts.c)) \
+		$(addprefix tests/raster/,random_frame.c random_mesh.c random_texture.c random_driver.c contexts.c)) \
 		$(call test_helpers,glsl) $(TAPE_OBJECTS) $(SUPPORT) $(SCENE)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(LIBS)
 

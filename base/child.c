@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // for memfd_create()
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memfd_create()
 #include "base.h"
 
 #include <errno.h>

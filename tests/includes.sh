@@ -14,7 +14,7 @@ edges=$(awk -v order="$order examples" '
         owner["golden.h"] = owner["cmocka"] = "inspect"
         home["^SDL"] = "^cli/play/window[.]c$"
         home["^(epoxy|EGL|GL)/"] = "^(frames/gl|driver|examples)/"
-        home["^(X11|xcb)/"] = "^driver/window/"
+        home["^(X11|xcb)/"] = "^driver/(window|glx)/"
         home["^assimp/"] = "^model/"
         home["^zip[.]h"] = "^model/3mf/"
         home["^glslang/"] = "^glsl/"

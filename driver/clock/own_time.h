@@ -10,11 +10,14 @@
 #define HIDDEN __attribute__((visibility("hidden")))
 
 // The C library's own function. Threads that race store the same value.
-#define REAL(name)                                                                \
-    __extension__({                                                               \
-        static void *_Atomic found;                                               \
-        void *const known = found;                                                \
-        (__typeof__(&(name)))(known ? known : (found = dlsym(RTLD_NEXT, #name))); \
+#define REAL(name)                                   \
+    __extension__({                                  \
+        static void *_Atomic found;                  \
+        void *known = found;                         \
+        if (!known) {                                \
+            found = known = dlsym(RTLD_NEXT, #name); \
+        }                                            \
+        (__typeof__(&(name)))known;                  \
     })
 
 enum { MILLION = 1000000, BILLION = 1000000000 };

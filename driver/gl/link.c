@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define VECTORS(scalar, vector, name)                                     \
-    [KT_UNIFORM_##scalar] = name, [KT_UNIFORM_##vector##2] = name##_VEC2, \
+#define VECTORS(scalar, vector, name)                                       \
+    [KT_UNIFORM_##scalar] = (name), [KT_UNIFORM_##vector##2] = name##_VEC2, \
     [KT_UNIFORM_##vector##3] = name##_VEC3, [KT_UNIFORM_##vector##4] = name##_VEC4
 #define MATRIX(own, name) [KT_UNIFORM_MAT##own] = GL_FLOAT_MAT##name
 

@@ -261,7 +261,7 @@ static void copy_part(gl_context *gl, int dimensions, GLenum target, GLint level
     const gl_format *own = at.texture && is_desktop(gl) ? at.image->format : NULL;
     source from;
     if (at.texture && find_source(gl, own ? own->external : GL_RGBA, &from) &&
-        kt_drv_check_part(gl, at.image, stored_box(at.texture->target, to)) &&
+        kt_drv_check_part(gl, at.image, stored_box(at.texture->target, to)) && at.image->format &&
         check_conversion(gl, from.format, at.image->format, false)) {
         copy_box(gl, &from, (gl_box){x, y, 0, to.width, to.height, 1}, at, to.x, to.y, to.z);
     }

@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-#define EACH_BIT(index, bits)                                                                  \
-    for (uint32_t left = (bits), index; left && (index = (uint32_t)__builtin_ctz(left), true); \
+#define EACH_BIT(index, bits)                                                                    \
+    for (uint32_t left = (bits), index; left && ((index) = (uint32_t)__builtin_ctz(left), true); \
          left &= left - 1)
 
 static size_t bytes_from(const gl_buffer *buffer, const void *offset) {

@@ -77,7 +77,10 @@ static bool have_one_layering(const gl_framebuffer *framebuffer) {
     uint32_t layered = 0, flat = 0, targets = 0;
     for (uint32_t number = 0; number < KT_TARGET_COUNT; number++) {
         const gl_attachment *slot = &framebuffer->attachments[number];
-        *(slot->is_layered ? &layered : &flat) += slot->object != NULL;
+        if (!slot->object) {
+            continue;
+        }
+        ++*(slot->is_layered ? &layered : &flat);
         if (slot->is_layered && number < KT_MAX_COLORS) {
             targets |= 1U << ((const gl_texture *)slot->object)->target;
         }

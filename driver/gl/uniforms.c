@@ -82,7 +82,8 @@ static void set_uniform(gl_context *gl, GLint location, GLsizei count, kt_unifor
 
 #define VECTOR_CALLS(size, letters, number, type)                                                 \
     void kt_glUniform##size##letters(gl_context *gl, GLint location, PARAMETERS_##size(number)) { \
-        set_uniform(gl, location, 1, KT_UNIFORM_##type, false, (number[]){ARGUMENTS_##size});     \
+        const number values[] = {ARGUMENTS_##size};                                               \
+        set_uniform(gl, location, 1, KT_UNIFORM_##type, false, values);                           \
     }                                                                                             \
     void kt_glUniform##size##letters##v(gl_context *gl, GLint location, GLsizei count,            \
                                         const number *values) {                                   \

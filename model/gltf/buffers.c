@@ -101,9 +101,10 @@ kt_bytes kt_gltf_range(kt_gltf *file, const json_t *range) {
         read_buffer(file, kt_gltf_index(file, range, "buffer", KT_GLTF_BUFFERS));
     const uint64_t offset = kt_gltf_whole(file, range, "byteOffset", 0);
     const uint64_t length = kt_gltf_whole(file, range, "byteLength", 0);
-    if (offset + length > buffer.size) {
+    const uint64_t end = offset + length;
+    if (end > buffer.size) {
         kt_gltf_fail(file, range, NULL, "it ends at byte %llu, but its buffer has only %zu",
-                     (unsigned long long)(offset + length), buffer.size);
+                     (unsigned long long)end, buffer.size);
     }
     return file->failed ? (kt_bytes){0} : (kt_bytes){buffer.data + offset, (size_t)length};
 }

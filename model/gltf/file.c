@@ -134,7 +134,8 @@ bool kt_gltf_adopt(kt_gltf *file, void *block) {
     void **slot = block ? KT_PUSH(&file->blocks, void *, NULL) : NULL;
     if (!slot) {
         free(block);
-        return kt_gltf_no_memory(file);
+        kt_gltf_no_memory(file);
+        return false;
     }
     *slot = block;
     return true;

@@ -119,7 +119,7 @@ kt_bytes kt_gltf_unpack_meshopt(kt_gltf *file, const json_t *packed) {
                     : !decode_indices(how, from, out, count, stride))) {
         kt_gltf_fail(file, packed, NULL, "its data is damaged");
     }
-    const kt_bytes bytes = file->failed ? (kt_bytes){0} : (kt_bytes){out, (size_t)size};
+    const kt_bytes bytes = file->failed || !out ? (kt_bytes){0} : (kt_bytes){out, (size_t)size};
     apply_filter(kind, bytes, stride);
     return bytes;
 }

@@ -58,7 +58,8 @@ bool kt_load_own_textures(const kt_component *component, kt_sampler *samplers, k
             continue;
         }
         const bool is_raw = kt_property_get(component, type->textures[i].raw).integer;
-        if (!(samplers[i].texture = kt_stage_image(component->entity->scene, path, !is_raw, error))) {
+        if (!(samplers[i].texture =
+                  kt_stage_image(component->entity->scene, path, !is_raw, error))) {
             return kt_blame_component(component, error);
         }
     }

@@ -100,9 +100,11 @@ static const kt_property mesh[] = {
 _Static_assert(sizeof(STATE) <= KT_MAX_STATE_BYTES, "kt_fields has no bit for the last fields");
 enum { METAL = 1, GLOSSY = 2 };
 #define PHYSICAL "shading=pbr,model"
+// NOLINTBEGIN(bugprone-macro-parentheses): `uv` names a member
 #define UV(name, uv, condition, set_text, transform_text)                       \
     {INT(name "-uvs", uv.set, 0, set_text), RANGE(0, 3), .when = (condition)},  \
     {VECTOR(name "-transform", uv.rows, transform_text, 1, 0, 0, 0, 1, 0), .when = (condition)}
+// NOLINTEND(bugprone-macro-parentheses)
 #define MAP(name, kind, text)                                                   \
     {PATH(name "-map", maps[kind].src, text), .when = PHYSICAL},                \
     UV(name, maps[kind].uv, PHYSICAL " " name "-map", "That map's set of UVs.", "That map's transform.")
