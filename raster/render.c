@@ -47,7 +47,7 @@ bool kt_run_pass(kt_context *context, const kt_frame *frame, const kt_pass *pass
     kt_spare_targets(&plan);
     kt_pool_run(context->pool, plan.tile_columns * plan.tile_rows, plan.pipeline->draw_tile, &plan);
     finish_targets(pass);
-    if (plan.counts_samples || plan.vertex_job_count > 0) {
+    if (!plan.stopped && (plan.counts_samples || plan.vertex_job_count > 0)) {
         finish_draws(&plan, counts);
     }
     const uint32_t misdeclared = atomic_load(&plan.misdeclared_draw);

@@ -62,13 +62,12 @@ static void release_all(void *const *objects, size_t count) {
 static void clear_context(void *self) {
     gl_context *gl = self;
     kt_drv_finish();
-    (void)kt_drv_take_failure();
     kt_drv_make_program_current(gl, NULL);
     RELEASE(gl->pack.buffer, gl->unpack.buffer, gl->array_buffer, gl->copy_source,
             gl->copy_destination, gl->uniform_buffer, gl->feedback_buffer, gl->vertex_array,
             gl->default_vertex_array, gl->renderbuffer, gl->draw_framebuffer, gl->read_framebuffer,
             gl->default_draw, gl->default_read, gl->feedback, gl->default_feedback, gl->spare_depth,
-            gl->texture_buffer, gl->tally);
+            gl->texture_buffer, gl->tally, gl->listener);
     release_all((void *const *)gl->queries, QUERY_KINDS);
     for (int index = 0; index < MAX_BLOCK_BINDINGS; index++) {
         RELEASE(gl->uniform_ranges[index].buffer);
@@ -124,8 +123,9 @@ gl_context *kt_drv_create_context(gl_options options, gl_context *shared) {
     gl_context *gl = kt_drv_workers() ? kt_drv_create(sizeof *gl, clear_context) : NULL;
     if (gl) {
         gl->options = options;
+        gl->listener = kt_drv_create(sizeof *gl->listener, NULL);
     }
-    if (!gl || !create_names(gl, shared) || !create_defaults(gl)) {
+    if (!gl || !gl->listener || !create_names(gl, shared) || !create_defaults(gl)) {
         kt_drv_release(gl);
         return NULL;
     }
@@ -150,6 +150,7 @@ void kt_drv_make_current(gl_context *gl, gl_surface *draw, gl_surface *read) {
         kt_drv_attach_surface(current->default_read, NULL);
     }
     current = gl;
+    kt_drv_set_listener(gl ? gl->listener : NULL);
     if (!gl || !draw) {
         return;
     }
@@ -169,6 +170,17 @@ static bool outlives_context(const char *call) {
     return strstr("glGetError glGetGraphicsResetStatus glGetSynciv glGetQueryObjectuiv", call);
 }
 
+static void hear_failure(gl_context *gl) {
+    pass_failure *failure = &gl->listener->heard;
+    if (failure->is_new) {
+        failure->is_new = false;
+        gl->is_lost = gl->options.reports_resets;
+        gl->reset_status = gl->is_lost ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
+        kt_drv_error(gl, gl->is_lost ? GL_CONTEXT_LOST : GL_OUT_OF_MEMORY, "%s",
+                     failure->error.message);
+    }
+}
+
 gl_context *kt_drv_enter(const char *call) {
     gl_context *gl = current;
     if (!gl) {
@@ -176,6 +188,7 @@ gl_context *kt_drv_enter(const char *call) {
     }
     kt_drv_lock();
     gl->call = call;
+    hear_failure(gl);
     if (!CHECK(!gl->is_lost || outlives_context(call), GL_CONTEXT_LOST, "a frame has failed")) {
         kt_drv_unlock();
         return NULL;
@@ -183,14 +196,8 @@ gl_context *kt_drv_enter(const char *call) {
     return gl;
 }
 
-// A frame fails when memory is out, or when a shader's loop has no end.
 void kt_drv_leave(gl_context *gl) {
-    const char *failure = kt_drv_take_failure();
-    if (failure) {
-        gl->is_lost = gl->options.reports_resets;
-        gl->reset_status = gl->is_lost ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR;
-        kt_drv_error(gl, gl->is_lost ? GL_CONTEXT_LOST : GL_OUT_OF_MEMORY, "%s", failure);
-    }
+    hear_failure(gl);
     kt_drv_unlock();
 }
 

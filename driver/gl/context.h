@@ -104,6 +104,7 @@ struct gl_context {
     gl_options options;
     const char *call; // that it is in
     GLenum error, reset_status;
+    listener *listener;
     bool is_lost, has_had_surface;
     name_table *names[NAME_SPACES];
 

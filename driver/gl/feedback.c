@@ -157,7 +157,7 @@ bool kt_drv_prepare_capture(gl_context *gl, gl_draw_call *call) {
         const bool goes_on =
             !call->captures_now &&
             (vertices == 0 || (feedback->vertices > 0 && kt_drv_is_written(buffer->store)));
-        if (!goes_on && buffer->store && !kt_drv_write_buffer(gl, buffer, false)) {
+        if (!goes_on && size_of_buffer(buffer) > 0 && !kt_drv_write_buffer(gl, buffer, false)) {
             return false;
         }
     }

@@ -289,6 +289,17 @@ static bool check_limits(const gl_executable *executable, kt_error *error) {
             KT_FAIL(error, "max_vertices passes the limit of %d", MAX_EMITTED_VERTICES));
 }
 
+// About what it takes, and a frame may be all that keeps it alive.
+static uint64_t bytes_of(const gl_executable *executable) {
+    enum { LEAST_BYTES = 192 << 10, OPERATION_BYTES = 512 };
+    uint64_t bytes = LEAST_BYTES + (uint64_t)executable->interface->size;
+    for (kt_glsl_stage stage = 0; stage < KT_GLSL_STAGE_COUNT; stage++) {
+        const kt_glsl_ir *ir = kt_glsl_ir_of(executable->glsl, stage);
+        bytes += ir ? (uint64_t)ir->op_count * OPERATION_BYTES : 0;
+    }
+    return bytes;
+}
+
 gl_executable *kt_drv_link(const gl_context *gl, const gl_program *program, kt_error *error) {
     kt_error_set(error, "out of memory");
     gl_executable *executable = kt_drv_create(sizeof *executable, clear_executable);
@@ -308,5 +319,6 @@ gl_executable *kt_drv_link(const gl_context *gl, const gl_program *program, kt_e
         kt_drv_release(executable);
         return NULL;
     }
+    kt_drv_weigh(bytes_of(executable));
     return executable;
 }

@@ -4,6 +4,8 @@
 
 #include <karat/raster.h>
 
+#include <signal.h>
+
 // One lock guards all of the driver, and a thread may take it again while it has it.
 void kt_drv_lock(void);
 void kt_drv_unlock(void);
@@ -12,6 +14,10 @@ void kt_drv_unlock(void);
 // are first needed, and anew in a child process. NULL, with a line on standard error, if they
 // can't.
 kt_context *kt_drv_workers(void);
+
+// A thread that starts after this leaves the program's signals to the program's threads. The caller
+// then restores its own mask, which is the result.
+sigset_t kt_drv_block_signals(void);
 
 // Tasks run in order, without the lock, on a thread of the driver's; with one worker, at once. Only
 // they may use the workers until kt_drv_await_tasks().
@@ -43,6 +49,8 @@ _Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
 // These passes are about to be drawn.
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count);
+// No later screenshot can be trusted.
+void kt_drv_pass_failed(void);
 // Whether `karat run --inspect` waits for its key, which has the next whole frame captured.
 bool kt_drv_awaits_key(void);
 void kt_drv_key_pressed(void);

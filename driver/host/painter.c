@@ -48,7 +48,9 @@ void kt_drv_hand_over(host_task *run, void *user) {
     const kt_context *workers = kt_drv_workers();
     pthread_t thread;
     if (!painter.is_running && workers && kt_context_threads(workers) > 1) {
+        const sigset_t before = kt_drv_block_signals();
         painter.is_running = pthread_create(&thread, NULL, paint, NULL) == 0;
+        (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
         (void)(painter.is_running && pthread_detach(thread));
     }
     if (!painter.is_running) {

@@ -64,13 +64,29 @@ static bool read_settings(kt_context_desc *desc, kt_error *error) {
            KT_FAIL(error, "KARAT_ISA is \"%s\"; it must be one that \"karat isa\" lists", isa);
 }
 
+// A thread's own faults must still reach a crash reporter or a sandbox.
+sigset_t kt_drv_block_signals(void) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
+    sigset_t blocked, before;
+    (void)sigfillset(&blocked);
+    for (size_t index = 0; index < sizeof faults / sizeof *faults; index++) {
+        (void)sigdelset(&blocked, faults[index]);
+    }
+    (void)pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
 kt_context *kt_drv_workers(void) {
+    if (workers) {
+        return workers;
+    }
     kt_context_desc desc = {0};
     kt_error error;
-    if (!workers &&
-        !(read_settings(&desc, &error) && (workers = kt_context_create(&desc, &error)))) {
+    const sigset_t before = kt_drv_block_signals();
+    if (!read_settings(&desc, &error) || !(workers = kt_context_create(&desc, &error))) {
         kt_drv_print_once(error.message);
     }
+    (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
     return workers;
 }
 

@@ -22,6 +22,7 @@ static uint32_t frames_ended, frames_taken;
 static kt_frame_capture *capture; // of the frame that is being drawn, once it has a pass
 static atomic_bool was_pressed;   // the key of --inspect
 static bool is_keyed;             // so this frame is captured
+static bool has_failed;           // a pass, so a picture may lack something
 static void (*tick)(void);        // NULL while the clocks are real
 
 // At once, since the process may shut itself in a sandbox later.
@@ -120,6 +121,10 @@ void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
     }
 }
 
+void kt_drv_pass_failed(void) {
+    has_failed = true;
+}
+
 static void end_capture(const kt_texture *picture, kt_slice slice) {
     char folder[KT_TAKE_NAME_BYTES];
     kt_name_take(&ledger->takes, ledger->takes.capture, frames_ended, folder);
@@ -136,6 +141,10 @@ static void end_capture(const kt_texture *picture, kt_slice slice) {
 }
 
 static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error *error) {
+    if (has_failed) {
+        return KT_FAIL(error, "there is no screenshot of frame %u, since a draw failed",
+                       frames_ended);
+    }
     const kt_level level = kt_texture_level(picture, slice.level);
     kt_image image;
     if (!kt_image_create(&image, level.width, level.height, error)) {
@@ -177,11 +186,11 @@ void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice) {
         return;
     }
     kt_error error;
-    if (takes->screenshot[0] && !write_screenshot(picture, slice, &error)) {
-        kt_drv_give_up(error.message);
-    }
     if (takes->capture[0]) {
         end_capture(picture, slice);
+    }
+    if (takes->screenshot[0] && !write_screenshot(picture, slice, &error)) {
+        kt_drv_give_up(error.message);
     }
     if (++frames_taken == takes->frame_count) {
         (void)raise_to(&ledger->stage, KT_RUN_FINISHED);

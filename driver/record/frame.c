@@ -20,16 +20,11 @@ typedef struct chunk {
 
 typedef struct frame_lists {
     kt_array passes, draws, resources; // the draws of each pass follow those of the one before
+    kt_array listeners;                // one for each pass
     chunk *chunks;
 } frame_lists;
 
-typedef struct frame_failure {
-    kt_error error;
-    bool is_new;
-} frame_failure;
-
 static frame_lists frame;
-static frame_failure failure;
 static uint64_t serial = 1, pending_bytes;
 static target_set open_targets; // zeros when the last pass has ended
 static chunk *spare_chunks;
@@ -39,7 +34,6 @@ static chunk *spare_chunks;
 static struct {
     frame_lists lists;
     kt_context *workers;
-    frame_failure failure;
     bool is_out;
 } sent;
 
@@ -113,13 +107,18 @@ static kt_pass *last_pass(void) {
     return (kt_pass *)frame.passes.items + frame.passes.count - 1;
 }
 
+static listener *listener_of(const frame_lists *lists, uint32_t pass) {
+    return ((listener **)lists->listeners.items)[pass];
+}
+
 kt_pass *kt_drv_open_pass(const target_set *targets) {
     const target_set *open = &open_targets;
     const bool is_same = open->width == targets->width && open->height == targets->height &&
                          open->unencoded == targets->unencoded &&
                          open->centred_samples == targets->centred_samples &&
                          memcmp(open->at, targets->at, sizeof open->at) == 0;
-    return is_same ? last_pass() : NULL;
+    return is_same && listener_of(&frame, frame.passes.count - 1) == kt_drv_listener() ? last_pass()
+                                                                                       : NULL;
 }
 
 kt_pass *kt_drv_begin_pass(const target_set *targets, const char *name) {
@@ -143,7 +142,10 @@ kt_pass *kt_drv_begin_pass(const target_set *targets, const char *name) {
         kt_pass_set_target(&pass, number,
                            (kt_target){plane_of(place->store, number), place->slice, .keep = true});
     }
-    if (!KT_PUSH(&frame.passes, kt_pass, NULL)) {
+    frame.listeners.count = frame.passes.count;
+    listener **own = KT_PUSH(&frame.listeners, listener *, NULL);
+    if (!own || !kt_drv_use(*own = kt_drv_listener(), false) ||
+        !KT_PUSH(&frame.passes, kt_pass, NULL)) {
         return NULL;
     }
     kt_drv_weigh(2 * sizeof pass);
@@ -170,18 +172,10 @@ bool kt_drv_add_draw(const kt_draw *draw) {
     return slot;
 }
 
-static void draw_pass(kt_context *workers, const kt_pass *pass, frame_failure *outcome) {
-    const kt_frame one = {.passes = pass, .pass_count = 1};
-    if (!(workers ? kt_render(workers, &one, NULL, &outcome->error)
-                  : KT_FAIL(&outcome->error, "the driver has no threads"))) {
-        outcome->is_new = true;
-        kt_drv_print_once(outcome->error.message);
-    }
-}
-
 void kt_drv_draw_now(const kt_pass *pass) {
     kt_drv_catch_up();
-    draw_pass(kt_drv_workers(), pass, &failure);
+    kt_drv_draw_pass(kt_drv_workers(), pass, kt_drv_listener());
+    kt_drv_pass_drawn(kt_drv_listener());
 }
 
 // Each pass is drawn whether or not one before it failed, since it may be another context's.
@@ -192,7 +186,8 @@ static void draw_sent(void *unused) {
         draws[index].shader = kt_glsl_lightest_shader(&draws[index]);
     }
     for (uint32_t index = 0; index < sent.lists.passes.count; index++) {
-        draw_pass(sent.workers, (kt_pass *)sent.lists.passes.items + index, &sent.failure);
+        kt_drv_draw_pass(sent.workers, (kt_pass *)sent.lists.passes.items + index,
+                         listener_of(&sent.lists, index));
     }
 }
 
@@ -224,10 +219,10 @@ void kt_drv_catch_up(void) {
         return;
     }
     sent.is_out = false;
-    if (sent.failure.is_new) {
-        failure = sent.failure;
-    }
     frame_lists *lists = &sent.lists;
+    for (uint32_t index = 0; index < lists->passes.count; index++) {
+        kt_drv_pass_drawn(listener_of(lists, index));
+    }
     for (uint32_t index = 0; index < lists->resources.count; index++) {
         kt_drv_release(((void **)lists->resources.items)[index]);
     }
@@ -252,7 +247,6 @@ static bool close_frame(void) {
     sent.lists = frame;
     sent.workers = kt_drv_workers();
     sent.is_out = true;
-    sent.failure.is_new = false;
     frame = empty;
     open_targets = (target_set){0};
     pending_bytes = 0;
@@ -285,10 +279,4 @@ void kt_drv_limit_frame(void) {
     if (pending_bytes > MOST_PENDING_BYTES) {
         kt_drv_send_frame();
     }
-}
-
-const char *kt_drv_take_failure(void) {
-    const bool is_new = failure.is_new;
-    failure.is_new = false;
-    return is_new ? failure.error.message : NULL;
 }

@@ -101,7 +101,27 @@ void kt_drv_catch_up(void);
 void kt_drv_await(const void *self);
 // Sends the frame if it has grown large.
 void kt_drv_limit_frame(void);
-// Why a frame failed since the last call, or NULL.
-const char *kt_drv_take_failure(void);
+
+// --- Failures ------------------------------------------------------------------------------------
+
+typedef struct pass_failure {
+    kt_error error;
+    bool is_new;
+} pass_failure;
+
+// Where a context hears that a pass of its own failed.
+typedef struct listener {
+    resource resource;
+    pass_failure sent, heard; // the first belongs to the thread that draws
+} listener;
+
+// Of the passes that this thread records from now on. It may be NULL, and is not held.
+void kt_drv_set_listener(listener *own);
+// Never NULL.
+listener *kt_drv_listener(void);
+// Without the lock. One that fails leaves zeros in its targets.
+void kt_drv_draw_pass(kt_context *workers, const kt_pass *pass, listener *own);
+// With the lock, once it is drawn.
+void kt_drv_pass_drawn(listener *own);
 
 #endif

@@ -87,7 +87,7 @@ static void memory_is_bounded_without_a_swap(void **state) {
         void (*step)(int number);
         int count;
     } habits[] = {
-        {churn, 30000}, {clear_again, 400000}, {replace_a_target, 200}, {link_again, 200}};
+        {churn, 30000}, {clear_again, 400000}, {replace_a_target, 200}, {link_again, 800}};
     use_textured_program();
     make_framebuffer(GL_RGBA8, 0, 0);
     const size_t before = bytes_held();

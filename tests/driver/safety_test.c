@@ -1,6 +1,8 @@
 // Wrong use gets an error or one defined result.
 #include "gl_testing.h"
 
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -137,6 +139,21 @@ static void an_array_without_memory_is_refused(void **state) {
                    "indices is NULL");
 }
 
+// Desktop OpenGL goes on with a draw whose capture has no room.
+static void a_feedback_buffer_may_be_deleted_while_it_captures(void **state) {
+    (void)state;
+    assert_true(eglBindAPI(EGL_OPENGL_API));
+    const gl_rig desktop = open_rig(EGL_NO_CONTEXT, 0, (EGLint[]){EGL_NONE});
+    glUseProgram(try_program(NULL, "out vec4 o; void main() { o = vec4(1); }", "uv"));
+    const GLuint buffer = make_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, 256, NULL);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    glBeginTransformFeedback(GL_TRIANGLES);
+    glDeleteBuffers(1, &buffer);
+    draw_quad();
+    assert_pixel(0, 0, WHITE);
+    close_rig(desktop);
+}
+
 // --- Memory --------------------------------------------------------------------------------------
 
 static void what_does_not_fit_leaves_the_old_contents(void **state) {
@@ -159,35 +176,6 @@ static void what_does_not_fit_leaves_the_old_contents(void **state) {
     assert_pixel(0, 0, RED);
 }
 
-static void draw_too_much(void) {
-    use_color_program();
-    glDrawArraysInstanced(GL_TRIANGLES, 0, INT32_MAX, INT32_MAX);
-    glFinish();
-}
-
-static void a_draw_that_is_too_large_spares_the_next(void **state) {
-    (void)state;
-    assert_refused(draw_too_much(), GL_OUT_OF_MEMORY, "glFinish");
-    glUniform4f(0, 0, 1, 0, 1);
-    draw_quad();
-    assert_pixel(0, 0, GREEN);
-}
-
-static void a_robust_context_is_lost_with_its_frame(void **state) {
-    (void)state;
-    choose_karat();
-    const gl_rig rig = open_rig(EGL_NO_CONTEXT, 0,
-                                (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3,
-                                           EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                                           EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE});
-    assert_int_equal(glGetGraphicsResetStatus(), GL_NO_ERROR);
-    draw_too_much();
-    assert_int_equal(glGetGraphicsResetStatus(), GL_UNKNOWN_CONTEXT_RESET);
-    assert_int_equal(glGetError(), GL_CONTEXT_LOST);
-    assert_int_equal(glCreateProgram(), 0);
-    close_rig(rig);
-}
-
 // --- Processes -----------------------------------------------------------------------------------
 
 static void a_child_goes_on_with_what_was_pending(void **state) {
@@ -208,7 +196,22 @@ static void a_child_goes_on_with_what_was_pending(void **state) {
     assert_pixel(0, 0, GREEN);
 }
 
+// It would end the process if one of the driver's threads took it.
+static void a_blocked_signal_waits_for_the_program(void **state) {
+    const gl_rig *rig = *state;
+    glClear(GL_COLOR_BUFFER_BIT);
+    assert_true(eglSwapBuffers(rig->display, rig->surface));
+    glFinish();
+    sigset_t only;
+    (void)sigemptyset(&only);
+    (void)sigaddset(&only, SIGUSR1);
+    assert_int_equal(pthread_sigmask(SIG_BLOCK, &only, NULL), 0);
+    assert_int_equal(kill(getpid(), SIGUSR1), 0);
+    assert_int_equal(sigtimedwait(&only, NULL, &(struct timespec){0}), SIGUSR1);
+}
+
 int main(void) {
+    (void)setenv("KARAT_THREADS", "3", true);
     const struct CMUnitTest tests[] = {GL_TEST(a_new_buffer_is_zeros),
                                        GL_TEST(a_new_image_is_zeros),
                                        GL_TEST(new_depths_and_stencils_are_zeros),
@@ -216,9 +219,9 @@ int main(void) {
                                        GL_TEST(indices_may_be_wild_or_lacking),
                                        GL_TEST(a_block_reads_zeros_past_its_range),
                                        GL_TEST(an_array_without_memory_is_refused),
+                                       GL_TEST(a_feedback_buffer_may_be_deleted_while_it_captures),
                                        GL_TEST(what_does_not_fit_leaves_the_old_contents),
-                                       GL_TEST(a_draw_that_is_too_large_spares_the_next),
-                                       cmocka_unit_test(a_robust_context_is_lost_with_its_frame),
-                                       GL_TEST(a_child_goes_on_with_what_was_pending)};
+                                       GL_TEST(a_child_goes_on_with_what_was_pending),
+                                       GL_TEST(a_blocked_signal_waits_for_the_program)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,6 +29,9 @@ static void play(sequence *self, uint32_t seed) {
     furnish_context(self);
     for (uint32_t step = 1; step <= STEPS; step++) {
         (one_in(self, 4) ? make_any_move : make_any_call)(self);
+        if (self->is_hasty) {
+            glFinish();
+        }
         if (step % STEPS_BETWEEN_READS == 0) {
             look(self);
         }
@@ -39,8 +42,9 @@ static void play(sequence *self, uint32_t seed) {
     close_rig(rig);
 }
 
-static sequence play_seeds(uint32_t count) {
-    sequence self = {.given = calloc(1, GIVEN_BYTES), .answer = calloc(1, ANSWER_BYTES)};
+static sequence play_seeds(uint32_t count, bool is_hasty) {
+    sequence self = {
+        .is_hasty = is_hasty, .given = calloc(1, GIVEN_BYTES), .answer = calloc(1, ANSWER_BYTES)};
     assert_true(self.given && self.answer);
     choose_karat();
     forget_accepted_calls();
@@ -55,11 +59,17 @@ static sequence play_seeds(uint32_t count) {
 static void random_calls_get_an_answer_or_an_error(void **state) {
     (void)state;
     const uint32_t count = seed_count(12);
-    const sequence played = play_seeds(count);
+    const sequence played = play_seeds(count, false);
     print_message("%u accepted, %u refused, %u draws from buffers\n", played.accepted,
                   played.refused, played.draws);
     assert_true(played.accepted > count * STEPS / 8 && played.refused > count * STEPS / 8);
     assert_true(played.draws > count * STEPS / 200);
+}
+
+static void drawing_late_changes_no_answer(void **state) {
+    (void)state;
+    const uint32_t count = seed_count(4);
+    assert_int_equal(play_seeds(count, true).hash, play_seeds(count, false).hash);
 }
 
 static uint64_t hash_of_process(kt_isa isa, uint32_t threads, uint32_t seeds) {
@@ -76,7 +86,7 @@ static uint64_t hash_of_process(kt_isa isa, uint32_t threads, uint32_t seeds) {
 static void they_give_the_same_bits_on_every_instruction_set_and_thread_count(void **state) {
     (void)state;
     const uint32_t count = seed_count(2);
-    const uint64_t expected = play_seeds(count).hash;
+    const uint64_t expected = play_seeds(count, false).hash;
     for (kt_isa isa = KT_ISA_PORTABLE; isa < KT_ISA_COUNT; isa++) {
         if (kt_isa_available(isa)) {
             assert_int_equal(hash_of_process(isa, 1 + 3 * isa % 7, count), expected);
@@ -88,11 +98,12 @@ static void they_give_the_same_bits_on_every_instruction_set_and_thread_count(vo
 int main(int argc, char **argv) {
     program = argv[0];
     if (argc > 1) {
-        printf("%016" PRIx64 "\n", play_seeds((uint32_t)strtoul(argv[1], NULL, 10)).hash);
+        printf("%016" PRIx64 "\n", play_seeds((uint32_t)strtoul(argv[1], NULL, 10), false).hash);
         return 0;
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_calls_get_an_answer_or_an_error),
+        cmocka_unit_test(drawing_late_changes_no_answer),
         cmocka_unit_test(they_give_the_same_bits_on_every_instruction_set_and_thread_count)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,7 @@ typedef struct sequence {
     random_source random;
     uint64_t hash; // of every error, answer and picture
     uint32_t accepted, refused, draws;
+    bool is_hasty;           // it has each step drawn at once
     uint8_t *given, *answer; // what calls read, and where they write
 } sequence;
 
