@@ -10,7 +10,7 @@ static float finite_or_zero(float value) {
 
 static kt_depth_state depth_of(const gl_context *gl, bool has_depth, bool is_offset) {
     const gl_state *state = &gl->state;
-    kt_depth_state depth = {KT_ALWAYS};
+    kt_depth_state depth = {.test = KT_ALWAYS};
     if (state->depth_test && has_depth) {
         depth.test = index_in(&kt_drv_comparisons, state->depth_function);
         depth.write = state->depth_mask;

@@ -117,7 +117,7 @@ static float float_at(const char *path, int x, int channels, int channel) {
     char *file = read_text(path);
     const uint8_t *at = (const uint8_t *)file + strlen("Pf\n8 8\n-1.0\n");
     at += 4 * (size_t)((4 * 8 + x) * channels + channel);
-    const uint32_t bits = at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
+    const uint32_t bits = (uint32_t)(at[0] | at[1] << 8 | at[2] << 16) | (uint32_t)at[3] << 24;
     float value;
     memcpy(&value, &bits, sizeof value);
     free(file);

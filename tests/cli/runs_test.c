@@ -29,8 +29,8 @@ static void expected_failures_need_some_image(void **state) {
 static void no_report_outlives_the_start_of_a_run(void **state) {
     (void)state;
     static const char *const endings[] = {
-        "\"$0\" test one --junit r.xml --html r.html --command \"sh -c 'kill -9 \\$PPID' "
-        "{output}\"",
+        ("\"$0\" test one --junit r.xml --html r.html --command \"sh -c 'kill -9 \\$PPID' "
+         "{output}\""),
         "\"$0\" test one --junit r.xml --html r.html --shaders absent.c",
         "\"$0\" test one --junit r.xml --html r.html --name absent",
         "\"$0\" merge absent.json --junit r.xml --html r.html"};

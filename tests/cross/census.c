@@ -25,6 +25,12 @@ static void see(census *c, const char *setting, uint32_t value, uint32_t wanted)
     tally_of(c, "the", setting, wanted)->seen |= 1U << value;
 }
 
+// The PBR shaders share the block of the others, but not all its meanings.
+static bool plays_no_part(const kt_shader *shader, const char *field) {
+    return (shader == &kt_shader_pbr || shader == &kt_shader_pbr_cutout) &&
+           (strcmp(field, "shading") == 0 || strncmp(field, "filter.", 7) == 0);
+}
+
 // A shader's integers choose its variants. Those that are not listed count as off or on.
 static void see_variants(census *c, const kt_shader *shader, kt_layout layout, const char *values) {
     enum { QUANTITY = -1 };
@@ -40,7 +46,7 @@ static void see_variants(census *c, const kt_shader *shader, kt_layout layout, c
         for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
             last = strcmp(choices[i].name, f->name) == 0 ? choices[i].last : last;
         }
-        if (f->type == KT_UNIFORM_INT && last != QUANTITY) {
+        if (f->type == KT_UNIFORM_INT && last != QUANTITY && !plays_no_part(shader, f->name)) {
             tally *t = tally_of(c, shader->name, f->name, UP_TO(last));
             if (values) {
                 memcpy(&value, values + f->offset, sizeof value);

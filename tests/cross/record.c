@@ -84,6 +84,11 @@ static void record_random_frames(studio *s) {
     }
 }
 
+static kt_mesh *screen_mesh(void) {
+    static const float corners[] = {-1, -1, 3, -1, -1, 3};
+    return kt_mesh_create(&(kt_mesh_desc){KT_TRIANGLES, 3, {{corners, 2, 0}}, NULL, 0}, NULL);
+}
+
 // exp, log, pow, sin and the rest, which only users' shaders call, on floats of every kind.
 static void record_functions(studio *s) {
     enum { SIDE = 64 };
@@ -96,9 +101,7 @@ static void record_functions(studio *s) {
                        : one_in(&random, 10) ? random_extreme(&random)
                                              : arguments[i];
     }
-    static const float corners[] = {-1, -1, 3, -1, -1, 3};
-    kt_mesh *mesh =
-        kt_mesh_create(&(kt_mesh_desc){KT_TRIANGLES, 3, {{corners, 2, 0}}, NULL, 0}, NULL);
+    kt_mesh *mesh = screen_mesh();
     kt_texture *source =
         kt_texture_create(&(kt_texture_desc){SIDE, SIDE, KT_RGBA32F, .pixels = arguments}, NULL);
     kt_texture *target = kt_texture_create(&(kt_texture_desc){SIDE, SIDE, .format = KT_R32F}, NULL);
@@ -115,6 +118,15 @@ static void record_functions(studio *s) {
     kt_mesh_release(mesh);
     kt_texture_release(source);
     kt_texture_release(target);
+}
+
+static void record_clear(studio *s) {
+    kt_mesh *mesh = screen_mesh();
+    const kt_draw draw = {
+        .mesh = mesh, .shader = &kt_shader_clear, .uniforms = &(kt_vec4){0.1f, 0.5f, 0.9f, 0.3f}};
+    const kt_pass pass = {.draws = &draw, .draw_count = 1};
+    record(s, "clear", &(kt_frame){8, 8, true, &pass, .pass_count = 1}, KT_OUTPUT_RGBA8);
+    kt_mesh_release(mesh);
 }
 
 static void record_program(studio *s, const char *name, const kt_glsl_desc *text) {
@@ -158,6 +170,7 @@ int main(int argc, char **argv) {
     }
     record_random_frames(&s);
     record_functions(&s);
+    record_clear(&s);
     record_glsl(&s);
     kt_context_destroy(s.context);
     return fclose(s.tape) != 0 || !census_is_complete(&s.covered);

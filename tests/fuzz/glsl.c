@@ -49,8 +49,8 @@ static bool run_spirv(const uint8_t *data, size_t size) {
         first = first + 4 < size ? first + 4 : size;
     }
     const kt_glsl_desc desc = {
-        .vertex = {"in.spv", first < size ? data + first : NULL, size - first},
-        .fragment = {"in.spv", data, first},
+        .vertex = {"in.spv", first < size ? data + first : NULL, .size = size - first},
+        .fragment = {"in.spv", data, .size = first},
         .top_row_first = size % 8,
         .loop_limit = 1 << 13};
     kt_error error = {""};

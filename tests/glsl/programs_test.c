@@ -7,8 +7,8 @@
 
 static rig *rig_of_stages(const char *vertex, const char *fragment) {
     return rig_create(&(kt_glsl_desc){
-        .vertex = {"test.vert", vertex},
-        .fragment = {"test.frag", fragment},
+        .vertex = {"test.vert", .data = vertex},
+        .fragment = {"test.frag", .data = fragment},
         .attributes = (const kt_glsl_binding[]){{"position", KT_POSITION}, {"uv", KT_UV}, {0}}});
 }
 

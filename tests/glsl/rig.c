@@ -15,7 +15,7 @@ const char rig_vertex_shader[] = "#version 300 es\n"
 #define TEXT(...) "#version 330\n" #__VA_ARGS__
 // clang-format off
 const kt_glsl_desc every_feature = {
-    .vertex = {"every.vert", TEXT(
+    .vertex = {"every.vert", .data = TEXT(
         struct Lamp { vec3 place; bool is_on; };
         layout(std140) uniform Scene { layout(row_major) mat2x3 turn; Lamp lamps[3]; } scene;
         uniform mat4 bones[2];
@@ -35,7 +35,7 @@ const kt_glsl_desc every_feature = {
             gl_Position = position;
             gl_PointSize = 2.0;
         })},
-    .fragment = {"every.frag", TEXT(
+    .fragment = {"every.frag", .data = TEXT(
         uniform sampler2D images[2];
         uniform samplerCube sky;
         uniform sampler3D fog;
@@ -57,7 +57,7 @@ const kt_glsl_desc every_feature = {
         })}};
 
 const kt_glsl_desc many_values = {
-    .fragment = {"many.frag", TEXT(
+    .fragment = {"many.frag", .data = TEXT(
         out vec4 color;
         void main() {
             ivec2 at = ivec2(gl_FragCoord.xy);
@@ -123,7 +123,7 @@ rig *rig_around(kt_glsl_program *program) {
 
 kt_glsl_desc desc_of(const char *fragment) {
     const char *prologue = "precision highp float; precision highp int; out vec4 color;";
-    return (kt_glsl_desc){.vertex = {"test.vert", rig_vertex_shader},
+    return (kt_glsl_desc){.vertex = {"test.vert", .data = rig_vertex_shader},
                           .fragment = {"test.frag", fragment, .version = "300 es",
                                        .prologue = strstr(fragment, "#version") ? NULL : prologue}};
 }

@@ -5,7 +5,7 @@ void rig_open(rig *self, void **state) {
     *self = (rig){.soup = random_mesh(KT_TRIANGLES, 16, 1),
                   .square = square_mesh(),
                   .uniforms = kt_surface_uniforms_default(),
-                  .frame = {RIG_WIDTH, RIG_HEIGHT, false, self->passes, 1}};
+                  .frame = {RIG_WIDTH, RIG_HEIGHT, false, self->passes, .pass_count = 1}};
     self->uniforms.translucent = 1;
     for (size_t index = 0; index < COUNT_OF(self->passes); index++) {
         self->draws[index] = (kt_draw){

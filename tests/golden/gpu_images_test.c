@@ -33,10 +33,10 @@ static void images_from_a_gpu_pass(void **state) {
         kt_error error;
         kt_image image;
         assert_succeeds(kt_image_read_png(&image, cases[index].image, &error), error);
-        const kt_renderer renderer = {.context = pair->context,
-                                      .overrides = {image.width, image.height,
-                                                    &cases[index].assignment,
-                                                    cases[index].assignment != NULL, NULL}};
+        const kt_renderer renderer = {
+            .context = pair->context,
+            .overrides = {image.width, image.height, &cases[index].assignment,
+                          .assignment_count = cases[index].assignment != NULL}};
         kt_scene *scene = kt_renderer_open(&renderer, cases[index].scene, &error);
         const kt_frame *frame = scene ? kt_scene_frame(scene, NULL, &error) : NULL;
         assert_succeeds(frame, error);

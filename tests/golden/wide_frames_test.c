@@ -120,7 +120,7 @@ static void several_targets_are_layers_and_levels_of_any_format(void **state) {
         "-1, 0));"
         "  color = vec4(texture(first, vec3(uv, 2)).x, vec3(b.y - b.x, c.x, c.y) / 255.0); }",
         NULL));
-    kt_sampler more[KT_MAX_SLOTS - KT_MAX_SAMPLERS] = {[COUNT_OF(more) - 1] = {cube}};
+    kt_sampler more[KT_MAX_SLOTS - KT_MAX_SAMPLERS] = {[COUNT_OF(more) - 1] = {.texture = cube}};
     show.samplers[0] = (kt_sampler){array, .extras = &(kt_sampler_extras){.first_level = 1}};
     show.samplers[1] = (kt_sampler){integers, .filter = KT_LINEAR};
     show.more_samplers = more;

@@ -66,7 +66,7 @@ static void run(bench *b, const kt_shader *shader, const void *uniforms) {
         .mesh = mesh,
         .shader = shader,
         .uniforms = uniforms,
-        .samplers = {{image, KT_LINEAR, KT_CLAMP, KT_CLAMP, false}, {.texture = geometry}}};
+        .samplers = {{image, KT_LINEAR, KT_CLAMP, .wrap_v = KT_CLAMP}, {.texture = geometry}}};
     const kt_pass pass = {.color = target, .draws = &draw, .draw_count = 1};
     const kt_frame frame = {1, 1, .passes = &pass, .pass_count = 1};
     const kt_level level = kt_texture_level(target, 0);

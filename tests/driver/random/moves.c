@@ -100,7 +100,7 @@ static void give_bytes(sequence *self, GLuint name) {
         memcpy(mapped, numbers, 64);
         glUnmapBuffer(GL_ARRAY_BUFFER);
     } else {
-        glBufferData(GL_ARRAY_BUFFER, sizeof numbers - (size_t)start, numbers, GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof numbers - start, numbers, GL_STREAM_DRAW);
     }
 }
 

@@ -17,12 +17,11 @@ static uint32_t word_at(const void *array, size_t bytes, size_t index) {
 static const struct {
     size_t bytes;
     bool has_sign;
-} numbers[] = {[KT_FLOAT32] = {4},        [KT_FLOAT16] = {2},
-               [KT_FIXED32] = {4, true},  [KT_INT8] = {1, true},
-               [KT_UINT8] = {1},          [KT_INT16] = {2, true},
-               [KT_UINT16] = {2},         [KT_INT32] = {4, true},
-               [KT_UINT32] = {4},         [KT_INT_2_10_10_10] = {4, true},
-               [KT_UINT_2_10_10_10] = {4}};
+} numbers[] = {
+    [KT_FLOAT32] = {4, false},       [KT_FLOAT16] = {2, false},        [KT_FIXED32] = {4, true},
+    [KT_INT8] = {1, true},           [KT_UINT8] = {1, false},          [KT_INT16] = {2, true},
+    [KT_UINT16] = {2, false},        [KT_INT32] = {4, true},           [KT_UINT32] = {4, false},
+    [KT_INT_2_10_10_10] = {4, true}, [KT_UINT_2_10_10_10] = {4, false}};
 
 static float component(const kt_typed_stream *stream, const uint8_t *element, int k) {
     const bool packed = stream->number >= KT_INT_2_10_10_10;
