@@ -200,6 +200,10 @@ static void add_sampler(description *d, const char *name, kt_glsl_part whole) {
                               : type->dimension == SpvDimRect   ? KT_GLSL_RECTANGLE
                               : type->dimension == SpvDimBuffer ? KT_GLSL_BUFFER
                                                                 : KT_GLSL_AS_IT_IS;
+    if (view == KT_GLSL_BUFFER) {
+        KT_GLSL_APPEND(d->job, d->fields, d->field_count) =
+            (kt_uniform){name, KT_UNIFORM_INT, 4 * whole.offset, 1};
+    }
     KT_GLSL_APPEND(d->job, d->sampler_parts, d->part_count) = whole;
     KT_GLSL_APPEND(d->job, d->samplers, d->sampler_count) =
         (kt_glsl_sampler){name,

@@ -24,6 +24,8 @@ char *kt_glsl_expand_includes(const kt_glsl_source *source, const char *joined, 
 char *kt_glsl_plain_and_bare(const char *text, size_t size);
 // What follows the directive's name, or NULL if the line is another.
 const char *kt_glsl_after_directive(const char *line, const char *name);
+// Whether the text names it, and never after a type.
+bool kt_glsl_only_calls(const char *bare, const char *function);
 // Refuses what would exhaust glslang's stack. The text has been preprocessed.
 bool kt_glsl_check_text(const kt_glsl_source *source, const char *text, kt_error *error);
 // Puts the first errors of glslang's log as FILE:LINE.
@@ -40,8 +42,15 @@ bool kt_glsl_demote_constants(char *text);
 // marked by a UserTypeGOOGLE. NULL when out of memory.
 uint32_t *kt_glsl_mark_bools(char *text, uint32_t *words, size_t *count);
 
-// A new text, for free(), whose constant expressions glslang works out rightly. NULL if it needs
-// none.
+// These two take a joined text. After the first, no #if finds an extension that Karat lacks. The
+// second is for glslang's eyes only.
+void kt_glsl_hide_extensions(char *text);
+void kt_glsl_rename_extensions(char *text);
+
+// Each takes a preprocessed text, and returns a new one for free(), or NULL if it needs none. The
+// first makes up for what glslang has only in later versions or by other names. With the second, it
+// works out constant expressions rightly.
+char *kt_glsl_mend_version(char *text, bool *is_out_of_memory);
 char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory);
 // Where a fragment shader's block of inputs has integers that are not flat, or NULL.
 const char *kt_glsl_find_smooth_integers(char *text);

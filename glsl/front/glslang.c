@@ -91,13 +91,19 @@ static char *start_unit(translation *t, uint32_t unit) {
 }
 
 static bool parse(translation *t, uint32_t unit) {
+    static char *(*const menders[])(char *, bool *) = {kt_glsl_mend_version,
+                                                       kt_glsl_mend_constants};
+    kt_glsl_rename_extensions(t->texts[unit]);
     char *text = start_unit(t, unit);
     bool is_out_of_memory = false;
-    char *mended = text ? kt_glsl_mend_constants(text, &is_out_of_memory) : NULL;
-    if (mended) {
-        free(t->texts[unit]);
-        t->texts[unit] = mended;
-        text = start_unit(t, unit);
+    for (size_t step = 0; text && !is_out_of_memory && step < sizeof menders / sizeof *menders;
+         step++) {
+        char *mended = menders[step](text, &is_out_of_memory);
+        if (mended) {
+            free(t->texts[unit]);
+            t->texts[unit] = mended;
+            text = start_unit(t, unit);
+        }
     }
     if (!text || is_out_of_memory) {
         return text && KT_FAIL(t->error, "%s: out of memory", kt_glsl_name_of(t->source));

@@ -4,15 +4,6 @@
 
 #include <stdlib.h>
 
-static bool is_any(token t, const char *const *words) {
-    while (*words && !is(t, *words)) {
-        words++;
-    }
-    return *words;
-}
-
-#define IS_ANY(t, ...) is_any(t, (const char *const[]){__VA_ARGS__, NULL})
-
 static bool is_whole_type(token t) {
     return IS_ANY(t, "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4");
 }

@@ -65,8 +65,7 @@ static size_t place_of_prologue(const char *bare) {
     return place;
 }
 
-// Whether the text names it, and never after a type.
-static bool only_calls(const char *bare, const char *function) {
+bool kt_glsl_only_calls(const char *bare, const char *function) {
     const char *at = strstr(bare, function);
     bool calls = at;
     for (; calls && at; at = strstr(at + 1, function)) {
@@ -89,7 +88,7 @@ static void write_macros(const kt_glsl_source *source, const char *bare, char ma
                        "#define ftransform() (gl_ModelViewProjectionMatrix * gl_Vertex)\n");
     }
     for (size_t row = 0; row < sizeof noises / sizeof *noises; row++) {
-        bool is_built_in = only_calls(bare, noises[row][0]);
+        bool is_built_in = kt_glsl_only_calls(bare, noises[row][0]);
         for (const kt_glsl_include *own = source->includes; own && own->name; own++) {
             is_built_in &= !strstr(own->text, noises[row][0]);
         }
@@ -101,61 +100,12 @@ static void write_macros(const kt_glsl_source *source, const char *bare, char ma
     }
 }
 
-// glslang has what this extension gives, but not its name. One that it knows stands in.
-static void rename_draw_buffers(char *text) {
-    static const char name[] = "GL_EXT_draw_buffers", known[] = "GL_EXT_frag_depth  ";
-    for (char *at = text; (at = strstr(at, name)); at += strlen(name)) {
-        if (at[strlen(name)] != '_') {
-            memcpy(at, known, sizeof known - 1);
-        }
-    }
-}
-
-// The start of the line that enables this extension, or NULL.
-static const char *enabling(const char *bare, const char *extension) {
-    for (const char *at = bare; (at = strchr(at, '#')); at++) {
-        const char *name = kt_glsl_after_directive(at, "extension");
-        name = name ? name + strspn(name, " \t") : "";
-        if (strncmp(name, extension, strlen(extension)) == 0) {
-            return at;
-        }
-    }
-    return NULL;
-}
-
-// Makes up for what glslang has only in later versions or by other names. Returns the version to
-// give it, or NULL for the text's own.
-static const char *adapt_to_glslang(long version, char *text, const char *bare,
-                                    char macros[MACRO_BYTES]) {
-    static const char arrays[] =
-        "#define texture1DArray texture\n#define texture2DArray texture\n"
-        "#define texture1DArrayLod textureLod\n#define texture2DArrayLod textureLod\n"
-        "#define shadow1DArray(s, at) vec4(texture(s, at))\n#define shadow2DArray(s, at) "
-        "vec4(texture(s, at))\n"
-        "#define shadow1DArrayLod(s, at, lod) vec4(textureLod(s, at, lod))\n";
-    const char *array_line = enabling(bare, "GL_EXT_texture_array");
-    const size_t used = strlen(macros);
-    (void)snprintf(macros + used, MACRO_BYTES - used, "%s%s", array_line ? arrays : "",
-                   version >= 150 && strstr(bare, "gl_PerVertex")
-                       ? "#extension GL_ARB_separate_shader_objects : enable\n"
-                       : "");
-    if (array_line) {
-        memset(text + (array_line - bare), ' ', strcspn(array_line, "\n"));
-    }
-    const bool is_old = enabling(bare, "GL_ARB_compatibility");
-    return (version == 140 && only_calls(bare, "inverse(")) || (version == 150 && is_old)
-               ? "150 compatibility"
-           : version == 330 && is_old    ? "330 compatibility"
-           : version < 130 && array_line ? "130"
-                                         : NULL;
-}
-
 static char *join(const kt_glsl_source *source, uint32_t first_line, char *text, const char *bare) {
     // glslang wants #version on the first line, and nothing before it.
     const char *start = bare + strspn(bare, " \t\n"),
                *own = kt_glsl_after_directive(start, "version");
     const char *version = own ? own : source->version ? source->version : "110";
-    int version_length = (int)strcspn(version, "\n");
+    const int version_length = (int)strcspn(version, "\n");
     for (const char *at = start; own && at < own + version_length; at++) {
         text[at - bare] = (char)(*at == ' ' ? text[at - bare] : ' ');
     }
@@ -167,18 +117,11 @@ static char *join(const kt_glsl_source *source, uint32_t first_line, char *text,
     // Desktop GLSL before 3.30 gives #line's number to the directive's own line.
     const long number = strtol(version, NULL, 10);
     const uint32_t early = number != 100 && number < 300;
-    if (number == 100) {
-        rename_draw_buffers(text);
-    }
     const char *prologue = source->prologue ? source->prologue : "";
     const char *epilogue = source->epilogue ? source->epilogue : "";
     char macros[MACRO_BYTES] = "";
     if (number != 100 && number != 300) {
         write_macros(source, bare, macros);
-        const char *other =
-            number == 310 || number == 320 ? NULL : adapt_to_glslang(number, text, bare, macros);
-        version = other ? other : version;
-        version_length = other ? (int)strlen(other) : version_length;
     }
     const size_t size = strlen(text) + strlen(prologue) + strlen(epilogue) +
                         (size_t)version_length + MACRO_BYTES + 128;
@@ -219,12 +162,15 @@ char *kt_glsl_join_unit(const kt_glsl_source *source, uint32_t first_line, kt_er
         kt_error_set(error, "%s: out of memory", name);
     }
     free(text);
-    if (!joined || !source->includes) {
-        return joined;
+    if (joined && source->includes) {
+        text = joined;
+        joined = kt_glsl_expand_includes(source, text, error);
+        free(text);
     }
-    text = kt_glsl_expand_includes(source, joined, error);
-    free(joined);
-    return text;
+    if (joined) {
+        kt_glsl_hide_extensions(joined);
+    }
+    return joined;
 }
 
 static const char *file_of(const kt_glsl_source *source, unsigned long line) {

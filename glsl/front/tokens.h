@@ -29,4 +29,13 @@ static inline bool is(token t, const char *text) {
     return strncmp(t.at, text, t.length) == 0 && text[t.length] == '\0';
 }
 
+static inline bool is_any(token t, const char *const *words) {
+    while (*words && !is(t, *words)) {
+        words++;
+    }
+    return *words;
+}
+
+#define IS_ANY(t, ...) is_any(t, (const char *const[]){__VA_ARGS__, NULL})
+
 #endif
