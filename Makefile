@@ -2,11 +2,13 @@
 # make deps          install the Debian or Ubuntu packages
 # make demo          render build/demo.png
 # make raster        only the raster library, which needs nothing but a C compiler
+# make small         the raster library for small machines (docs/small.md)
 # make install       into PREFIX (/usr/local), under DESTDIR; also install-raster and uninstall
 # make deb           a Debian package; `make dist` makes a source tarball
 #
 # make test          run the tests (TESTS="raster scene/xml" runs those whose paths start so)
 # make test-minimal  the same without Assimp, EGL and SDL2
+# make test-small    check the small library's bits, code, heap and stack
 # make test-docs     run the manual's examples (PAGES=docs/fog.md runs one page's)
 # make test-install  install and package a clone of the last commit, and use both
 # make same-bits     check that GCC and Clang, at -O0 and -O3, give one image
@@ -45,6 +47,7 @@ $(filter-out deps,$(MAKECMDGOALS)): deps ; @:
 else
 include build.mk
 include driver.mk
+include small.mk
 include install.mk
 -include bench.mk cross.mk checks.mk
 endif

@@ -15,7 +15,7 @@
 
 # They run one by one, because several use this build.
 RELEASE_GOALS := every-object test random-shaders mode-guards taps-are-free lint test-docs test-old-programs \
-	test-minimal test-install test-webgl test-playwright faults sanitize races same-bits cross cross-driver \
+	test-minimal test-small test-install test-webgl test-playwright faults sanitize races same-bits cross cross-driver \
 	bench-pictures
 release-check:
 	+@root=$$PWD; . tests/support/require.sh; for goal in $(RELEASE_GOALS); do \

@@ -1,17 +1,38 @@
-// Memory that starts on a cache line. Windows has no aligned_alloc(), and free() cannot release it.
+// Where the rasterizer's memory comes from.
 #ifndef KT_RASTER_ALIGNED_H
 #define KT_RASTER_ALIGNED_H
 
-#include <stdlib.h>
+#include <karat/raster.h>
 
-// `bytes` is a multiple of 64.
+#include <stdlib.h>
+#include <string.h>
+
+// Windows has no aligned_alloc(), and free() cannot release its like.
 #ifdef _WIN32
 #include <malloc.h>
-#define kt_aligned_alloc(bytes) _aligned_malloc(bytes, 64)
-#define kt_aligned_free(memory) _aligned_free(memory)
+#define kt_system_alloc(bytes) _aligned_malloc(bytes, 64)
+#define kt_system_free _aligned_free
 #else
-#define kt_aligned_alloc(bytes) aligned_alloc(64, bytes)
-#define kt_aligned_free(memory) free(memory)
+#define kt_system_alloc(bytes) aligned_alloc(64, bytes)
+#define kt_system_free free
+#endif
+
+// The first two are for memory that starts on a cache line, where `bytes` is a multiple of 64.
+#ifdef KT_SMALL
+#define kt_aligned_alloc kt_small_allocate
+#define kt_aligned_free kt_small_free
+#define kt_zeroed_free kt_small_free
+
+static inline void *kt_zeroed_alloc(size_t count, size_t size) {
+    void *memory =
+        count <= SIZE_MAX / 2 / size ? kt_small_allocate((count * size + 63) / 64 * 64) : NULL;
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+#else
+#define kt_aligned_alloc kt_system_alloc
+#define kt_aligned_free kt_system_free
+#define kt_zeroed_alloc calloc
+#define kt_zeroed_free free
 #endif
 
 #endif

@@ -2,14 +2,22 @@
 #ifndef KT_RASTER_ARENA_H
 #define KT_RASTER_ARENA_H
 
-#include <pthread.h>
-#include <stddef.h>
+#include <karat/raster.h>
 
-enum { KT_SLAB_BYTES = 1 << 17, KT_ARENA_LOOKAHEAD = 4096 };
+#ifndef KT_SMALL
+#include <pthread.h>
+#endif
+
+enum {
+    KT_SLAB_BYTES = KT_FULL_OR_SMALL(1 << 17, 1 << 14),
+    KT_ARENA_LOOKAHEAD = KT_FULL_OR_SMALL(4096, 0)
+};
 
 // The slabs of all threads.
 typedef struct kt_slab_store {
+#ifndef KT_SMALL
     pthread_mutex_t lock;
+#endif
     struct kt_slab *first, **unused;
 } kt_slab_store;
 

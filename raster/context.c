@@ -2,6 +2,7 @@
 
 #include "aligned.h"
 #include "cores.h"
+#include "texture.h"
 
 #include <string.h>
 
@@ -12,6 +13,9 @@ const char *kt_isa_name(kt_isa isa) {
 }
 
 bool kt_isa_available(kt_isa isa) {
+    if (KT_IS_SMALL) {
+        return isa == KT_THIS_ISA;
+    }
     switch (isa) {
 #if defined(__x86_64__)
     case KT_ISA_AVX512:
@@ -43,8 +47,9 @@ static bool check_desc(const kt_context_desc *desc, kt_error *error) {
         return KT_FAIL(error, "%u threads pass the limit of %d", desc->threads, KT_MAX_THREADS);
     }
     if (desc->isa != KT_ISA_BEST && !kt_isa_available(desc->isa)) {
-        return KT_FAIL(error, "this machine cannot run the instruction set %s; its best is %s",
-                       kt_isa_name(desc->isa), kt_isa_name(best_isa()));
+        return KT_FAIL(error, "this %s cannot run the instruction set %s; its best is %s",
+                       KT_FULL_OR_SMALL("machine", "library"), kt_isa_name(desc->isa),
+                       kt_isa_name(best_isa()));
     }
     return true;
 }

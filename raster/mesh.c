@@ -2,7 +2,6 @@
 
 #include "aligned.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const attribute_names[KT_ATTRIBUTE_COUNT] = {
@@ -192,14 +191,14 @@ bool kt_mesh_update(kt_mesh *mesh, const kt_mesh_desc *desc, kt_error *error) {
 }
 
 kt_mesh *kt_mesh_create(const kt_mesh_desc *desc, kt_error *error) {
-    kt_mesh *mesh = calloc(1, sizeof *mesh);
+    kt_mesh *mesh = kt_zeroed_alloc(1, sizeof *mesh);
     if (!mesh) {
         kt_error_set(error, "mesh: out of memory");
         return NULL;
     }
     atomic_init(&mesh->references, 1);
     if (!kt_mesh_update(mesh, desc, error)) {
-        free(mesh);
+        kt_zeroed_free(mesh);
         return NULL;
     }
     return mesh;
@@ -216,7 +215,7 @@ kt_mesh *kt_mesh_retain(const kt_mesh *mesh) {
 void kt_mesh_release(kt_mesh *mesh) {
     if (mesh && atomic_fetch_sub(&mesh->references, 1) == 1) {
         kt_aligned_free(mesh->memory);
-        free(mesh);
+        kt_zeroed_free(mesh);
     }
 }
 

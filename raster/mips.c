@@ -101,9 +101,10 @@ static uint32_t float_mean(double sum, uint64_t total) {
 
 KT_INLINE void store_mean(const mean *sum, shape format, uint8_t *result) {
     const bool real = format.type == KT_CHANNEL_FLOAT;
+    const size_t channels = format.channels < 4 ? format.channels : 4;
     kt_int means = {0};
 #pragma GCC unroll 4
-    for (size_t channel = 0; channel < format.channels; channel++) {
+    for (size_t channel = 0; channel < channels; channel++) {
         const uint32_t bits = real
                                   ? float_mean(sum->real[channel], sum->total)
                                   : (uint32_t)((sum->whole[channel] + sum->total / 2) / sum->total);
@@ -177,7 +178,8 @@ static int32_t mean_light(const uint8_t *upper, const uint8_t *lower) {
     return (light[upper[0]] + light[upper[4]] + light[lower[0]] + light[lower[4]] + 2) / 4;
 }
 
-// For a level of this many texels, it is quicker to encode every possible mean beforehand.
+// For a level of this many texels, it is quicker to encode every possible mean beforehand. The
+// small library has no stack for that.
 enum { MEANS = 65536, TABLED_TEXELS = MEANS / 2 };
 
 static const uint8_t *encode_all_means(uint8_t codes[MEANS + 2]) {
@@ -218,9 +220,10 @@ void kt_reduce_layer(kt_texture *texture, uint32_t level, uint32_t layer) {
                        first.width % 2 == 0 && first.height % 2 == 0;
     const bool srgb = format.type == KT_CHANNEL_SRGB;
     uint8_t table[MEANS + 2];
-    const uint8_t *codes = plain && srgb && target.width * target.height >= TABLED_TEXELS
-                               ? encode_all_means(table)
-                               : NULL;
+    const uint8_t *codes =
+        !KT_IS_SMALL && plain && srgb && target.width * target.height >= TABLED_TEXELS
+            ? encode_all_means(table)
+            : NULL;
     for (uint32_t y = 0; y < target.height; y++) {
         for (uint32_t x = 0; x < target.width; x++) {
             uint8_t *result = (uint8_t *)texel_at(target, x, y, texel_bytes);

@@ -5,16 +5,7 @@
 // A job is about this many primitives, and starting on a draw costs as much as a few.
 enum { JOB_PRIMITIVES = 1024, DRAW_PRIMITIVES = 16 };
 
-static const kt_pipeline *const pipelines[KT_ISA_COUNT] = {
-    [KT_ISA_PORTABLE] = &kt_pipeline_portable,
-#if defined(__x86_64__)
-    [KT_ISA_SSE2] = &kt_pipeline_sse2,
-    [KT_ISA_AVX2] = &kt_pipeline_avx2,
-    [KT_ISA_AVX512] = &kt_pipeline_avx512,
-#elif defined(__aarch64__)
-    [KT_ISA_NEON] = &kt_pipeline_neon,
-#endif
-};
+static const kt_pipeline *const pipelines[KT_ISA_COUNT] = {KT_FOR_EACH_ISA(kt_pipeline)};
 
 // The window admits `count` differences, from `lowest` up.
 static kt_window admitting(int32_t lowest, uint32_t count) {

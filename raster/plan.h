@@ -241,7 +241,7 @@ typedef struct kt_piece {
     float w[3], s[3], t[3];
 } kt_piece;
 
-enum { KT_CHUNK_TRIANGLES = 512 / sizeof(void *) - 1 };
+enum { KT_CHUNK_TRIANGLES = KT_FULL_OR_SMALL(512, 256) / sizeof(void *) - 1 };
 
 typedef struct kt_bin_chunk {
     const kt_triangle *triangles[KT_CHUNK_TRIANGLES];

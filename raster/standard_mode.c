@@ -10,8 +10,9 @@
 
 _Static_assert(sizeof(kt_float_mode) <= sizeof((kt_host_mode){0}.floats), "the mode must fit");
 
-// Where threads have no locale of their own, only this library runs, and it reads no text.
-#ifdef LC_ALL_MASK
+// Where threads have no locale of their own, or this library is the small one, it runs alone, and
+// it reads no text.
+#if defined(LC_ALL_MASK) && !defined(KT_SMALL)
 // glibc and musl hand out one static C locale, so this neither allocates nor fails.
 static void *enter_c_locale(void) {
     const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);

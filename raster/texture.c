@@ -1,20 +1,11 @@
 #include "texture.h"
 
-#include <stdlib.h>
+#include "aligned.h"
 
 // Texels are found by 32-bit indices of words.
 #define MOST_TEXTURE_BYTES ((uint64_t)8 << 30)
 
-static kt_reader *const readers[KT_ISA_COUNT] = {
-    [KT_ISA_PORTABLE] = kt_reader_portable,
-#if defined(__x86_64__)
-    [KT_ISA_SSE2] = kt_reader_sse2,
-    [KT_ISA_AVX2] = kt_reader_avx2,
-    [KT_ISA_AVX512] = kt_reader_avx512,
-#elif defined(__aarch64__)
-    [KT_ISA_NEON] = kt_reader_neon,
-#endif
-};
+static kt_reader *const readers[KT_ISA_COUNT] = {KT_FOR_EACH_ISA(kt_reader)};
 
 static uint32_t layers_of(const kt_texture_desc *desc) {
     return desc->kind == KT_TEXTURE_2D     ? 1
@@ -103,12 +94,13 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
     texels.plain = desc->kind == KT_TEXTURE_2D && kt_reads_inline(format) &&
                    (texels.level_count == 1 || kt_has_bytes(format));
     texels.unorm_depth = kt_holds_depth(desc->format) && desc->format != KT_DEPTH32F;
-    texels.words = calloc((size_t)count, kt_format_bytes(format));
+    texels.words = kt_zeroed_alloc((size_t)count, kt_format_bytes(format));
     const size_t tiles =
         (size_t)(desc->width / KT_TILE_SIZE + 1) * (desc->height / KT_TILE_SIZE + 1);
-    kt_texture *texture = texels.words ? calloc(1, sizeof *texture + tiles * sizeof(bool)) : NULL;
+    kt_texture *texture =
+        texels.words ? kt_zeroed_alloc(1, sizeof *texture + tiles * sizeof(bool)) : NULL;
     if (!texture) {
-        free(texels.words);
+        kt_zeroed_free(texels.words);
         kt_error_set(error, "texture: out of memory for %ux%u texels", desc->width, desc->height);
         return NULL;
     }
@@ -217,8 +209,8 @@ kt_texture *kt_texture_retain(const kt_texture *texture) {
 
 void kt_texture_release(kt_texture *texture) {
     if (texture && atomic_fetch_sub(&texture->references, 1) == 1) {
-        free(texture->texels.words);
-        free(texture);
+        kt_zeroed_free(texture->texels.words);
+        kt_zeroed_free(texture);
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { KT_TILE_SIZE = 64 };
+enum { KT_TILE_SIZE = KT_FULL_OR_SMALL(64, 32) };
 
 // What a pass cleared a texture's first slice to, and over which area.
 typedef struct kt_clearing {

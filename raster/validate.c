@@ -219,6 +219,13 @@ static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *err
     if (!draw->shader && !pass->depth_only) {
         return KT_FAIL(error, "it has no shader, and its pass is not depth_only");
     }
+    if (draw->shader && draw->shader->is_small != KT_IS_SMALL) {
+        return KT_FAIL(error, "its shader must be compiled %s -DKT_SMALL, as this library was",
+                       KT_FULL_OR_SMALL("without", "with"));
+    }
+    if (KT_IS_SMALL && draw->skew) {
+        return KT_FAIL(error, "the small library takes no skew");
+    }
     if (draw->shader && draw->shader->uniforms.size > 0 && !draw->uniforms) {
         return KT_FAIL(error, "its shader needs uniforms, and it has none");
     }

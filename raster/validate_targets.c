@@ -86,6 +86,9 @@ static bool check_copy(const kt_pass *pass, const kt_copy *copy, kt_error *error
         return KT_FAIL(error, "it has no source with a layer %u of a level %u", copy->slice.layer,
                        copy->slice.level);
     }
+    if (KT_IS_SMALL && copy->skew) {
+        return KT_FAIL(error, "the small library takes no skew");
+    }
     if (!CHECK_ENUM(copy, target, KT_STENCIL_TARGET)) {
         return false;
     }

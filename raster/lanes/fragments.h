@@ -12,13 +12,13 @@ enum {
 
     // What a vector of triangles can add, with room for writing a vector too many.
     MOST_NEW_FRAGMENTS = KT_LANES * TILE_BLOCKS + KT_LANES,
-    LIST_TRIANGLES = 8192,
-    LIST_FRAGMENTS = 24576,
+    LIST_TRIANGLES = KT_FULL_OR_SMALL(8192, 512),
+    LIST_FRAGMENTS = KT_FULL_OR_SMALL(24576, 3072),
     // Until they are tested, waiting fragments hide nothing that comes after them.
     MOST_WAITING = 2 * TILE_BLOCKS,
 
-    QUEUE_TRIANGLES = 1024,
-    QUEUE_BATCHES = 64,
+    QUEUE_TRIANGLES = KT_FULL_OR_SMALL(1024, 32),
+    QUEUE_BATCHES = KT_FULL_OR_SMALL(64, 16),
     QUEUE_GROUPS = QUEUE_BATCHES * KT_BATCH_BLOCKS,
 };
 

@@ -33,8 +33,8 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
 }
 
 // Lane 0 holds the primitive at `first`.
-KT_INLINE void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor first,
-                         uint32_t lanes, const kt_float4 corners[3]) {
+KT_INLINE_UNLESS_SMALL void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor first,
+                                      uint32_t lanes, const kt_float4 corners[3]) {
     const kt_convention convention = out->plan->pass->convention;
     kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
     triangles t;

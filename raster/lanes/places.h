@@ -148,12 +148,13 @@ KT_INLINE kt_int measured_lod(const lookup *how, const ray *r, const row_of_read
     kt_float squared =
         how->kind == KT_TEXTURE_3D
             ? kt_max(squared_length(how->texels, r->ddx), squared_length(how->texels, r->ddy))
-            : kt_squared_scale(how->texels, how->skew ? how->skew->lod_rule : KT_LOD_LENGTH,
+            : kt_squared_scale(how->texels,
+                               kt_skews(how->skew) ? how->skew->lod_rule : KT_LOD_LENGTH,
                                (kt_float2){r->ddx.x, r->ddy.x}, (kt_float2){r->ddx.y, r->ddy.y});
     if (how->anisotropy) {
         squared /= row->count * row->count;
     }
-    if (how->skew) {
+    if (kt_skews(how->skew)) {
         squared *= kt_skew_growth(how->skew);
     }
     return kt_fixed_log(kt_clamp(squared, 0x1p-30f, 0x1p30f));
@@ -223,7 +224,7 @@ KT_INLINE place place_of(const lookup *how, uint32_t index, row_of_reads *row) {
         p.lod = kt_clamp_int(lod, 0, how->has_mips ? (how->level_count - 1) << 8 : 0);
         p.lod = how->blends_mips ? p.lod : (p.lod + 127) & ~255;
     }
-    if (how->skew) {
+    if (kt_skews(how->skew)) {
         skew_place(how, &p);
     }
     return p;

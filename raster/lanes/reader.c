@@ -159,7 +159,7 @@ KT_INLINE kt_float4 finish_any(const lookup *how, const pending *own, uint32_t i
         return sum;
     }
     const kt_float4 color = kt_divide_filtered(sum, how->format);
-    return how->skew ? kt_skew_color(color, how->format, p->reach) : color;
+    return kt_skews(how->skew) ? kt_skew_color(color, how->format, p->reach) : color;
 }
 
 KT_INLINE kt_float4 finish_plain(const lookup *how, const pending *own) {

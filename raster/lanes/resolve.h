@@ -92,7 +92,7 @@ KT_OUT_OF_LINE void skew_samples(kt_format format, kt_uint *words, uint32_t samp
 
 KT_INLINE void resolve_skewed(const kt_skew *skew, kt_format format, kt_uint *words, uint32_t count,
                               uint32_t samples) {
-    if (skew && skew->store != 0 && kt_has_bytes(format)) {
+    if (kt_skews(skew) && skew->store != 0 && kt_has_bytes(format)) {
         skew_samples(format, words, samples, skew->store);
     }
     resolve_block(format, words, count, samples);

@@ -230,7 +230,7 @@ KT_INLINE varying_layout fill_table(tile *self) {
     }
     variety found = {0};
     for (uint32_t first = 0; first < self->queue.triangle_count; first += KT_LANES) {
-        if (draw->shaded || layout.extra) {
+        if (KT_IS_SMALL || draw->shaded || layout.extra) {
             fill_any_rows(self, layout, first, &found);
         } else {
             fill_rows(self, true, layout, first, &found);

@@ -73,7 +73,8 @@ static bool draw_run(tile *self, reader *from, uint64_t limit) {
     }
     const triangle_run run = {&triangles[from->index], end - from->index};
     const kt_triangle *spare[KT_CHUNK_TRIANGLES + 1];
-    kt_rasterize(self, kt_keep_unoccluded(self, run, spare));
+    // The regions of a small tile are too narrow to measure.
+    kt_rasterize(self, KT_IS_SMALL ? run : kt_keep_unoccluded(self, run, spare));
     *from = end < filled ? (reader){from->bin, from->chunk, end} : (reader){from->bin, next, 0};
     return from->chunk;
 }
@@ -81,7 +82,7 @@ static bool draw_run(tile *self, reader *from, uint64_t limit) {
 // Each bin is in order, because a thread takes its jobs in order. This merges them.
 static void draw_bins(tile *self, uint32_t tile_index) {
     const kt_context *context = self->plan->context;
-    reader readers[KT_MAX_THREADS];
+    reader readers[KT_FULL_OR_SMALL(KT_MAX_THREADS, 1)];
     uint32_t count = 0;
     for (uint32_t thread = 0; thread < context->thread_count; thread++) {
         const kt_bin *bin = kt_bin_of(self->plan, thread, tile_index);

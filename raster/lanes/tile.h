@@ -77,7 +77,9 @@ typedef struct tile {
     kt_int stencil[TILE_VECTORS];
 
     kt_builtins builtins[KT_BATCH_BLOCKS];
-    vertex_rows vertex_rows;
+#ifndef KT_SMALL
+    vertex_rows vertex_rows; // for the tracer
+#endif
     kt_uint colors[]; // of each target in turn
 } tile;
 
@@ -132,10 +134,10 @@ KT_INLINE reach reach_of(const tile *self, const kt_four_words *x, const kt_four
 }
 
 // Calls a function with the commonest sample counts as constants, in its second argument.
-#define WITH_SAMPLES(function, self, ...)                    \
-    ((self)->samples == 1   ? function(self, 1, __VA_ARGS__) \
-     : (self)->samples == 4 ? function(self, 4, __VA_ARGS__) \
-                            : function(self, (self)->samples, __VA_ARGS__))
+#define WITH_SAMPLES(function, self, ...)                                    \
+    ((self)->samples == 1                   ? function(self, 1, __VA_ARGS__) \
+     : !KT_IS_SMALL && (self)->samples == 4 ? function(self, 4, __VA_ARGS__) \
+                                            : function(self, (self)->samples, __VA_ARGS__))
 
 // From the block's first pixel to each lane's, in sub-pixels.
 KT_INLINE kt_float2 lane_offsets(void) {

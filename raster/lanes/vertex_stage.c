@@ -24,7 +24,8 @@ static void store_rows(const vertex_rows *rows, const kt_draw_plan *draw, kt_ver
 void kt_shade_vertices(void *user, uint32_t index, uint32_t thread) {
     kt_pass_plan *plan = user;
     kt_workspace *workspace = &plan->context->workspaces[thread];
-    vertex_rows *rows = &((tile *)workspace->tile.data)->vertex_rows;
+    _Static_assert(sizeof(vertex_rows) <= sizeof(tile), "the rows borrow the tile's memory");
+    vertex_rows *rows = workspace->tile.data;
     const kt_vertex_job job = plan->vertex_jobs[index];
     const kt_draw_plan *draw = &plan->draws[job.draw];
     if (draw->draw->streams && job.first == 0) {

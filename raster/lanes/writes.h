@@ -81,10 +81,20 @@ KT_INLINE void blend_colors(const delivery *to, kt_format format, uint32_t sampl
     }
 }
 
+KT_INLINE void deliver_anyhow(const delivery *to, uint32_t samples) {
+    if (to->blends || to->masked_channels) {
+        blend_colors(to, ANY_FORMAT, samples);
+    } else {
+        replace_colors(to, ANY_FORMAT, samples);
+    }
+}
+
 // The commonest formats and sample counts have copies of the loops, in which they are constants.
 KT_INLINE void deliver(const delivery *to, uint32_t samples) {
     const kt_format format = plain_format(to->target);
-    if (to->blends || to->masked_channels) {
+    if (KT_IS_SMALL && !(format == KT_RGBA8 && samples == 1)) {
+        deliver_anyhow(to, samples);
+    } else if (to->blends || to->masked_channels) {
         if (format == KT_RGBA8 && samples == 1) {
             blend_colors(to, KT_RGBA8, 1);
         } else if (format == KT_RGBA8) {

@@ -33,8 +33,8 @@ KT_INLINE kt_float light_filter_segment(const kt_light_filter *filter, kt_float 
     return segment;
 }
 
-KT_INLINE kt_float3 light_filter(const kt_pixel *px, const kt_light_filter *filter,
-                                 kt_float3 light) {
+KT_INLINE_UNLESS_SMALL kt_float3 light_filter(const kt_pixel *px, const kt_light_filter *filter,
+                                              kt_float3 light) {
     KT_TAP(px, "filter.input", light);
     kt_float3 filtered;
     if (filter->per_channel) {

@@ -204,7 +204,7 @@ static const kt_uniform read_fields[] = {
 #define STAGED                                                                               \
     .record = KT_LAYOUT(probe_read, read_fields), .code = {KT_CODE_LIST(probe_staged_code)}, \
     .trace = &probe_staged_code_trace, .flat = 1 << STAGED_FLAT,                             \
-    .noperspective = 1 << STAGED_SCREEN
+    .noperspective = 1 << STAGED_SCREEN, .is_small = KT_IS_SMALL
 
 KT_DESCRIPTOR(probe_staged) = {NAMED("staged"), STAGED, .program = &(probe_program){0}};
 KT_DESCRIPTOR(probe_staged_deep) = {NAMED("staged and deep"), STAGED, .reads_builtins = true,

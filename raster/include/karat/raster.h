@@ -18,6 +18,7 @@ extern "C" {
 #include "raster/mesh.h"
 #include "raster/pbr.h"
 #include "raster/program.h"
+#include "raster/small.h"
 #include "raster/standard_mode.h"
 #include "raster/stock.h"
 #include "raster/texture.h"

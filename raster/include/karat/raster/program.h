@@ -87,6 +87,7 @@ typedef struct kt_shader {
     bool broadcasts;   // its first colour goes to every target
     bool reads_builtins; // depth, 1/w, the place in a point or the primitive's number
     bool writes_depth;
+    bool is_small;       // it was compiled with KT_SMALL
     const void *program; // for code that serves many shaders, such as an interpreter
 } kt_shader;
 

@@ -4,7 +4,7 @@
 
 #include "taps.h"
 
-enum { KT_BATCH_BLOCKS = 256 / KT_LANES }; // at most
+enum { KT_BATCH_BLOCKS = KT_FULL_OR_SMALL(256, 64) / KT_LANES }; // at most
 
 // The lanes are given as bits.
 typedef struct kt_block {

@@ -18,7 +18,7 @@ typedef struct kt_batch_read {
     kt_level_read fine[KT_BATCH_BLOCKS], coarse[KT_BATCH_BLOCKS];
 } kt_batch_read;
 
-enum { KT_BATCH_READS = 5 }; // the maps of a glTF material
+enum { KT_BATCH_READS = KT_FULL_OR_SMALL(5, 1) }; // 5: the maps of a glTF material
 
 // A filtered read is a long chain of dependent steps with cache misses in it. For a shader's
 // first few reads at varyings, the steps are taken for its whole batch in turn, so they overlap.

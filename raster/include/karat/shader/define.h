@@ -113,19 +113,12 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
 // each, and the portable object holds the kt_shader that lists them.
 #if !defined(KT_EVERY_ISA)
 #define KT_CODE_DECLARATIONS(code) extern const kt_shader_code KT_PER_ISA(code)
-#define KT_CODE_LIST(code) [KT_THIS_ISA] = &KT_PER_ISA(code) // NOLINT(bugprone-macro-parentheses)
-#elif defined(__x86_64__)
-#define KT_CODE_DECLARATIONS(code) \
-    extern const kt_shader_code code##_portable, code##_sse2, code##_avx2, code##_avx512
-#define KT_CODE_LIST(code)                                              \
-    [KT_ISA_PORTABLE] = &code##_portable, [KT_ISA_SSE2] = &code##_sse2, \
-    [KT_ISA_AVX2] = &code##_avx2, [KT_ISA_AVX512] = &code##_avx512
-#elif defined(__aarch64__)
-#define KT_CODE_DECLARATIONS(code) extern const kt_shader_code code##_portable, code##_neon
-#define KT_CODE_LIST(code) [KT_ISA_PORTABLE] = &code##_portable, [KT_ISA_NEON] = &code##_neon
+#define KT_CODE_LIST KT_FOR_THIS_ISA
 #else
-#define KT_CODE_DECLARATIONS(code) extern const kt_shader_code code##_portable
-#define KT_CODE_LIST(code) [KT_ISA_PORTABLE] = &code##_portable
+#define KT_CODE_DECLARATIONS(code)                                                      \
+    extern const kt_shader_code code##_portable, code##_neon, code##_sse2, code##_avx2, \
+        code##_avx512
+#define KT_CODE_LIST KT_FOR_EACH_ISA
 #endif
 
 // Compiling the file once more, with KT_TRACE and no instruction set flags, adds the code with
@@ -177,6 +170,7 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
                                  KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type),     \
                              .code = {KT_CODE_LIST(symbol##_code)},                                \
                              .trace = &symbol##_code_trace,                                        \
+                             .is_small = KT_IS_SMALL,                                              \
                              __VA_ARGS__}
 
 #define KT_SHADER(symbol, ...) KT_SHADER_WITH(symbol, NULL, __VA_ARGS__)

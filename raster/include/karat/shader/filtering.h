@@ -200,7 +200,8 @@ KT_PURE_CALL kt_float4 kt_filter_other(const kt_texels *texels, const kt_footpri
     }
 }
 
-KT_INLINE kt_float4 kt_filter_level(const kt_texels *texels, kt_format format, kt_footprint at) {
+KT_INLINE_UNLESS_SMALL kt_float4 kt_filter_level(const kt_texels *texels, kt_format format,
+                                                 kt_footprint at) {
     const kt_footprint in_memory = at;
     return kt_has_bytes(format)
                ? kt_filter_square(texels, format, kt_gather_square(texels, KT_STORED(in_memory)),
@@ -254,7 +255,8 @@ KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int
         return kt_splat4((kt_vec4){1, 1, 1, 1});
     }
     const kt_format format = kt_sampler_format(sampler);
-    if (__builtin_expect(!kt_reads_inline(format) || sampler->extras, false)) {
+    const bool is_common = KT_IS_SMALL ? format == KT_RGBA8 : kt_reads_inline(format);
+    if (__builtin_expect(!is_common || sampler->extras, false)) {
         return kt_read_one(sampler, NULL, KT_FETCH_TEXEL, &(kt_float2){(kt_float)x, (kt_float)y},
                            NULL);
     }

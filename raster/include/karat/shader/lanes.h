@@ -49,11 +49,33 @@ typedef __m128i kt_x86_int;
 #define KT_LANES 4
 #endif
 
-// An unoptimised build calls these functions, which keeps its frames small and steppable.
-#ifdef __OPTIMIZE__
+// These fill a table that a kt_isa indexes with the addresses of a name's copies.
+#define KT_FOR_THIS_ISA(name) \
+    [KT_THIS_ISA] = &KT_PER_ISA(name) // NOLINT(bugprone-macro-parentheses)
+#if defined(KT_SMALL)
+#define KT_FOR_EACH_ISA KT_FOR_THIS_ISA
+#elif defined(__x86_64__)
+#define KT_FOR_EACH_ISA(name)                                           \
+    [KT_ISA_PORTABLE] = &name##_portable, [KT_ISA_SSE2] = &name##_sse2, \
+    [KT_ISA_AVX2] = &name##_avx2, [KT_ISA_AVX512] = &name##_avx512
+#elif defined(__aarch64__)
+#define KT_FOR_EACH_ISA(name) [KT_ISA_PORTABLE] = &name##_portable, [KT_ISA_NEON] = &name##_neon
+#else
+#define KT_FOR_EACH_ISA(name) [KT_ISA_PORTABLE] = &name##_portable
+#endif
+
+// An unoptimised build calls these functions, which keeps its frames small and steppable. So does
+// one that is optimised for size.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define KT_INLINE static inline __attribute__((always_inline, unused))
 #else
 #define KT_INLINE static inline __attribute__((unused))
+#endif
+// For long code with several callers, of which the small library keeps one copy.
+#ifdef KT_SMALL
+#define KT_INLINE_UNLESS_SMALL KT_OUT_OF_LINE
+#else
+#define KT_INLINE_UNLESS_SMALL KT_INLINE
 #endif
 // Keeps rare or long code out of its caller's loop.
 #define KT_OUT_OF_LINE static __attribute__((noinline, unused))

@@ -76,7 +76,7 @@ KT_INLINE kt_float4 kt_pixel_sample(const kt_pixel *pixel, int slot, kt_float2 u
     return kt_sampler_read(sampler, uv, lod, pixel->needed);
 }
 
-KT_INLINE kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2 uv) {
+KT_INLINE_UNLESS_SMALL kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2 uv) {
     const kt_sampler *sampler = kt_draw_sampler(draw, slot);
     if (sampler->texture && !kt_sampler_is_plain(sampler)) {
         return kt_read_one(sampler, draw->skew, KT_FETCH_SAMPLE, &(kt_float2){uv.x, uv.y}, NULL);
@@ -87,7 +87,7 @@ KT_INLINE kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2
     return kt_sampler_read(sampler, uv, (kt_int){0}, (kt_mask){0});
 }
 
-KT_INLINE kt_float4 kt_draw_fetch(const kt_draw *draw, int slot, kt_int x, kt_int y) {
+KT_INLINE_UNLESS_SMALL kt_float4 kt_draw_fetch(const kt_draw *draw, int slot, kt_int x, kt_int y) {
     const kt_sampler *sampler = kt_draw_sampler(draw, slot);
     const kt_float4 texel = kt_sampler_fetch(sampler, x, y);
     if (kt_is_skewed(draw) && (!sampler->texture || kt_sampler_format(sampler) <= KT_RGBA16F)) {

@@ -5,7 +5,9 @@
 #include "functions.h"
 #include "texels.h"
 
-#define kt_is_skewed(draw) __builtin_expect((draw)->skew != NULL, 0)
+// The small library has no code for skews.
+#define kt_skews(skew) (!KT_IS_SMALL && __builtin_expect((skew) != NULL, 0))
+#define kt_is_skewed(draw) kt_skews((draw)->skew)
 
 // From -1 to 1, and always the same for the same keys.
 KT_INLINE kt_float kt_skew_noise(const kt_skew *skew, kt_int first, kt_int second) {
@@ -65,7 +67,7 @@ KT_INLINE kt_float2 kt_comparison_weights(const kt_draw *draw, kt_float2 weights
 
 // The same for the result, since a sampler may round each of the four texels' weights.
 KT_INLINE kt_float kt_skewed_share(const kt_skew *skew, kt_float share) {
-    if (__builtin_expect(skew != NULL, 0)) {
+    if (kt_skews(skew)) {
         const kt_mask mixed = (share > 0.0f) & (share < 1.0f);
         return kt_select(mixed, kt_sat(share + skew->compared), share);
     }
