@@ -190,7 +190,10 @@ static void draw(const head *h, kt_draw *d) {
         d->uniforms = words(h, d->uniforms, uniform_bytes(d));
         d->records = words(h, d->records, d->record_count * d->shader->record.size);
     }
-    for (kt_sampler *s = d->samplers; s < d->samplers + KT_MAX_SAMPLERS; s++) {
+    FIELD(d->more_sampler_count);
+    d->more_samplers = room(h, d->more_samplers, d->more_sampler_count, sizeof(kt_sampler));
+    for (int slot = 0; slot < (int)kt_draw_slot_count(d); slot++) {
+        kt_sampler *s = (kt_sampler *)kt_draw_sampler(d, slot);
         s->texture = texture(h, s->texture);
         FIELD(s->filter), FIELD(s->wrap_u), FIELD(s->wrap_v), FIELD(s->undecoded);
     }
