@@ -217,13 +217,12 @@ void kt_rasterize(tile *self, triangle_run run) {
     };
     const bool plain = !how.tests.stencil && !how.crops && !how.masked_samples && !how.counts &&
                        (how.tests_now || how.rejects_now);
-    if (KT_IS_SMALL && !(plain && how.samples == 1 && how.owns && !how.waits)) {
-        draw_triangles(self, how, run); // it has room for one plain loop
-    } else if (plain && how.owns && !how.waits) {
-        (how.samples == 1   ? draw_opaque
-         : how.samples == 4 ? draw_opaque_4x
-                            : draw_opaque_samples)(self, run);
-    } else if (plain && how.samples == 1) {
+    const bool opaque = plain && how.owns && !how.waits;
+    if (opaque && how.samples == 1) {
+        draw_opaque(self, run);
+    } else if (!KT_IS_SMALL && opaque) {
+        (how.samples == 4 ? draw_opaque_4x : draw_opaque_samples)(self, run);
+    } else if (!KT_IS_SMALL && plain && how.samples == 1) {
         (draw->tests_late ? draw_cutout : how.waits ? draw_blended : draw_depth)(self, run);
     } else {
         draw_triangles(self, how, run);
