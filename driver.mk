@@ -6,11 +6,14 @@ DRIVER_OBJECTS := $(call objects,$(filter-out driver/launch/% driver/clock/%,$(c
 DRIVER_FILES := $(if $(DRIVER),$(BUILD)/libEGL_karat.so.0 $(BUILD)/libGLX_karat.so.0 $(BUILD)/karat-egl.json \
 	$(BUILD)/libkarat-clock.so)
 
-GL_EXAMPLES := $(if $(DRIVER),$(patsubst %.c,$(BUILD)/%,$(wildcard examples/gl/*.c)))
+GL_EXAMPLES := $(if $(DRIVER),$(patsubst %.c,$(BUILD)/%,$(wildcard examples/gl/*.c \
+	$(if $(call has,glfw3),examples/glfw/*.c))))
 
 programs demo driver: $(DRIVER_FILES) $(GL_EXAMPLES)
 $(BUILD)/examples/gl/%: $(BUILD)/obj/examples/gl/%.o
 	$(call quietly,LD) $(LINK) $(call libraries,egl glesv2)
+$(BUILD)/examples/glfw/%: $(BUILD)/obj/examples/glfw/%.o
+	$(call quietly,LD) $(LINK) $(call libraries,glfw3 gl)
 
 # Its threads outlive a dlclose().
 $(BUILD)/libEGL_karat.so.0: driver/exports.map $(DRIVER_OBJECTS) $(frames.archives)
@@ -40,6 +43,7 @@ $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 
 # The tests are ordinary GL programs.
 $(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat $$(BUILD)/karat-play,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
+$(BUILD)/tests/driver/desktop/%: TEST_LIBS += $(call libraries,gl x11)
 $(BUILD)/tests/threads/gl_%: $(BUILD)/obj/tests/threads/gl_%.o $(call objects,tests/driver/gl_testing.c) \
 		$(SUPPORT) $(RASTER) | $(DRIVER_FILES)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(call libraries,egl glesv2) $(RASTER_LIBS)

@@ -39,7 +39,8 @@ void kt_drv_check_shaders_suffice(gl_context *gl, const gl_mode *mode) {
     if (!executable) {
         kt_error_set(&what, "%s without a program", gl->call);
     } else if (executable->old_uniform) {
-        kt_error_set(&what, "%s with a shader that reads %s", gl->call, executable->old_uniform);
+        kt_error_set(&what, "%s with a shader that reads %.*s", gl->call,
+                     (int)strcspn(executable->old_uniform, ".["), executable->old_uniform);
     } else if (executable->lacks_fragment && memchr(gl->textured, true, sizeof gl->textured)) {
         kt_error_set(&what, "%s with a texture but no fragment shader", gl->call);
     } else if (shows_diagonals) {

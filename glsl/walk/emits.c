@@ -17,8 +17,10 @@ static void emit_vertex(walk *w, ref *own, uint32_t corners) {
         own[KEPT_LAYER] = SELECT(own[IS_COMPLETE], own[KEPT_LAYER], slots[e->layer - 1]);
     }
     own[STRIP_LENGTH] = OP2(INT_ADD, own[STRIP_LENGTH], BITS(1));
-    own[IS_COMPLETE] = OP2(OR, own[IS_COMPLETE],
-                           OP2(INT_EQUAL, own[STRIP_LENGTH], OP2(INT_ADD, wanted, BITS(corners))));
+    const ref completes = OP2(INT_EQUAL, own[STRIP_LENGTH], OP2(INT_ADD, wanted, BITS(corners)));
+    const ref has_room = OP2(INT_LESS, own[EMITTED], BITS(w->m->geometry.max_vertices));
+    own[EMITTED] = OP2(INT_ADD, own[EMITTED], BITS(1));
+    own[IS_COMPLETE] = OP2(OR, own[IS_COMPLETE], OP2(AND, completes, has_room));
 }
 
 static void end_strip(builder *b, ref *own, uint32_t corners) {

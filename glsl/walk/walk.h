@@ -31,7 +31,7 @@ typedef struct pointer {
 
 // A geometry shader runs once for each corner of each primitive that it may emit, and keeps that
 // one vertex. These are its slots, which count from `first`.
-enum { WANTED_IN_STRIP, STRIP_LENGTH, IS_COMPLETE, KEPT_LAYER, KEPT_OUTPUTS };
+enum { WANTED_IN_STRIP, STRIP_LENGTH, EMITTED, IS_COMPLETE, KEPT_LAYER, KEPT_OUTPUTS };
 typedef struct emitter {
     uint32_t first, count;
     const uint32_t *outputs; // the slots of which copies are kept

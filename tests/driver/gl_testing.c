@@ -71,8 +71,14 @@ const char *take_messages(void) {
     return text;
 }
 
-static void attach_shader(GLuint program, GLenum stage, const char *text) {
-    const char *head = "#version 300 es\nprecision highp float; precision highp int;\n";
+static bool is_desktop(void) {
+    return eglQueryAPI() == EGL_OPENGL_API;
+}
+
+void attach_shader(GLuint program, GLenum stage, const char *text) {
+    const char *head = is_desktop()
+                           ? "#version 330\n"
+                           : "#version 300 es\nprecision highp float; precision highp int;\n";
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, (const char *[]){strstr(text, "#version") ? "" : head, text}, NULL);
     glCompileShader(shader);
@@ -93,8 +99,7 @@ GLuint try_program(const char *vertex, const char *fragment, const char *capture
     return program;
 }
 
-GLuint use_program(const char *vertex, const char *fragment) {
-    const GLuint program = try_program(vertex, fragment, NULL);
+GLuint use_linked(GLuint program) {
     GLint is_linked;
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
@@ -104,6 +109,10 @@ GLuint use_program(const char *vertex, const char *fragment) {
     return program;
 }
 
+GLuint use_program(const char *vertex, const char *fragment) {
+    return use_linked(try_program(vertex, fragment, NULL));
+}
+
 GLuint use_color_program(void) {
     return use_program(NULL, "uniform vec4 color; out vec4 o; void main() { o = color; }");
 }
@@ -111,7 +120,8 @@ GLuint use_color_program(void) {
 void draw_quad(void) {
     static const GLubyte corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     glBindBuffer(GL_ARRAY_BUFFER, 0);
-    glVertexAttribPointer(0, 2, GL_UNSIGNED_BYTE, GL_FALSE, 0, corners);
+    const bool has_buffer = is_desktop() && make_buffer(GL_ARRAY_BUFFER, sizeof corners, corners);
+    glVertexAttribPointer(0, 2, GL_UNSIGNED_BYTE, GL_FALSE, 0, has_buffer ? NULL : corners);
     glEnableVertexAttribArray(0);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -48,8 +48,11 @@ const char *take_messages(void);
         assert_contains(take_messages(), reason); \
     } while (0)
 
-// Text without a #version is GLSL ES 3.00, with high precision. The program may have failed.
+// Text without a #version is GLSL ES 3.00 with high precision, or on the desktop GLSL 3.30.
+void attach_shader(GLuint program, GLenum stage, const char *text);
+// The program may have failed.
 GLuint try_program(const char *vertex, const char *fragment, const char *captured);
+GLuint use_linked(GLuint program);
 // It is in use. Without a vertex shader, `uv` runs from 0 to 1 across draw_quad(), at depth `z`.
 GLuint use_program(const char *vertex, const char *fragment);
 // Its colour is the uniform at location 0.
