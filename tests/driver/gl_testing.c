@@ -71,8 +71,9 @@ const char *take_messages(void) {
     return text;
 }
 
+// After a fork, a call to EGL would make libglvnd drop the context.
 static bool is_desktop(void) {
-    return eglQueryAPI() == EGL_OPENGL_API;
+    return !strstr((const char *)glGetString(GL_VERSION), "OpenGL ES");
 }
 
 void attach_shader(GLuint program, GLenum stage, const char *text) {
