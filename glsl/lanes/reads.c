@@ -350,7 +350,7 @@ KT_INLINE bool read_commonly(const machine *m, uint32_t number, const uint32_t *
         (extras && (extras->first_level || extras->bordered_axes))) {
         return false;
     }
-    const uint32_t *results = list + 2 + (form & WITH_STEPS ? 4 : 0) + (form & WITH_LOD ? 1 : 0);
+    const uint32_t *results = list + __builtin_popcount(form & ((1U << KT_GLSL_READ_OPERANDS) - 1));
     row_read r = {sampler,
                   texels,
                   kt_sampler_format(sampler),
