@@ -125,16 +125,10 @@ static void claim(egl_current all, const void *thread) {
 }
 
 static void make_current(egl_current next) {
-    const egl_current old = current;
-    claim(old, NULL);
+    claim(current, NULL);
     claim(next, &current);
-    current = (egl_current){next.display, kt_drv_retain(next.context), kt_drv_retain(next.draw),
-                            kt_drv_retain(next.read)};
-    kt_drv_make_current(next.context ? next.context->gl : NULL, next.draw ? next.draw->gl : NULL,
-                        next.read ? next.read->gl : NULL);
-    kt_drv_release(old.context);
-    kt_drv_release(old.draw);
-    kt_drv_release(old.read);
+    current.display = next.display;
+    MAKE_CURRENT(current, next);
 }
 
 static bool is_free(const void *thread) {

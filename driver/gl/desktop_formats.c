@@ -1,45 +1,27 @@
 // The internal formats that only desktop OpenGL has: tables 3.11 to 3.14 of GL 3.3.
 #include "context.h"
+#include "format_rows.h"
 
-#define FORMAT(name, texels, external, type) \
-    { GL_##name, KT_##texels, GL_##external, {GL_##type}, .renders = true }
-#define FAMILY(suffix, type)                                                           \
-    FORMAT(R##suffix, R##suffix, RED, type), FORMAT(RG##suffix, RG##suffix, RG, type), \
-        FORMAT(RGB##suffix, RGB##suffix, RGB, type),                                   \
-        FORMAT(RGBA##suffix, RGBA##suffix, RGBA, type)
-#define GREY(name, texels, external, type, color, alpha)                 \
-    {                                                                    \
-        GL_##name, KT_##texels, GL_##external, {GL_##type}, .swizzle = { \
-            KT_SWIZZLE_##color,                                          \
-            KT_SWIZZLE_##color,                                          \
-            KT_SWIZZLE_##color,                                          \
-            KT_SWIZZLE_##alpha                                           \
-        }                                                                \
-    }
-#define WHOLE_GREYS(suffix, type)                                                           \
-    GREY(ALPHA##suffix##_EXT, R##suffix, ALPHA, type, ZERO, RED),                           \
-        GREY(LUMINANCE##suffix##_EXT, R##suffix, LUMINANCE, type, RED, ONE),                \
-        GREY(LUMINANCE_ALPHA##suffix##_EXT, RG##suffix, LUMINANCE_ALPHA, type, RED, GREEN), \
-        GREY(INTENSITY##suffix##_EXT, R##suffix, INTENSITY, type, RED, RED)
-#define BLOCKS(own, format) \
-    { .name = GL_COMPRESSED_##own, .texels = KT_##format }
+#define WHOLE_GREYS(suffix, type) \
+    GREYS(suffix, GL_##type),     \
+        GREY(INTENSITY##suffix##_EXT, R##suffix, INTENSITY, RED, RED, GL_##type)
 
 static const gl_format formats[] = {
-    FAMILY(16, UNSIGNED_SHORT),
-    FAMILY(16_SNORM, SHORT),
-    BLOCKS(RED_RGTC1, RGTC1),
-    BLOCKS(SIGNED_RED_RGTC1, RGTC1_SNORM),
-    BLOCKS(RG_RGTC2, RGTC2),
-    BLOCKS(SIGNED_RG_RGTC2, RGTC2_SNORM),
-    GREY(ALPHA16, R16, ALPHA, UNSIGNED_SHORT, ZERO, RED),
-    GREY(LUMINANCE16, R16, LUMINANCE, UNSIGNED_SHORT, RED, ONE),
-    GREY(LUMINANCE16_ALPHA16, RG16, LUMINANCE_ALPHA, UNSIGNED_SHORT, RED, GREEN),
-    GREY(INTENSITY8, R8, INTENSITY, UNSIGNED_BYTE, RED, RED),
-    GREY(INTENSITY16, R16, INTENSITY, UNSIGNED_SHORT, RED, RED),
-    GREY(INTENSITY16F_ARB, R16F, INTENSITY, HALF_FLOAT, RED, RED),
-    GREY(INTENSITY32F_ARB, R32F, INTENSITY, FLOAT, RED, RED),
-    GREY(SLUMINANCE8, SRGB8, LUMINANCE, UNSIGNED_BYTE, RED, ONE),
-    GREY(SLUMINANCE8_ALPHA8, SRGBA8, LUMINANCE_ALPHA, UNSIGNED_BYTE, RED, ALPHA),
+    FAMILY(16, , true, true, GL_UNSIGNED_SHORT),
+    FAMILY(16_SNORM, , true, true, GL_SHORT),
+    BLOCKS(COMPRESSED_RED_RGTC1, RGTC1),
+    BLOCKS(COMPRESSED_SIGNED_RED_RGTC1, RGTC1_SNORM),
+    BLOCKS(COMPRESSED_RG_RGTC2, RGTC2),
+    BLOCKS(COMPRESSED_SIGNED_RG_RGTC2, RGTC2_SNORM),
+    GREY(ALPHA16, R16, ALPHA, ZERO, RED, GL_UNSIGNED_SHORT),
+    GREY(LUMINANCE16, R16, LUMINANCE, RED, ONE, GL_UNSIGNED_SHORT),
+    GREY(LUMINANCE16_ALPHA16, RG16, LUMINANCE_ALPHA, RED, GREEN, GL_UNSIGNED_SHORT),
+    GREY(INTENSITY8, R8, INTENSITY, RED, RED, GL_UNSIGNED_BYTE),
+    GREY(INTENSITY16, R16, INTENSITY, RED, RED, GL_UNSIGNED_SHORT),
+    GREY(INTENSITY16F_ARB, R16F, INTENSITY, RED, RED, GL_HALF_FLOAT),
+    GREY(INTENSITY32F_ARB, R32F, INTENSITY, RED, RED, GL_FLOAT),
+    GREY(SLUMINANCE8, SRGB8, LUMINANCE, RED, ONE, GL_UNSIGNED_BYTE),
+    GREY(SLUMINANCE8_ALPHA8, SRGBA8, LUMINANCE_ALPHA, RED, ALPHA, GL_UNSIGNED_BYTE),
     WHOLE_GREYS(8I, BYTE),
     WHOLE_GREYS(8UI, UNSIGNED_BYTE),
     WHOLE_GREYS(16I, SHORT),

@@ -1,37 +1,15 @@
 // Tables 3.2, 3.13, 3.14 and 3.19 of ES 3.0, and the formats of the extensions.
-#include "formats.h"
+#include "format_rows.h"
 
 #define UBYTE GL_UNSIGNED_BYTE
 #define HALVES GL_HALF_FLOAT, GL_FLOAT
 
-#define FORMAT(name, texels, external, is_target, ...) \
-    { GL_##name, KT_##texels, GL_##external, {__VA_ARGS__}, .renders = (is_target) }
-#define FAMILY(suffix, kind, renders, rgb_renders, ...)                        \
-    FORMAT(R##suffix, R##suffix, RED##kind, renders, __VA_ARGS__),             \
-        FORMAT(RG##suffix, RG##suffix, RG##kind, renders, __VA_ARGS__),        \
-        FORMAT(RGB##suffix, RGB##suffix, RGB##kind, rgb_renders, __VA_ARGS__), \
-        FORMAT(RGBA##suffix, RGBA##suffix, RGBA##kind, renders, __VA_ARGS__)
-#define GREY(name, texels, external, color, alpha, ...)                          \
-    {                                                                            \
-        GL_##name##_EXT, KT_##texels, GL_##external, {__VA_ARGS__}, .swizzle = { \
-            KT_SWIZZLE_##color,                                                  \
-            KT_SWIZZLE_##color,                                                  \
-            KT_SWIZZLE_##color,                                                  \
-            KT_SWIZZLE_##alpha                                                   \
-        }                                                                        \
-    }
-#define GREYS(suffix, ...)                                                \
-    GREY(LUMINANCE##suffix, R##suffix, LUMINANCE, RED, ONE, __VA_ARGS__), \
-        GREY(ALPHA##suffix, R##suffix, ALPHA, ZERO, RED, __VA_ARGS__),    \
-        GREY(LUMINANCE_ALPHA##suffix, RG##suffix, LUMINANCE_ALPHA, RED, GREEN, __VA_ARGS__)
 #define DEPTH(name, texels, external, depth, stencil, ...)                            \
     {                                                                                 \
         GL_##name, KT_##texels, GL_##external, {__VA_ARGS__}, true, depth, stencil, { \
             0                                                                         \
         }                                                                             \
     }
-#define BLOCKS(own, format) \
-    { .name = GL_##own, .texels = KT_##format }
 #define ASTC(index)                                                                         \
     {.name = GL_COMPRESSED_RGBA_ASTC_4x4 + (index), .texels = KT_ASTC_4X4 + 2 * (index)}, { \
         .name = GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4 + (index),                              \

@@ -56,6 +56,17 @@ _Noreturn void kt_drv_refuse_fixed_function(const char *what);
 gl_context *kt_drv_create_context(gl_options options, gl_context *shared);
 // For this thread. All may be NULL. The caller keeps them alive while they are current.
 void kt_drv_make_current(gl_context *gl, gl_surface *draw, gl_surface *read);
+// The same for a window system's own `context`, `draw` and `read`, each with its `gl`. `current`
+// then holds those of `next`.
+#define MAKE_CURRENT(current, next)                                     \
+    do {                                                                \
+        kt_drv_make_current((next).context ? (next).context->gl : NULL, \
+                            (next).draw ? (next).draw->gl : NULL,       \
+                            (next).read ? (next).read->gl : NULL);      \
+        HOLD((current).context, (next).context);                        \
+        HOLD((current).draw, (next).draw);                              \
+        HOLD((current).read, (next).read);                              \
+    } while (0)
 
 // --- Images that contexts share ------------------------------------------------------------------
 

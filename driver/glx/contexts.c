@@ -102,20 +102,13 @@ int kt_glXQueryContext(Display *display, GLXContext context, int name, int *valu
 }
 
 static void make_current(struct current next) {
-    const struct current old = current;
-    if (old.context) {
-        old.context->is_current = false;
+    if (current.context) {
+        current.context->is_current = false;
     }
     if (next.context) {
         next.context->is_current = true;
     }
-    current = (struct current){kt_drv_retain(next.context), kt_drv_retain(next.draw),
-                               kt_drv_retain(next.read)};
-    kt_drv_make_current(next.context ? next.context->gl : NULL, next.draw ? next.draw->gl : NULL,
-                        next.read ? next.read->gl : NULL);
-    kt_drv_release(old.context);
-    kt_drv_release(old.draw);
-    kt_drv_release(old.read);
+    MAKE_CURRENT(current, next);
 }
 
 Bool kt_glXMakeContextCurrent(Display *display, GLXDrawable draw, GLXDrawable read,
