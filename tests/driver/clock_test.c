@@ -1,12 +1,18 @@
 // The clocks of a program under `karat run --clock 50`, which this test becomes by starting anew.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for syscall()
 #include "build_settings.h"
 #include "gl_testing.h"
 
 #include <errno.h>
+#include <linux/futex.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
+#include <sys/select.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
+#include <threads.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -83,6 +89,55 @@ static void deadlines_are_on_the_programs_clock(void **state) {
     assert_int_equal(pthread_join(thread, NULL), 0);
 }
 
+enum { KINDS_OF_WAIT = 8 };
+
+// For a millisecond, in which nothing comes.
+static void wait_by(int kind) {
+    const int64_t end = now(kind == 0 ? CLOCK_MONOTONIC : CLOCK_REALTIME) + MILLISECOND;
+    const struct timespec length = {0, MILLISECOND},
+                          deadline = {end / 1000000000, end % 1000000000};
+    const int epoll = epoll_create1(0);
+    uint32_t word = 0;
+    cnd_t never;
+    mtx_t guard;
+    assert_true(cnd_init(&never) == thrd_success && mtx_init(&guard, mtx_plain) == thrd_success &&
+                mtx_lock(&guard) == thrd_success);
+    pthread_mutex_lock(&mutex);
+    switch (kind) {
+    case 0:
+    case 1:
+        (void)syscall(SYS_futex, &word, FUTEX_WAIT_BITSET | (kind ? FUTEX_CLOCK_REALTIME : 0), 0,
+                      &deadline, NULL, FUTEX_BITSET_MATCH_ANY);
+        break;
+    case 2: (void)syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, 0, &length); break;
+    case 3: assert_int_equal(cnd_timedwait(&never, &guard, &deadline), thrd_timedout); break;
+    case 4: assert_int_equal(pthread_mutex_timedlock(&mutex, &deadline), ETIMEDOUT); break;
+    case 5: (void)thrd_sleep(&length, NULL); break;
+    case 6: (void)pselect(0, NULL, NULL, NULL, &length, NULL); break;
+    default: (void)epoll_wait(epoll, &(struct epoll_event){0}, 1, 1);
+    }
+    pthread_mutex_unlock(&mutex);
+    (void)close(epoll);
+}
+
+static int64_t real_now(void) {
+    struct timespec time;
+    assert_int_equal(syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &time), 0);
+    return (int64_t)time.tv_sec * 1000 * MILLISECOND + time.tv_nsec;
+}
+
+static void each_kind_of_wait_keeps_its_length_and_moves_a_waiting_clock(void **state) {
+    for (int kind = 0; kind < KINDS_OF_WAIT; kind++) {
+        swap(state, 1);
+        const int64_t start = now(CLOCK_MONOTONIC), real_start = real_now();
+        for (int count = 0; count < 5; count++) {
+            wait_by(kind);
+        }
+        assert_int_equal(now(CLOCK_MONOTONIC) - start, 2 * MILLISECOND);
+        assert_true(real_now() - real_start >= 5LL * MILLISECOND);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         (void)setenv("ASAN_OPTIONS", "verify_asan_link_order=0", false);
@@ -93,6 +148,7 @@ int main(int argc, char **argv) {
         GL_TEST(every_clock_counts_frames),
         GL_TEST(a_wait_for_the_clock_ends_and_the_frames_catch_up),
         cmocka_unit_test(deadlines_are_on_the_programs_clock),
+        GL_TEST(each_kind_of_wait_keeps_its_length_and_moves_a_waiting_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
