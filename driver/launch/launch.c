@@ -79,8 +79,9 @@ static bool conclude(const char *program, const kt_ledger *ledger, const kt_fami
         return KT_FAIL(error, "%s %s before its first frame", program, end);
     }
     return takes->frame_count == 0 ||
-           KT_FAIL(error, "%s %s after %u frame%s, before frame %u", program, end, ledger->frames,
-                   ledger->frames == 1 ? "" : "s", takes->frames[takes->frame_count - 1]);
+           KT_FAIL(error, "%s %s after %u frame%s, before frame %u%s", program, end, ledger->frames,
+                   ledger->frames == 1 ? "" : "s", takes->frames[takes->frame_count - 1],
+                   ledger->frames ? "; \"--frame last\" takes the last" : "");
 }
 
 static bool is_over(const kt_ledger *ledger) {

@@ -39,6 +39,15 @@ static void a_frame_has_the_same_bits_on_every_instruction_set(void **state) {
              "cmp new/one.png $isa.png || exit; done");
 }
 
+// They are each other's load.
+static void ten_runs_at_once_give_one_picture(void **state) {
+    (void)state;
+    (void)knot();
+    SHELL(0, "for n in $(seq 10); do"
+             " \"$0\" run --threads $n --clock 60 --frame 4 --screenshot ten/$n.png -- \"$KNOT\" &"
+             " done; wait; for n in $(seq 10); do cmp ten/1.png ten/$n.png || exit; done");
+}
+
 static void one_run_takes_several_frames(void **state) {
     (void)state;
     KARAT(0, "run", "--clock", "10", "--frame", "4", "--frame", "1", "--screenshot", "f.png",
@@ -84,7 +93,7 @@ static void a_run_that_showed_nothing_is_an_error(void **state) {
     REFUSES("PNG only", "run", "--screenshot", "x.jpg", "--", program);
     assert_contains(
         KARAT(2, "run", "--frame", "3", "--screenshot", "late.png", "--", program, "2").err,
-        "ended with status 0 after 2 frames, before frame 3");
+        "ended with status 0 after 2 frames, before frame 3; \"--frame last\" takes");
     assert_false(exists("late.png"));
 
     scratch_text("notes.txt", "mine");
@@ -95,6 +104,7 @@ static void a_run_that_showed_nothing_is_an_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_has_the_same_bits_on_every_instruction_set),
+        cmocka_unit_test(ten_runs_at_once_give_one_picture),
         cmocka_unit_test(one_run_takes_several_frames),
         cmocka_unit_test(the_end_of_a_run_leaves_no_process),
         cmocka_unit_test(the_status_and_signals_are_passed_on),
