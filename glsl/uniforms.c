@@ -172,7 +172,8 @@ static void add_numbers(description *d, const char *name, kt_glsl_part whole) {
                                      is_matrix ? 4 * matrix_stride : 0,
                                      row_major,
                                      d->root->is_block ? (int32_t)d->block_count - 1 : -1,
-                                     d->root->used};
+                                     d->root->used,
+                                     d->root->initial != NULL};
     KT_GLSL_APPEND(d->job, d->uniforms, d->uniform_count) = uniform;
     if (d->root->is_block) {
         return;

@@ -131,6 +131,7 @@ static bool list_numbers(gl_executable *executable, const kt_glsl_uniform *own) 
                                   .count = (GLint)own->count,
                                   .location = is_loose ? (GLint)executable->locations.count : -1,
                                   .is_array = own->array_stride > 0,
+                                  .was_set = own->has_initial_value,
                                   .numbers = own};
     // The members of an array of blocks are listed once, under the block's name.
     const char *block = is_loose ? "" : executable->interface->blocks[own->block].name;

@@ -101,6 +101,7 @@ typedef struct kt_glsl_uniform {
     bool row_major;
     int32_t block; // -1: none, so it is tightly packed, and a field of the shader's kt_layout
     bool used;     // some function names it
+    bool has_initial_value;
 } kt_glsl_uniform;
 
 // A uniform block lies in kt_draw.uniforms too. In the kt_layout it is an array of uints.
