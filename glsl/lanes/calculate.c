@@ -46,10 +46,13 @@ static kt_float as_half(kt_float x) {
 }
 
 // Of a sum or product. One with a short mantissa is taken to be exact, and one of whole numbers is
-// for as long as it fits, which the permutations of simplex noise rely on.
-static kt_mask is_exact(const kt_float in[2], kt_float result, bool is_half) {
+// for as long as it fits, which the permutations of simplex noise rely on. Nor does adding 0 or
+// multiplying by a power of two round, which a depth pre-pass with an idle offset relies on.
+static kt_mask is_exact(kt_glsl_code code, const kt_float in[2], kt_float result, bool is_half) {
     const int32_t low_bits = is_half ? (1 << HALF_SHIFT) - 1 : 255;
-    return ((INT(result) & low_bits) == 0) |
+    const int32_t rounding_bits = code == KT_GLSL_MUL ? 0x007FFFFF : 0x7FFFFFFF;
+    return ((INT(result) & low_bits) == 0) | ((INT(in[0]) & rounding_bits) == 0) |
+           ((INT(in[1]) & rounding_bits) == 0) |
            ((kt_floor(in[0]) == in[0]) & (kt_floor(in[1]) == in[1]) &
             (kt_abs(result) < (is_half ? 0x1p11f : 0x1p24f)));
 }
@@ -88,7 +91,8 @@ void kt_glsl_calculate(const machine *m, const kt_glsl_step *step) {
             const kt_mask was_large = (kt_abs(in[0]) > 65504.0f) | (kt_abs(in[1]) > 65504.0f);
             result = pick(was_large, result, overflowed(result));
         }
-        const kt_mask stays = code <= KT_GLSL_MUL ? is_exact(in, result, is_half) : (kt_mask){0};
+        const kt_mask stays =
+            code <= KT_GLSL_MUL ? is_exact(code, in, result, is_half) : (kt_mask){0};
         out[index] = errs ? pick(stays, result, skewed(m->skew, code, is_half, result)) : result;
     }
 }

@@ -50,7 +50,7 @@ typedef struct stance {
     uint32_t seed;
     bool random, rare_lines, spares_inverting_blends;
     kt_vec2 shift, texel;
-    float scatter, noise, lod, rounding, filter, extent, size;
+    float scatter, noise, lod, rounding, filter, extent, size, fewer_reads;
 } stance;
 
 static float noise(uint32_t seed, uint32_t key) {
@@ -86,6 +86,7 @@ static stance limit_stance(uint32_t run) {
                     .filter = a,
                     .extent = a * b,
                     .size = b,
+                    .fewer_reads = a * b,
                     .spares_inverting_blends = a != b};
 }
 
@@ -102,7 +103,8 @@ static stance random_stance(uint32_t run) {
                     .rounding = sign,
                     .filter = sign,
                     .extent = sign * noise(seed, 4),
-                    .size = sign * noise(seed, 5)};
+                    .size = sign * noise(seed, 5),
+                    .fewer_reads = sign * noise(seed, 6)};
 }
 
 static kt_skew skew_of(const limits *most, const stance *at) {
@@ -192,6 +194,32 @@ static void skew_state(kt_draw *draw, const limits *most, const stance *at) {
     }
 }
 
+// OpenGL leaves an anisotropic filter to the driver. So one end is half a level sharper than Karat.
+// Towards the other the reads get fewer, down to the one of a plain filter, which the softest runs
+// make twice as wide. A Gaussian is so even where it magnifies.
+static void skew_anisotropy(kt_sampler_extras *own, const stance *at) {
+    const float fewer = fmaxf(at->fewer_reads, 0), wider = fewer * fmaxf(at->lod, 0);
+    own->anisotropy -= (uint32_t)(fewer * (float)(own->anisotropy - 1));
+    own->lod_bias += wider + fminf(at->fewer_reads, 0) / 2;
+    own->max_lod = own->limits_lod ? own->max_lod : KT_MAX_LEVELS;
+    own->min_lod = fminf(own->limits_lod ? fmaxf(own->min_lod, wider) : wider, own->max_lod);
+    own->limits_lod = true;
+}
+
+static void skew_samplers(kt_variant *variant, const stance *at) {
+    kt_sampler_extras *own = variant->anisotropic;
+    for (kt_draw *draw = variant->draws; draw < variant->draws + variant->draw_count; draw++) {
+        for (uint32_t slot = 0; slot < kt_draw_slot_count(draw); slot++) {
+            kt_sampler *sampler = kt_variant_sampler(draw, slot);
+            if (kt_is_anisotropic(sampler)) {
+                *own = *sampler->extras;
+                skew_anisotropy(own, at);
+                sampler->extras = own++;
+            }
+        }
+    }
+}
+
 static bool falls_as_target_rises(kt_blend_factor factor) {
     return factor == KT_ONE_MINUS_DST_COLOR || factor == KT_ONE_MINUS_DST_ALPHA ||
            factor == KT_SRC_ALPHA_SATURATE;
@@ -264,7 +292,10 @@ void kt_set_run(kt_variant *variant, kt_profile profile, uint32_t run) {
     for (size_t draw = 0; draw < variant->draw_count; draw++) {
         skew_state(&variant->draws[draw], most, &at);
     }
-    for (size_t block = 0; block < variant->block_count; block++) {
+    skew_samplers(variant, &at);
+    // A program's passes rely on getting the same uniforms, and each of its operations errs anyway.
+    for (size_t block = 0; !kt_frame_is_capture(variant->original) && block < variant->block_count;
+         block++) {
         blur_floats(&variant->blocks[block], skew.seed, skew.arithmetic);
     }
 }

@@ -121,15 +121,20 @@ static bool note_feedback(kt_variant *variant) {
 bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *error) {
     const size_t pass_count = frame->pass_count;
     *variant = (kt_variant){.original = frame};
-    size_t more_samplers = 0, copies = 0;
+    size_t more_samplers = 0, copies = 0, anisotropic = 0;
     for (size_t index = 0; index < pass_count; index++) {
         copies += frame->passes[index].copy_count;
         variant->draw_count += frame->passes[index].draw_count;
         for (uint32_t draw = 0; draw < frame->passes[index].draw_count; draw++) {
-            more_samplers += frame->passes[index].draws[draw].more_sampler_count;
+            const kt_draw *own = &frame->passes[index].draws[draw];
+            more_samplers += own->more_sampler_count;
+            for (int slot = 0; slot < (int)kt_draw_slot_count(own); slot++) {
+                anisotropic += kt_is_anisotropic(kt_draw_sampler(own, slot));
+            }
         }
     }
     variant->more_samplers = calloc(more_samplers + 1, sizeof *variant->more_samplers);
+    variant->anisotropic = calloc(anisotropic + 1, sizeof *variant->anisotropic);
     variant->passes = calloc(pass_count + 1, sizeof *variant->passes);
     variant->skews = calloc(pass_count + 1, sizeof *variant->skews);
     variant->carried = calloc(KT_TARGET_COUNT * pass_count + 1, sizeof *variant->carried);
@@ -138,7 +143,8 @@ bool kt_variant_create(kt_variant *variant, const kt_frame *frame, kt_error *err
     variant->meshes = calloc(variant->draw_count + 1, sizeof(kt_mesh *));
     variant->blocks = calloc(2 * variant->draw_count + 1, sizeof *variant->blocks);
     if (!variant->passes || !variant->skews || !variant->carried || !variant->draws ||
-        !variant->meshes || !variant->blocks || !variant->more_samplers || !variant->copies) {
+        !variant->meshes || !variant->blocks || !variant->more_samplers || !variant->copies ||
+        !variant->anisotropic) {
         return KT_FAIL(error, "out of memory for a copy of the frame");
     }
     copy_draws(variant);
@@ -183,6 +189,7 @@ void kt_variant_destroy(kt_variant *variant) {
     free(variant->blocks);
     free(variant->memory);
     free(variant->more_samplers);
+    free(variant->anisotropic);
     kt_driver_mips_free(&variant->mips);
 }
 

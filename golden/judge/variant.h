@@ -41,8 +41,9 @@ typedef struct kt_variant {
     size_t carried_count;
     kt_carried_bytes *feedback;
     size_t feedback_count;
-    kt_copy *copies;           // of all passes, in order
-    kt_sampler *more_samplers; // of all draws, in order
+    kt_copy *copies;                // of all passes, in order
+    kt_sampler *more_samplers;      // of all draws, in order
+    kt_sampler_extras *anisotropic; // room for those of each such sampler
 
     // The GPU that it stands for. A reset keeps these.
     kt_grids grids;
@@ -64,6 +65,10 @@ void kt_variant_skew(kt_variant *variant, uint32_t pass, kt_skew skew);
 
 static inline bool kt_variant_is_coarse(const kt_variant *variant) {
     return variant->grids.pixel_step != 0 || variant->grids.texel_step != 0;
+}
+
+static inline bool kt_is_anisotropic(const kt_sampler *sampler) {
+    return sampler->extras && sampler->extras->anisotropy > 1;
 }
 
 // Of a variant's draw, whose further samplers are its own too.
