@@ -107,18 +107,22 @@ char *kt_audit_json(const kt_audit *audit, const char *input, const kt_renderer 
     return text;
 }
 
-static void write_finding(kt_page *page, const kt_finding *finding, const json_t *object) {
+static void write_finding(kt_page *page, const kt_pass *pass, const kt_finding *finding,
+                          const json_t *object) {
     kt_page_fill(page, finding->label[0] ? "  pass {pass} \"{pass_name}\", {label}" : "", object);
     if (finding->hazard == KT_HAZARD_GL) {
         kt_page_fill(page, finding->label[0] ? "\n    {message}\n" : "  {message}\n", object);
         return;
     }
     kt_page_fill(page,
-                 finding->vertices > 1 ? ", the first of {vertices}\n    "
-                 : finding->count == 0 ? "\n    "
-                 : finding->count == 1 ? ": 1 pixel, at {x} {y}\n    "
-                                       : ": {pixels} pixels, first at {x} {y}\n    ",
+                 finding->vertices > 1 ? ", the first of {vertices}"
+                 : finding->count == 0 ? ""
+                 : finding->count == 1 ? ": 1 pixel, at {x} {y}"
+                                       : ": {pixels} pixels, first at {x} {y}",
                  object);
+    const bool counts_up = pass->convention == KT_OPENGL && !kt_pass_uses_output(pass);
+    KT_SAY(page, "%s\n    ",
+           finding->vertices <= 1 && finding->count && counts_up ? " from the bottom left" : "");
     if (finding->message[0]) {
         kt_page_place(page, object);
         kt_page_fill(page, finding->source[0] ? ": {message}\n      {source}" : ": {message}",
@@ -159,7 +163,7 @@ char *kt_audit_text(const kt_audit *audit, const char *input, const kt_renderer 
             const kt_finding *finding = &audit->findings[first + index];
             json_t *object = finding_json(audit->frame, finding, input, renderer);
             whole &= object != NULL;
-            write_finding(&page, finding, object);
+            write_finding(&page, &audit->frame->passes[finding->pass], finding, object);
             json_decref(object);
         }
         if (causes > most) {

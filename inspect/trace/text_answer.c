@@ -247,7 +247,9 @@ static void write_layers(kt_page *page, const json_t *pass, size_t base) {
         if (kt_true_at(fragment, "visible") && !kt_leaves_rgb_alone(fragment) &&
             (blends || kt_number_at(fragment, "draw") != own_draw) && count++ < MOST_LAYERS) {
             begin_line(page, blends ? "blended with" : "shared with", NULL);
-            kt_page_fill(page, "{label}, of colour {color}\n", fragment);
+            kt_page_fill(page, "{label}, of colour {color}", fragment);
+            kt_page_fill(page, blends ? ", by {op}({source}, {destination})\n" : "\n",
+                         json_object_get(json_object_get(fragment, "blend"), "color"));
             write_hazards(page, fragment, &(size_t){0});
             write_warnings(page, fragment);
         }
