@@ -35,6 +35,22 @@ char *kt_glsl_join_text(const kt_glsl_source *source, kt_error *error);
 // Turns comments into blanks, and leaves only the line ends that end a directive.
 void kt_glsl_blank_comments(char *text);
 
+static inline kt_topology kt_topology_of_corners(uint32_t corners) {
+    return corners == 3 ? KT_TRIANGLES : corners == 2 ? KT_LINES : KT_POINTS;
+}
+
+// halves.c: how a geometry shader's draw follows from that of its vertex shader.
+typedef struct kt_glsl_halves {
+    kt_streams streams;    // of the second, which has a record for each instance
+    uint64_t record_bytes; // of them all, which are the first's feedback
+    uint32_t numbers;      // of each vertex
+} kt_glsl_halves;
+
+bool kt_glsl_is_half(const kt_draw *draw, kt_glsl_half half);
+kt_glsl_halves kt_glsl_join_halves(const kt_glsl_program *second, const kt_streams *vertices);
+// For a draw of `only_vertices`, which needs no targets.
+kt_pass kt_glsl_vertex_pass(const kt_draw *draw);
+
 // The reverse of kt_glsl_set(), for all elements.
 void kt_glsl_get(const void *uniforms, const kt_glsl_uniform *uniform, void *numbers);
 

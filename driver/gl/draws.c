@@ -83,16 +83,33 @@ static bool add_draw(gl_context *gl, target_set *targets, kt_draw *draw,
            kt_drv_pass_for(gl, targets) && kt_drv_add_draw(draw);
 }
 
+// A geometry shader's `vertices` have been shaded already. A capture gets them all the same, as a
+// draw before, so that they can be checked, edited and replayed.
+static bool add_halves(gl_context *gl, const gl_executable *executable, target_set *targets,
+                       kt_draw *draw, const kt_draw_extras *extras, const kt_streams *vertices) {
+    if (executable->first_half && kt_drv_captures_frame()) {
+        kt_draw first = *draw;
+        first.shader = kt_glsl_shader(executable->first_half);
+        first.streams = vertices;
+        first.records = NULL;
+        first.record_count = 0;
+        if (!add_draw(gl, targets, &first, &(kt_draw_extras){.only_vertices = true})) {
+            return false;
+        }
+    }
+    return add_draw(gl, targets, draw, extras);
+}
+
 // A geometry shader runs for each layer, and leaves out the primitives of the others.
 static bool add_layers(gl_context *gl, gl_executable *executable, GLint layers, kt_draw *draw,
-                       const kt_draw_extras *extras) {
+                       const kt_draw_extras *extras, const kt_streams *vertices) {
     bool is_added = true;
     for (GLint layer = 0; is_added && layer < layers; layer++) {
         target_set targets;
         kt_drv_set_own(executable, OWN_LAYER, &layer);
         is_added = kt_drv_layer_targets(gl, gl->draw_framebuffer, layer, &targets) &&
                    (draw->uniforms = kt_drv_record_uniforms(executable)) &&
-                   add_draw(gl, &targets, draw, extras);
+                   add_halves(gl, executable, &targets, draw, extras, vertices);
     }
     kt_drv_set_own(executable, OWN_LAYER, &(GLint){-1});
     return is_added;
@@ -117,6 +134,7 @@ static bool record(gl_context *gl, gl_executable *executable, target_set *target
     kt_draw draw = {.shader = kt_glsl_shader(executable->glsl),
                     .uniforms = kt_drv_record_uniforms(executable),
                     .streams = kt_drv_record_vertices(gl, executable, call)};
+    const kt_streams *vertices = draw.streams;
     kt_draw_extras extras = {.has_gaps = executable->first_half};
     if (!draw.uniforms || !draw.streams || !record_readings(all, &draw) ||
         (executable->first_half && !kt_drv_feed_geometry(executable, &draw))) {
@@ -142,8 +160,9 @@ static bool record(gl_context *gl, gl_executable *executable, target_set *target
                              : 0;
     return (!gl->tally || kt_drv_use(gl->tally, true)) &&
            (!captures || kt_drv_record_capture(gl, draw.streams, &extras)) &&
-           (layers ? add_layers(gl, executable, layers, &draw, &extras)
-                   : add_draw(gl, targets, &draw, has_extras ? &extras : NULL));
+           (layers ? add_layers(gl, executable, layers, &draw, &extras, vertices)
+                   : add_halves(gl, executable, targets, &draw, has_extras ? &extras : NULL,
+                                vertices));
 }
 
 static bool check_program(gl_context *gl, const gl_mode *mode) {

@@ -4,6 +4,7 @@
 #define KT_DRIVER_GL_DRAWS_H
 
 #include "context.h"
+#include "glsl/glsl.h"
 
 typedef struct gl_mode {
     GLenum name;
@@ -17,10 +18,6 @@ const gl_mode *kt_drv_mode(gl_context *gl, GLenum mode);
 
 static inline uint32_t corners_of_mode(const gl_mode *mode) {
     return mode->corners > 3 ? mode->corners / 2U : mode->corners;
-}
-
-static inline kt_topology topology_of_corners(uint32_t corners) {
-    return corners == 3 ? KT_TRIANGLES : corners == 2 ? KT_LINES : KT_POINTS;
 }
 
 typedef struct gl_draw_call {

@@ -7,33 +7,22 @@
 static void shade_now(kt_draw draw, kt_draw_extras extras) {
     extras.only_vertices = true;
     draw.extras = &extras;
-    kt_drv_draw_now(&(kt_pass){.name = "vertices",
-                               .depth_only = true,
-                               .convention = KT_OPENGL,
-                               .draws = &draw,
-                               .draw_count = 1,
-                               .width = 1,
-                               .height = 1});
+    const kt_pass pass = kt_glsl_vertex_pass(&draw);
+    kt_drv_draw_now(&pass);
 }
 
 bool kt_drv_feed_geometry(const gl_executable *executable, kt_draw *draw) {
-    const kt_glsl_geometry *shape = &executable->interface->geometry;
-    const uint64_t vertices = (uint64_t)draw->streams->count * draw->streams->instance_count;
-    const uint64_t size = vertices * shape->input_numbers * sizeof(float);
-    void *records = size <= MAX_BUFFER_BYTES ? kt_drv_take((size_t)size) : NULL;
-    kt_streams *streams = kt_drv_take(sizeof *streams);
+    const kt_glsl_halves halves = kt_glsl_join_halves(executable->glsl, draw->streams);
+    const size_t size = (size_t)halves.record_bytes;
+    void *records = halves.record_bytes <= MAX_BUFFER_BYTES ? kt_drv_take(size) : NULL;
+    const kt_streams *streams = kt_drv_keep(&halves.streams, sizeof *streams);
     if (!records || !streams) {
         return false;
     }
     kt_draw first = *draw;
     first.shader = kt_glsl_shader(executable->first_half);
-    shade_now(first, (kt_draw_extras){.feedback = {{memset(records, 0, (size_t)size), (size_t)size,
-                                                    0, shape->input_numbers}}});
-    const uint32_t corners = shape->output_corners;
-    const uint32_t most = shape->max_vertices < corners ? 0 : shape->max_vertices - corners + 1;
-    *streams = (kt_streams){.topology = topology_of_corners(corners),
-                            .count = most * corners,
-                            .instance_count = (uint32_t)(vertices / shape->input_corners)};
+    shade_now(first,
+              (kt_draw_extras){.feedback = {{memset(records, 0, size), size, 0, halves.numbers}}});
     draw->streams = streams;
     draw->records = records;
     draw->record_count = streams->instance_count;

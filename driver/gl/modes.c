@@ -143,7 +143,7 @@ bool kt_drv_list_primitives(gl_context *gl, const gl_executable *executable, gl_
         return false;
     }
     (void)list_runs(&l, call->listed);
-    streams->topology = has_geometry ? KT_POINTS : topology_of_corners(corners);
+    streams->topology = has_geometry ? KT_POINTS : kt_topology_of_corners(corners);
     streams->count = (uint32_t)count;
     streams->index_bytes = sizeof *call->listed;
     streams->restarts = false;

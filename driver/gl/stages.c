@@ -100,9 +100,13 @@ static bool compile(const gl_context *gl, const gl_program *program,
                          .keeps_integers = true};
     bool goes_on = desc.attributes && desc.outputs && desc.captured;
     if (goes_on && stages[KT_GLSL_GEOMETRY].source.data) {
+        char first_name[sizeof name.text + sizeof "-vertices"];
+        (void)snprintf(first_name, sizeof first_name, "%s-vertices", name.text);
+        desc.name = first_name;
         desc.half = KT_GLSL_FIRST_HALF;
         desc.partner = stages[KT_GLSL_GEOMETRY].source;
         goes_on = (executable->first_half = kt_glsl_compile(&desc, error));
+        desc.name = name.text;
         desc.half = KT_GLSL_SECOND_HALF;
         desc.partner = desc.vertex;
         desc.vertex = stages[KT_GLSL_GEOMETRY].source;

@@ -56,6 +56,7 @@ bool kt_drv_awaits_key(void);
 void kt_drv_key_pressed(void);
 // Whether the next kt_drv_frame_ended() looks at its picture.
 bool kt_drv_takes_frame(void);
+bool kt_drv_captures_frame(void);
 // If it does, the frame is drawn, and `slice` of `picture` has its pixels, bottom row first.
 void kt_drv_frame_ended(const kt_texture *picture, kt_slice slice);
 

@@ -99,7 +99,7 @@ bool kt_drv_takes_frame(void) {
     return ledger && (is_keyed || is_wanted(frames_ended + 1));
 }
 
-static bool is_capturing(void) {
+bool kt_drv_captures_frame(void) {
     return kt_drv_wants_notes() && kt_drv_takes_frame();
 }
 
@@ -115,7 +115,7 @@ static bool begin_capture(kt_error *error) {
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
     kt_error error;
     const kt_frame part = {.passes = passes, .pass_count = count};
-    if (count > 0 && is_capturing() &&
+    if (count > 0 && kt_drv_captures_frame() &&
         !(begin_capture(&error) && kt_frame_capture_add(capture, &part, &error))) {
         give_up_capture(frames_ended + 1, &error);
     }

@@ -10,7 +10,8 @@ enum { NAME_BYTES = 256 };
 typedef struct editor {
     kt_frame_reader reader;
     const kt_overrides *overrides;
-    kt_array draws; // of kt_draw *: all that have GLSL
+    kt_array draws;      // of kt_draw *: all that have GLSL
+    kt_context *context; // once a vertex shader has to run
 } editor;
 
 // Returns what follows the first `=`, or NULL.
@@ -38,6 +39,26 @@ static void offer_name(kt_array *names, const char *name) {
 
 // --- Uniforms ------------------------------------------------------------------------------------
 
+// The driver's warning that it was never set no longer holds.
+static bool drop_warning(editor *self, const kt_draw *draw, const kt_glsl_uniform *uniform) {
+    const char *line = draw->extras ? draw->extras->warnings : NULL;
+    char *kept = line ? kt_read_allocate(&self->reader, NULL, strlen(line) + 1) : NULL;
+    if (!kept) {
+        return !line;
+    }
+    ((kt_draw_extras *)draw->extras)->warnings = kept;
+    char words[2 * NAME_BYTES];
+    (void)snprintf(words, sizeof words, "the uniform %s%s of ", uniform->name,
+                   uniform->array_stride ? "[0]" : "");
+    for (; *line; line += kt_line_bytes(line)) {
+        const char *found = strstr(line, words);
+        if (!found || found >= line + kt_line_bytes(line)) {
+            kept = stpncpy(kept, line, kt_line_bytes(line));
+        }
+    }
+    return true;
+}
+
 static bool set_uniform(editor *self, const char *setting) {
     char name[NAME_BYTES];
     const char *value = split(setting, name);
@@ -51,6 +72,9 @@ static bool set_uniform(editor *self, const char *setting) {
         kt_error cause;
         if (uniform && !kt_parse_uniform((void *)draw->uniforms, uniform, value, &cause)) {
             return KT_REFUSE(&self->reader, NULL, "%s", cause.message);
+        }
+        if (uniform && !drop_warning(self, draw, uniform)) {
+            return false;
         }
         is_found |= uniform != NULL;
     }
@@ -186,6 +210,9 @@ static bool has_inputs(editor *self, const kt_glsl_program *old, const kt_glsl_p
         lack =
             locations >> has->attributes[index].location & 1 ? lack : has->attributes[index].name;
     }
+    if (has->geometry.input_corners != had->geometry.input_corners) {
+        return KT_REFUSE(&self->reader, NULL, "the new geometry shader takes other primitives");
+    }
     if (lack) {
         return KT_REFUSE(
             &self->reader, NULL,
@@ -219,6 +246,15 @@ static bool carry_uniforms(editor *self, kt_draw *draw, const kt_glsl_program *f
         if (before && before->type == own->type) {
             kt_glsl_get(draw->uniforms, before, numbers);
             kt_glsl_set(values, own, numbers, before->count);
+        }
+    }
+    for (uint32_t at = 0; has_room && at < has->sampler_count * had->sampler_count; at++) {
+        const kt_glsl_sampler *own = &has->samplers[at / had->sampler_count],
+                              *before = &had->samplers[at % had->sampler_count];
+        if (own->view == KT_GLSL_BUFFER && before->view == KT_GLSL_BUFFER &&
+            own->slot == before->slot) {
+            memcpy(values + own->offset, (const char *)draw->uniforms + before->offset,
+                   sizeof(int32_t));
         }
     }
     free(numbers);
@@ -259,6 +295,59 @@ static bool replace_shaders(editor *self) {
     return done;
 }
 
+// --- Geometry shaders ----------------------------------------------------------------------------
+
+// The frame holds what a vertex shader gave a geometry shader, so that is worked out again. Before
+// the edits, this shows that the frame as it starts has all that the vertex shader reads.
+static bool feed_again(editor *self, kt_draw first, kt_draw *second, bool is_edited) {
+    const kt_glsl_halves halves =
+        kt_glsl_join_halves(kt_glsl_program_of(second->shader), first.streams);
+    const size_t size = (size_t)halves.record_bytes;
+    kt_streams *streams = kt_read_allocate(&self->reader, NULL, sizeof *streams);
+    void *records = streams ? kt_read_allocate(&self->reader, NULL, halves.record_bytes) : NULL;
+    const kt_draw_extras extras = {.only_vertices = true,
+                                   .feedback = {{records, size, 0, halves.numbers}}};
+    first.extras = &extras;
+    const kt_pass pass = kt_glsl_vertex_pass(&first);
+    kt_error *error = self->reader.error;
+    if (!records ||
+        !(self->context ||
+          (self->context = kt_context_create(&(kt_context_desc){.threads = 1}, error))) ||
+        !kt_render(self->context, &(kt_frame){.passes = &pass, .pass_count = 1}, NULL, error)) {
+        return false;
+    }
+    if (!is_edited) {
+        return ((size_t)second->shader->record.size * second->record_count == size &&
+                (size == 0 || memcmp(records, second->records, size) == 0)) ||
+               KT_REFUSE(&self->reader, NULL,
+                         "it cannot be edited, since the vertex shader before the geometry shader "
+                         "of \"%s\" reads what an earlier pass draws",
+                         second->name ? second->name : "a draw");
+    }
+    *streams = halves.streams;
+    second->streams = streams;
+    second->records = records;
+    second->record_count = streams->instance_count;
+    return true;
+}
+
+static bool feed_geometry(editor *self, bool is_edited) {
+    kt_draw **draws = self->draws.items;
+    bool fed = true;
+    for (uint32_t index = 0; fed && index < self->draws.count; index++) {
+        if (kt_glsl_is_half(draws[index], KT_GLSL_SECOND_HALF)) {
+            fed =
+                index > 0 && kt_glsl_is_half(draws[index - 1], KT_GLSL_FIRST_HALF)
+                    ? feed_again(self, *draws[index - 1], draws[index], is_edited)
+                    : KT_REFUSE(&self->reader, NULL,
+                                "it cannot be edited, since it lacks a geometry shader's vertices");
+        }
+    }
+    return fed;
+}
+
+// --- The whole frame -----------------------------------------------------------------------------
+
 // The file owns its draws.
 static bool list_draws(editor *self) {
     const kt_frame *frame = &self->reader.file->frame;
@@ -283,10 +372,12 @@ bool kt_frame_file_edit(kt_frame_file *file, const kt_overrides *overrides, kt_e
         return true;
     }
     editor self = {{.file = file, .path = file->paths[0], .error = error}, .overrides = overrides};
-    bool done = list_draws(&self) && replace_shaders(&self);
+    bool done = list_draws(&self) && feed_geometry(&self, false) && replace_shaders(&self);
     for (uint32_t index = 0; done && index < overrides->uniform_count; index++) {
         done = set_uniform(&self, overrides->uniforms[index]);
     }
+    done = done && feed_geometry(&self, true);
+    kt_context_destroy(self.context);
     free(self.draws.items);
     kt_error cause;
     return done && (kt_frame_validate(&file->frame, &cause) ||

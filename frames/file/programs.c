@@ -68,7 +68,8 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
         return true;
     }
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
-    json_t *vertex = write_source(writer, &desc->vertex, ".vert");
+    json_t *vertex =
+        write_source(writer, &desc->vertex, desc->half == KT_GLSL_SECOND_HALF ? ".geom" : ".vert");
     json_t *fragment = write_source(writer, &desc->fragment, ".frag");
     writer->needs_version_2 = true;
     json_t *object =
@@ -79,7 +80,9 @@ bool kt_write_program(kt_frame_writer *writer, const kt_shader *shader) {
                   write_names(desc->captured), "keeps_integers", desc->keeps_integers);
     if (desc->half != KT_GLSL_WHOLE) {
         object = kt_json_insert(object, "half", json_integer(desc->half));
-        object = kt_json_insert(object, "partner", write_source(writer, &desc->partner, ".vert"));
+        object = kt_json_insert(object, "partner",
+                                write_source(writer, &desc->partner,
+                                             desc->half == KT_GLSL_FIRST_HALF ? ".geom" : ".vert"));
     }
     writer->programs =
         kt_json_insert(writer->programs ? writer->programs : json_object(), shader->name, object);

@@ -113,7 +113,11 @@ static bool is_within_limits(kt_gl *gl, const kt_pass *pass, const kt_draw *draw
     if (draw->shader && !own && !kt_glsl_twin(draw->shader, &gl->desc.shaders)) {
         return KT_GL_LACKS(gl, "the shader \"%s\" has no GLSL twin", draw->shader->name);
     }
+    if (own && kt_glsl_desc_of(own)->half != KT_GLSL_WHOLE && !gl->first_half) {
+        return KT_GL_LACKS(gl, "a geometry shader needs a draw of its first half just before");
+    }
     const char *lack = own ? kt_gl_own_lack(own, pass, draw) : kt_gl_lack(draw);
+    lack = lack || !own ? lack : kt_gl_attribute_lack(gl->first_half ? gl->first_half : own);
     lack = lack || own ? lack : lack_for_targets(pass, draw);
     lack = lack || !draw->extras ? lack : lack_for_extras(gl, pass, draw);
     if (lack) {
@@ -182,7 +186,7 @@ static bool issue(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, GLuint ve
         return false;
     }
     if (draw->streams) {
-        kt_gl_draw_streams(draw->streams);
+        kt_gl_draw_streams(gl, draw->streams);
     } else {
         draw_mesh(draw);
     }

@@ -118,10 +118,12 @@ typedef struct kt_gl {
     GLuint stream_array, stream_buffers[KT_ATTRIBUTE_COUNT + 2]; // then indices, and feedback
     GLuint queries[2];                                           // of samples and primitives
     uint64_t record_hash;                                        // of what record_buffer holds
+    GLuint shapes[KT_MAX_SLOTS], shape_buffers[KT_MAX_SLOTS];    // of the last draw that had any
     GLuint copiers[3]; // of depth from one sample, of depth from several, and of colour
 
-    kt_error *error;  // of the call in progress
-    bool unsupported; // its failure is the driver's lack
+    const kt_glsl_program *first_half; // of the draw in progress, if it has a geometry shader
+    kt_error *error;                   // of the call in progress
+    bool unsupported;                  // its failure is the driver's lack
 } kt_gl;
 
 // For `return KT_GL_LACKS(gl, "...")`.
@@ -147,11 +149,14 @@ GLuint kt_gl_texture(kt_gl *gl, const kt_texture *texture);
 GLuint kt_gl_upload_sample(kt_gl *gl, const kt_texture *texture, uint32_t sample);
 // What the driver holds for the texture, or 0.
 GLuint kt_gl_uploaded_texture(kt_gl *gl, const kt_texture *texture);
+void kt_gl_swizzle(GLuint name, const uint8_t swizzle[4]);
 // The levels that the sampler sees, with its swizzle.
 GLuint kt_gl_sampled_texture(kt_gl *gl, const kt_sampler *sampler);
 // A 2D texture that shares the slice's memory.
 GLuint kt_gl_flat_texture(kt_gl *gl, const kt_texture *texture, kt_slice slice);
 GLuint kt_gl_sampler(kt_gl *gl, const kt_sampler *sampler, bool compares);
+// shapes.c: gives a GLSL program's 1D, rectangle and buffer samplers textures of their own type.
+bool kt_gl_bind_shapes(kt_gl *gl, const kt_draw *draw);
 // A target whose contents last for one pass. Those that are needed at once have different numbers.
 GLuint kt_gl_scratch(kt_gl *gl, GLenum format, kt_rect area, uint32_t samples, uint32_t number);
 // A texture that the caller deletes.
@@ -223,7 +228,7 @@ void kt_gl_set_state(kt_gl *gl, const kt_draw *draw, kt_convention convention, k
 bool kt_gl_begin_effects(kt_gl *gl, const kt_pass *pass, const kt_draw *draw);
 bool kt_gl_end_effects(kt_gl *gl, const kt_draw *draw);
 bool kt_gl_upload_streams(kt_gl *gl, const kt_draw *draw);
-void kt_gl_draw_streams(const kt_streams *streams);
+void kt_gl_draw_streams(const kt_gl *gl, const kt_streams *streams);
 GLenum kt_gl_mode_of(kt_topology topology);
 // Opens every mask and turns every test off, for clearing and copying.
 void kt_gl_reset_state(kt_gl *gl);

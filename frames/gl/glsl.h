@@ -36,7 +36,12 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
                            const kt_draw *draw);
 // A program without a vertex stage gets one, whose attribute has this name.
 #define KT_GL_POSITION_NAME "kt_position"
-char *kt_gl_own_text(bool vertex, const kt_glsl_program *program);
+// Of the program that reads the draw's vertices.
+const char *kt_gl_attribute_lack(const kt_glsl_program *program);
+// How many shaders a stage is linked from, and the text of one. A geometry shader is the vertex
+// stage of its half, and gives only the primitives of `layer`, unless that is negative.
+uint32_t kt_gl_own_units(bool vertex, const kt_glsl_program *program);
+char *kt_gl_own_text(bool vertex, const kt_glsl_program *program, uint32_t unit, int32_t layer);
 // Of all that the program was compiled from.
 uint64_t kt_gl_own_hash(const kt_glsl_program *program);
 

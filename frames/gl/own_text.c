@@ -26,10 +26,6 @@ static bool is_spirv(const kt_glsl_source *source) {
     return source->data && kt_glsl_is_spirv(source->data, source->size);
 }
 
-static bool has_units(const kt_glsl_source *source) {
-    return source->data && strstr(source->data, KT_GLSL_NEXT_UNIT);
-}
-
 // To OpenGL, an empty slot is a 2D texture of floats.
 static const char *lack_for_samplers(const kt_glsl_interface *has, const kt_draw *draw) {
     const char *lack = NULL;
@@ -37,15 +33,20 @@ static const char *lack_for_samplers(const kt_glsl_interface *has, const kt_draw
         const kt_glsl_sampler *own = &has->samplers[index];
         const kt_texture *texture = kt_draw_sampler(draw, own->slot)->texture;
         const kt_texture_desc desc = texture ? kt_texture_describe(texture) : (kt_texture_desc){0};
-        if (own->slot >= 0 && own->view != KT_GLSL_AS_IT_IS) {
-            return "the backend has no 1D, rectangle, buffer or multisample samplers";
+        if (own->slot < 0) {
+            continue;
         }
-        if (own->slot >= 0 &&
-            (own->kind != desc.kind || (own->shadow && !kt_holds_depth(desc.format)) ||
-             (own->scalar != KT_UNIFORM_FLOAT) != kt_holds_integers(desc.format))) {
+        const bool reads_samples = own->view == KT_GLSL_SAMPLES;
+        if (reads_samples && own->kind == KT_TEXTURE_ARRAY) {
+            return "the backend has no arrays of multisample textures";
+        }
+        if ((reads_samples ? KT_TEXTURE_SAMPLES : own->kind) != desc.kind ||
+            (own->shadow && !kt_holds_depth(desc.format)) ||
+            (own->scalar != KT_UNIFORM_FLOAT) != kt_holds_integers(desc.format)) {
             return "OpenGL needs a texture of its sampler's kind and type";
         }
-        lack = texture ? kt_gl_read_lack(texture) : NULL;
+        lack = texture && (!reads_samples || desc.format == KT_STENCIL8) ? kt_gl_read_lack(texture)
+                                                                         : NULL;
     }
     return lack;
 }
@@ -56,9 +57,6 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
     const kt_glsl_interface *has = kt_glsl_describe(program);
     if (is_spirv(&desc->vertex) || is_spirv(&desc->fragment)) {
         return "OpenGL 3.3 takes no SPIR-V";
-    }
-    if (desc->half != KT_GLSL_WHOLE || has_units(&desc->vertex) || has_units(&desc->fragment)) {
-        return "the backend runs no geometry shader, and no stage of several shaders";
     }
     if (desc->output != 0 || desc->top_row_first) {
         return "the backend gives a GLSL program no `output` but 0, and does not turn it over";
@@ -76,6 +74,16 @@ const char *kt_gl_own_lack(const kt_glsl_program *program, const kt_pass *pass,
     return lack_for_samplers(has, draw);
 }
 
+const char *kt_gl_attribute_lack(const kt_glsl_program *program) {
+    const kt_glsl_interface *has = kt_glsl_describe(program);
+    for (uint32_t index = 0; index < has->attribute_count; index++) {
+        if (strncmp(has->attributes[index].name, "gl_", 3) == 0) {
+            return "the backend's context has no attributes such as gl_Vertex";
+        }
+    }
+    return NULL;
+}
+
 void kt_gl_fold_placement(kt_gl_placement *placement) {
     kt_mat4 after = kt_mat4_identity();
     after.m[0][0] = placement->scale_offset.x;
@@ -85,16 +93,44 @@ void kt_gl_fold_placement(kt_gl_placement *placement) {
     placement->transform = kt_mat4_mul(after, placement->transform);
 }
 
+// Its data is NULL past the last.
+static kt_glsl_source unit_of(kt_glsl_source source, uint32_t unit) {
+    const char *text = source.data, *end = text ? text + source.size : NULL;
+    for (; text && unit > 0; unit--) {
+        text = strstr(text, KT_GLSL_NEXT_UNIT);
+        text = text ? text + strlen(KT_GLSL_NEXT_UNIT) : NULL;
+    }
+    const char *next = text ? strstr(text, KT_GLSL_NEXT_UNIT) : NULL;
+    source.size = text ? (size_t)((next ? next : end) - text) : 0;
+    source.data = text && source.size == 0 ? "" : text;
+    return source;
+}
+
+uint32_t kt_gl_own_units(bool vertex, const kt_glsl_program *program) {
+    const kt_glsl_desc *desc = kt_glsl_desc_of(program);
+    uint32_t count = 1;
+    while (unit_of(vertex ? desc->vertex : desc->fragment, count).data) {
+        count++;
+    }
+    return count;
+}
+
 // The stages must have one version, which is the first line.
-char *kt_gl_own_text(bool vertex, const kt_glsl_program *program) {
+char *kt_gl_own_text(bool vertex, const kt_glsl_program *program, uint32_t unit, int32_t layer) {
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
     const bool places = vertex && !desc->vertex.data;
-    char *text = kt_glsl_join_text(vertex && !places ? &desc->vertex : &desc->fragment, NULL);
-    const size_t size = text ? strlen(text) + sizeof on_gpu + sizeof placing_stage : 0;
+    const kt_glsl_source source = unit_of(vertex && !places ? desc->vertex : desc->fragment, unit);
+    char sieve[96] = "", *text = kt_glsl_join_text(&source, NULL);
+    if (layer >= 0) {
+        (void)snprintf(sieve, sizeof sieve,
+                       "#define EmitVertex() if (gl_Layer != %d) {} else EmitVertex()\n", layer);
+    }
+    const size_t size =
+        text ? strlen(text) + sizeof on_gpu + sizeof sieve + sizeof placing_stage : 0;
     char *whole = text ? malloc(size) : NULL;
     if (whole) {
         const size_t line = kt_line_bytes(text);
-        (void)snprintf(whole, size, "%.*s%s%s", (int)line, text, on_gpu,
+        (void)snprintf(whole, size, "%.*s%s%s%s", (int)line, text, on_gpu, sieve,
                        places ? placing_stage : text + line);
     }
     free(text);
@@ -117,7 +153,8 @@ static uint64_t with_source(uint64_t hash, const kt_glsl_source *source) {
 uint64_t kt_gl_own_hash(const kt_glsl_program *program) {
     const kt_glsl_desc *desc = kt_glsl_desc_of(program);
     const kt_glsl_binding *const lists[] = {desc->attributes, desc->samplers, desc->outputs};
-    uint64_t hash = with_source(with_source(0, &desc->vertex), &desc->fragment);
+    uint64_t hash =
+        with_source(with_source(with_source(0, &desc->vertex), &desc->fragment), &desc->partner);
     for (size_t kind = 0; kind < sizeof lists / sizeof(void *); kind++) {
         for (const kt_glsl_binding *binding = lists[kind]; binding->name; binding++) {
             hash = with_text(hash + binding->number, binding->name);

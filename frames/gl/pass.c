@@ -229,6 +229,24 @@ static bool draw_named(kt_gl *gl, const kt_pass *pass, const kt_draw *draw, uint
                    gl->error->message);
 }
 
+// Karat runs a geometry shader in two draws. OpenGL takes the first's vertices, and all else from
+// the second.
+static bool draw_halves(kt_gl *gl, const kt_pass *pass, uint32_t second, kt_rect area) {
+    const kt_draw *first = &pass->draws[second - 1];
+    kt_draw whole = pass->draws[second];
+    kt_streams streams = *first->streams;
+    kt_draw_extras extras = *whole.extras;
+    streams.topology = whole.streams->topology;
+    extras.has_gaps = false;
+    whole.streams = &streams;
+    whole.extras = &extras;
+    whole.record_count = 0;
+    gl->first_half = kt_glsl_program_of(first->shader);
+    const bool drawn = draw_named(gl, pass, &whole, second, area);
+    gl->first_half = NULL;
+    return drawn;
+}
+
 static bool draw_all(kt_gl *gl, const kt_pass *pass, kt_rect area) {
     const uint32_t laid = gl->desc.depth_prepass && !pass->depth_only ? opaque_count(pass) : 0;
     bool drawn = true;
@@ -244,7 +262,14 @@ static bool draw_all(kt_gl *gl, const kt_pass *pass, kt_rect area) {
         drawn = draw_named(gl, pass, &draw, index, area);
     }
     for (uint32_t index = laid; drawn && index < pass->draw_count; index++) {
-        drawn = draw_named(gl, pass, &pass->draws[index], index, area);
+        const kt_draw *draw = &pass->draws[index];
+        if (index > 0 && kt_glsl_is_half(draw - 1, KT_GLSL_FIRST_HALF) &&
+            kt_glsl_is_half(draw, KT_GLSL_SECOND_HALF)) {
+            drawn = draw_halves(gl, pass, index, area);
+        } else if (!kt_glsl_is_half(draw, KT_GLSL_FIRST_HALF) || !draw->extras->only_vertices ||
+                   draw->extras->feedback->data) {
+            drawn = draw_named(gl, pass, draw, index, area);
+        }
     }
     return drawn;
 }

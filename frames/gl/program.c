@@ -48,9 +48,8 @@ static bool attach_stage(kt_gl *gl, GLuint name, GLenum stage, const char *text)
 }
 
 // Deletes the program if it fails.
-static GLuint link_stages(kt_gl *gl, GLuint name, const char *vertex, const char *fragment) {
-    if (attach_stage(gl, name, GL_VERTEX_SHADER, vertex) &&
-        attach_stage(gl, name, GL_FRAGMENT_SHADER, fragment)) {
+static GLuint link_stages(kt_gl *gl, GLuint name, bool are_attached) {
+    if (are_attached) {
         GLint linked = 0;
         glLinkProgram(name);
         glGetProgramiv(name, GL_LINK_STATUS, &linked);
@@ -66,17 +65,44 @@ static GLuint link_stages(kt_gl *gl, GLuint name, const char *vertex, const char
 }
 
 GLuint kt_gl_link(kt_gl *gl, const char *vertex, const char *fragment) {
-    return link_stages(gl, glCreateProgram(), vertex, fragment);
+    const GLuint name = glCreateProgram();
+    return link_stages(gl, name,
+                       attach_stage(gl, name, GL_VERTEX_SHADER, vertex) &&
+                           attach_stage(gl, name, GL_FRAGMENT_SHADER, fragment));
 }
 
-static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own) {
+static bool attach_own(kt_gl *gl, GLuint name, GLenum stage, const kt_glsl_program *own,
+                       int32_t layer) {
+    const bool vertex = stage != GL_FRAGMENT_SHADER;
+    bool attached = true;
+    for (uint32_t unit = 0; attached && unit < kt_gl_own_units(vertex, own); unit++) {
+        char *text = kt_gl_own_text(vertex, own, unit, layer);
+        attached = attach_stage(gl, name, stage, text);
+        free(text);
+    }
+    return attached;
+}
+
+// The only one that a geometry shader draws into, or -1.
+static int32_t layer_of(const kt_glsl_program *own, const kt_draw *draw) {
+    const kt_glsl_uniform *chosen = kt_glsl_find(own, KT_GLSL_LAYER);
+    int32_t layer = -1;
+    if (chosen && kt_glsl_describe(own)->geometry.chooses_layer) {
+        kt_glsl_get(draw->uniforms, chosen, &layer);
+    }
+    return layer;
+}
+
+static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own, int32_t layer) {
     const kt_glsl_interface *has = kt_glsl_describe(own);
+    const kt_glsl_program *first = gl->first_half ? gl->first_half : own;
+    const kt_glsl_interface *takes = kt_glsl_describe(first);
     GLuint name = glCreateProgram();
     glBindAttribLocation(name, KT_POSITION, KT_GL_POSITION_NAME);
-    for (uint32_t index = 0; index < has->attribute_count + has->output_count; index++) {
-        const bool is_output = index >= has->attribute_count;
+    for (uint32_t index = 0; index < takes->attribute_count + has->output_count; index++) {
+        const bool is_output = index >= takes->attribute_count;
         const kt_glsl_port *port =
-            is_output ? &has->outputs[index - has->attribute_count] : &has->attributes[index];
+            is_output ? &has->outputs[index - takes->attribute_count] : &takes->attributes[index];
         // An array or a matrix is bound as a whole, by its first part.
         kt_gl_name whole;
         const int length = (int)strcspn(port->name, "[");
@@ -94,11 +120,10 @@ static GLuint link_own_text(kt_gl *gl, const kt_glsl_program *own) {
     }
     glTransformFeedbackVaryings(name, (GLsizei)has->capture_count, kt_glsl_desc_of(own)->captured,
                                 GL_INTERLEAVED_ATTRIBS);
-    char *vertex = kt_gl_own_text(true, own), *fragment = kt_gl_own_text(false, own);
-    name = link_stages(gl, name, vertex, fragment);
-    free(vertex);
-    free(fragment);
-    return name;
+    return link_stages(gl, name,
+                       attach_own(gl, name, GL_VERTEX_SHADER, first, -1) &&
+                           (first == own || attach_own(gl, name, GL_GEOMETRY_SHADER, own, layer)) &&
+                           attach_own(gl, name, GL_FRAGMENT_SHADER, own, -1));
 }
 
 static GLuint link_twin(kt_gl *gl, const kt_draw *draw, const kt_gl_variant *variant) {
@@ -166,7 +191,12 @@ static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *
     for (const kt_glsl_sampler *own = has->samplers; own < has->samplers + has->sampler_count;
          own++) {
         if (own->slot >= 0) {
-            glUniform1i(glGetUniformLocation(self->name, own->name), own->slot);
+            const GLint location = glGetUniformLocation(self->name, own->name);
+            glUniform1i(location, own->slot);
+            // Among Karat's uniforms, a buffer sampler's name stands for its size.
+            for (input *in = self->inputs; in < self->inputs + self->input_count; in++) {
+                in->location = in->location == location ? -1 : in->location;
+            }
             self->unit_bits |= (uint64_t)1 << own->slot;
             self->shadow_bits |= (uint64_t)own->shadow << own->slot;
         }
@@ -188,7 +218,7 @@ static bool build(kt_gl *gl, program *self, const kt_shader *shader, const kt_dr
                   const kt_gl_variant *variant) {
     const kt_glsl_program *own = kt_gl_own_program(shader, &gl->desc.shaders);
     self->is_glsl = own;
-    self->name = own ? link_own_text(gl, own) : link_twin(gl, draw, variant);
+    self->name = own ? link_own_text(gl, own, layer_of(own, draw)) : link_twin(gl, draw, variant);
     if (!self->name) {
         return false;
     }
@@ -304,6 +334,9 @@ static bool feed(kt_gl *gl, const program *self, const kt_draw *draw,
             return false;
         }
     }
+    if (self->is_glsl && !kt_gl_bind_shapes(gl, draw)) {
+        return false;
+    }
     if (self->blocks) {
         kt_gl_blocks_feed(self->blocks, draw);
     }
@@ -320,7 +353,7 @@ bool kt_gl_use_shader(kt_gl *gl, const kt_draw *draw, const kt_gl_placement *pla
         variant.block_texels = gl->device.block_texels;
     }
     // A program's address may have been another's, so its text tells it.
-    const kt_gl_key key = own ? (kt_gl_key){kt_gl_own_hash(own), 1}
+    const kt_gl_key key = own ? (kt_gl_key){kt_gl_own_hash(own) + (uint32_t)layer_of(own, draw), 1}
                               : (kt_gl_key){kt_gl_program_hash(draw, &variant), (uintptr_t)shader};
     program *self = kt_gl_cache_get(&gl->programs, key, sizeof *self, destroy_program, gl->error);
     return self && (self->name || build(gl, self, shader, draw, &variant)) &&

@@ -99,9 +99,13 @@ bool kt_gl_upload_streams(kt_gl *gl, const kt_draw *draw) {
     return true;
 }
 
-void kt_gl_draw_streams(const kt_streams *streams) {
+void kt_gl_draw_streams(const kt_gl *gl, const kt_streams *streams) {
     static const GLenum types[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT};
-    const GLenum mode = kt_gl_mode_of(streams->topology);
+    static const GLenum lists[] = {
+        [1] = GL_POINTS, GL_LINES, GL_TRIANGLES, GL_LINES_ADJACENCY, [6] = GL_TRIANGLES_ADJACENCY};
+    const GLenum mode = gl->first_half
+                            ? lists[kt_glsl_describe(gl->first_half)->geometry.input_corners]
+                            : kt_gl_mode_of(streams->topology);
     const GLsizei count = (GLsizei)streams->count, instances = (GLsizei)kt_instances_of(streams);
     if (!streams->indices) {
         glDrawArraysInstanced(mode, streams->base_vertex, count, instances);

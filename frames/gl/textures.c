@@ -235,6 +235,15 @@ GLuint kt_gl_uploaded_texture(kt_gl *gl, const kt_texture *texture) {
     return cached ? cached->name : 0;
 }
 
+void kt_gl_swizzle(GLuint name, const uint8_t swizzle[4]) {
+    static const GLint sources[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
+    for (GLenum channel = 0; channel < 4; channel++) {
+        const uint32_t own = swizzle[channel];
+        glTextureParameteri(name, GL_TEXTURE_SWIZZLE_R + channel,
+                            sources[own ? own - KT_SWIZZLE_RED : channel]);
+    }
+}
+
 typedef struct view {
     GLenum kind;
     uint32_t first_level, level_count, first_layer, layer_count;
@@ -253,12 +262,7 @@ static GLuint view_of(kt_gl *gl, const kt_texture *texture, view wanted) {
         glTextureView(cached->name, wanted.kind, whole, kt_gl_internal_format(texture),
                       wanted.first_level, wanted.level_count, wanted.first_layer,
                       wanted.layer_count);
-        static const GLint sources[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
-        for (GLenum channel = 0; channel < 4; channel++) {
-            const uint32_t swizzle = wanted.swizzle[channel];
-            glTextureParameteri(cached->name, GL_TEXTURE_SWIZZLE_R + channel,
-                                sources[swizzle ? swizzle - KT_SWIZZLE_RED : channel]);
-        }
+        kt_gl_swizzle(cached->name, wanted.swizzle);
     }
     return cached ? cached->name : 0;
 }

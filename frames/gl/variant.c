@@ -12,7 +12,7 @@ const kt_shader *kt_gl_shader_of(const kt_draw *draw, bool depth_only) {
 const char *kt_gl_read_lack(const kt_texture *texture) {
     const kt_texture_desc desc = kt_texture_describe(texture);
     if (desc.kind == KT_TEXTURE_SAMPLES || desc.format == KT_STENCIL8) {
-        return "the backend's shaders read neither samples nor stencil";
+        return "the backend's twins read no samples, and no shader reads stencil";
     }
     return desc.mips && kt_holds_depth(desc.format) ? "OpenGL makes no mips of depths" : NULL;
 }

@@ -117,7 +117,11 @@ static void examine_assignment(vigil *v, const kt_glsl_op *op) {
 
 // For one that came from a texture, an input or plain bits.
 static void examine_output(vigil *v, const kt_glsl_op *op) {
-    uint32_t lanes = lanes_beyond(operand(v, op, 0), FLT_MAX) & ~v->unsound;
+    const kt_float given = operand(v, op, 0);
+    // That is how a geometry shader marks the vertices that it did not emit.
+    const kt_mask is_gap =
+        v->ir->stage == KT_GLSL_VERTEX && op->number == 3 ? UINT(given) == KT_GAP : (kt_mask){0};
+    uint32_t lanes = lanes_beyond(pick(is_gap, kt_splat(0), given), FLT_MAX) & ~v->unsound;
     const kt_glsl_interface *ports =
         lanes && v->m->pixels ? kt_glsl_describe(v->m->runner->program) : NULL;
     for (uint32_t index = 0; ports && index < ports->output_count; index++) {

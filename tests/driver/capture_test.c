@@ -1,11 +1,9 @@
 // Captures of a program, which this test becomes by starting anew under `karat run`.
-#include "build_settings.h"
-#include "gl_testing.h"
+#include "capturing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 // --- The program ---------------------------------------------------------------------------------
 
@@ -156,23 +154,6 @@ static int run_without_swaps(void) {
 
 // --- The tests -----------------------------------------------------------------------------------
 
-// Runs in the scratch folder, where `capture NAME` takes frame 3 of the program with that change.
-static const char *shell(int status, const char *script) {
-    static char command[4096], printed[1 << 16];
-    (void)snprintf(command, sizeof command,
-                   "exec 2>&1; set -e; cd '%s'; karat() { \"$KARAT\" \"$@\"; }\n"
-                   "capture() { karat run --frame 3 --capture $1 -- \"$PROGRAM\" $1; }\n%s",
-                   scratch_path("").text, script);
-    FILE *stream = popen(command, "r"); // NOLINT(cert-env33-c)
-    assert_non_null(stream);
-    printed[fread(printed, 1, sizeof printed - 1, stream)] = '\0';
-    const int ending = pclose(stream);
-    if (!WIFEXITED(ending) || WEXITSTATUS(ending) != status) {
-        FAIL_TEST("%s\nended with %d, not %d:\n%s", script, WEXITSTATUS(ending), status, printed);
-    }
-    return printed;
-}
-
 static int capture_plainly(void **state) {
     (void)state;
     (void)shell(0, "capture plain");
@@ -215,6 +196,8 @@ static void a_trace_follows_a_pixel_to_the_draw_that_made_it(void **state) {
     assert_contains(text, "world, from pass 1 \"gbuffer\"");
     assert_contains(shell(0, "karat trace plain 1 1"),
                     "surface         draw 1 \"world/marker\" triangle 0");
+    assert_contains(shell(0, "karat trace plain 12 12 --pass 3; karat trace plain 12 4 --pass 3"),
+                    "of colour 1 1 1 0.25, by add(src_alpha, one_minus_src_alpha)");
     assert_contains(shell(0, "karat trace plain 1 1 --pass 0:1"), "in its colour target 1");
     assert_contains(shell(2, "karat trace plain 1 1 --pass 0:2"), "pass 0 has no colour target 2");
     assert_contains(
@@ -233,12 +216,14 @@ static void views_show_variables_of_both_stages_and_every_target(void **state) {
 static void check_finds_a_nan_and_what_the_driver_warned_of(void **state) {
     (void)state;
     assert_contains(shell(0, "karat check plain"), "Mistakes in GL calls: none");
-    assert_contains(shell(1, "capture nan; karat check nan"), ".frag:6: sqrt(-0.75) = nan");
+    assert_contains(shell(1, "capture nan; karat check nan"),
+                    "first at 0 0 from the bottom left\n    shader6.frag:6: sqrt(-0.75) = nan");
     const char *text = shell(1, "capture unset; karat check unset");
     assert_contains(text, "\n  glUniform1i: GL_INVALID_OPERATION");
     assert_contains(text, "draw 1 \"world/marker\"\n    glDrawArrays: warning: the uniform gain");
     assert_contains(shell(0, "karat check unset --ignore gl; karat trace unset 1 1"),
                     "beware          glDrawArrays: warning: the uniform gain");
+    assert_null(strstr(shell(1, "karat check unset --uniform gain=1"), "never set"));
 }
 
 static void a_fix_can_be_tried_on_a_capture(void **state) {
@@ -291,10 +276,7 @@ static void two_captures_name_their_first_difference(void **state) {
 
 static void opengl_replays_a_capture_and_names_the_draw_that_leaves_its_range(void **state) {
     (void)state;
-    if (strstr(shell(0, "karat render plain --backend gl -o gl.png || true"), "no OpenGL") &&
-        !getenv("KARAT_REQUIRE_GL")) {
-        skip();
-    }
+    replay_or_skip("plain");
     const char *text = shell(
         1, "karat compare plain gl.png; mkdir suite; cp -R plain suite; cd suite; capture gpu\n"
            "cd ..; karat test suite --backend gl");
@@ -328,11 +310,6 @@ static void a_failed_capture_leaves_the_earlier_one_whole(void **state) {
     (void)shell(0, "diff -r plain crash; diff -r plain texture2; test $(ls mine) = frame.json");
 }
 
-static bool export_path(const char *name, const char *path) {
-    char whole[4096];
-    return realpath(path, whole) && setenv(name, whole, true) == 0;
-}
-
 int main(int argc, char **argv) {
     if (argc > 1) {
         change = argv[1];
@@ -351,6 +328,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(damage_is_an_error_that_names_the_file),
         cmocka_unit_test(a_failed_capture_leaves_the_earlier_one_whole),
     };
-    return !export_path("KARAT", KT_BUILD_DIR "/karat") || !export_path("PROGRAM", argv[0]) ||
-           cmocka_run_group_tests(tests, capture_plainly, NULL);
+    return !name_programs(argv[0]) || cmocka_run_group_tests(tests, capture_plainly, NULL);
 }
