@@ -135,6 +135,8 @@ typedef struct kt_casters {
     const kt_surface *surfaces;
     kt_caster *triangles;
     kt_tree tree;
+    uint32_t *starts;     // for each surface and one more, where its part of `by_surface` starts
+    uint32_t *by_surface; // indices of the tree's items, in the order of a search
 } kt_casters;
 
 // From `origin` to origin + reach * direction.
@@ -155,6 +157,9 @@ float kt_caster_distance(const kt_casters *casters, uint32_t id, const kt_ray *r
 bool kt_caster_blocks(const kt_casters *casters, uint32_t id, const kt_ray *ray);
 // As kt_tree_search(), for the casters that the ray may meet from anywhere in `origins`.
 bool kt_casters_along(const kt_casters *casters, const kt_ray *ray, const kt_bounds *origins,
+                      kt_tree_visitor *visit, void *user);
+// The same from the ray's own origin, where only one surface's casters matter. Others may come too.
+bool kt_surface_along(const kt_casters *casters, uint32_t surface, const kt_ray *ray,
                       kt_tree_visitor *visit, void *user);
 
 // --- shadow_rays.c and buried.c ------------------------------------------------------------------

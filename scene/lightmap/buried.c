@@ -20,6 +20,7 @@ typedef struct digging {
     const kt_origins *origins;
     const kt_casters *casters;
     way_out ways[KT_ORIGINS];
+    float firsts[3][KT_LIGHT_POINTS]; // each texel's first origin, laid out for vector code
 } digging;
 
 static kt_vec3 front_of(const kt_casters *casters, uint32_t id) {
@@ -48,10 +49,11 @@ static kt_bounds bounds_of(const kt_caster *caster) {
     return kt_bounds_join(kt_bounds_at(caster->corner), kt_bounds_join(b, c));
 }
 
-static bool is_beside(const kt_bounds *box, kt_vec3 point, float reach) {
-    return point.x > box->min[0] - reach && point.x < box->max[0] + reach &&
-           point.y > box->min[1] - reach && point.y < box->max[1] + reach &&
-           point.z > box->min[2] - reach && point.z < box->max[2] + reach;
+// This has no branch, so that a loop of it becomes vector code.
+static inline int32_t is_beside(const kt_bounds *box, kt_vec3 point, float reach) {
+    return (point.x > box->min[0] - reach) & (point.x < box->max[0] + reach) &
+           (point.y > box->min[1] - reach) & (point.y < box->max[1] + reach) &
+           (point.z > box->min[2] - reach) & (point.z < box->max[2] + reach);
 }
 
 // A triangle that may be a solid's side.
@@ -82,6 +84,24 @@ static void try_wall(digging *dig, const wall *side, uint32_t point) {
     }
 }
 
+// Lists the texels that lie close behind the wall, and returns their number.
+static uint32_t find_near(const digging *dig, wall side, uint32_t *restrict near) {
+    const float texel = dig->origins->texel, reach = (DEEPEST + 1) * texel;
+    int32_t is_near[KT_LIGHT_POINTS], any = 0;
+    for (uint32_t i = 0; i < KT_LIGHT_POINTS; i++) {
+        const kt_vec3 first = {dig->firsts[0][i], dig->firsts[1][i], dig->firsts[2][i]};
+        const float height = kt_inner(side.front, kt_minus(first, side.corner));
+        is_near[i] = (height < texel) & (height > -reach) & is_beside(&side.box, first, reach);
+        any |= is_near[i];
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; any && i < dig->origins->count; i++) {
+        near[count] = i;
+        count += (uint32_t)is_near[i];
+    }
+    return count;
+}
+
 static bool try_way_out(void *user, uint32_t id) {
     digging *dig = user;
     const kt_origins *origins = dig->origins;
@@ -93,13 +113,9 @@ static bool try_way_out(void *user, uint32_t id) {
     }
     const wall side = {id, caster->corner, kt_vec3_normalize(front_of(dig->casters, id)),
                        bounds_of(caster)};
-    const float reach = (DEEPEST + 1) * origins->texel;
-    for (uint32_t point = 0; point < origins->count; point++) {
-        const kt_vec3 first = origins->points[(size_t)KT_TEXEL_RAYS * point];
-        const float height = kt_inner(side.front, kt_minus(first, side.corner));
-        if (height < origins->texel && height > -reach && is_beside(&side.box, first, reach)) {
-            try_wall(dig, &side, point);
-        }
+    uint32_t near[KT_LIGHT_POINTS];
+    for (uint32_t i = 0, count = find_near(dig, side, near); i < count; i++) {
+        try_wall(dig, &side, near[i]);
     }
     return false;
 }
@@ -129,8 +145,7 @@ static bool is_inside(const kt_casters *casters, uint32_t index, kt_vec3 point, 
     const kt_box box = kt_box_transform(surface->bounds, surface->uniforms.world);
     const float across = kt_vec3_length(kt_minus(box.max, box.min));
     probe p = {casters, {.origin = point, .direction = inwards, .reach = across}, index, false};
-    const kt_bounds origin = kt_bounds_at(point);
-    (void)kt_casters_along(casters, &p.ray, &origin, keep_nearest, &p);
+    (void)kt_surface_along(casters, index, &p.ray, keep_nearest, &p);
     return p.from_behind;
 }
 
@@ -140,6 +155,12 @@ void kt_origins_dig_out(kt_origins *origins, const kt_casters *casters) {
     digging dig = {.origins = origins, .casters = casters};
     for (uint32_t i = 0; i < count; i++) {
         dig.ways[i] = (way_out){deepest, KT_NONE};
+    }
+    for (size_t point = 0; point < origins->count; point++) {
+        const kt_vec3 first = origins->points[KT_TEXEL_RAYS * point];
+        dig.firsts[0][point] = first.x;
+        dig.firsts[1][point] = first.y;
+        dig.firsts[2][point] = first.z;
     }
     kt_bounds around = origins->bounds;
     for (int axis = 0; axis < 3; axis++) {

@@ -5,6 +5,8 @@
 #include <string.h>
 
 enum { MOST_TRIANGLES = 1 << 25 };
+// Trying each triangle of such a surface is quicker than a search among those of its neighbours.
+enum { FEW_TRIANGLES = 128 };
 
 bool kt_surface_casts_baked(const kt_surface *surface) {
     return surface->casts_shadow && !surface->moving &&
@@ -32,6 +34,19 @@ static void add_surface(kt_casters *casters, uint32_t index) {
     }
 }
 
+// A search comes to the leaves from last to first, and to the items of each from first to last.
+static void sort_by_surface(kt_casters *casters, uint32_t node) {
+    const kt_tree_node *own = &casters->tree.nodes[node];
+    if (own->count == 0) {
+        sort_by_surface(casters, own->first + 1);
+        sort_by_surface(casters, own->first);
+    }
+    for (uint32_t item = own->first; item < own->first + own->count; item++) {
+        const uint32_t surface = casters->triangles[casters->tree.items[item].id].surface;
+        casters->by_surface[casters->starts[surface + 1]++] = item;
+    }
+}
+
 bool kt_casters_gather(kt_casters *casters, const kt_stage *stage, kt_error *error) {
     const kt_surface *surfaces = stage->surfaces.items;
     uint64_t count = 0;
@@ -43,22 +58,31 @@ bool kt_casters_gather(kt_casters *casters, const kt_stage *stage, kt_error *err
         return KT_FAIL(error, "%llu triangles cast baked shadows; the limit is %d",
                        (unsigned long long)count, MOST_TRIANGLES);
     }
-    *casters = (kt_casters){.surfaces = surfaces, .triangles = KT_NEW(kt_caster, count)};
-    if (!kt_tree_reserve(&casters->tree, (uint32_t)count) || !casters->triangles) {
+    *casters = (kt_casters){.surfaces = surfaces,
+                            .triangles = KT_NEW(kt_caster, count),
+                            .starts = KT_NEW(uint32_t, stage->surfaces.count + 1),
+                            .by_surface = KT_NEW(uint32_t, count)};
+    if (!kt_tree_reserve(&casters->tree, (uint32_t)count) || !casters->triangles ||
+        !casters->starts || !casters->by_surface) {
         return KT_NO_MEMORY(error);
     }
     for (uint32_t i = 0; i < stage->surfaces.count; i++) {
+        casters->starts[i + 1] = casters->tree.count; // sorting moves it to the surface's end
         if (kt_surface_casts_baked(&surfaces[i])) {
             add_surface(casters, i);
         }
     }
-    kt_tree_build(&casters->tree);
+    if (kt_tree_build(&casters->tree) > 0) {
+        sort_by_surface(casters, 0);
+    }
     return true;
 }
 
 void kt_casters_free(kt_casters *casters) {
     kt_tree_free(&casters->tree);
     free(casters->triangles);
+    free(casters->starts);
+    free(casters->by_surface);
 }
 
 static kt_vec4 interpolate(const kt_mesh_desc *mesh, kt_attribute attribute, uint32_t triangle,
@@ -206,6 +230,23 @@ bool kt_casters_along(const kt_casters *casters, const kt_ray *ray, const kt_bou
             if (crosses(&line, &tree->items[i].bounds) && visit(user, tree->items[i].id)) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+bool kt_surface_along(const kt_casters *casters, uint32_t surface, const kt_ray *ray,
+                      kt_tree_visitor *visit, void *user) {
+    const kt_bounds origin = kt_bounds_at(ray->origin);
+    const uint32_t first = casters->starts[surface], end = casters->starts[surface + 1];
+    if (end - first > FEW_TRIANGLES) {
+        return kt_casters_along(casters, ray, &origin, visit, user);
+    }
+    const bundle line = bundle_of(ray, &origin);
+    for (uint32_t i = first; i < end; i++) {
+        const kt_tree_item *item = &casters->tree.items[casters->by_surface[i]];
+        if (crosses(&line, &item->bounds) && visit(user, item->id)) {
+            return true;
         }
     }
     return false;
