@@ -29,7 +29,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 
 PACKAGES := build-essential pkg-config libxml2-dev libassimp-dev libspng-dev libstb-dev \
-	libjansson-dev libxxhash-dev zlib1g-dev libepoxy-dev libegl1 libopengl0 \
+	libjansson-dev libxxhash-dev zlib1g-dev libdeflate-dev libepoxy-dev libegl1 libopengl0 \
 	libegl-mesa0 libgl1-mesa-dri libsdl2-dev libcmocka-dev locales \
 	libmeshoptimizer-dev libwebp-dev libzip-dev glslang-dev spirv-headers \
 	libglvnd-dev libgles-dev libgl-dev libegl-dev libx11-xcb-dev libxcb-shm0-dev

@@ -33,7 +33,7 @@ ZIP ?= $(call has,libzip)
 MESHOPT ?= $(if $(filter /%,$(shell $(CC) -print-file-name=libmeshoptimizer.so)),-lmeshoptimizer)
 GLSLANG ?= $(call has,glslang)
 DRIVER ?= $(and $(GLSLANG),$(call has,libglvnd egl glesv2 gl x11-xcb xcb-shm),yes)
-MODULES := libxml-2.0 spng stb libxxhash zlib jansson $(EPOXY) $(WEBP) $(ZIP)
+MODULES := libxml-2.0 spng stb libxxhash zlib libdeflate jansson $(EPOXY) $(WEBP) $(ZIP)
 
 # A missing library would otherwise show as a missing header, after a minute of compiling.
 ifneq ($(filter all demo install deb,$(or $(MAKECMDGOALS),all)),)

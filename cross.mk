@@ -97,7 +97,8 @@ $(CROSS)/hashes: $(BUILD)/tests/cross/record $(sort $(wildcard golden/suite/*/*.
 
 # --- Building and running ------------------------------------------------------------------------
 
-FOREIGN_PACKAGES := libxml2-dev libspng-dev libstb-dev libjansson-dev libxxhash-dev zlib1g-dev
+FOREIGN_PACKAGES := libxml2-dev libspng-dev libstb-dev libjansson-dev libxxhash-dev zlib1g-dev \
+	libdeflate-dev
 
 $(CROSS)/%-libraries:
 	$(call quietly,FETCH) sh tests/cross/libraries.sh $($*.debian) $@ $(FOREIGN_PACKAGES)

@@ -20,6 +20,10 @@ bool kt_image_copy(kt_image *copy, const kt_image *image, kt_error *error);
 // values, so where the rendering's own would be stored the same, they are taken.
 void kt_image_mix_like(kt_image *image, const kt_image *rendering);
 
+// kt_image_write_png() on the context's threads, or without one on the caller's.
+bool kt_image_write_png_on(kt_context *context, const kt_image *image, const char *path, bool alpha,
+                           kt_error *error);
+
 // With mips.
 kt_texture *kt_image_to_texture(const kt_image *image, bool srgb, kt_error *error);
 

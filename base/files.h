@@ -20,6 +20,8 @@ bool kt_file_has_content(const void *data, size_t size, const char *name, kt_err
 // Writes a temporary file and renames it, so a failure leaves the old file whole. Follows links
 // and keeps permissions. Devices, pipes and /dev/stdout are written directly.
 bool kt_file_write(const char *path, const void *data, size_t size, kt_error *error);
+// The same for bytes that lie in several places.
+bool kt_file_write_parts(const char *path, const kt_bytes *parts, size_t count, kt_error *error);
 // Fails if that would replace a file of another format: one that neither starts with `signature`
 // nor, as a damaged one still would, has the extension `format`.
 bool kt_file_may_become(const char *path, const char *format, const char *signature,

@@ -92,7 +92,7 @@ static bool read_texts(spng_ctx *png, kt_image *image, kt_error *error) {
 }
 
 // `whole` keeps 16 bits, and reads and checks every chunk.
-static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error) {
+static bool read_png(spng_ctx *png, kt_bytes file, kt_image *image, bool whole, kt_error *error) {
     struct spng_ihdr header;
     spng_set_crc_action(png, SPNG_CRC_ERROR, whole ? SPNG_CRC_ERROR : SPNG_CRC_DISCARD);
     if (!check_png(spng_get_ihdr(png, &header), error)) {
@@ -104,12 +104,23 @@ static bool read_png(spng_ctx *png, kt_image *image, bool whole, kt_error *error
     if (code != SPNG_ECHUNKAVAIL && !check_png(code, error)) {
         return false;
     }
+    if (!check_size(header.width, header.height, error)) {
+        return false;
+    }
+    const bool is_rgba = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    void *plain = (is_rgba || header.color_type == SPNG_COLOR_TYPE_TRUECOLOR) && code != 0 &&
+                          header.bit_depth == 8 && !header.interlace_method
+                      ? kt_png_decode_plain(file, header.width, header.height, is_rgba)
+                      : NULL;
+    if (plain) {
+        *image = (kt_image){header.width, header.height, 8, plain, .alpha = is_rgba};
+        return !whole || read_texts(png, image, error);
+    }
     bool deep = whole && header.bit_depth == 16;
     if (!allocate(image, header.width, header.height, deep ? 16 : 8, error)) {
         return false;
     }
-    image->alpha = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA ||
-                   header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA || code == 0;
+    image->alpha = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA || is_rgba || code == 0;
     size_t size = (size_t)image->width * image->height * (image->bits / 2);
     int format = deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8;
     if (!check_png(spng_decode_image(png, image->pixels, size, format, SPNG_DECODE_TRNS), error)) {
@@ -126,7 +137,7 @@ static bool decode_png(kt_image *image, const void *data, size_t size, bool whol
         check_png(png ? kt_png_strip(data, size, whole, &lean) : SPNG_EMEM, error) &&
         check_png(spng_set_png_buffer(png, lean.data, lean.size), error) &&
         check_png(spng_set_chunk_limits(png, MOST_TEXT_BYTES, MOST_TEXT_BYTES), error) &&
-        read_png(png, image, whole, error);
+        read_png(png, lean, image, whole, error);
     spng_ctx_free(png);
     free(lean.data);
     return ok;

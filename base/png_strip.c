@@ -2,32 +2,43 @@
 // is shown only the chunks that matter.
 #include "png.h"
 
+#include <libdeflate.h>
 #include <spng.h>
 #include <stdlib.h>
-#include <string.h>
-#include <zlib.h>
 
-// A chunk is its data's length, its type, the data, and a checksum of the type and the data.
-enum { TYPE_AT = 4, DATA_AT = 8, CHECKSUM_BYTES = 4, ANCILLARY_BIT = 0x20 };
+enum { CHECKSUM_BYTES = 4, ANCILLARY_BIT = 0x20 };
 
 static uint32_t big_endian(const uint8_t *in) {
     return (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
 }
 
-static bool has_keyword(const uint8_t *chunk, size_t size, const char *keyword) {
+bool kt_png_next_chunk(const uint8_t *data, size_t size, size_t *at, kt_png_chunk *chunk) {
+    const size_t left = size - *at;
+    if (left < KT_PNG_DATA_AT) {
+        return false;
+    }
+    const uint64_t stated = (uint64_t)big_endian(data + *at) + KT_PNG_CHUNK_BYTES;
+    *chunk = (kt_png_chunk){data + *at, stated < left ? (size_t)stated : left, stated > left};
+    *at += chunk->size;
+    return true;
+}
+
+bool kt_png_chunk_is_sound(kt_png_chunk chunk) {
+    const size_t checksum_at = chunk.size - CHECKSUM_BYTES;
+    return !chunk.is_cut &&
+           libdeflate_crc32(0, chunk.start + KT_PNG_TYPE_AT, checksum_at - KT_PNG_TYPE_AT) ==
+               big_endian(chunk.start + checksum_at);
+}
+
+static bool has_keyword(kt_png_chunk chunk, const char *keyword) {
     const size_t length = strlen(keyword) + 1;
-    return size >= DATA_AT + length && memcmp(chunk + DATA_AT, keyword, length) == 0;
+    return chunk.size >= KT_PNG_DATA_AT + length &&
+           memcmp(chunk.start + KT_PNG_DATA_AT, keyword, length) == 0;
 }
 
-static bool matters(const uint8_t *chunk, size_t size) {
-    return !(chunk[TYPE_AT] & ANCILLARY_BIT) || memcmp(chunk + TYPE_AT, "tRNS", 4) == 0 ||
-           has_keyword(chunk, size, KT_PNG_INPUTS_KEYWORD) ||
-           has_keyword(chunk, size, KT_PNG_VERSION_KEYWORD);
-}
-
-static bool is_sound(const uint8_t *chunk, size_t size) {
-    const size_t checksum_at = size - CHECKSUM_BYTES;
-    return crc32_z(0, chunk + TYPE_AT, checksum_at - TYPE_AT) == big_endian(chunk + checksum_at);
+static bool matters(kt_png_chunk chunk) {
+    return !(chunk.start[KT_PNG_TYPE_AT] & ANCILLARY_BIT) || kt_png_chunk_is(chunk, "tRNS") ||
+           has_keyword(chunk, KT_PNG_INPUTS_KEYWORD) || has_keyword(chunk, KT_PNG_VERSION_KEYWORD);
 }
 
 static void append(kt_bytes *to, const uint8_t *data, size_t size) {
@@ -42,23 +53,20 @@ int kt_png_strip(const uint8_t *data, size_t size, bool checked, kt_bytes *lean)
         return lean->data ? SPNG_IO_EOF : SPNG_EMEM;
     }
     append(lean, data, at);
-    for (bool ended = false; !ended && size - at >= DATA_AT;) {
-        const uint8_t *chunk = data + at;
-        const uint64_t stated = (uint64_t)big_endian(chunk) + DATA_AT + CHECKSUM_BYTES;
-        const size_t present = stated < size - at ? (size_t)stated : size - at;
-        ended = memcmp(chunk + TYPE_AT, "IEND", 4) == 0;
-        if (checked && present < stated) {
+    kt_png_chunk chunk;
+    for (bool ended = false; !ended && kt_png_next_chunk(data, size, &at, &chunk);) {
+        ended = kt_png_chunk_is(chunk, "IEND");
+        if (checked && chunk.is_cut) {
             return SPNG_IO_EOF;
         }
         // libspng does not look at the last checksum.
-        const bool kept = matters(chunk, present);
-        if (checked && (ended || !kept) && !is_sound(chunk, present)) {
+        const bool kept = matters(chunk);
+        if (checked && (ended || !kept) && !kt_png_chunk_is_sound(chunk)) {
             return SPNG_ECHUNK_CRC;
         }
         if (kept) {
-            append(lean, chunk, present);
+            append(lean, chunk.start, chunk.size);
         }
-        at += present;
     }
     return 0;
 }

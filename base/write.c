@@ -15,16 +15,28 @@ enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000 };
 
 // The static functions return 0 or an errno value, unless they say otherwise.
 
-static int write_all(int file, const uint8_t *data, size_t size, bool flush) {
-    int code = 0;
-    while (size > 0 && code == 0) {
-        ssize_t count = write(file, data, size);
+typedef struct contents {
+    const kt_bytes *parts;
+    size_t count;
+} contents;
+
+static int write_part(int file, kt_bytes part) {
+    while (part.size > 0) {
+        ssize_t count = write(file, part.data, part.size);
         if (count >= 0) {
-            data += count;
-            size -= (size_t)count;
+            part.data += count;
+            part.size -= (size_t)count;
         } else if (errno != EINTR) {
-            code = errno;
+            return errno;
         }
+    }
+    return 0;
+}
+
+static int write_all(int file, contents all, bool flush) {
+    int code = 0;
+    for (size_t index = 0; index < all.count && code == 0; index++) {
+        code = write_part(file, all.parts[index]);
     }
     // EINVAL: the file system has no way to flush.
     if (code == 0 && flush && fsync(file) != 0 && errno != EINVAL) {
@@ -62,8 +74,7 @@ static int follow_links(const char *path, char target[KT_PATH_BYTES]) {
 typedef struct replacement {
     const char *path;
     const struct stat *old; // NULL for a new file
-    const void *data;
-    size_t size;
+    contents all;
     char temporary[KT_PATH_BYTES + 64];
 } replacement;
 
@@ -96,7 +107,7 @@ static int fill(const replacement *r, int file) {
         (void)fchmod(file, r->old->st_mode & 0777);
     }
     // The new bytes must be on the disk before the old ones go, or a power cut loses both.
-    return write_all(file, r->data, r->size, r->old != NULL);
+    return write_all(file, r->all, r->old != NULL);
 }
 
 static int move_into_place(const replacement *r, int file, int code) {
@@ -128,8 +139,8 @@ static int write_unnamed(replacement *r) {
     return -1;
 }
 
-static int replace(const char *path, const struct stat *old, const void *data, size_t size) {
-    replacement r = {path, old, data, size, ""};
+static int replace(const char *path, const struct stat *old, contents all) {
+    replacement r = {path, old, all, ""};
     int file = write_unnamed(&r);
     if (file >= 0) {
         return move_into_place(&r, file, 0);
@@ -138,7 +149,7 @@ static int replace(const char *path, const struct stat *old, const void *data, s
     return code != 0 ? code : move_into_place(&r, file, fill(&r, file));
 }
 
-static int write_path(const char *path, const void *data, size_t size) {
+static int write_path(const char *path, contents all) {
     char target[KT_PATH_BYTES];
     int code = follow_links(path, target);
     if (code != 0) {
@@ -146,18 +157,22 @@ static int write_path(const char *path, const void *data, size_t size) {
     }
     struct stat old;
     if (stat(target, &old) != 0) {
-        return replace(target, NULL, data, size);
+        return replace(target, NULL, all);
     }
     if (S_ISREG(old.st_mode) && !names_descriptor(target)) {
-        return access(target, W_OK) == 0 ? replace(target, &old, data, size) : errno;
+        return access(target, W_OK) == 0 ? replace(target, &old, all) : errno;
     }
     int file = open(target, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return file < 0 ? errno : close_after(write_all(file, data, size, false), file);
+    return file < 0 ? errno : close_after(write_all(file, all, false), file);
+}
+
+bool kt_file_write_parts(const char *path, const kt_bytes *parts, size_t count, kt_error *error) {
+    int code = write_path(path, (contents){parts, count});
+    return code == 0 || KT_FAIL(error, "%s: cannot write: %s", path, strerror(code));
 }
 
 bool kt_file_write(const char *path, const void *data, size_t size, kt_error *error) {
-    int code = write_path(path, data, size);
-    return code == 0 || KT_FAIL(error, "%s: cannot write: %s", path, strerror(code));
+    return kt_file_write_parts(path, &(kt_bytes){(uint8_t *)data, size}, 1, error);
 }
 
 // Whether writing to the path would cost any bytes, and in which file.

@@ -61,7 +61,7 @@ static kt_verdict run(const kt_options *options, const kt_renderer *renderer, kt
     if (done) {
         kt_print_warnings(scene);
         done = kt_output_is_safe(output, input, scene, error) &&
-               kt_image_write_png(&image, output, false, error) &&
+               kt_image_write_png_on(renderer->context, &image, output, false, error) &&
                report(options, &bake, watch.seconds, error);
         kt_image_free(&image);
     }

@@ -86,7 +86,7 @@ static bool write_picture(session *self, kt_error *error) {
     const bool alpha = self->renderer.overrides.arrangement.transparent;
     bool written = kt_input_shows(input, &self->renderer, &image, &blank, error) &&
                    claim_path(self, NULL, path, error) &&
-                   kt_image_write_png(&image, path, alpha, error);
+                   kt_image_write_png_on(self->renderer.context, &image, path, alpha, error);
     kt_image_free(&image);
     if (written && blank) {
         kt_error warning;

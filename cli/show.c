@@ -55,7 +55,8 @@ static bool list_names(const kt_options *options, kt_context *context, const kt_
     return printed;
 }
 
-static bool write_view(const kt_options *options, const kt_view *view, kt_error *error) {
+static bool write_view(const kt_options *options, kt_context *context, const kt_view *view,
+                       kt_error *error) {
     if (is_pfm(options->output)) {
         return kt_view_write_pfm(view, options->output, error);
     }
@@ -64,7 +65,7 @@ static bool write_view(const kt_options *options, const kt_view *view, kt_error 
                                                                                        error)) {
         return false;
     }
-    const bool written = kt_image_write_png(&image, options->output, false, error);
+    const bool written = kt_image_write_png_on(context, &image, options->output, false, error);
     kt_image_free(&image);
     return written;
 }
@@ -100,7 +101,7 @@ static bool show_frame(const kt_options *options, kt_context *context, const kt_
         view->low = range.x;
         view->high = range.y;
     }
-    const bool done = write_view(options, view, error) && report(options, view, error);
+    const bool done = write_view(options, context, view, error) && report(options, view, error);
     kt_view_destroy(view);
     return done;
 }

@@ -189,7 +189,8 @@ kt_verdict kt_compare_files(const kt_renderer *renderer, const kt_comparison_des
     kt_verdict verdict =
         compare(renderer, desc, (kt_exam){.picture = desc->picture ? &picture : NULL}, comparison,
                 &actual, error);
-    if (picture.pixels && !kt_image_write_png(&picture, desc->picture, false, error)) {
+    if (picture.pixels &&
+        !kt_image_write_png_on(renderer->context, &picture, desc->picture, false, error)) {
         verdict = KT_TROUBLE;
     }
     kt_image_free(&picture);

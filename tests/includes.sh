@@ -19,7 +19,7 @@ edges=$(awk -v order="$order examples" '
         home["^zip[.]h"] = "^model/3mf/"
         home["^glslang/"] = "^glsl/"
         home["^libxml/"] = "^(model|scene|golden/report)/"
-        home["^(spng|stb)"] = "^(base|examples)/"
+        home["^(spng|stb|libdeflate)"] = "^(base|examples)/"
     }
     function refuse(why) {
         printf "%s:%d: %s %s\n", FILENAME, FNR, header, why > "/dev/stderr"

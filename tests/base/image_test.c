@@ -1,8 +1,10 @@
 #include "support/testing.h"
 
-#include <karat/image.h>
+#include "base/base.h"
+#include "base/png.h"
 
 #include <glob.h>
+#include <spng.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -125,6 +127,122 @@ static void written_files_read_back(void **state) {
     }
 }
 
+// With nothing of Karat's. Free the pixels.
+static void *decode_with_libspng(const void *data, size_t size) {
+    spng_ctx *png = spng_ctx_new(0);
+    size_t bytes = 0;
+    int code = spng_set_png_buffer(png, data, size);
+    code = code ? code : spng_decoded_image_size(png, SPNG_FMT_RGBA8, &bytes);
+    void *pixels = malloc(bytes + 1);
+    code = code ? code : spng_decode_image(png, pixels, bytes, SPNG_FMT_RGBA8, 0);
+    assert_int_equal(code ? code : spng_decode_chunks(png), 0);
+    spng_ctx_free(png);
+    return pixels;
+}
+
+typedef struct filtered_rows {
+    uint32_t width, height;
+    bool alpha;
+    uint8_t bytes[1 << 13];
+    size_t size;
+} filtered_rows;
+
+static png_file file_of_rows(const filtered_rows *rows, uint8_t checksum_damage) {
+    png_file header = {0}, packed = {0}, file = {KT_PNG_SIGNATURE, 8};
+    add_u32(&header, rows->width);
+    add_u32(&header, rows->height);
+    header.bytes[8] = 8;
+    header.bytes[9] = rows->alpha ? 6 : 2;
+    add_chunk(&file, "IHDR", header.bytes, 13);
+    uLongf size = sizeof packed.bytes;
+    assert_int_equal(compress(packed.bytes, &size, rows->bytes, rows->size), Z_OK);
+    packed.bytes[size - 1] ^= checksum_damage;
+    add_chunk(&file, "IDAT", packed.bytes, (uint32_t)size / 3);
+    add_chunk(&file, "IDAT", packed.bytes + size / 3, (uint32_t)(size - size / 3));
+    add_chunk(&file, "IEND", "", 0);
+    return file;
+}
+
+// Small differences make the ties of Paeth's filter common.
+static filtered_rows random_rows(random_source *random) {
+    filtered_rows rows = {.width = 1 + random_below(random, 40)};
+    rows.height = 1 + random_below(random, 40);
+    rows.alpha = random_below(random, 2);
+    const size_t stride = 1 + (rows.alpha ? 4 : 3) * rows.width;
+    const uint32_t range = random_below(random, 2) ? 256 : 3;
+    for (; rows.size < stride * rows.height; rows.size++) {
+        rows.bytes[rows.size] = (uint8_t)random_below(random, rows.size % stride ? range : 5);
+    }
+    return rows;
+}
+
+static void the_short_cut_agrees_with_libspng(void **state) {
+    (void)state;
+    random_source random = {2};
+    for (int round = 0; round < 300; round++) {
+        const filtered_rows rows = random_rows(&random);
+        png_file file = file_of_rows(&rows, 0);
+        void *expected = decode_with_libspng(file.bytes, file.size);
+        void *pixels = kt_png_decode_plain((kt_bytes){file.bytes, file.size}, rows.width,
+                                           rows.height, rows.alpha);
+        assert_non_null(pixels);
+        assert_memory_equal(pixels, expected, (size_t)4 * rows.width * rows.height);
+        free(pixels);
+        free(expected);
+    }
+}
+
+static void the_short_cut_passes_no_damage(void **state) {
+    (void)state;
+    filtered_rows rows = {2, 2, false, "\1abcdef\4ghijkl", 14};
+    png_file file = file_of_rows(&rows, 0);
+    for (size_t i = 8; i < file.size; i++) {
+        assert_png_refused(file.bytes, i, "truncated");
+        file.bytes[i] ^= 0x10;
+        assert_png_refused(file.bytes, file.size, "the PNG file is");
+        file.bytes[i] ^= 0x10;
+    }
+    file = file_of_rows(&rows, 1);
+    assert_png_refused(file.bytes, file.size, "damaged");
+    rows.size = 7;
+    file = file_of_rows(&rows, 0);
+    assert_png_refused(file.bytes, file.size, "damaged");
+    rows.size = 14;
+    rows.bytes[7] = 5; // no such filter
+    file = file_of_rows(&rows, 0);
+    assert_png_refused(file.bytes, file.size, "damaged");
+}
+
+static void threads_write_the_same_file(void **state) {
+    (void)state;
+    enum { WIDTH = 701, HEIGHT = 376 }; // several bands, of which the last has one row
+    kt_error error;
+    kt_image image;
+    kt_context *context = kt_context_create(&(kt_context_desc){.threads = 3}, NULL);
+    assert_succeeds(kt_image_create(&image, WIDTH, HEIGHT, &error), error);
+    random_source random = {3};
+    for (size_t i = 0; i < (size_t)4 * WIDTH * HEIGHT; i++) {
+        ((uint8_t *)image.pixels)[i] = i % 4 == 3 ? 255 : (uint8_t)random_bits(&random);
+    }
+    kt_bytes files[2];
+    const test_path path = scratch_path("bands.png");
+    for (int i = 0; i < 2; i++) {
+        assert_succeeds(
+            kt_image_write_png_on(i ? context : NULL, &image, path.text, false, &error) &&
+                kt_file_read(path.text, SIZE_MAX / 2, &files[i], &error),
+            error);
+    }
+    assert_int_equal(files[0].size, files[1].size);
+    assert_memory_equal(files[0].data, files[1].data, files[0].size);
+    void *pixels = decode_with_libspng(files[1].data, files[1].size);
+    assert_memory_equal(pixels, image.pixels, (size_t)4 * WIDTH * HEIGHT);
+    free(pixels);
+    free(files[0].data);
+    free(files[1].data);
+    kt_image_free(&image);
+    kt_context_destroy(context);
+}
+
 static void a_file_with_1500_texts_loads(void **state) {
     (void)state;
     kt_image image = read_png("tests/base/many-text-chunks.png");
@@ -239,6 +357,9 @@ int main(void) {
         cmocka_unit_test(stored_values_are_kept),
         cmocka_unit_test(broken_files_name_the_reason),
         cmocka_unit_test(written_files_read_back),
+        cmocka_unit_test(the_short_cut_agrees_with_libspng),
+        cmocka_unit_test(the_short_cut_passes_no_damage),
+        cmocka_unit_test(threads_write_the_same_file),
         cmocka_unit_test(a_file_with_1500_texts_loads),
         cmocka_unit_test(only_karats_own_texts_are_unpacked_and_only_if_short),
         cmocka_unit_test(a_tga_decodes_unless_cut_short),
