@@ -12,6 +12,11 @@
 // Beyond this nobody reads the file, and indenting would double it.
 enum { MAX_INDENTED_DRAWS = 1000 };
 enum { SAMPLED_DRAWS = 500 };
+// Nine digits tell every float from its neighbours.
+enum { DIGITS = JSON_REAL_PRECISION(9) };
+
+// Stands for a list of draws that is kept as text. Nothing else in a frame has this character.
+#define MARK "\"\\u0000\""
 
 typedef struct identity {
     char text[64];
@@ -227,42 +232,83 @@ static uint64_t count_draws(const kt_frame *frame) {
     return draws;
 }
 
+bool kt_writer_is_compact(const kt_frame_writer *writer) {
+    return writer->draw_count > MAX_INDENTED_DRAWS;
+}
+
+typedef struct growing_text {
+    kt_bytes *bytes;
+    size_t room;
+} growing_text;
+
+static int add_text(const char *text, size_t size, void *user) {
+    growing_text *out = user;
+    if (out->bytes->size + size > out->room) {
+        out->room = 2 * (out->bytes->size + size);
+        uint8_t *grown = realloc(out->bytes->data, out->room);
+        if (!grown) {
+            return -1;
+        }
+        out->bytes->data = grown;
+    }
+    memcpy(out->bytes->data + out->bytes->size, text, size);
+    out->bytes->size += size;
+    return 0;
+}
+
+static int dump_draw(kt_frame_writer *writer, const kt_pass *pass, uint64_t index,
+                     growing_text *out) {
+    json_t *draw = kt_write_object(writer, kt_draw_keys, &pass->draws[index], pass);
+    const int failed = json_dump_callback(draw, add_text, out, JSON_COMPACT | DIGITS);
+    json_decref(draw);
+    return failed;
+}
+
+// JSON takes over ten times its text's size in memory, so only one draw at a time is JSON.
+json_t *kt_write_draws(kt_frame_writer *writer, const kt_pass *pass) {
+    growing_text out = {.bytes = KT_PUSH(&writer->draw_texts, kt_bytes, NULL)};
+    if (!out.bytes) {
+        return NULL;
+    }
+    *out.bytes = (kt_bytes){0};
+    int failed = add_text("[", 1, &out);
+    for (uint32_t index = 0; !failed && index < pass->draw_count; index++) {
+        failed = (index > 0 && add_text(",", 1, &out)) || dump_draw(writer, pass, index, &out);
+    }
+    return failed || add_text("]", 1, &out) ? NULL : json_stringn("", 1);
+}
+
 // The text of every `step`th draw, taken `step` times. It is 0 after a failure.
 static uint64_t measure_draws(kt_frame_writer *writer, uint64_t step) {
-    uint64_t bytes = 0, next = step / 2;
-    for (uint32_t index = 0; index < writer->frame->pass_count; index++) {
+    kt_bytes text = {0};
+    growing_text out = {&text, 0};
+    int failed = 0;
+    uint64_t next = step / 2;
+    for (uint32_t index = 0; !failed && index < writer->frame->pass_count; index++) {
         const kt_pass *pass = &writer->frame->passes[index];
-        for (; next < pass->draw_count; next += step) {
-            json_t *draw = kt_write_object(writer, kt_draw_keys, &pass->draws[next], pass);
-            const size_t size = json_dumpb(draw, NULL, 0, JSON_COMPACT | JSON_REAL_PRECISION(9));
-            json_decref(draw);
-            if (size == 0) {
-                return 0;
-            }
-            bytes += step * size;
+        for (; !failed && next < pass->draw_count; next += step) {
+            failed = dump_draw(writer, pass, next, &out);
         }
         next -= pass->draw_count;
     }
-    return bytes;
+    free(text.data);
+    return failed ? 0 : step * text.size;
 }
 
-// JSON takes over ten times its text's size in memory, so a sample of the draws is measured first.
-// Close to the limit they all are, one at a time.
+// A sample of the draws refuses at once a frame that is clearly too large.
 static bool fits(kt_frame_writer *writer) {
     const uint64_t draws = count_draws(writer->frame), limit = KT_MAX_FRAME_JSON_BYTES;
     if (draws <= 10 * SAMPLED_DRAWS) {
         return true;
     }
-    uint64_t bytes = measure_draws(writer, draws / SAMPLED_DRAWS);
-    if (bytes > limit - limit / 8 && bytes < limit + limit / 8) {
-        bytes = measure_draws(writer, 1);
-    }
-    return bytes > 0 && (bytes <= limit || KT_FAIL(&writer->error,
-                                                   "%s: %" PRIu64 " draws need about %" PRIu64
-                                                   " bytes, which would pass the limit of %d",
-                                                   writer->store.folder ? writer->store.json_path
-                                                                        : KT_FRAME_FILE_NAME,
-                                                   draws, bytes, KT_MAX_FRAME_JSON_BYTES));
+    const uint64_t bytes = measure_draws(writer, draws / SAMPLED_DRAWS);
+    return bytes > 0 &&
+           (bytes < limit + limit / 8 ||
+            KT_FAIL(&writer->error,
+                    "%s: %" PRIu64 " draws need about %" PRIu64
+                    " bytes, which would pass the limit of %d",
+                    writer->store.folder ? writer->store.json_path : KT_FRAME_FILE_NAME, draws,
+                    bytes, KT_MAX_FRAME_JSON_BYTES));
 }
 
 kt_frame_writer kt_writer_create(const kt_user_shaders *shaders) {
@@ -281,6 +327,10 @@ void kt_writer_free(kt_frame_writer *writer) {
         kt_texture_release(((kt_texture **)writer->textures.items)[index]);
     }
     free(writer->textures.items);
+    for (uint32_t index = 0; index < writer->draw_texts.count; index++) {
+        free(((kt_bytes *)writer->draw_texts.items)[index].data);
+    }
+    free(writer->draw_texts.items);
     json_decref(writer->root);
     json_decref(writer->passes);
     json_decref(writer->programs);
@@ -300,7 +350,25 @@ bool kt_write_passes(kt_frame_writer *writer, const kt_frame *frame) {
     return json_array_extend(writer->passes, json_object_get(writer->root, "passes")) == 0;
 }
 
-// Nine digits tell every float from its neighbours.
+// Puts the lists of draws in the places of their marks.
+static bool commit(kt_frame_writer *writer, char *text) {
+    const size_t lists = writer->draw_texts.count;
+    kt_bytes *parts = malloc((2 * lists + 1) * sizeof *parts);
+    if (!parts) {
+        return false;
+    }
+    for (size_t index = 0; index < lists; index++) {
+        char *mark = strstr(text, MARK);
+        parts[2 * index] = (kt_bytes){(uint8_t *)text, (size_t)(mark - text)};
+        parts[2 * index + 1] = ((const kt_bytes *)writer->draw_texts.items)[index];
+        text = mark + strlen(MARK);
+    }
+    parts[2 * lists] = (kt_bytes){(uint8_t *)text, strlen(text)};
+    const bool committed = kt_store_commit(&writer->store, parts, 2 * lists + 1, &writer->error);
+    free(parts);
+    return committed;
+}
+
 bool kt_write_end(kt_frame_writer *writer) {
     json_t *root = writer->root;
     int failed = json_object_set_new(root, "format", json_string(KT_FRAME_FORMAT));
@@ -314,9 +382,9 @@ bool kt_write_end(kt_frame_writer *writer) {
     }
     failed |= writer->programs ? json_object_set(root, "programs", writer->programs)
                                : json_object_del(root, "programs");
-    const size_t spacing = writer->draw_count <= MAX_INDENTED_DRAWS ? JSON_INDENT(1) : JSON_COMPACT;
-    char *text = failed ? NULL : json_dumps(root, spacing | JSON_REAL_PRECISION(9));
-    writer->is_committed = text && kt_store_commit(&writer->store, text, &writer->error);
+    const size_t spacing = kt_writer_is_compact(writer) ? JSON_COMPACT : JSON_INDENT(1);
+    char *text = failed ? NULL : json_dumps(root, spacing | DIGITS);
+    writer->is_committed = text && commit(writer, text);
     free(text);
     return writer->is_committed;
 }

@@ -102,13 +102,16 @@ const char *kt_store_put(kt_store *store, const char *extension, const void *dat
                : NULL;
 }
 
-bool kt_store_commit(kt_store *store, const char *json, kt_error *error) {
-    const size_t size = strlen(json);
+bool kt_store_commit(kt_store *store, const kt_bytes *json, size_t part_count, kt_error *error) {
+    size_t size = 0;
+    for (size_t part = 0; part < part_count; part++) {
+        size += json[part].size;
+    }
     if (size > KT_MAX_FRAME_JSON_BYTES) {
         return KT_FAIL(error, "%s: %zu bytes would pass the limit of %d", store->json_path, size,
                        KT_MAX_FRAME_JSON_BYTES);
     }
-    return kt_file_write(store->json_path, json, size, error);
+    return kt_file_write_parts(store->json_path, json, part_count, error);
 }
 
 static bool is_buffer_name(const char *name) {

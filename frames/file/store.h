@@ -24,7 +24,7 @@ bool kt_store_open(kt_store *store, const char *folder, kt_error *error);
 // Returns the file's name, which lasts until the store is closed, or NULL.
 const char *kt_store_put(kt_store *store, const char *extension, const void *data, size_t size,
                          kt_error *error);
-bool kt_store_commit(kt_store *store, const char *json, kt_error *error);
+bool kt_store_commit(kt_store *store, const kt_bytes *json, size_t part_count, kt_error *error);
 // Removes what an earlier export left if `committed`, and otherwise what this one made.
 void kt_store_close(kt_store *store, bool committed);
 

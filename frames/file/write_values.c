@@ -60,6 +60,10 @@ static json_t *write_list(kt_frame_writer *writer, const kt_key *key, const char
                      KT_MAX_FRAME_LIST);
         return kt_json_append(array, NULL);
     }
+    if (key->keys == kt_draw_keys && kt_writer_is_compact(writer)) {
+        json_decref(array);
+        return kt_write_draws(writer, (const kt_pass *)object);
+    }
     for (size_t index = 0; array && index < count; index++) {
         array = kt_json_append(
             array, kt_write_object(writer, key->keys, items + index * key->size, object));

@@ -17,6 +17,7 @@ typedef struct kt_frame_writer {
     struct kt_span *spans; // of memory that the frame's streams and feedback use
     size_t span_count;
     uint64_t draw_count;
+    kt_array draw_texts; // of kt_bytes: lists of draws that `passes` only has a mark for
     bool needs_version_2, is_committed;
     kt_error error; // "out of memory" until something else goes wrong
 } kt_frame_writer;
@@ -31,6 +32,10 @@ void kt_writer_free(kt_frame_writer *writer);
 // `outer` is the struct whose list holds this one.
 json_t *kt_write_object(kt_frame_writer *writer, const kt_key *keys, const void *object,
                         const void *outer);
+// Whether there are so many draws that their lists are kept as text.
+bool kt_writer_is_compact(const kt_frame_writer *writer);
+// Keeps such a list, and gives its mark.
+json_t *kt_write_draws(kt_frame_writer *writer, const kt_pass *pass);
 
 // For a key that holds numbers, a flag or a word.
 json_t *kt_write_plain(const kt_key *key, const void *object);

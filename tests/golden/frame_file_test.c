@@ -256,6 +256,28 @@ static void every_float_keeps_its_bits(void **state) {
     sample_destroy(s);
 }
 
+// Their lists are written apart, and then take the places of marks that look like these names.
+static void a_thousand_draws_keep_their_passes(void **state) {
+    (void)state;
+    enum { MANY = 1001 };
+    static kt_draw draws[MANY];
+    sample *s = sample_create(2);
+    for (size_t index = 0; index < MANY; index++) {
+        memcpy(&draws[index], &s->draws[PASSES - 1][index % DRAWS], sizeof *draws);
+    }
+    s->passes[0].name = "\\u0000";
+    s->passes[0].draw_count = 0;
+    s->passes[PASSES - 1].name = "\"\\u0000\"";
+    s->passes[PASSES - 1].draws = draws;
+    s->passes[PASSES - 1].draw_count = MANY;
+    kt_frame_file *file = export_and_open(&s->frame, &s->own);
+    for (size_t index = 0; index < PASSES; index++) {
+        assert_same_passes(&s->passes[index], &kt_frame_file_frame(file)->passes[index]);
+    }
+    kt_frame_file_close(file);
+    sample_destroy(s);
+}
+
 static void an_empty_mesh_and_a_draw_without_a_shader_load(void **state) {
     (void)state;
     kt_mesh *mesh = kt_mesh_create(&(kt_mesh_desc){0}, NULL);
@@ -340,6 +362,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_frames_keep_their_fields_and_their_bits),
         cmocka_unit_test(every_float_keeps_its_bits),
+        cmocka_unit_test(a_thousand_draws_keep_their_passes),
         cmocka_unit_test(an_empty_mesh_and_a_draw_without_a_shader_load),
         cmocka_unit_test(the_first_scene_of_each_suite_folder_keeps_its_bits),
         cmocka_unit_test(stock_shaders_name_all_their_fields_and_have_twins),
