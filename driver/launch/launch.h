@@ -17,9 +17,9 @@ typedef struct kt_launch {
     const char *inspector; // the program that opens each capture, or NULL
 } kt_launch;
 
-// One of these is 0.
 typedef struct kt_ending {
-    int status, signal;
+    int status, signal; // one of these is 0
+    bool is_blank;      // the frames that were taken all came before the first draw
 } kt_ending;
 
 // Fails if the program never used Karat, or ended before a frame that was to be taken. It changes

@@ -50,6 +50,7 @@ typedef struct kt_ledger {
     _Atomic uint32_t stage;    // a kt_run_stage, which only rises
     _Atomic uint32_t frames;   // the most that a process has ended
     _Atomic uint32_t captured; // the last frame whose capture is written
+    _Atomic bool has_drawn;    // with a program, and not only cleared
     kt_error failure;
 } kt_ledger;
 

@@ -184,6 +184,12 @@ static void a_read_ends_the_frame_of_a_program_that_never_swaps(void **state) {
     assert_contains(shell(0, "capture reads; karat trace reads 31 31"), "Pixel 31 31 is 3 0 0 255");
 }
 
+static void a_first_frame_without_a_draw_is_pointed_out(void **state) {
+    (void)state;
+    assert_contains(shell(0, "karat run --screenshot first.png -- \"$PROGRAM\" reads"), "nothing was drawn in frame 1");
+    assert_string_equal(shell(0, "karat run --screenshot first.png -- \"$PROGRAM\" plain"), "");
+}
+
 static void a_trace_follows_a_pixel_to_the_draw_that_made_it(void **state) {
     (void)state;
     const char *text = shell(0, "karat trace plain 10 3 --geometry --uniforms");
@@ -319,6 +325,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_capture_gives_the_screenshots_bits),
         cmocka_unit_test(the_last_frame_is_the_one_before_a_crash),
         cmocka_unit_test(a_read_ends_the_frame_of_a_program_that_never_swaps),
+        cmocka_unit_test(a_first_frame_without_a_draw_is_pointed_out),
         cmocka_unit_test(a_trace_follows_a_pixel_to_the_draw_that_made_it),
         cmocka_unit_test(views_show_variables_of_both_stages_and_every_target),
         cmocka_unit_test(check_finds_a_nan_and_what_the_driver_warned_of),
