@@ -48,7 +48,7 @@ static const char fragment_text[] =
     "out vec4 color;\n"
     "void main() {\n"
     "    float light = 0.55 + 0.45 * dot(normal, normalize(vec3(-1, 2, 2)));\n"
-    "    float edge = smoothstep(0.04, 0.02, min(weights.x, min(weights.y, weights.z)));\n"
+    "    float edge = 1.0 - smoothstep(0.02, 0.04, min(weights.x, min(weights.y, weights.z)));\n"
     "    color = vec4(mix(light * vec3(0.1, 0.8, 0.6), vec3(1, 0.85, 0.4), edge), 1);\n"
     "}\n";
 
