@@ -167,7 +167,9 @@ static bool start(const kt_options *options, kt_error *error) {
         find_inspector(options, &launch, inspector, error) &&
         kt_launch_program(&launch, &ending, error)) {
         if (ending.is_blank && !kt_flag_text(options, &frame)) {
-            (void)fputs("karat: nothing was drawn in frame 1, as with GLFW, which shows a blank one first; choose another with --frame\n", stderr);
+            (void)fputs("karat: nothing was drawn in frame 1, as with GLFW, which shows a blank "
+                        "one first; choose another with --frame\n",
+                        stderr);
         }
         end_likewise(ending);
     }

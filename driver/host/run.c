@@ -114,11 +114,12 @@ static bool begin_capture(kt_error *error) {
 }
 
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
-    for (const kt_pass *pass = passes; ledger && !ledger->has_drawn && pass < passes + count; pass++) {
+    for (const kt_pass *pass = passes; ledger && !ledger->has_drawn && pass < passes + count;
+         pass++) {
         for (uint32_t index = 0; index < pass->draw_count; index++) {
             if (kt_glsl_program_of(pass->draws[index].shader)) {
-ledger->has_drawn = true;
-}
+                ledger->has_drawn = true;
+            }
         }
     }
     kt_error error;

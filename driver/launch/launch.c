@@ -59,7 +59,8 @@ static bool conclude(const char *program, const kt_ledger *ledger, const kt_fami
                      kt_ending *ending, kt_error *error) {
     const kt_run_stage stage = ledger->stage;
     const kt_takes *takes = &ledger->takes;
-    *ending = stage == KT_RUN_FINISHED ? (kt_ending){.is_blank = !ledger->has_drawn} : family->ending;
+    *ending =
+        stage == KT_RUN_FINISHED ? (kt_ending){.is_blank = !ledger->has_drawn} : family->ending;
     if (stage >= KT_RUN_FAILING) {
         return KT_FAIL(error, "%s: %.*s", program, (int)sizeof ledger->failure.message,
                        ledger->failure.message);
@@ -75,15 +76,16 @@ static bool conclude(const char *program, const kt_ledger *ledger, const kt_fami
                        "load OpenGL from the system, through libglvnd",
                        program, end);
     }
-    const char *hint = ledger->frames > 0 ? "\"--frame last\" takes the last"
-                                          : "a frame ends at a swap, or with no surface at glReadPixels";
+    const char *hint = ledger->frames > 0
+                           ? "\"--frame last\" takes the last"
+                           : "a frame ends at a swap, or with no surface at glReadPixels";
     if (takes->takes_last && stage != KT_RUN_TAKING) {
         return KT_FAIL(error, "%s %s before its first frame; %s", program, end, hint);
     }
     return takes->frame_count == 0 ||
-           KT_FAIL(error, "%s %s after %u frame%s, before frame %u; %s", program, end, ledger->frames,
-                   ledger->frames == 1 ? "" : "s", takes->frames[takes->frame_count - 1],
-                   hint);
+           KT_FAIL(error, "%s %s after %u frame%s, before frame %u; %s", program, end,
+                   ledger->frames, ledger->frames == 1 ? "" : "s",
+                   takes->frames[takes->frame_count - 1], hint);
 }
 
 static bool is_over(const kt_ledger *ledger) {

@@ -17,6 +17,9 @@ static inline const char *kt_glsl_name_of(const kt_glsl_source *source) {
 const char *kt_glsl_part_file(const kt_glsl_source *source, uint32_t part);
 // kt_glsl_join_text() for a text that starts on this line.
 char *kt_glsl_join_unit(const kt_glsl_source *source, uint32_t first_line, kt_error *error);
+// A copy of its text with blanks for each plain #line, for free(). NULL if it has none, or if a
+// result could depend on them.
+char *kt_glsl_without_lines(const kt_glsl_source *source);
 // Returns a new text, for free().
 char *kt_glsl_expand_includes(const kt_glsl_source *source, const char *joined, kt_error *error);
 // The text without a BOM and with plain line ends, and after its NUL the same without comments.

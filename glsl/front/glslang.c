@@ -258,7 +258,14 @@ static translation run(const kt_glsl_source *source, kt_glsl_stage stage, bool r
 
 uint32_t *kt_glsl_to_spirv(const kt_glsl_source *source, kt_glsl_stage stage, bool relaxed,
                            size_t *word_count, kt_error *error) {
-    const translation t = run(source, stage, relaxed, false, error);
+    // A debugger needs each line's place in the text. Only an error is told as #line has it.
+    char *text = kt_glsl_without_lines(source);
+    kt_glsl_source placed = *source;
+    placed.data = text;
+    kt_error unheard;
+    translation t = text ? run(&placed, stage, relaxed, false, &unheard) : (translation){0};
+    free(text);
+    t = t.words ? t : run(source, stage, relaxed, false, error);
     *word_count = t.word_count;
     return t.words;
 }

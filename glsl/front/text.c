@@ -48,6 +48,36 @@ const char *kt_glsl_after_directive(const char *line, const char *name) {
     return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
 }
 
+// The length of a #line that has only decimal numbers, or 0.
+static size_t plain_line_directive(const char *line) {
+    const char *numbers = kt_glsl_after_directive(line, "line");
+    int end = 0;
+    // NOLINTNEXTLINE(cert-err34-c): nothing is converted
+    (void)(numbers && sscanf(numbers, "%*[ \t]%*9[0-9]%n%*[ \t]%*9[0-9]%n", &end, &end));
+    return end && strchr("\r\n", numbers[(size_t)end + strspn(numbers + end, " \t")])
+               ? (size_t)(numbers + end - line)
+               : 0;
+}
+
+char *kt_glsl_without_lines(const kt_glsl_source *source) {
+    char *text = strndup(source->data, source->size ? source->size : KT_GLSL_MAX_BYTES + 1);
+    bool has_any = false;
+    if (text && (!source->size || strlen(text) == source->size) && !strstr(text, "__LINE__") &&
+        !strstr(text, "__FILE__")) {
+        char *version = strstr(text, "#version");
+        for (char *line = version ? version : text; *(line += strspn(line, " \t\r\n"));
+             line += strcspn(line, "\r\n")) {
+            const size_t length = *line == '#' ? plain_line_directive(line) : 0;
+            memset(line, ' ', length);
+            has_any |= length > 0;
+        }
+    }
+    if (!has_any) {
+        free(text);
+    }
+    return has_any ? text : NULL;
+}
+
 // After the last #extension before the code, and outside any #if.
 static size_t place_of_prologue(const char *bare) {
     size_t place = 0;

@@ -96,6 +96,15 @@ static void a_discard_is_explained(void **state) {
     assert_contains(text.out, "gone ");
 }
 
+static void places_are_lines_of_the_text_whatever_it_numbers_them(void **state) {
+    (void)state;
+    write_body("#line 1\nfloat root = sqrt(-1.0 - x);\n # line 40 2\nc.r = root;");
+    assert_contains(KARAT(1, "check", "it.frag", SIZE).out,
+                    "it.frag:3: sqrt(-1) = nan\n      float root =");
+    write_body("#line 50\nc.r = float(__LINE__ / 10) / 255.0;");
+    assert_contains(KARAT(0, "trace", "it.frag", "0", "0", SIZE).out, " is 5 0 0 ");
+}
+
 static void check_session(const char *commands, int status, const char *expected) {
     scratch_text("commands", commands);
     const outcome session =
@@ -319,6 +328,7 @@ int main(void) {
         cmocka_unit_test(a_trace_has_lines_values_and_turns),
         cmocka_unit_test(a_long_loop_is_folded_around_its_hazard),
         cmocka_unit_test(a_discard_is_explained),
+        cmocka_unit_test(places_are_lines_of_the_text_whatever_it_numbers_them),
         cmocka_unit_test(the_debugger_steps_by_line),
         cmocka_unit_test(constants_can_be_printed),
         cmocka_unit_test(any_variable_can_be_shown),

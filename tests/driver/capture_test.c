@@ -186,7 +186,8 @@ static void a_read_ends_the_frame_of_a_program_that_never_swaps(void **state) {
 
 static void a_first_frame_without_a_draw_is_pointed_out(void **state) {
     (void)state;
-    assert_contains(shell(0, "karat run --screenshot first.png -- \"$PROGRAM\" reads"), "nothing was drawn in frame 1");
+    assert_contains(shell(0, "karat run --screenshot first.png -- \"$PROGRAM\" reads"),
+                    "nothing was drawn in frame 1");
     assert_string_equal(shell(0, "karat run --screenshot first.png -- \"$PROGRAM\" plain"), "");
 }
 
