@@ -37,7 +37,7 @@ const char *const *kt_input_notes(const kt_input *input);
 // Only for such a shader. `mouse` is as iMouse. Returns whether the shader reads the time.
 bool kt_input_pose(kt_input *input, float seconds, kt_vec4 mouse);
 
-// Whether the path names a .json file, or a folder that holds frame.json.
+// Whether the path names a .json file, or a folder that holds frame.json or its buffers.
 bool kt_path_is_frame(const char *path);
 // The JSON file and each buffer that was read. The list ends with NULL.
 const char *const *kt_frame_file_paths(const kt_frame_file *file);

@@ -1,6 +1,7 @@
 // Opens an exported frame.
 #include "base/base.h"
 #include "reader.h"
+#include "store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,7 +20,8 @@ bool kt_path_is_frame(const char *path) {
     KT_STANDARD_MODE;
     char json[KT_PATH_BYTES + sizeof KT_FRAME_FILE_NAME];
     (void)snprintf(json, sizeof json, "%s/" KT_FRAME_FILE_NAME, path);
-    const bool holds_one = path[0] && access(json, F_OK) == 0;
+    // One that was cut short may have only its buffers.
+    const bool holds_one = path[0] && (access(json, F_OK) == 0 || kt_store_has_buffers(path));
     return holds_one || kt_path_ends_with(path, ".json");
 }
 

@@ -126,6 +126,17 @@ bool kt_store_is_intact(const char *name, const void *data, size_t size) {
            strtoull(name + strlen(PREFIX), NULL, 16) == XXH3_64bits(data, size);
 }
 
+bool kt_store_has_buffers(const char *path) {
+    DIR *folder = opendir(path);
+    const struct dirent *entry = NULL;
+    while (folder && (entry = readdir(folder)) && !is_buffer_name(entry->d_name)) {
+    }
+    if (folder) {
+        (void)closedir(folder);
+    }
+    return entry;
+}
+
 // Any other file but a picture may be a copy of the earlier frame.json, which needs its buffers.
 static bool holds_only_an_export(DIR *folder) {
     for (const struct dirent *entry; (entry = readdir(folder));) {

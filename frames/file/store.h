@@ -30,5 +30,7 @@ void kt_store_close(kt_store *store, bool committed);
 
 // False if the store gave out this name, but not for these bytes.
 bool kt_store_is_intact(const char *name, const void *data, size_t size);
+// Whether the folder holds any file of an export besides frame.json.
+bool kt_store_has_buffers(const char *path);
 
 #endif

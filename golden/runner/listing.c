@@ -1,6 +1,7 @@
 #include "listing.h"
 
 #include "base/base.h"
+#include "frames/frames.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -104,6 +105,13 @@ static bool is_foreign(const char *json) {
     return foreign;
 }
 
+// With a slash, so that no folder counts for being named like a frame's file.
+static bool is_export(const char *folder) {
+    char path[KT_PATH_BYTES + 1];
+    (void)snprintf(path, sizeof path, "%s/", folder);
+    return kt_path_is_frame(path);
+}
+
 // A folder that cannot be read is listed as an input, whose trouble then stops no other.
 static bool visit_folder(search_state *state, const branch *folder, kt_error *error) {
     if (state->wanted && access(folder->path, R_OK | X_OK) != 0) {
@@ -115,8 +123,9 @@ static bool visit_folder(search_state *state, const branch *folder, kt_error *er
     }
     char json[KT_PATH_BYTES + sizeof KT_FRAME_FILE_NAME];
     (void)snprintf(json, sizeof json, "%s/" KT_FRAME_FILE_NAME, folder->path);
-    const bool exported = state->wanted == SCENE && access(json, F_OK) == 0 &&
-                          (state->inputs == before || !is_foreign(json));
+    const bool exported = state->wanted == SCENE &&
+                          (state->inputs == before ? is_export(folder->path)
+                                                   : access(json, F_OK) == 0 && !is_foreign(json));
     return !exported || add_file(state, folder->path, folder->name, 0, true, error);
 }
 
@@ -174,7 +183,9 @@ static bool search(search_state *state, const branch *folder, kt_error *error) {
 static bool search_root(search_state *state, const char *folder, kt_error *error) {
     branch root = {.path = folder, .name = ""};
     (void)kt_file_identify(folder, &root.id); // the search reports a missing folder
-    return search(state, &root, error);
+    return search(state, &root, error) &&
+           (state->wanted != SCENE || state->inputs > 0 || !is_export(folder) ||
+            add_file(state, folder, "frame", 0, true, error));
 }
 
 static int rank_of(const kt_entry *entry) {

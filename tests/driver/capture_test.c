@@ -290,6 +290,7 @@ static void opengl_replays_a_capture_and_names_the_draw_that_leaves_its_range(vo
     assert_contains(text, "The first pass out of range is \"gbuffer\". It leaves its range at draw "
                           "1 \"world/marker\" of pass 0.");
     assert_contains(text, "1 matched, 1 different");
+    assert_contains(shell(0, "karat test plain --backend gl"), "1 matched");
 }
 
 static void damage_is_an_error_that_names_the_file(void **state) {
@@ -301,8 +302,12 @@ static void damage_is_an_error_that_names_the_file(void **state) {
         "    rm -rf broken; cp -R plain broken; size=$(wc -c < plain/$file)\n"
         "    truncate -s $((size / 2)) broken/$file; refused $file\n"
         "    head -c $((size - size / 2)) /dev/zero | tr '\\0' x >> broken/$file; refused $file\n"
-        "    rm broken/$file; [ $file = frame.json ] || refused $file\n"
+        "    rm broken/$file; refused $file\n"
         "done; test ! -e x.png");
+    assert_contains(
+        shell(2, "mkdir both; cp -R plain both/cut; cp -R plain both; rm both/cut/frame.json\n"
+                 "karat test both --update"),
+        "both/cut/frame.json");
 }
 
 static void a_failed_capture_leaves_the_earlier_one_whole(void **state) {
