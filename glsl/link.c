@@ -250,7 +250,8 @@ static ports fragment_inputs(const linker *l, module *m, const module *before) {
                 : leaf->is.builtin;
         read += is_distance;
     }
-    for (const kt_glsl_leaf *leaf = given.leaves; leaf < given.leaves + given.count; leaf++) {
+    for (uint32_t index = 0; index < given.count; index++) {
+        const kt_glsl_leaf *leaf = &given.leaves[index];
         if (is_builtin(leaf, SpvBuiltInClipDistance) && distances++ >= read) {
             all.leaves[all.count++] =
                 (kt_glsl_leaf){kt_glsl_text(l->job, "gl_ClipDistance[%u]", distances - 1),
