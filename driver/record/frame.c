@@ -113,8 +113,8 @@ static listener *listener_of(const frame_lists *lists, uint32_t pass) {
 
 kt_pass *kt_drv_open_pass(const target_set *targets) {
     const target_set *open = &open_targets;
-    const bool is_same = open->width == targets->width && open->height == targets->height &&
-                         open->unencoded == targets->unencoded &&
+    const bool is_same = open->width > 0 && open->width == targets->width &&
+                         open->height == targets->height && open->unencoded == targets->unencoded &&
                          open->centred_samples == targets->centred_samples &&
                          memcmp(open->at, targets->at, sizeof open->at) == 0;
     return is_same && listener_of(&frame, frame.passes.count - 1) == kt_drv_listener() ? last_pass()

@@ -131,10 +131,28 @@ static void the_device_has_a_display_whose_context_outlives_it(void **state) {
     assert_true(eglReleaseThread());
 }
 
+// It is what a program gets that names no size.
+static void a_pbuffer_of_no_size_takes_every_call(void **state) {
+    const gl_rig *rig = *state;
+    EGLSurface empty = eglCreatePbufferSurface(rig->display, rig->config, NULL);
+    assert_true(eglMakeCurrent(rig->display, empty, empty, rig->context));
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    use_color_program();
+    draw_quad();
+    glBlitFramebuffer(0, 0, 1, 1, 1, 1, 2, 2, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, 1, 1, 0);
+    assert_pixel(0, 0, 0x01020304); // as it was before the read
+    assert_true(eglSwapBuffers(rig->display, empty));
+    assert_true(eglDestroySurface(rig->display, empty));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GL_TEST(each_config_is_what_it_says), GL_TEST(the_least_config_that_will_do_comes_first),
-        GL_TEST(wrong_handles_get_errors), GL_TEST(another_thread_draws_into_a_shared_texture),
+        GL_TEST(a_pbuffer_of_no_size_takes_every_call),
+        GL_TEST(each_config_is_what_it_says),
+        GL_TEST(the_least_config_that_will_do_comes_first),
+        GL_TEST(wrong_handles_get_errors),
+        GL_TEST(another_thread_draws_into_a_shared_texture),
         cmocka_unit_test(the_device_has_a_display_whose_context_outlives_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
