@@ -240,6 +240,7 @@ static void typed_streams_restart_for_each_instance(void **state) {
     assert_shows(&s, 27, 8, 0, 7, 5, 1); // its tint lies beyond the stream
     assert_shows(&s, 3, 5, 0, 0, 0, 0);
     assert_agrees(state, &frame, 0, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 
@@ -277,6 +278,7 @@ static void feedback_is_drawn_by_a_later_pass(void **state) {
     }
     assert_shows(&s, 9, 9, 255, 255, 255, 255);
     assert_shows(&s, 20, 20, 0, 0, 0, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 
@@ -297,6 +299,7 @@ static void shadow_samplers_compare_and_limit_their_reference(void **state) {
     assert_shows(&s, 0, 4, 0, 0, 0, 0);
     assert_shows(&s, SIDE - 1, SIDE - 1, 255, 255, 255, 255);
     assert_agrees(state, &frame, 0, 0);
+    assert_legal(state, &frame);
     release(&s);
 }
 
