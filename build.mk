@@ -208,7 +208,7 @@ demo: $(BUILD)/karat
 
 # tests/LAYER/NAME_test.c is a program. The layer's other files and tests/support are linked into
 # each, and those named *_shaders.c are compiled for every instruction set.
-TEST_SOURCES := $(filter-out $(if $(DRIVER),,tests/driver/% tests/threads/gl_%),$(filter %_test.c,$(call sources,tests)))
+TEST_SOURCES := $(filter-out $(if $(DRIVER),,tests/driver/% tests/threads/gl_% tests/faults/gl_%),$(filter %_test.c,$(call sources,tests)))
 test_programs = $(patsubst %.c,$(BUILD)/%,$(filter $(or $(1:%=tests/%%),%),$(TEST_SOURCES)))
 TEST_PROGRAMS := $(call test_programs,$(TESTS))
 $(foreach start,$(TESTS),$(if $(call test_programs,$(start)),,$(error No test's path starts with $(start))))

@@ -55,12 +55,15 @@ sanitize:
 	+$(MAKE) BUILD=$(BUILD)/sanitized $(call sanitized,-O1) every-object test
 
 # Only the instruction set that most tests use is optimised, which compiles in a third of the time.
-# It draws the whole suite, and each of the others one scene that has every feature.
+# It draws the whole suite, and each of the others one scene that has every feature. Its GL driver
+# must give this build's bits.
 SAMPLED := $(BUILD)/sanitized-sample
 best_isa = $(firstword $(shell $(BUILD)/karat isa))
-sanitize-sample: $(BUILD)/karat
+driven_in = $(if $(DRIVER),$(addprefix $(1)/,$(DRIVEN)))
+sanitize-sample: $(BUILD)/karat $(call driven_in,$(BUILD))
 	+$(MAKE) BUILD=$(SAMPLED) $(call sanitized,-O0) ISA_FLAGS_$(best_isa)='$(ISA_FLAGS_$(best_isa)) -O1' \
-		every-object test
+		every-object test $(call driven_in,$(SAMPLED))
+	$(if $(DRIVER),sh tests/cross/driver.sh $(BUILD) $(SAMPLED))
 	$(SAMPLED)/karat test golden/suite --failures $(SAMPLED)/failures
 	for isa in $$($< isa); do $(SAMPLED)/karat test golden/suite --failures $(SAMPLED)/failures \
 		--name 34-combined/1-everything --isa $$isa --threads 7 || exit; done
@@ -96,6 +99,9 @@ WRAP_FLAGS = $$(sed -n 's/^WRAP.[^,]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' tests/fau
 $(BUILD)/tests/faults/%: $(BUILD)/obj/tests/faults/%.o $(call objects,$(FAULT_HELPERS)) $(SUPPORT) $(GAME)
 	$(call quietly,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(GAME) -o $@ \
 		$(WRAP_FLAGS) $(TEST_LIBS) $(GAME_LIBS)
+$(BUILD)/tests/faults/gl_memory_test: $(DRIVER_OBJECTS) $(RANDOM_CALLS)
+$(BUILD)/tests/faults/gl_memory_test: TEST_LIBS += -Wl,--export-dynamic-symbol=__egl_Main \
+	$(call libraries,egl glesv2 x11-xcb xcb-shm)
 $(BUILD)/tests/faults/writes_test: $(call objects,$(wildcard cli/*.c driver/launch/*.c))
 
 faults:

@@ -107,7 +107,7 @@ foreign_root = $(abspath $(CROSS)/$*-libraries)
 foreign_folders = $(addprefix $(foreign_root),/lib /usr/lib)
 foreign_libraries = $(addsuffix /$(subst i686,i386,$($*.triplet)),$(foreign_folders))
 with_libraries = PKG_CONFIG='env PKG_CONFIG_PATH= PKG_CONFIG_SYSROOT_DIR=$(foreign_root) \
-	PKG_CONFIG_LIBDIR=$(lastword $(foreign_libraries))/pkgconfig pkg-config' \
+	PKG_CONFIG_LIBDIR=$(lastword $(foreign_libraries))/pkgconfig:$(foreign_root)/usr/share/pkgconfig pkg-config' \
 	CPPFLAGS='-isystem $(foreign_root)/usr/include' \
 	LDFLAGS='-Wl,--disable-new-dtags $(foreach folder,$(foreign_libraries),-L$(folder) -Xlinker -rpath=$(folder))'
 target_build = $(if $($*.cc),$(CROSS)/$*,$(BUILD))

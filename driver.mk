@@ -44,6 +44,7 @@ $(BUILD)/generated/gl_registry.inc: driver/registry.sh driver/gl/features.txt
 # The tests are ordinary GL programs.
 $(eval $(call test_rule,driver,$$(RASTER) | $$(DRIVER_FILES) $$(BUILD)/karat $$(BUILD)/karat-play,$$(call libraries,egl glesv2 xcb) $$(RASTER_LIBS)))
 $(BUILD)/tests/driver/desktop/%: TEST_LIBS += $(call libraries,gl x11)
-$(BUILD)/tests/threads/gl_%: $(BUILD)/obj/tests/threads/gl_%.o $(call objects,tests/driver/gl_testing.c) \
+RANDOM_CALLS := $(call objects,tests/driver/gl_testing.c $(filter-out %_test.c,$(wildcard tests/driver/random/*.c)))
+$(BUILD)/tests/threads/gl_%: $(BUILD)/obj/tests/threads/gl_%.o $(RANDOM_CALLS) \
 		$(SUPPORT) $(RASTER) | $(DRIVER_FILES)
 	$(call quietly,LD) $(LINK) $(TEST_LIBS) $(call libraries,egl glesv2) $(RASTER_LIBS)

@@ -155,6 +155,7 @@ void kt_drv_leave(gl_context *gl);
 // Sets GL's error, and gives the reason to whoever listens.
 void kt_drv_error(gl_context *gl, GLenum error, const char *format, ...)
     __attribute__((cold, format(printf, 3, 4)));
+void kt_drv_lack_memory(gl_context *gl) __attribute__((cold));
 // For a mistake that GL has no error for.
 void kt_drv_warn(gl_context *gl, const char *format, ...)
     __attribute__((cold, format(printf, 2, 3)));
@@ -172,7 +173,7 @@ bool kt_drv_is_heard(const gl_context *gl);
     VALUE((uint64_t)(number) < (uint64_t)(limit), "%s is %lld; it must be 0 to %lld", #number, \
           (long long)(number), (long long)(limit)-1)
 #define GIVEN(pointer) VALUE(pointer, "%s is NULL", #pointer)
-#define ALLOCATED(result) CHECK(result, GL_OUT_OF_MEMORY, "there is not enough memory")
+#define ALLOCATED(result) ((result) || (kt_drv_lack_memory(gl), false))
 
 typedef struct gl_words {
     char text[MAX_LABEL_BYTES + 32];

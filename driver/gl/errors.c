@@ -73,6 +73,11 @@ void kt_drv_error(gl_context *gl, GLenum error, const char *format, ...) {
     }
 }
 
+void kt_drv_lack_memory(gl_context *gl) {
+    kt_drv_work_lost();
+    kt_drv_error(gl, GL_OUT_OF_MEMORY, "there is not enough memory");
+}
+
 void kt_drv_warn(gl_context *gl, const char *format, ...) {
     if (kt_drv_is_heard(gl)) {
         va_list values;

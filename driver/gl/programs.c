@@ -228,15 +228,12 @@ void kt_glLinkProgram(gl_context *gl, GLuint name) {
     }
     kt_error error;
     gl_executable *executable = kt_drv_link(gl, program, &error);
-    program->code.succeeded = executable;
     program->is_valid = false;
-    kt_drv_set_log(&program->code, executable ? NULL : error.message);
     if (executable) {
         kt_drv_release(program->executable);
         program->executable = executable;
-    } else {
-        kt_drv_warn(gl, "%s does not link: %s", TITLE(program), error.message);
     }
+    kt_drv_set_outcome(gl, &program->code, "link", executable ? NULL : &error);
 }
 
 void kt_glValidateProgram(gl_context *gl, GLuint name) {

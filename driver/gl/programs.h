@@ -12,6 +12,8 @@ gl_executable *kt_drv_linked(gl_context *gl, GLuint name);
 const gl_executable *kt_drv_executable_of(const gl_program *program);
 void kt_drv_make_program_current(gl_context *gl, gl_program *program);
 void kt_drv_set_log(gl_code *code, const char *text);
+// Of a compile or a link. `error` is NULL if it succeeded.
+void kt_drv_set_outcome(gl_context *gl, gl_code *code, const char *verb, const kt_error *error);
 
 // For the compiler. It borrows `name`.
 kt_glsl_source kt_drv_source_of(const gl_context *gl, const gl_shader *shader, gl_words *name);

@@ -33,6 +33,16 @@ void kt_drv_set_log(gl_code *code, const char *text) {
     code->log = text ? strdup(text) : NULL;
 }
 
+void kt_drv_set_outcome(gl_context *gl, gl_code *code, const char *verb, const kt_error *error) {
+    code->succeeded = !error;
+    kt_drv_set_log(code, error ? error->message : NULL);
+    // Only `#error` brings a shader's own words into a message.
+    if (error &&
+        ALLOCATED(!strstr(error->message, "out of memory") || strstr(error->message, "#error"))) {
+        kt_drv_warn(gl, "%s does not %s: %s", TITLE(code), verb, error->message);
+    }
+}
+
 GLuint kt_glCreateShader(gl_context *gl, GLenum type) {
     gl_shader *shader = AMONG_FOR_API(stages, KT_GLSL_GEOMETRY, type)
                             ? kt_drv_add_object(gl, &kt_drv_shaders, 0)
@@ -118,19 +128,17 @@ void kt_glCompileShader(gl_context *gl, GLuint name) {
     free(shader->compiled_source);
     free(shader->spirv);
     shader->compiled_source = text;
+    shader->spirv = NULL;
     gl_words file;
     kt_error error;
     const kt_glsl_source source = kt_drv_source_of(gl, shader, &file);
     shader->spirv = kt_glsl_to_spirv(&source, shader->stage, false, &shader->spirv_words, &error);
     // In desktop OpenGL, other shaders may bring the rest of its stage.
-    shader->code.succeeded =
+    const bool is_compiled =
         (shader->spirv ||
          (is_desktop(gl) && kt_glsl_check_unit(&source, shader->stage, false, &error))) &&
         lacks_old_names(gl, source, shader->stage, &error);
-    kt_drv_set_log(&shader->code, shader->code.succeeded ? NULL : error.message);
-    if (!shader->code.succeeded) {
-        kt_drv_warn(gl, "%s does not compile: %s", TITLE(shader), error.message);
-    }
+    kt_drv_set_outcome(gl, &shader->code, "compile", is_compiled ? NULL : &error);
 }
 
 void kt_glReleaseShaderCompiler(gl_context *gl) {

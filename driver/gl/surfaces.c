@@ -58,8 +58,9 @@ static void follow_window(gl_surface *surface) {
     const gl_image *image = &surface->color->image;
     uint32_t width = (uint32_t)image->width, height = (uint32_t)image->height;
     surface->measure(surface->window, &width, &height);
-    if (width != (uint32_t)image->width || height != (uint32_t)image->height) {
-        (void)resize(surface, width, height);
+    if ((width != (uint32_t)image->width || height != (uint32_t)image->height) &&
+        !resize(surface, width, height)) {
+        kt_drv_fail_surface("there is not enough memory for the window's new size");
     }
 }
 
@@ -83,11 +84,14 @@ static const kt_texture *resolved_picture(gl_surface *surface) {
     if (image->samples && has_texels(image)) {
         const target_set targets = kt_drv_targets_of_image(&surface->resolved, 0);
         const kt_corners all = {0, 0, image->width, image->height};
-        const bool is_resolved = kt_drv_record_copy("resolve", &targets, image->place,
-                                                    (kt_copy){.from = all, .to = all});
-        image = is_resolved ? &surface->resolved : NULL;
+        if (!kt_drv_record_copy("resolve", &targets, image->place,
+                                (kt_copy){.from = all, .to = all})) {
+            kt_drv_fail_surface("there is not enough memory to resolve the surface's samples");
+            return NULL;
+        }
+        image = &surface->resolved;
     }
-    return image && has_texels(image) ? image->place.store->texels : NULL;
+    return has_texels(image) ? image->place.store->texels : NULL;
 }
 
 const kt_texture *kt_drv_surface_picture(gl_surface *surface) {

@@ -49,8 +49,8 @@ _Noreturn void kt_drv_give_up(const char *reason);
 void kt_drv_context_made(void);
 // These passes are about to be drawn.
 void kt_drv_passes_begin(const kt_pass *passes, uint32_t count);
-// No later screenshot can be trusted.
-void kt_drv_pass_failed(void);
+// A pass failed or memory ran out, so no later screenshot can be trusted.
+void kt_drv_work_lost(void);
 // Whether `karat run --inspect` waits for its key, which has the next whole frame captured.
 bool kt_drv_awaits_key(void);
 void kt_drv_key_pressed(void);

@@ -23,7 +23,7 @@ static uint32_t frames_ended, frames_taken;
 static kt_frame_capture *capture; // of the frame that is being drawn, once it has a pass
 static atomic_bool was_pressed;   // the key of --inspect
 static bool is_keyed;             // so this frame is captured
-static bool has_failed;           // a pass, so a picture may lack something
+static bool has_failed;           // so a picture may lack something
 static void (*tick)(void);        // NULL while the clocks are real
 
 // At once, since the process may shut itself in a sandbox later.
@@ -130,7 +130,7 @@ void kt_drv_passes_begin(const kt_pass *passes, uint32_t count) {
     }
 }
 
-void kt_drv_pass_failed(void) {
+void kt_drv_work_lost(void) {
     has_failed = true;
 }
 
@@ -151,7 +151,8 @@ static void end_capture(const kt_texture *picture, kt_slice slice) {
 
 static bool write_screenshot(const kt_texture *picture, kt_slice slice, kt_error *error) {
     if (has_failed) {
-        return KT_FAIL(error, "there is no screenshot of frame %u, since a draw failed",
+        return KT_FAIL(error,
+                       "there is no screenshot of frame %u, since a draw failed or memory ran out",
                        frames_ended);
     }
     const kt_level level = kt_texture_level(picture, slice.level);

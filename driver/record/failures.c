@@ -38,10 +38,18 @@ void kt_drv_draw_pass(kt_context *workers, const kt_pass *pass, listener *own) {
     }
 }
 
+void kt_drv_fail_surface(const char *reason) {
+    pass_failure *heard = &kt_drv_listener()->heard;
+    kt_error_set(&heard->error, "%s", reason);
+    heard->is_new = true;
+    kt_drv_print_once(reason);
+    kt_drv_work_lost();
+}
+
 void kt_drv_pass_drawn(listener *own) {
     if (own->sent.is_new) {
         own->heard = own->sent;
         own->sent.is_new = false;
-        kt_drv_pass_failed();
+        kt_drv_work_lost();
     }
 }

@@ -123,5 +123,7 @@ listener *kt_drv_listener(void);
 void kt_drv_draw_pass(kt_context *workers, const kt_pass *pass, listener *own);
 // With the lock, once it is drawn.
 void kt_drv_pass_drawn(listener *own);
+// For work that no GL call asked for. The thread's context hears as if a pass had failed.
+void kt_drv_fail_surface(const char *reason);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -90,12 +91,20 @@ static void only_the_context_that_recorded_it_hears(void **state) {
     assert_contains(take_messages(), "pass the limit");
 }
 
-static int fail_in_second_frame(void) {
+static void a_shaders_own_words_are_no_lack_of_memory(void **state) {
+    (void)state;
+    try_program(NULL, "#error out of memory\n", NULL);
+    assert_contains(take_messages(), "does not compile");
+}
+
+static int fail_in_second_frame(const char *how) {
     const gl_rig rig = open_rig(EGL_NO_CONTEXT, 0, NULL);
     for (int frame = 1; frame <= 3; frame++) {
         glClear(GL_COLOR_BUFFER_BIT);
-        if (frame == 2) {
+        if (frame == 2 && strcmp(how, "draw") == 0) {
             ask_too_much();
+        } else if (frame == 2) {
+            make_buffer(GL_ARRAY_BUFFER, PTRDIFF_MAX, NULL);
         }
         eglSwapBuffers(rig.display, rig.surface);
     }
@@ -104,12 +113,13 @@ static int fail_in_second_frame(void) {
 
 static void there_is_no_screenshot_from_then_on(void **state) {
     (void)state;
-    for (int frame = 1; frame <= 3; frame++) {
+    for (int turn = 0; turn < 6; turn++) {
+        const int frame = 1 + turn % 3;
         const test_path picture = scratch_path("shot.png");
         char command[8192];
         (void)snprintf(command, sizeof command,
-                       KT_BUILD_DIR "/karat run --frame %d --screenshot '%s' -- '%s' fail", frame,
-                       picture.text, own_path);
+                       KT_BUILD_DIR "/karat run --frame %d --screenshot '%s' -- '%s' %s", frame,
+                       picture.text, own_path, turn < 3 ? "draw" : "buffer");
         const int status = system(command); // NOLINT(cert-env33-c)
         assert_int_equal(WEXITSTATUS(status), frame == 1 ? 0 : 2);
         assert_int_equal(unlink(picture.text) == 0, frame == 1);
@@ -118,13 +128,14 @@ static void there_is_no_screenshot_from_then_on(void **state) {
 
 int main(int argc, char **argv) {
     if (argc > 1) {
-        return fail_in_second_frame();
+        return fail_in_second_frame(argv[1]);
     }
     own_path = argv[0];
     const struct CMUnitTest tests[] = {GL_TEST(a_draw_that_is_too_large_spares_the_next),
                                        cmocka_unit_test(a_robust_context_is_lost_with_its_frame),
                                        GL_TEST(a_loop_without_end_leaves_zeros_and_counts_nothing),
                                        GL_TEST(only_the_context_that_recorded_it_hears),
+                                       GL_TEST(a_shaders_own_words_are_no_lack_of_memory),
                                        cmocka_unit_test(there_is_no_screenshot_from_then_on)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Two threads draw through the driver at once, with contexts that share their objects.
-#include "../driver/gl_testing.h"
+#include "../driver/random/random_calls.h"
 
 #include <pthread.h>
 
@@ -20,8 +20,8 @@ static void paint(const gl_rig *rig, GLuint texture) {
     eglSwapBuffers(rig->display, rig->surface);
 }
 
-static void *work(void *argument) {
-    painter *self = argument;
+static void *work(void *user) {
+    painter *self = user;
     gl_rig rig = open_rig(self->shared, 0, NULL);
     eglDestroySurface(rig.display, rig.surface);
     rig.surface = eglCreatePbufferSurface(rig.display, rig.config,
@@ -70,7 +70,46 @@ static void each_thread_sees_what_the_other_gave(void **state) {
     pthread_barrier_destroy(&barrier);
 }
 
+typedef struct player {
+    EGLContext shared;
+    sequence sequence;
+} player;
+
+static void *play(void *user) {
+    player *self = user;
+    const gl_rig rig = open_rig(self->shared, 0, NULL);
+    for (int step = 1; step <= 300; step++) {
+        make_any_move(&self->sequence);
+        if (one_in(&self->sequence, 8)) {
+            eglSwapBuffers(rig.display, rig.surface);
+        }
+    }
+    close_rig(rig);
+    return NULL;
+}
+
+// GL says nothing of what they draw, but the driver's memory must stay whole.
+static void both_may_change_the_same_objects_at_any_time(void **state) {
+    static uint8_t given[GIVEN_BYTES];
+    const gl_rig *rig = *state;
+    furnish_context(&(sequence){.given = given});
+    for (uint32_t seed = 1; seed <= seed_count(2); seed++) {
+        player players[2];
+        pthread_t threads[2];
+        for (uint32_t index = 0; index < 2; index++) {
+            players[index] =
+                (player){rig->context, {{2 * seed + index}, .shares = true, .given = given}};
+            assert_int_equal(pthread_create(&threads[index], NULL, play, &players[index]), 0);
+        }
+        for (int index = 0; index < 2; index++) {
+            assert_int_equal(pthread_join(threads[index], NULL), 0);
+        }
+        assert_true(players[0].sequence.draws > 0 && players[1].sequence.draws > 0);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {GL_TEST(each_thread_sees_what_the_other_gave)};
+    const struct CMUnitTest tests[] = {GL_TEST(each_thread_sees_what_the_other_gave),
+                                       GL_TEST(both_may_change_the_same_objects_at_any_time)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,9 +92,10 @@ static void give_bytes(sequence *self, GLuint name) {
     }
     glBindBuffer(GL_ARRAY_BUFFER, name);
     const GLint start = below(self, 64);
-    void *mapped = one_in(self, 2) ? NULL
-                                   : glMapBufferRange(GL_ARRAY_BUFFER, start, 64,
-                                                      GL_MAP_READ_BIT | GL_MAP_WRITE_BIT);
+    void *mapped =
+        one_in(self, 2) || self->shares
+            ? NULL
+            : glMapBufferRange(GL_ARRAY_BUFFER, start, 64, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT);
     if (mapped) {
         add_to_hash(self, mapped, 64);
         memcpy(mapped, numbers, 64);

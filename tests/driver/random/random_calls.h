@@ -14,6 +14,7 @@ typedef struct sequence {
     uint64_t hash; // of every error, answer and picture
     uint32_t accepted, refused, draws;
     bool is_hasty;           // it has each step drawn at once
+    bool shares;             // with another thread, which could take a mapping away
     uint8_t *given, *answer; // what calls read, and where they write
 } sequence;
 
