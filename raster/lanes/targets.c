@@ -15,12 +15,14 @@ KT_INLINE void copy(void *in_tile, void *in_target, size_t bytes, bool storing) 
     memcpy(storing ? in_target : in_tile, storing ? in_tile : in_target, bytes);
 }
 
+typedef uint16_t halves __attribute__((vector_size(2 * KT_LANES)));
+
 // These take one row of a block.
-KT_INLINE void copy_halves(uint32_t *lanes, char *pixels, bool storing) {
+KT_INLINE void load_halves(uint32_t *lanes, const char *pixels) {
 #pragma GCC unroll 4
     for (size_t x = 0; x < KT_BLOCK_WIDTH; x++) {
-        uint16_t narrow = storing ? (uint16_t)lanes[x] : 0;
-        copy(&narrow, pixels + 2 * x, 2, storing);
+        uint16_t narrow;
+        memcpy(&narrow, pixels + 2 * x, sizeof narrow);
         lanes[x] = narrow;
     }
 }
@@ -45,19 +47,25 @@ KT_INLINE void copy_line(const layer *plane, uint32_t y, char *line, bool storin
     kt_uint *vectors = &plane->vectors[y / KT_BLOCK_HEIGHT * TILE_COLUMNS * plane->step];
     const uint32_t first_lane = y % KT_BLOCK_HEIGHT * KT_BLOCK_WIDTH;
     const uint32_t step = plane->step, words = plane->words;
-    if (words == 1 && !plane->sixteen_bits && storing) {
+    const bool sixteen_bits = plane->sixteen_bits;
+    if (words == 1 && storing) {
 #pragma GCC unroll 4
         for (uint32_t column = 0; column < TILE_COLUMNS; column += KT_BLOCK_HEIGHT) {
             const kt_uint pixels = kt_load_rows(
                 (const uint32_t *)&vectors[column * step] + first_lane, (ptrdiff_t)step * KT_LANES);
-            memcpy(line + column * 4 * KT_BLOCK_WIDTH, &pixels, sizeof pixels);
+            if (sixteen_bits) {
+                const halves narrow = __builtin_convertvector(pixels, halves);
+                memcpy(line + column * 2 * KT_BLOCK_WIDTH, &narrow, sizeof narrow);
+            } else {
+                memcpy(line + column * 4 * KT_BLOCK_WIDTH, &pixels, sizeof pixels);
+            }
         }
         return;
     }
     for (uint32_t column = 0; column < TILE_COLUMNS; column++) {
         uint32_t *lanes = (uint32_t *)&vectors[(size_t)column * step] + first_lane;
-        if (plane->sixteen_bits) {
-            copy_halves(lanes, line + (size_t)column * 2 * KT_BLOCK_WIDTH, storing);
+        if (sixteen_bits) {
+            load_halves(lanes, line + (size_t)column * 2 * KT_BLOCK_WIDTH);
         } else if (words == 1) {
             copy_interleaved(lanes, 1, line + (size_t)column * 4 * KT_BLOCK_WIDTH, storing);
         } else if (words == 2) {
@@ -141,8 +149,9 @@ KT_INLINE kt_uint swap_red_and_blue(kt_uint word) {
     return pack_bytes(byte_of(word, 2), byte_of(word, 1), byte_of(word, 0), (kt_uint){0} + 255);
 }
 
-KT_INLINE kt_uint rescale(kt_uint value, uint32_t from, uint32_t to) {
-    return (value * to + from / 2) / from;
+// CPUs divide 16-bit lanes by a constant much faster than wider ones.
+KT_INLINE kt_uint rescale(kt_uint value, uint16_t from, uint16_t to) {
+    return (kt_uint)(((kt_uint16x2)value * to + (uint16_t)(from / 2)) / from);
 }
 
 KT_INLINE kt_uint to_output(kt_output_format packing, kt_uint word) {
