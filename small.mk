@@ -14,6 +14,8 @@ SMALL_AND_FAST := $(addprefix raster/lanes/,geometry.c list.c queue.c rasterize.
 # With a section each, the linker can drop the functions and shaders that a program does not use.
 SMALL_FLAGS := -DKT_SMALL -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
 	-falign-functions=1 -falign-loops=1
+# On bare metal uint32_t is an unsigned long, which %u prints all the same.
+SMALL_FLAGS += $(if $(filter %-eabi %-elf,$(MACHINE)),-Wno-format)
 
 small: $(SMALL_LIBRARY)
 $(SMALL_LIBRARY): $(call small_objects,$(SMALL_SOURCES))
@@ -37,5 +39,7 @@ $(SMALL)/play: $(call objects,$(addprefix tests/cross/,play.c tape.c hashes.c)) 
 test-small: $(SMALL)/checks $(SMALL)/play $(BUILD)/cross/hashes $(BUILD)/examples/spin
 	$<
 	CC='$(CC)' sh tests/small/check.sh $(BUILD)
+
+page/docs/small.md: $(SMALL_LIBRARY)
 
 -include $(shell find $(SMALL) -name '*.d' 2>/dev/null)

@@ -93,7 +93,7 @@ int main(void) {
         }
     }
     if (ok) {
-        printf("checksum %08lx\nheap %zu\n", (unsigned long)checksum, heap_used);
+        printf("checksum %08lx\nheap %lu\n", (unsigned long)checksum, (unsigned long)heap_used);
     } else {
         fprintf(stderr, "spin: %s\n", error.message);
     }

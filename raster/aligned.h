@@ -7,16 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Windows has no aligned_alloc(), and free() cannot release its like.
-#ifdef _WIN32
-#include <malloc.h>
-#define kt_system_alloc(bytes) _aligned_malloc(bytes, 64)
-#define kt_system_free _aligned_free
-#else
-#define kt_system_alloc(bytes) aligned_alloc(64, bytes)
-#define kt_system_free free
-#endif
-
 // The first two are for memory that starts on a cache line, where `bytes` is a multiple of 64.
 #ifdef KT_SMALL
 #define kt_aligned_alloc kt_small_allocate
@@ -29,8 +19,15 @@ static inline void *kt_zeroed_alloc(size_t count, size_t size) {
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 #else
-#define kt_aligned_alloc kt_system_alloc
-#define kt_aligned_free kt_system_free
+// Windows has no aligned_alloc(), and free() cannot release its like.
+#ifdef _WIN32
+#include <malloc.h>
+#define kt_aligned_alloc(bytes) _aligned_malloc(bytes, 64)
+#define kt_aligned_free _aligned_free
+#else
+#define kt_aligned_alloc(bytes) aligned_alloc(64, bytes)
+#define kt_aligned_free free
+#endif
 #define kt_zeroed_alloc calloc
 #define kt_zeroed_free free
 #endif
