@@ -51,6 +51,7 @@ furnish() {
     README.md) karat render examples/demo.xml -o gpu.png ;;
     docs/ci.md | docs/test-runs.md) karat test scenes --update ;;
     docs/debugging.md | docs/tutorial.md) cp examples/tutorial/* . ;;
+    docs/small.md) ln -s "$build/libkarat-small.a" build ;;
     docs/pipelines.md) mkdir -p models/a && cp statue.glb models/a/b.glb ;;
     docs/judging.md)
         karat render tests/golden/porting/yard.xml -o mine.png --set sun.light.shadow=hard ;;
