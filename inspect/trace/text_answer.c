@@ -128,10 +128,18 @@ static void write_light(kt_page *page, const json_t *fragment) {
 
 // --- Surfaces ------------------------------------------------------------------------------------
 
+// The NaN that pow() makes of a negative base.
+static bool repeats_a_hazard(const json_t *owner, size_t index) {
+    const json_t *step = kt_item_at(owner, "steps", index);
+    return index > 0 && kt_is(kt_item_at(owner, "steps", index - 1), "hazard", "pow") &&
+           kt_is(step, "hazard", "nan") && strncmp(kt_text_at(step, "message"), "pow(", 4) == 0;
+}
+
 static void write_hazards(kt_page *page, const json_t *owner, size_t *count) {
     for (size_t index = 0; index < kt_count_at(owner, "steps"); index++) {
         const json_t *step = kt_item_at(owner, "steps", index);
-        if (json_object_get(step, "hazard") && (*count)++ < MOST_HAZARDS) {
+        if (json_object_get(step, "hazard") && !repeats_a_hazard(owner, index) &&
+            (*count)++ < MOST_HAZARDS) {
             begin_line(page, "beware", NULL);
             kt_page_fill(page, "{message}, at ", step);
             kt_page_place(page, step);

@@ -231,6 +231,14 @@ static void check_finds_each_hazard_on_its_line(void **state) {
     }
 }
 
+static void a_trace_opens_with_each_hazard_once(void **state) {
+    (void)state;
+    write_body("c.r = pow(x - 1.0, 2.5);");
+    const char *text = KARAT(0, "trace", "it.frag", "0", "0", SIZE).out;
+    assert_contains(text, "beware          pow(-1, 2.5) has a negative base");
+    assert_null(strstr(strstr(text, "beware") + 1, "beware"));
+}
+
 static void lanes_that_do_not_count_raise_no_alarm(void **state) {
     (void)state;
     static const char *const bodies[] = {
@@ -333,6 +341,7 @@ int main(void) {
         cmocka_unit_test(constants_can_be_printed),
         cmocka_unit_test(any_variable_can_be_shown),
         cmocka_unit_test(check_finds_each_hazard_on_its_line),
+        cmocka_unit_test(a_trace_opens_with_each_hazard_once),
         cmocka_unit_test(lanes_that_do_not_count_raise_no_alarm),
         cmocka_unit_test(check_counts_more_causes_than_one_round_holds),
         cmocka_unit_test(chaos_cannot_be_judged),
