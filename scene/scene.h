@@ -47,6 +47,9 @@ bool kt_undo_has_steps(const kt_undo *undo);
 // holds values of a shader whose uniforms have changed.
 bool kt_undo_use_shaders(kt_undo *undo, const kt_shader_list *shaders, bool *kept, kt_error *error);
 
+// "" when it has none.
+const char *kt_entity_type(const kt_entity *entity);
+
 // --- The latest frame ----------------------------------------------------------------------------
 
 typedef struct kt_draw_origin {

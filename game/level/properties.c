@@ -39,10 +39,3 @@ bool kt_transform_get(const kt_entity *entity, const char *name, kt_vec3 *vector
     *vector = (kt_vec3){numbers[0], numbers[1], numbers[2]};
     return true;
 }
-
-const char *kt_entity_type(const kt_entity *entity) {
-    const kt_component *own = kt_entity_component(entity, KT_COMPONENT_ENTITY);
-    const char *type =
-        own ? kt_property_get(own, kt_property_find(KT_COMPONENT_ENTITY, "type", NULL)).text : NULL;
-    return type ? type : "";
-}

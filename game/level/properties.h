@@ -20,7 +20,5 @@ kt_entity *kt_create_with(kt_scene *scene, const char *name, const kt_setting *s
 
 // A property of three numbers. False when it is unset, or the entity has no <transform>.
 bool kt_transform_get(const kt_entity *entity, const char *name, kt_vec3 *vector);
-// "" when it has none.
-const char *kt_entity_type(const kt_entity *entity);
 
 #endif

@@ -37,7 +37,11 @@ static kt_node *grow_draw(kt_grower *out, const kt_explorer *self, uint32_t dept
     kt_draw_origin origin = {0};
     const bool is_part =
         self->scene && kt_scene_draw_origin(self->scene, draw, &origin) && origin.material;
-    const char *name = draw->name && *draw->name ? draw->name : origin.mesh ? origin.mesh : "draw";
+    const char *type = origin.entity ? kt_entity_type(origin.entity) : "";
+    const char *name = draw->name && *draw->name ? draw->name
+                       : *type                   ? type
+                       : origin.mesh             ? origin.mesh
+                                                 : "draw";
     kt_node *node = kt_grow(out, depth, "%d  %s%s%s", mark.draw, name, is_part ? " · " : "",
                             is_part ? origin.material : "");
     write_amount(&out->page, draw);
@@ -166,7 +170,7 @@ static void add_uniform(void *user, const kt_part *part) {
     }
 }
 
-static void grow_uniforms(kt_grower *out, const kt_draw *draw) {
+void kt_grow_uniforms(kt_grower *out, const kt_draw *draw) {
     const kt_shader *shader = draw->shader;
     grow_section(out, "Uniforms", true);
     if (kt_glsl_program_of(shader)) {
@@ -201,7 +205,7 @@ static void describe_draw(kt_grower *out, const kt_explorer *self, const kt_draw
     grow_warnings(out, warnings_of(draw));
     grow_textures(out, self, draw);
     if (draw->shader) {
-        grow_uniforms(out, draw);
+        kt_grow_uniforms(out, draw);
     }
     grow_section(out, "State", true);
     kt_grow(out, 1, "shader");

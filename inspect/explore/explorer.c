@@ -1,6 +1,8 @@
 // Cuts a frame short, and draws what is left.
 #include "explorer.h"
 
+#include "../view/gauges.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -292,6 +294,17 @@ bool kt_explorer_view(kt_explorer *explorer, const char *name, kt_sheet *sheet, 
     return true;
 }
 
+static const char *meaning_of(const kt_frame *frame, const char *name) {
+    for (const kt_gauge *gauge = kt_gauges; gauge->name; gauge++) {
+        if (strcmp(gauge->name, name) == 0) {
+            return gauge->meaning;
+        }
+    }
+    return strcmp(name, "target") == 0                       ? "what the pass leaves"
+           : kt_find_pass(frame, name, &(uint32_t){0}, NULL) ? "what that pass leaves"
+                                                             : "";
+}
+
 bool kt_explorer_names(kt_explorer *explorer, kt_text_tree *tree, kt_error *error) {
     kt_explorer_rewind(explorer);
     char *names = kt_view_names(explorer->context, explorer->whole, error), *rest = names;
@@ -299,6 +312,7 @@ bool kt_explorer_names(kt_explorer *explorer, kt_text_tree *tree, kt_error *erro
     const bool begun = names && kt_grow_begin(&grower, error);
     for (const char *name; begun && (name = kt_line_cut(&rest));) {
         kt_grow(&grower, 0, "%s", name)->link.kind = KT_LINK_VALUE;
+        KT_SAY(&grower.page, "%s", meaning_of(explorer->whole, name));
         kt_grow_name(&grower);
         KT_SAY(&grower.page, "%s", name);
     }

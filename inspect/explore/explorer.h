@@ -42,7 +42,7 @@ bool kt_offer_slot(const kt_explorer *self, uint32_t slot, kt_offer *offer);
 // The last stop of the shader that a stop is in or enters, or 0 if it does not run.
 uint32_t kt_shader_end(const kt_visit *visit, uint32_t at);
 
-// tree.c
+// A tree while it is written.
 typedef struct kt_grower {
     kt_page page;
     kt_array buds;
@@ -50,6 +50,10 @@ typedef struct kt_grower {
     kt_node spare; // stands in when out of memory
 } kt_grower;
 
+// draws.c
+void kt_grow_uniforms(kt_grower *out, const kt_draw *draw);
+
+// tree.c
 bool kt_grow_begin(kt_grower *self, kt_error *error);
 // Replaces the tree.
 bool kt_grow_end(kt_grower *self, kt_text_tree *tree, kt_error *error);

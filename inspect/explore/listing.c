@@ -320,6 +320,9 @@ static bool grow_variables(const kt_visit *visit, kt_text_tree *tree, kt_error *
         write_variable(&out.page, stop, name, function);
     }
     json_decref(scope);
+    if (stop->journey.ir) {
+        kt_grow_uniforms(&out, stop->journey.draw);
+    }
     return kt_grow_end(&out, tree, error);
 }
 

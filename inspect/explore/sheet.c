@@ -108,6 +108,22 @@ bool kt_sheet_print(const kt_sheet *sheet, uint32_t x, uint32_t y, uint32_t comp
     return true;
 }
 
+// Where nothing was drawn, depth is at one of its ends, which would squeeze the rest into one
+// colour.
+static bool measure(const kt_sheet *sheet, kt_view *view, kt_error *error) {
+    const size_t count = (size_t)sheet->width * sheet->height;
+    if (sheet->plate.target != KT_DEPTH_TARGET) {
+        return kt_view_measure(view, error);
+    }
+    for (size_t pixel = 0; pixel < count; pixel++) {
+        const float depth = view->values[pixel * view->components];
+        view->touched[pixel] = depth != 0 && depth != 1;
+    }
+    const bool measured = kt_view_measure(view, error);
+    memset(view->touched, true, count);
+    return measured;
+}
+
 static bool view_channels(const kt_sheet *sheet, kt_look look, kt_view *view, kt_error *error) {
     const size_t count = (size_t)sheet->width * sheet->height;
     const bool is_one = look.channel > 0 && (uint32_t)look.channel <= sheet->components;
@@ -132,7 +148,7 @@ static bool view_channels(const kt_sheet *sheet, kt_look look, kt_view *view, kt
     if (look.low == look.high && sheet->kind == KT_SHEET_BYTES) {
         look = (kt_look){.high = 1};
     }
-    const bool measured = kt_view_measure(view, error);
+    const bool measured = measure(sheet, view, error);
     // A target's colours keep their black and, if they can, their white.
     if (look.low == look.high && !sheet->touched && view->components > 2 && view->least >= 0) {
         look.low = 0;

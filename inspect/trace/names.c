@@ -57,8 +57,9 @@ void kt_primitive_label(const kt_frame *frame, const kt_scene *scene, const kt_f
     const kt_draw *draw = kt_draw_of(frame, fragment);
     const kt_draw_origin origin = origin_of(scene, draw);
     label[0] = '\0';
-    // A program's draws often share a name.
-    if (!draw->name || !draw->name[0] || kt_frame_is_capture(frame)) {
+    // A program's draws often share a name, and a capture that is cut short has only its streams to
+    // tell it by.
+    if (!draw->name || !draw->name[0] || draw->streams || kt_frame_is_capture(frame)) {
         (void)snprintf(label, 256, "draw %u ", fragment->draw);
     }
     add_name(label, "", draw->name);

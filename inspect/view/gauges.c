@@ -115,15 +115,18 @@ static bool read_mip(const kt_gauged_draw *draw, const kt_fragment *fragment, kt
 }
 
 const kt_gauge kt_gauges[] = {
-    {.name = "depth", .read = read_depth},
-    {.name = "distance", .read = read_distance},
-    {.name = "eye-depth", .read = read_eye_depth},
-    {.name = "parts", .style = KT_VIEW_LEVELS, .read = read_part},
-    {.name = "normals", .read = read_normal},
-    {.name = "wireframe", .style = KT_VIEW_EDGES, .read = read_edges},
-    {.name = "backfaces", .style = KT_VIEW_SIDES, .sees_culled = true, .read = read_side},
-    {.name = "overdraw", .style = KT_VIEW_LEVELS, .sums = true, .read = read_one},
-    {.name = "mip", .style = KT_VIEW_LEVELS, .needs_shading = true, .read = read_mip},
+    {"depth", "as the depth test has it", .read = read_depth},
+    {"distance", "the w of clip space", .read = read_distance},
+    {"eye-depth", "along the camera's axis", .read = read_eye_depth},
+    {"parts", "a number for each surface", .style = KT_VIEW_LEVELS, .read = read_part},
+    {"normals", "which way the surfaces face", .read = read_normal},
+    {"wireframe", "the triangles' edges", .style = KT_VIEW_EDGES, .read = read_edges},
+    {"backfaces", "which side shows, before culling", .style = KT_VIEW_SIDES, .sees_culled = true,
+     .read = read_side},
+    {"overdraw", "fragments that reach the depth test", .style = KT_VIEW_LEVELS, .sums = true,
+     .read = read_one},
+    {"mip", "the level of the first filtered fetch", .style = KT_VIEW_LEVELS, .needs_shading = true,
+     .read = read_mip},
     {.name = NULL}};
 
 static bool pick_step(const kt_selector *selector, float light, const kt_step *steps,

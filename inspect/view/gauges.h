@@ -19,7 +19,7 @@ typedef struct kt_gauged_draw {
 
 // A view that needs no tap.
 typedef struct kt_gauge {
-    const char *name;
+    const char *name, *meaning;
     kt_view_style style;
     bool needs_shading, sums, sees_culled;
     // False if the fragment has no such value.

@@ -88,6 +88,11 @@ const char *kt_entity_name(const kt_entity *entity) {
     return state && state->name ? state->name : "";
 }
 
+const char *kt_entity_type(const kt_entity *entity) {
+    const kt_entity_state *state = kt_state(entity, KT_COMPONENT_ENTITY);
+    return state && state->type ? state->type : "";
+}
+
 const char *kt_scene_tags(const kt_scene *scene) {
     const kt_scene_state *state = kt_state(scene->root, KT_COMPONENT_SCENE);
     return state && state->tags ? state->tags : "";

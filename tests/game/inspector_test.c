@@ -173,8 +173,9 @@ static void target_channel_mip_and_range_can_be_chosen(void **state) {
     assert_string_equal(value_at(&at, 12, 10, 0), "0.5");
     assert_string_equal(value_at(&at, 25, 10, 0), "0.25");
     assert_int_equal(color_at(&at, 60, 10), kt_scale_color(KT_VIEW_RAMP, 1));
-    type_into(&at, "to", "0.5");
-    assert_int_equal(color_at(&at, 12, 10), kt_scale_color(KT_VIEW_RAMP, 1));
+    assert_true(at.inspector->answer.painting.high == 0.5f); // the cleared depth does not count
+    type_into(&at, "to", "0.75");
+    assert_int_equal(color_at(&at, 12, 10), kt_scale_color(KT_VIEW_RAMP, 0.5f));
 
     const kt_rect thumb = kt_thumb_place(at.inspector, 2);
     desk_drag(&at, KT_ACTION_CLICK, (kt_point){thumb.x + 9, thumb.y + 9},
@@ -444,6 +445,7 @@ static void a_value_is_drawn_as_the_camera_moves(void **state) {
     click(&at, "Colour ▾");
     type_into(&at, "A value by its name", "dpeth");
     assert_contains(at.inspector->complaint.message, "did you mean \"depth\"");
+    assert_contains(text_of(&at.inspector->answer.names, "distance"), "clip space");
     click(&at, "distance");
     const double before = strtod(value_at(&at, 80, 45, 0), NULL);
     assert_near(before, 4.472 - 1.5, 0.1);
