@@ -58,8 +58,9 @@ static bool check_usage(const kt_options *options, kt_error *error) {
          "a PNG is checked in the inspector, so it takes no --edit, --play, --record or saved "
          "game"},
         {options->given & KT_OPTION_FRAG && !replays &&
-             !(file && kt_path_is_frag(options->operands[0])),
-         "--uniform and --texture are for a .frag file"},
+             !(file &&
+               (kt_path_is_frag(options->operands[0]) || kt_path_is_frame(options->operands[0]))),
+         "--uniform, --texture and --replace are for a .frag file or a capture"},
         {kt_flag_text(options, &play_flag) &&
              (!file || !kt_path_ends_with(options->operands[0], ".xml") ||
               kt_flag_text(options, &edit_flag)),

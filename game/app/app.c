@@ -48,7 +48,7 @@ static void run_ui(kt_app *app, kt_controls controls) {
                                    .wants_room =
                                        app->host.start.mode->wants_room && !app->host.menu,
                                    .dense = app->host.start.mode->dense && !app->host.classic,
-                                   .drops_refused_text = app->host.classic};
+                                   .classic = app->host.classic};
         kt_ui_open(app->ui, &setup, &controls);
         kt_app_describe(app);
         const bool settled = kt_ui_close(app->ui) && app->host.leaving == KT_STAYING;
@@ -61,6 +61,7 @@ static void run_ui(kt_app *app, kt_controls controls) {
 }
 
 kt_app *kt_app_begin(kt_app *app, kt_error *error) {
+    memcpy(app->host.first_path, app->host.next.path, KT_PATH_BYTES);
     if (app->host.next.mode == kt_dungeon_mode() && app->host.next.path[0] &&
         !kt_is_level_path(app->host.next.path)) {
         memcpy(app->host.save_path, app->host.next.path, KT_PATH_BYTES);

@@ -21,6 +21,12 @@ static bool is_folder(const char *path) {
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
+// To Open, a capture is one file.
+static bool leads_in(const kt_browser *self, const char *path) {
+    return is_folder(path) && !(self->shown == KT_OPEN_MENU && *kt_base_name(path) != '.' &&
+                                *kt_base_name(path) && kt_path_is_frame(path));
+}
+
 static bool resolve(const kt_browser *self, const char *name, const char *suffix,
                     char path[KT_PATH_BYTES]) {
     const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
@@ -42,7 +48,7 @@ static void read_entries(kt_browser *self, DIR *listing) {
     for (const struct dirent *found; (found = readdir(listing));) {
         const char *name = found->d_name;
         const bool hidden = *name == '.' && (strcmp(name, "..") != 0 || !self->folder[1]);
-        const bool is_file = hidden || !resolve(self, name, "", path) || !is_folder(path);
+        const bool is_file = hidden || !resolve(self, name, "", path) || !leads_in(self, path);
         if (hidden ||
             (is_file && self->shown != KT_OPEN_MENU && !kt_path_ends_with(name, ".xml"))) {
             continue;
@@ -93,8 +99,8 @@ static void begin(kt_app *app) {
     (void)snprintf(self->name, sizeof self->name, "%.*s.xml",
                    (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
     if (self->shown != KT_SAVE_AS_MENU) {
-        (void)snprintf(self->name, sizeof self->name, self->shown == KT_NEW_MENU ? "new.xml" : "%s",
-                       "");
+        (void)snprintf(self->name, sizeof self->name, "%s",
+                       self->shown == KT_NEW_MENU ? "new.xml" : "");
     }
 }
 
@@ -140,7 +146,7 @@ static bool act(kt_app *app, bool as_level, kt_error *error) {
     if (!self->name[0]) {
         return KT_FAIL(error, "It needs a name.");
     }
-    if (resolve(self, self->name, "", path) && is_folder(path)) {
+    if (resolve(self, self->name, "", path) && leads_in(self, path)) {
         enter_folder(app, path);
         self->name[0] = '\0';
         return true;

@@ -29,18 +29,18 @@ static void browse_by(kt_app *app, const char *label, kt_menu menu) {
     }
 }
 
+static kt_matter matter_of(const kt_app *app) {
+    const kt_mode *mode = app->host.start.mode;
+    return mode->shows ? mode->shows(app->host.state) : KT_A_SCENE;
+}
+
 // From this mode to the others.
 static void ways_on(kt_app *app) {
     const kt_host *host = &app->host;
     const kt_mode *mode = host->start.mode;
     if (host->depth) {
-        const kt_mode *waiting = host->beneath[host->depth - 1].start.mode;
-        leave_by(app,
-                 waiting == kt_editor_mode()    ? "Back to the editor"
-                 : waiting == kt_dungeon_mode() ? "Back to the game"
-                                                : "Back to the inspector",
-                 KT_RETURNING);
-    } else if (mode->shows_level && mode->shows_level(host->state)) {
+        leave_by(app, kt_host_way_back(host), KT_RETURNING);
+    } else if (matter_of(app) == KT_A_LEVEL) {
         leave_by(app, "Play this level", KT_PLAYING);
     }
     if (mode != kt_viewer_mode()) {
@@ -52,7 +52,7 @@ static void common_entries(kt_app *app) {
     kt_ui *ui = app->ui;
     const kt_mode *mode = app->host.start.mode;
     if (mode != kt_editor_mode() && !app->host.depth &&
-        (app->host.classic || mode->scene(app->host.state))) {
+        (app->host.classic || matter_of(app) >= KT_A_SCENE)) {
         leave_by(app, kt_app_plays(app) ? "Edit this level" : "Edit", KT_EDITING);
     }
     if (!app->host.classic) {
@@ -110,7 +110,7 @@ static void pause_menu(kt_app *app) {
     }
     kt_ui_columns(ui, 1 + saves_elsewhere);
     if (mode->save && kt_app_plays(app) == kt_app_plays_for_keeps(app) &&
-        kt_ui_button(ui, "Save")) {
+        (app->host.classic || matter_of(app) >= KT_A_SCENE) && kt_ui_button(ui, "Save")) {
         kt_app_save(app);
     }
     if (saves_elsewhere) {
@@ -190,10 +190,12 @@ static void banner(kt_ui *ui, int32_t x, int32_t y, kt_ink ink, const char *text
 
 static void overlays(kt_app *app) {
     const kt_rect screen = kt_ui_screen(app->ui);
-    if (app->host.notice_ticks) {
+    const bool waits =
+        app->host.leaving != KT_STAYING && !kt_ui_blocking(app->ui) && app->host.windowed;
+    if (app->host.notice_ticks || waits) {
         // The line just above the hints is the mode's.
         banner(app->ui, screen.width / 2, screen.height - KT_UI_HINTS - 36, KT_INK_ACCENT,
-               app->host.notice);
+               waits ? "One moment, until the present task ends…" : app->host.notice);
     }
     if (app->host.settings.frame_time) {
         const kt_point size = kt_host_scene_size(&app->host);

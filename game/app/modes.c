@@ -152,6 +152,13 @@ static bool carry_out(kt_app *app, kt_leaving leaving, kt_error *error) {
 // Only the first mode can hold unsaved work, since the others show copies.
 void kt_app_leave(kt_app *app) {
     const kt_leaving leaving = app->host.leaving;
+    const kt_mode *mode = app->host.start.mode;
+    // The last mode ends after its window, so nobody waits for that.
+    const bool is_last = leaving == KT_QUITTING && !app->host.depth;
+    if (leaving != KT_STAYING && !is_last && mode->is_busy && mode->is_busy(app->host.state)) {
+        kt_host_stay_awake(&app->host);
+        return;
+    }
     while (app->host.depth && (leaving == KT_SWITCHING || leaving == KT_QUITTING)) {
         kt_app_return(app);
     }

@@ -130,34 +130,54 @@ static void take_first_error(const char *messages, kt_error *error) {
     }
 }
 
-// From the sources as they are now. Those of an earlier load stay with their document.
-static bool build_shaders(kt_document *document, kt_error *error) {
-    const kt_host *host = document->host;
+kt_shader_file *kt_load_shaders(kt_context *context, const kt_mode_shaders *shaders,
+                                kt_error *error) {
     char *messages = NULL;
     size_t size;
     FILE *stream = open_memstream(&messages, &size);
     if (!stream) {
-        return KT_FAIL(error, "out of memory");
+        kt_error_set(error, "out of memory");
+        return NULL;
     }
-    document->shaders = kt_shader_file_load(host->context, host->shaders.path, stream, error);
-    if (kt_text_finish(stream, &messages) && host->shaders.log) {
-        (void)fputs(messages, host->shaders.log);
+    kt_shader_file *file = kt_shader_file_load(context, shaders->path, stream, error);
+    if (kt_text_finish(stream, &messages) && shaders->log) {
+        (void)fputs(messages, shaders->log);
     }
-    if (messages && !document->shaders) {
+    if (messages && !file) {
         take_first_error(messages, error);
     }
     free(messages);
+    return file;
+}
+
+// From the sources as they are now. Those of an earlier load stay with their document.
+static bool build_shaders(kt_document *document, kt_error *error) {
+    document->shaders = kt_load_shaders(document->host->context, &document->host->shaders, error);
     return document->shaders &&
            watch_lines(&document->sources, kt_shader_file_inputs(document->shaders), error);
+}
+
+kt_renderer kt_document_renderer(const kt_document *document) {
+    const kt_host *host = document->host;
+    const kt_overrides given = host->shaders.values ? *host->shaders.values : (kt_overrides){0};
+    kt_renderer renderer = {.context = host->context,
+                            .shaders = kt_shader_file_twins(document->shaders),
+                            .shader_list = kt_shader_file_list(document->shaders)};
+    if (!document->scene && kt_same_file(document->path, host->first_path)) {
+        renderer.overrides = given;
+    }
+    // The window's size is also a fragment shader's, while the others keep their own.
+    const bool is_frag = kt_path_is_frag(document->path);
+    renderer.overrides.width = is_frag ? given.width : 0;
+    renderer.overrides.height = is_frag ? given.height : 0;
+    return renderer;
 }
 
 // A few pixels are enough to find most loops without end, before the old picture is given up.
 static bool load_frag(kt_document *document, kt_error *error) {
     enum { TRIAL_SIDE = 4 };
     const kt_host *host = document->host;
-    const kt_renderer renderer = {.context = host->context,
-                                  .overrides = host->shaders.values ? *host->shaders.values
-                                                                    : (kt_overrides){0}};
+    const kt_renderer renderer = kt_document_renderer(document);
     document->frag = kt_input_open(&renderer, document->path, error);
     if (!document->frag) {
         return false;
@@ -194,8 +214,13 @@ static bool load_frame(kt_document *document, kt_error *error) {
     if (document->host->shaders.path && !build_shaders(document, error)) {
         return false;
     }
-    const kt_renderer renderer = {.context = document->host->context,
-                                  .shaders = kt_shader_file_twins(document->shaders)};
+    const kt_renderer renderer = kt_document_renderer(document);
+    for (uint32_t i = 0; i < renderer.overrides.replacement_count; i++) {
+        const char *file = strchr(renderer.overrides.replacements[i], '=');
+        if (file && !kt_watch_add(&document->sources, file + 1, error)) {
+            return false;
+        }
+    }
     document->frag = kt_input_open(&renderer, document->path, error);
     return document->frag &&
            kt_watch_add(&document->inputs, *kt_input_files(document->frag), error);

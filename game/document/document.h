@@ -5,6 +5,7 @@
 #include "frames/frames.h"
 #include "game/level/level.h"
 #include "rig.h"
+#include "worker.h"
 
 typedef struct kt_document {
     kt_host *host;
@@ -35,6 +36,8 @@ bool kt_document_edit(kt_document *document, kt_host *host, const kt_mode_reques
 void kt_document_close(kt_document *document);
 const kt_frame *kt_document_frame(const kt_document *document, const kt_frame_options *options,
                                   kt_error *error);
+// With its shaders, and with the values that were given for this file.
+kt_renderer kt_document_renderer(const kt_document *document);
 bool kt_document_unsaved(const kt_document *document);
 
 // Call it once an edit has been drawn, since that may have named other files.
@@ -50,6 +53,10 @@ bool kt_document_save_as(kt_document *document, const char *path, kt_error *erro
 // The first of NAME+suffix.xml, NAME+suffix-2.xml and so on that does not exist.
 bool kt_document_new_path(const kt_document *document, const char *suffix, char path[KT_PATH_BYTES],
                           kt_error *error);
+
+// The error of a failed build is the compiler's first, and the log gets all that it says.
+kt_shader_file *kt_load_shaders(kt_context *context, const kt_mode_shaders *shaders,
+                                kt_error *error);
 
 // blank.c: adds a camera if the scene has none, and a light and a grid too if it is empty.
 bool kt_scene_furnish(kt_scene *scene, kt_error *error);

@@ -115,6 +115,7 @@ const kt_mode *kt_dungeon_mode(void) {
                                  .unsaved = unsaved,
                                  .save = save,
                                  .export_scene = export_scene,
+                                 .way_back = "Back to the game",
                                  .scales = true};
     return &mode;
 }

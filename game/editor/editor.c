@@ -6,6 +6,7 @@
 
 static void destroy(void *self) {
     kt_editor *editor = self;
+    kt_compiler_end(&editor->compiler);
     kt_overlay_destroy(&editor->overlay);
     kt_document_close(&editor->document);
     free(editor);
@@ -132,7 +133,8 @@ static bool poll_files(void *self, kt_error *error) {
     (void)error;
     snprintf(name, sizeof name, "%s", editor->selected ? kt_entity_name(editor->selected) : "");
     const kt_scene *before = editor->document.scene;
-    if (!kt_document_poll(&editor->document)) {
+    if (kt_compiler_poll(&editor->compiler, &editor->document) ||
+        !kt_document_poll(&editor->document)) {
         return true;
     }
     if (editor->document.scene == before) {
@@ -177,8 +179,12 @@ static bool snapshot(void *self, const char *path, bool to_play, kt_error *error
     return written;
 }
 
-static bool shows_level(const void *self) {
-    return ((const kt_editor *)self)->is_level;
+static kt_matter shows(const void *self) {
+    return ((const kt_editor *)self)->is_level ? KT_A_LEVEL : KT_A_SCENE;
+}
+
+static bool is_busy(void *self) {
+    return kt_compiler_is_busy(&((kt_editor *)self)->compiler);
 }
 
 static kt_document *document_of(void *self) {
@@ -197,8 +203,10 @@ const kt_mode *kt_editor_mode(void) {
                                  .unsaved = unsaved,
                                  .save = save,
                                  .snapshot = snapshot,
-                                 .shows_level = shows_level,
+                                 .shows = shows,
+                                 .is_busy = is_busy,
                                  .document = document_of,
+                                 .way_back = "Back to the editor",
                                  .dense = true};
     return &mode;
 }

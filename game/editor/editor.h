@@ -43,8 +43,18 @@ typedef struct kt_overlay {
     const char *choices[KT_MAX_SPAWNS + 1];
 } kt_overlay;
 
+// Starts as zeros.
+typedef struct kt_compiler {
+    kt_worker *worker; // NULL unless it has been started
+    kt_context *context;
+    kt_mode_shaders shaders;
+    bool failed;
+    kt_error error;
+} kt_compiler;
+
 typedef struct kt_editor {
     kt_document document;
+    kt_compiler compiler;
     kt_rig rig;
     kt_overlay overlay;
     bool is_level;
@@ -102,6 +112,13 @@ bool kt_overlay_has_sliders(const kt_overlay *overlay);
 bool kt_overlay_shows_all(const kt_overlay *overlay);
 size_t kt_brush_cells(const kt_overlay *overlay, kt_hex centre, kt_hex cells[KT_MAX_BRUSH_CELLS]);
 bool kt_overlay_paint(void *self, const kt_frame *frame, const kt_output *output, kt_error *error);
+
+// compiler.c
+// Whether kt_document_poll() should wait, since its changed shaders are being compiled.
+bool kt_compiler_poll(kt_compiler *compiler, kt_document *document);
+bool kt_compiler_is_busy(const kt_compiler *compiler);
+// Waits for it.
+void kt_compiler_end(kt_compiler *compiler);
 
 // factories.c: what any scene can spawn.
 const kt_factory *kt_basic_factories(size_t *count);

@@ -35,10 +35,17 @@ const kt_factory *kt_overlay_factory(const kt_overlay *overlay) {
 }
 
 void kt_overlay_choose_factory(kt_overlay *overlay, kt_ui *ui) {
-    kt_value chosen = {.integer = setting(overlay, SPAWN)};
-    if (kt_ui_choice(ui, "spawn", &chosen.integer, overlay->choices)) {
-        (void)kt_property_set(overlay->settings, &overlay->properties[SPAWN], chosen, NULL);
+    enum { COLUMNS = 3 };
+    for (int32_t i = 0; overlay->choices[i]; i++) {
+        if (i % COLUMNS == 0) {
+            kt_ui_columns(ui, COLUMNS);
+        }
+        if (kt_ui_item(ui, overlay->choices[i], i == setting(overlay, SPAWN))) {
+            (void)kt_property_set(overlay->settings, &overlay->properties[SPAWN],
+                                  (kt_value){.integer = i}, NULL);
+        }
     }
+    kt_ui_columns(ui, 0);
 }
 
 bool kt_overlay_has_sliders(const kt_overlay *overlay) {

@@ -38,20 +38,13 @@ static void choose(kt_editor *editor, kt_entity *entity) {
     }
 }
 
-static bool holds(const char *text, const char *part) {
-    const size_t length = strlen(part);
-    while (*text && strncasecmp(text, part, length) != 0) {
-        text++;
-    }
-    return *text || !length;
-}
-
 // By its label, its type or the name of one of its components.
 static bool passes(const kt_editor *editor, const kt_entity *entity, const char *filter) {
     if (is_classic(editor)) {
         return strstr(label_of(editor, entity), editor->filter);
     }
-    bool passed = holds(label_of(editor, entity), filter) || holds(kt_entity_type(entity), filter);
+    bool passed = kt_ui_matches(label_of(editor, entity), filter) ||
+                  kt_ui_matches(kt_entity_type(entity), filter);
     for (kt_component_kind kind = 0; !passed && kind < KT_COMPONENT_KIND_COUNT; kind++) {
         passed = kt_entity_component(entity, kind) &&
                  strcasecmp(kt_component_type_of(kind)->name, filter) == 0;
@@ -179,8 +172,7 @@ static bool commands(kt_editor *editor, kt_ui *ui, kt_error *error) {
     return saved;
 }
 
-// What the tool needs at hand, while the panel shows the selection.
-static void tool_row(kt_editor *editor, kt_ui *ui) {
+static void gizmo_row(kt_editor *editor, kt_ui *ui) {
     static const char *const modes[] = {"Move", "Turn", "Scale", NULL};
     const kt_entity *entity = editor->selected;
     if (entity && entity != kt_scene_root(editor->document.scene) && editor->tool == KT_SELECT) {
@@ -189,8 +181,6 @@ static void tool_row(kt_editor *editor, kt_ui *ui) {
             kt_host_redraw(editor->document.host);
         }
         kt_editor_explain(editor, ui, "Gizmo", "What dragging its handles does.");
-    } else if (entity && editor->tool == KT_SPAWN) {
-        kt_overlay_choose_factory(&editor->overlay, ui);
     }
 }
 
@@ -216,9 +206,14 @@ bool kt_editor_panel(kt_editor *editor, kt_ui *ui, kt_error *error) {
     }
     kt_ui_begin(ui, "editor", title, rect, flags);
     bool done = commands(editor, ui, error);
+    const bool offers_types = editor->tool == KT_SPAWN && !is_classic(editor);
+    if (offers_types) {
+        kt_ui_pin(ui);
+        kt_overlay_choose_factory(&editor->overlay, ui);
+    }
     kt_ui_heading(ui, editor->selected ? label_of(editor, editor->selected) : "The editor");
-    if (!is_classic(editor)) {
-        tool_row(editor, ui);
+    if (!offers_types && !is_classic(editor)) {
+        gizmo_row(editor, ui);
         kt_ui_pin(ui);
     }
     if (editor->selected) {

@@ -31,6 +31,12 @@ const kt_frame *kt_host_scene_frame(const kt_host *host, kt_error *error) {
                        : kt_scene_frame(mode->scene(host->state), &options, error);
 }
 
+kt_context *kt_host_new_context(const kt_host *host, kt_error *error) {
+    const kt_context_desc alike = {kt_context_threads(host->context),
+                                   kt_context_isa(host->context)};
+    return kt_context_create(&alike, error);
+}
+
 void kt_host_redraw(kt_host *host) {
     host->scene_changed = host->awake = true;
 }

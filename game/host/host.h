@@ -48,7 +48,8 @@ typedef enum kt_leaving {
 struct kt_host {
     kt_context *context;
     kt_mode_shaders shaders;
-    const char *actual; // an image for the first mode to check its file by, or NULL
+    char first_path[KT_PATH_BYTES]; // the file that the shaders' values are for
+    const char *actual;             // an image for the first mode to check its file by, or NULL
     // Of the window, in pixels like the pointer. Pick with it: the render scale does not change it.
     kt_point size;
     kt_settings settings;
@@ -100,6 +101,12 @@ void kt_host_close_menu(kt_host *host);
 void kt_host_switch(kt_host *host, const kt_mode *mode, const kt_mode_request *request);
 // The same, with a new start of the present mode.
 void kt_host_restart(kt_host *host, const kt_mode_request *request);
+// What leads to the mode that waits.
+static inline const char *kt_host_way_back(const kt_host *host) {
+    return host->beneath[host->depth - 1].start.mode->way_back;
+}
+// One like its own, for another thread.
+kt_context *kt_host_new_context(const kt_host *host, kt_error *error);
 // After a save that failed.
 void kt_host_offer_save_as(kt_host *host);
 // The dungeon takes a saved game, or else an edited level.

@@ -12,6 +12,9 @@
 
 typedef struct kt_host kt_host;
 
+// A scene can be edited, and a level played too.
+typedef enum kt_matter { KT_ONLY_A_FRAME, KT_A_SCENE, KT_A_LEVEL } kt_matter;
+
 // A call that returns false has its message shown, and the mode goes on. All after `scene` may be
 // NULL.
 struct kt_mode {
@@ -44,11 +47,14 @@ struct kt_mode {
     // Writes the scene as it is on screen, for the inspector or to be played. Without it, the scene
     // is saved as it is.
     bool (*snapshot)(void *self, const char *path, bool to_play, kt_error *error);
-    // Whether to offer to play that.
-    bool (*shows_level)(const void *self);
+    // Without it, a scene.
+    kt_matter (*shows)(const void *self);
+    // Whether work on another thread would hold up its end. It starts no more while it is left.
+    bool (*is_busy)(void *self);
     // What it edits. The app keeps a copy of that to recover, and can save it elsewhere.
     struct kt_document *(*document)(void *self);
 
+    const char *way_back; // the button that leads to it while it waits
     // It may trade sharpness for speed by itself. Modes that show files are for inspecting, and do
     // not.
     bool scales;

@@ -132,6 +132,11 @@ static void take_check(kt_inspector *self) {
     }
 }
 
+static void take_scene(kt_inspector *self) {
+    self->scene = self->is_open ? self->backstage->document.scene : NULL;
+    self->is_level = self->scene && kt_level_has_plan(self->scene);
+}
+
 static void take_files(kt_inspector *self) {
     kt_backstage *backstage = self->backstage;
     const kt_error *problem = &backstage->document.problem;
@@ -145,7 +150,7 @@ static void take_files(kt_inspector *self) {
         backstage->host.notice_ticks = 0;
     }
     if (backstage->reloaded) {
-        self->scene = backstage->document.scene;
+        take_scene(self);
         self->has_names = self->has_check = false;
         self->question.revision++;
         kt_inspector_attach(self);
@@ -156,9 +161,8 @@ static void take_input(kt_inspector *self) {
     const kt_backstage *backstage = self->backstage;
     self->is_open = backstage->succeeded;
     self->problem = self->is_open ? backstage->document.problem : backstage->error;
-    self->scene = self->is_open ? backstage->document.scene : NULL;
     self->is_frag = backstage->is_frag;
-    self->is_level = self->scene && kt_level_has_plan(self->scene);
+    take_scene(self);
 }
 
 static void take_answer(kt_inspector *self) {
@@ -190,6 +194,13 @@ void kt_inspector_pause(kt_inspector *self) {
     if (self->task && kt_worker_wait(self->worker, -1)) {
         take_answer(self);
     }
+}
+
+bool kt_inspector_is_busy(kt_inspector *self) {
+    if (self->task && kt_worker_wait(self->worker, is_old(self) ? 0 : YOUNG_MS)) {
+        take_answer(self);
+    }
+    return self->task;
 }
 
 // Without a thread, the task is done by the time that this returns.
@@ -227,7 +238,7 @@ void kt_inspector_pump(kt_inspector *self, bool patient) {
         if (!task) {
             return;
         }
-        if (!patient && task == KT_TASK_FRAME && self->is_undrawn) {
+        if (!patient && ((task == KT_TASK_FRAME && self->is_undrawn) || self->host->leaving)) {
             break;
         }
         start(self, task, patient);

@@ -31,11 +31,9 @@ kt_backstage *kt_backstage_create(const kt_host *host, const kt_mode_request *re
         kt_error_set(error, "out of memory");
         return NULL;
     }
-    const kt_context_desc alike = {kt_context_threads(host->context),
-                                   kt_context_isa(host->context)};
     self->host = *host;
     self->host.notice_ticks = 0;
-    self->host.context = kt_context_create(&alike, error);
+    self->host.context = kt_host_new_context(host, error);
     (void)snprintf(self->actual, sizeof self->actual, "%s", host->actual ? host->actual : "");
     (void)snprintf(self->path, sizeof self->path, "%s", request->path ? request->path : "");
     self->seed = request->seed;
@@ -200,12 +198,7 @@ static bool step(kt_backstage *self) {
 
 static bool check(kt_backstage *self) {
     const kt_document *document = &self->document;
-    const kt_overrides *values = self->host.shaders.values;
-    const kt_renderer renderer = {.context = self->host.context,
-                                  .overrides =
-                                      self->is_frag && values ? *values : (kt_overrides){0},
-                                  .shaders = kt_shader_file_twins(document->shaders),
-                                  .shader_list = kt_shader_file_list(document->shaders)};
+    const kt_renderer renderer = kt_document_renderer(document);
     kt_check_result *result = &self->fresh.check;
     kt_comparison comparison;
     kt_image images[KT_EXHIBIT_COUNT];

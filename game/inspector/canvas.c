@@ -30,7 +30,7 @@ static float whole_zoom_to_fit(const kt_inspector *self) {
 static int32_t origin_along(int32_t start, int32_t room, float length, float centre) {
     const int32_t spare = room - (int32_t)length;
     return start +
-           (spare >= 0 ? spare / 2 : kt_within(room / 2 - (int32_t)(centre * length), spare, 0));
+           (spare >= 0 ? spare / 2 : kt_clamp_int(room / 2 - (int32_t)(centre * length), spare, 0));
 }
 
 kt_sheet_place kt_place_sheet(const kt_inspector *self) {
@@ -51,8 +51,8 @@ bool kt_pixel_under(const kt_inspector *self, kt_point pointer, kt_point *pixel)
     const kt_sheet_place place = kt_place_sheet(self);
     *pixel = (kt_point){texel_at(pointer.x, place.origin.x, place.zoom),
                         texel_at(pointer.y, place.origin.y, place.zoom)};
-    return kt_ui_holds(place.view, pointer) &&
-           kt_ui_holds((kt_rect){0, 0, self->cursor_size.x, self->cursor_size.y}, *pixel);
+    return kt_rect_holds(place.view, pointer) &&
+           kt_rect_holds((kt_rect){0, 0, self->cursor_size.x, self->cursor_size.y}, *pixel);
 }
 
 static void set_origin(kt_inspector *self, kt_vec2 origin) {
@@ -163,14 +163,14 @@ static bool add_outline(kt_inspector *self, kt_sheet_place place, kt_error *erro
     enum { RIM = 6 };
     const kt_cover *cover = &self->answer.cover;
     const kt_rect box = cover->box, view = place.view;
-    const int32_t left = kt_within(place.origin.x + (int32_t)((float)box.x * place.zoom), view.x,
-                                   view.x + view.width);
-    const int32_t top = kt_within(place.origin.y + (int32_t)((float)box.y * place.zoom), view.y,
-                                  view.y + view.height);
+    const int32_t left = kt_clamp_int(place.origin.x + (int32_t)((float)box.x * place.zoom), view.x,
+                                      view.x + view.width);
+    const int32_t top = kt_clamp_int(place.origin.y + (int32_t)((float)box.y * place.zoom), view.y,
+                                     view.y + view.height);
     const kt_rect area = {
         left - RIM, top - RIM,
-        kt_within((int32_t)((float)box.width * place.zoom), 0, view.width) + 2 * RIM,
-        kt_within((int32_t)((float)box.height * place.zoom), 0, view.height) + 2 * RIM};
+        kt_clamp_int((int32_t)((float)box.width * place.zoom), 0, view.width) + 2 * RIM,
+        kt_clamp_int((int32_t)((float)box.height * place.zoom), 0, view.height) + 2 * RIM};
     const size_t count = (size_t)area.width * (size_t)area.height;
     uint8_t *rgba = calloc(count, 5), *next = rgba ? rgba + 4 * count : NULL;
     if (!rgba) {

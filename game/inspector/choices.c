@@ -53,9 +53,8 @@ void kt_inspector_enter(kt_inspector *self, kt_pane pane) {
 }
 
 kt_pane kt_next_pane(const kt_inspector *self) {
-    const bool has_shader = self->question.traces && self->answer.listing.lines.count;
     const kt_pane next = (kt_pane)((self->pane + 1) % KT_PANE_COUNT);
-    return next == KT_PANE_VARIABLES && !has_shader ? KT_PANE_SHOW : next;
+    return next == KT_PANE_VARIABLES && !kt_has_shader(self) ? KT_PANE_SHOW : next;
 }
 
 void kt_inspector_follow(kt_inspector *self, const kt_node *node) {

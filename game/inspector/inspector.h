@@ -6,7 +6,6 @@
 #include "game/document/document.h"
 #include "game/ui/rows.h"
 #include "inspect/inspect.h"
-#include "worker.h"
 
 // A second image and its check are offered after the frame's own.
 enum { KT_FIRST_EXHIBIT = KT_MAX_OFFERS, KT_MAX_THUMBS = KT_FIRST_EXHIBIT + KT_EXHIBIT_COUNT };
@@ -132,6 +131,7 @@ typedef enum kt_pane {
 // In units. An empty rectangle is left out.
 typedef struct kt_floor_plan {
     kt_rect frame, tabs, variables, toolbar, view, thumbs, lens;
+    int32_t tab_row; // its width, which stays as the source widens the panel
     int32_t scale;
 } kt_floor_plan;
 
@@ -188,8 +188,8 @@ static inline bool kt_same_mark(kt_mark a, kt_mark b) {
     return a.pass == b.pass && a.draw == b.draw;
 }
 
-static inline int32_t kt_within(int32_t value, int32_t least, int32_t most) {
-    return value < least ? least : value > most ? most : value;
+static inline bool kt_has_shader(const kt_inspector *self) {
+    return self->question.traces && self->answer.listing.lines.count;
 }
 
 // backstage.c
@@ -208,6 +208,8 @@ void kt_inspector_pump(kt_inspector *self, bool patient);
 void kt_inspector_await(kt_inspector *self, double milliseconds);
 // Waits until backstage is free.
 void kt_inspector_pause(kt_inspector *self);
+// The same, but only for a moment. Returns whether it is still not free.
+bool kt_inspector_is_busy(kt_inspector *self);
 // What takes so long, or NULL.
 const char *kt_inspector_delay(const kt_inspector *self, char text[160]);
 

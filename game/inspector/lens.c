@@ -26,8 +26,8 @@ static bool on_screen(const kt_inspector *self, kt_rect part, kt_rect *units) {
     *units = (kt_rect){(int32_t)floorf(x), (int32_t)floorf(y),
                        (int32_t)ceilf((float)part.width * place.zoom / scale),
                        (int32_t)ceilf((float)part.height * place.zoom / scale)};
-    return kt_ui_holds(self->plan.view,
-                       (kt_point){units->x + units->width / 2, units->y + units->height / 2});
+    return kt_rect_holds(self->plan.view,
+                         (kt_point){units->x + units->width / 2, units->y + units->height / 2});
 }
 
 // Its arms leave the pixel itself in sight.

@@ -119,10 +119,12 @@ static bool set_side(kt_scene *scene, const char *name, int32_t pixels, kt_error
 static bool save_view(void *inspector, const char *unused, kt_error *error) {
     kt_inspector *self = inspector;
     (void)unused;
-    kt_inspector_pause(self);
     kt_document *document = &self->backstage->document;
     if (!self->scene) {
         return KT_FAIL(error, "only a scene or a model has a view to save");
+    }
+    if (kt_inspector_is_busy(self)) {
+        return KT_FAIL(error, "the view can be saved once the present task ends");
     }
     char path[KT_PATH_BYTES];
     kt_rig rig = self->rig;
@@ -148,16 +150,17 @@ static bool snapshot(void *inspector, const char *path, bool to_play, kt_error *
     return kt_scene_save(self->backstage->document.scene, path, error);
 }
 
-static bool shows_level(const void *inspector) {
-    return ((const kt_inspector *)inspector)->is_level;
+static kt_matter shows(const void *inspector) {
+    const kt_inspector *self = inspector;
+    return self->is_level ? KT_A_LEVEL : self->scene ? KT_A_SCENE : KT_ONLY_A_FRAME;
 }
 
-// The menu goes without it while a long task has it.
+static bool is_busy(void *inspector) {
+    return kt_inspector_is_busy(inspector);
+}
+
 static kt_scene *scene_of(void *inspector) {
     kt_inspector *self = inspector;
-    if (kt_inspector_delay(self, (char[160]){0})) {
-        return NULL;
-    }
     kt_inspector_pause(self);
     return self->scene;
 }
@@ -172,7 +175,9 @@ const kt_mode *kt_viewer_mode(void) {
                                  .poll = poll_files,
                                  .save = save_view,
                                  .snapshot = snapshot,
-                                 .shows_level = shows_level,
+                                 .shows = shows,
+                                 .is_busy = is_busy,
+                                 .way_back = "Back to the inspector",
                                  .wants_room = true};
     return &mode;
 }

@@ -8,24 +8,19 @@ enum { WIDE = 900, TOOLBAR_HEIGHT = 44, LENS_HEIGHT = 58 };
 static const char *const pane_names[KT_PANE_COUNT] = {"Picture", "Frame",     "Pixel", "Draw",
                                                       "Shader",  "Variables", "Show",  "Toolbar"};
 
-static bool has_shader(const kt_inspector *self) {
-    return self->question.traces && self->answer.listing.lines.count;
-}
-
 // A wide window has a column for the frame, and a narrow one a tab.
 static kt_floor_plan plan_for(const kt_inspector *self, kt_rect screen) {
     const int32_t width = screen.width,
-                  height = kt_within(screen.height - KT_UI_HINTS, 1, INT32_MAX);
+                  height = kt_clamp_int(screen.height - KT_UI_HINTS, 1, INT32_MAX);
     if (self->hides_panels || !self->answer.painting.texture || width < 480 ||
         screen.height < 270) {
-        return (kt_floor_plan){.view = {0, 0, kt_within(width, 1, INT32_MAX), height}};
+        return (kt_floor_plan){.view = {0, 0, kt_clamp_int(width, 1, INT32_MAX), height}};
     }
     const bool is_wide = width >= WIDE, has_code = self->tab == KT_PANE_SHADER;
-    const int32_t left = is_wide ? kt_within(width * 18 / 100, 190, 300) : 0;
-    const int32_t right = has_code
-                              ? (is_wide ? width * 48 / 100 : width - 256)
-                              : kt_within(width * 30 / 100, is_wide ? 310 : width * 46 / 100, 480);
-    const int32_t variables = has_code && has_shader(self) ? height * 27 / 100 : 0;
+    const int32_t left = is_wide ? kt_clamp_int(width * 18 / 100, 190, 300) : 0;
+    const int32_t usual = kt_clamp_int(width * 30 / 100, is_wide ? 310 : width * 46 / 100, 480);
+    const int32_t right = !has_code ? usual : is_wide ? width * 48 / 100 : width - 256;
+    const int32_t variables = has_code && kt_has_shader(self) ? height * 27 / 100 : 0;
     const int32_t middle = width - left - right, thumbs = height >= 500   ? 76
                                                           : height >= 320 ? 46
                                                                           : 0;
@@ -36,7 +31,8 @@ static kt_floor_plan plan_for(const kt_inspector *self, kt_rect screen) {
                            .toolbar = {left, 0, middle, TOOLBAR_HEIGHT},
                            .view = {left, TOOLBAR_HEIGHT, middle, below - TOOLBAR_HEIGHT},
                            .thumbs = {left, below, middle, thumbs},
-                           .lens = {left, below + thumbs, middle, LENS_HEIGHT}};
+                           .lens = {left, below + thumbs, middle, LENS_HEIGHT},
+                           .tab_row = usual - 2 * KT_UI_MARGIN};
 }
 
 void kt_inspector_lay_out(kt_inspector *self, const kt_ui *ui) {
@@ -163,7 +159,19 @@ static void toolbar(kt_inspector *self, kt_ui *ui) {
 
 // --- The tabs ------------------------------------------------------------------------------------
 
+static void ways_on(const kt_inspector *self, kt_ui *ui) {
+    kt_host *host = self->host;
+    if (host->depth) {
+        host->leaving = kt_ui_button(ui, kt_host_way_back(host)) ? KT_RETURNING : host->leaving;
+    } else if (self->scene) {
+        kt_ui_columns(ui, 1 + self->is_level);
+        host->leaving = kt_ui_button(ui, "Edit") ? KT_EDITING : host->leaving;
+        host->leaving = self->is_level && kt_ui_button(ui, "Play") ? KT_PLAYING : host->leaving;
+    }
+}
+
 static void frame_pane(kt_inspector *self, kt_ui *ui) {
+    ways_on(self, ui);
     kt_steering_widgets(self, ui);
     kt_ui_field(ui, "Filter", self->filter, sizeof self->filter);
     const char *filter = kt_ui_draft(ui, self->filter);
@@ -234,7 +242,7 @@ static void shader_pane(kt_inspector *self, kt_ui *ui) {
                  {"Into ▸", "step"}, {"Over ▸", "next"}, {"Out", "finish"},
                  {"End", NULL}};
     const kt_source_view *listing = &self->answer.listing;
-    if (!has_shader(self)) {
+    if (!kt_has_shader(self)) {
         kt_ui_label(ui, KT_INK_DIM, "%s",
                     !self->question.traces  ? "Click a pixel to step through its shader."
                     : listing->stages.count ? "This shader has no taps, so it has no steps."
@@ -302,6 +310,7 @@ static void tabs(kt_inspector *self, kt_ui *ui) {
         chosen = all[index] == tab ? index - first : chosen;
     }
     begin(self, ui, tab, NULL, self->plan.tabs);
+    kt_ui_narrow_next(ui, self->plan.tab_row);
     const bool switched = kt_ui_tabs(ui, &chosen, names);
     if (self->reveals_tabs) {
         kt_ui_reveal(ui);

@@ -71,7 +71,7 @@ static kt_ink token_at(const char *at, const char **end) {
 
 static void wrap_for(flow *self, int32_t width) {
     if (self->x + width > self->width && self->x > 2 * GUTTER) {
-        self->x = kt_within(self->width - width, 2 * GUTTER, self->margin);
+        self->x = kt_clamp_int(self->width - width, 2 * GUTTER, self->margin);
         self->lines++;
     }
 }
@@ -113,7 +113,9 @@ static void flow_code(flow *self) {
             continue;
         }
         const kt_node *mention = mention_at(self, at);
-        if (mention && self->row->hovered && kt_ui_holds(cell, self->row->pointer)) {
+        // A name of one letter is hard to hit, so half of each neighbour counts too.
+        const kt_rect reach = {cell.x - cell.width / 2, cell.y, 2 * cell.width, cell.height};
+        if (mention && self->row->hovered && kt_rect_holds(reach, self->row->pointer)) {
             self->hovered = mention;
         }
         if (mention && self->row->hovered) {
@@ -130,7 +132,7 @@ static void flow_value(flow *self, const kt_node *node) {
     const int32_t name = kt_ui_text_width(node->title) + 5,
                   swatch = node->has_swatch ? SWATCH + 3 : 0;
     const int32_t wanted = name + swatch + kt_ui_text_width(node->text) + 6;
-    const kt_rect chip = take_room(self, kt_within(wanted, 0, self->width - 2 * GUTTER));
+    const kt_rect chip = take_room(self, kt_clamp_int(wanted, 0, self->width - 2 * GUTTER));
     const kt_rect text = {chip.x + 3 + name + swatch, chip.y + 2, chip.width - 5 - name - swatch,
                           self->row != NULL};
     const int32_t lines = wanted > chip.width ? kt_ui_wrap(self->ui, (kt_rect){.width = text.width},
@@ -143,7 +145,7 @@ static void flow_value(flow *self, const kt_node *node) {
     }
     const kt_rect all = {chip.x, chip.y, chip.width, lines * KT_UI_LINE};
     const bool hovered =
-        self->row->hovered && kt_ui_holds(all, self->row->pointer) && node->link.kind;
+        self->row->hovered && kt_rect_holds(all, self->row->pointer) && node->link.kind;
     const bool is_bad = node->tone == KT_TONE_BAD;
     self->hovered = hovered ? node : self->hovered;
     kt_ui_fill(self->ui, all,
@@ -165,7 +167,7 @@ static void flow_line(flow *self) {
     self->margin = 2 * GUTTER;
     flow_code(self);
     // Values line up in a column where there is room for that.
-    const int32_t column = self->margin = kt_within(self->width * 5 / 8, 2 * GUTTER, INT32_MAX);
+    const int32_t column = self->margin = kt_clamp_int(self->width * 5 / 8, 2 * GUTTER, INT32_MAX);
     self->x = self->x + GAP < column && self->end > self->line + 1 ? column : self->x + GAP;
     for (const kt_node *node = self->line + 1; node < self->end; node++) {
         if (node->link.kind != KT_LINK_MENTION) {

@@ -42,7 +42,7 @@ static kt_point middle_of_view(const kt_inspector *self) {
 
 static void aim_by_keys(kt_inspector *self, const kt_controls *controls) {
     const kt_vec2 held = kt_movement(controls->held), tapped = kt_movement(controls->pressed);
-    self->held_ticks = held.x != 0 || held.y != 0 ? kt_within(self->held_ticks + 1, 0, 80) : 0;
+    self->held_ticks = held.x != 0 || held.y != 0 ? kt_clamp_int(self->held_ticks + 1, 0, 80) : 0;
     const int32_t speed = self->held_ticks / (self->zoom > 2 ? 25 : 10);
     const kt_point step = {(int32_t)tapped.x + (int32_t)held.x * speed,
                            (int32_t)tapped.y + (int32_t)held.y * speed};
@@ -53,8 +53,8 @@ static void aim_by_keys(kt_inspector *self, const kt_controls *controls) {
         kt_inspector_zoom(self, zoom, middle_of_view(self));
     }
     if (step.x || step.y || zoom) {
-        *pixel = (kt_point){kt_within(pixel->x + step.x, 0, self->cursor_size.x - 1),
-                            kt_within(pixel->y - step.y, 0, self->cursor_size.y - 1)};
+        *pixel = (kt_point){kt_clamp_int(pixel->x + step.x, 0, self->cursor_size.x - 1),
+                            kt_clamp_int(pixel->y - step.y, 0, self->cursor_size.y - 1)};
         kt_inspector_centre(self, *pixel);
     }
     if (kt_pressed(controls, KT_ACTION_CONFIRM)) {
@@ -148,7 +148,7 @@ static void click(kt_inspector *self, kt_point pointer) {
         self->pane = KT_PANE_PICTURE;
     }
     for (uint32_t index = 0; index < self->answer.thumbs.count; index++) {
-        if (kt_ui_holds(kt_thumb_place(self, index), at)) {
+        if (kt_rect_holds(kt_thumb_place(self, index), at)) {
             kt_inspector_show_offer(self, self->answer.thumbs.items[index].offer.number);
         }
     }

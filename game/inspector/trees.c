@@ -1,7 +1,6 @@
 // Trees as rows that fold.
 #include "inspector.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { INDENT = 9, SWATCH = 16, GAP = 7, TEXT_TOP = 3 };
@@ -75,7 +74,7 @@ static bool show_node(kt_inspector *self, kt_ui *ui, const kt_node *node, bool h
     const int32_t width = kt_ui_row_width(ui), start = start_of(node);
     const int32_t title_end = *node->title ? start + kt_ui_text_width(node->title) + GAP : start;
     const int32_t swatch = node->has_swatch ? SWATCH + 4 : 0;
-    const int32_t column = *node->title ? kt_within(width / 3, title_end, INT32_MAX) : start;
+    const int32_t column = *node->title ? kt_clamp_int(width / 3, title_end, INT32_MAX) : start;
     const bool below =
         column > width * 3 / 5 && column + swatch + kt_ui_text_width(node->text) > width;
     const int32_t x = (below ? start + INDENT : column) + swatch;
@@ -116,18 +115,6 @@ void kt_show_tree(kt_inspector *self, kt_ui *ui, const kt_text_tree *tree) {
 
 // --- The passes and draws ------------------------------------------------------------------------
 
-static bool holds_word(const char *text, const char *word) {
-    for (size_t at = 0; word[at];) {
-        if (!text[at]) {
-            return false;
-        }
-        const bool same = tolower((unsigned char)text[at]) == tolower((unsigned char)word[at]);
-        text += !same;
-        at = same ? at + 1 : 0;
-    }
-    return true;
-}
-
 static void draw_entry(kt_ui *ui, const kt_row *row, const kt_node *node, bool chosen) {
     const int32_t start = start_of(node), top = row->rect.y + TEXT_TOP,
                   room = row->rect.width - start;
@@ -157,7 +144,7 @@ void kt_show_draws(kt_inspector *self, kt_ui *ui, const char *filter) {
             !is_open(self, node)) {
             toggle(self, node);
         }
-        if (node->depth == 0 || holds_word(node->title, filter)) {
+        if (node->depth == 0 || kt_ui_matches(node->title, filter)) {
             const kt_row row = kt_ui_row(ui, node->title, 1, chosen ? KT_INK_CHOSEN : 0);
             if (row.visible) {
                 draw_entry(ui, &row, node, chosen);

@@ -26,7 +26,7 @@ bool kt_ui_entered(const kt_ui *ui) {
 }
 
 void kt_ui_refuse(kt_ui *ui) {
-    if (kt_ui_owns(ui, ui->entry.closed, ui->last_index) && !ui->setup.drops_refused_text) {
+    if (kt_ui_owns(ui, ui->entry.closed, ui->last_index) && !ui->setup.classic) {
         ui->entry.owner = ui->entry.closed;
         ui->entry.refused = true;
         ui->entry.fresh = false;

@@ -67,6 +67,9 @@ void kt_ui_draw_hints(kt_ui *ui) {
             int32_t start = limit - hint_width(key, text);
             const int32_t end = limit;
             limit = start - GAP;
+            if (!kt_ui_blocking(ui) && !ui->setup.classic) {
+                ui->menu_hint = (kt_rect){start, top, ui->screen.width - start, KT_UI_HINTS};
+            }
             draw_hint(ui, &start, end, key, text);
         } else {
             draw_hint(ui, &x, limit, key, text);

@@ -212,7 +212,10 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     kt_widget widget = {.rect =
                             kt_ui_space(ui, ui->next_height ? ui->next_height : KT_WIDGET_HEIGHT),
                         .index = (int32_t)(ui->widgets.count - ui->first_widget)};
-    widget.control = widget.rect;
+    const int32_t spare =
+        ui->next_width ? kt_clamp_int(widget.rect.width - ui->next_width, 0, INT32_MAX) : 0;
+    widget.control = (kt_rect){widget.rect.x + spare, widget.rect.y, widget.rect.width - spare,
+                               widget.rect.height};
     const bool hovered = points_at(ui, widget.rect) && !kt_ui_typing(ui) &&
                          (!ui->drag.owner.panel || kt_ui_owns(ui, ui->drag.owner, widget.index));
     if (hovered && (controls->motion.x || controls->motion.y || controls->pressed)) {
@@ -237,7 +240,7 @@ kt_widget kt_ui_widget(kt_ui *ui, const char *label, bool labelled) {
     ui->last_other = (widget.focused && kt_pressed(controls, KT_ACTION_OTHER)) ||
                      (hovered && kt_pressed(controls, KT_ACTION_RIGHT_CLICK));
     ui->dim_next = false;
-    ui->next_height = 0;
+    ui->next_height = ui->next_width = 0;
     kt_placed *placed = kt_ui_push(ui, &ui->widgets, sizeof *placed);
     if (placed) {
         *placed = (kt_placed){kt_ui_id(label), widget.rect, widget.control, row};

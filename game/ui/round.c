@@ -29,7 +29,8 @@ static uint64_t panel_at(const kt_ui *ui, kt_point pixel) {
 }
 
 kt_controls kt_ui_leftovers(kt_ui *ui, const kt_controls *controls) {
-    const bool covered = panel_at(ui, controls->pointer) || ui->drag.owner.panel;
+    const bool at_menu = kt_rect_holds(ui->menu_hint, in_units(ui, controls->pointer));
+    const bool covered = panel_at(ui, controls->pointer) || ui->drag.owner.panel || at_menu;
     uint32_t taken = (covered ? MOUSE_BUTTONS : 0) | (ui->claims.keys ? PANEL_KEYS : 0);
     taken = ui->claims.modal || kt_ui_typing(ui) ? UINT32_MAX : taken;
     // An action stays with whichever saw it go down, until it comes up.
@@ -38,6 +39,7 @@ kt_controls kt_ui_leftovers(kt_ui *ui, const kt_controls *controls) {
     kt_controls rest = *controls;
     rest.held &= kept;
     rest.pressed &= kept;
+    rest.pressed |= (uint32_t)(at_menu && kt_pressed(controls, KT_ACTION_CLICK)) << KT_ACTION_MENU;
     rest.repeated &= kept;
     rest.released &= ui->passed;
     ui->passed &= controls->held;
@@ -68,6 +70,7 @@ void kt_ui_open(kt_ui *ui, const kt_ui_setup *setup, const kt_controls *controls
     ui->out_of_memory = false;
     ui->quads.count = ui->widgets.count = 0;
     ui->hint_count = 0;
+    ui->menu_hint = (kt_rect){0};
     ui->entry.closed = (kt_owner){0};
     ui->next_claims = (kt_claims){0};
     ui->stepping &= (controls->held & SIDEWAYS) != 0;

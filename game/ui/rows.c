@@ -2,6 +2,9 @@
 
 #include "state.h"
 
+#include <string.h>
+#include <strings.h>
+
 int32_t kt_ui_row_width(const kt_ui *ui) {
     return ui->view.width;
 }
@@ -60,6 +63,14 @@ void kt_ui_cell(kt_ui *ui, kt_point at, kt_ink ink, const char **text) {
     kt_ui_glyph(ui, at.x + (KT_GLYPH_PITCH - kt_glyph_width(glyph)) / 2, at.y, 1, ink, glyph);
 }
 
-bool kt_ui_holds(kt_rect rect, kt_point point) {
-    return kt_rect_holds(rect, point);
+void kt_ui_narrow_next(kt_ui *ui, int32_t width) {
+    ui->next_width = width;
+}
+
+bool kt_ui_matches(const char *text, const char *filter) {
+    const size_t length = strlen(filter);
+    while (*text && strncasecmp(text, filter, length) != 0) {
+        text++;
+    }
+    return *text || !length;
 }

@@ -29,6 +29,7 @@ bool kt_ui_is_clicked(const kt_ui *ui);
 void kt_ui_short_text(kt_ui *ui, kt_rect rect, kt_ink ink, const char *text);
 // Draws one character in a cell KT_GLYPH_PITCH wide, and moves past it.
 void kt_ui_cell(kt_ui *ui, kt_point at, kt_ink ink, const char **text);
-bool kt_ui_holds(kt_rect rect, kt_point point);
+// The next row of tabs takes only so much, at the right.
+void kt_ui_narrow_next(kt_ui *ui, int32_t width);
 
 #endif

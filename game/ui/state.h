@@ -74,6 +74,7 @@ struct kt_ui {
         char text[48];
     } hints[KT_MAX_HINTS];
     int32_t hint_count;
+    kt_rect menu_hint; // where a click stands for its key
 
     kt_panel panels[KT_MAX_PANELS];
     kt_claims claims, next_claims;
@@ -85,8 +86,8 @@ struct kt_ui {
     size_t first_widget;
     kt_rect last_rect, last_control;
     int32_t last_index, y, column, columns, first_width, label_room;
-    int32_t next_height; // of the next widget; 0: the usual
-    bool pins, scrolls;  // the second past the pinned widgets
+    int32_t next_height, next_width; // of the next widget; 0: the usual
+    bool pins, scrolls;              // the second past the pinned widgets
     bool dim_next, sideways_used, keys_used, last_current, last_other;
 
     struct {
@@ -111,15 +112,6 @@ struct kt_ui {
     kt_array corners, indices;
     kt_surface_uniforms uniforms;
 };
-
-static inline int32_t kt_clamp_int(int32_t value, int32_t least, int32_t most) {
-    return value < least ? least : value > most ? (most > least ? most : least) : value;
-}
-
-static inline bool kt_rect_holds(kt_rect rect, kt_point point) {
-    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
-           point.y < rect.y + rect.height;
-}
 
 static inline kt_rect kt_rect_inset(kt_rect rect, int32_t by) {
     return (kt_rect){rect.x + by, rect.y + by, rect.width - 2 * by, rect.height - 2 * by};

@@ -25,6 +25,18 @@ enum {
     KT_UI_HINTS = 17  // the bar of hints, along the bottom
 };
 
+static inline int32_t kt_clamp_int(int32_t value, int32_t least, int32_t most) {
+    return value < least ? least : value > most ? (most > least ? most : least) : value;
+}
+
+static inline bool kt_rect_holds(kt_rect rect, kt_point point) {
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
+}
+
+// Whether a list's filter lets the text through: as a part of it, in either case.
+bool kt_ui_matches(const char *text, const char *filter);
+
 // At least 480x270 units, unless the window has fewer pixels than that.
 kt_rect kt_ui_screen(const kt_ui *ui);
 int32_t kt_ui_scale(const kt_ui *ui);
@@ -140,10 +152,10 @@ typedef struct kt_ui_setup {
     kt_point size; // in pixels
     int32_t scale; // 0: whatever suits the size
     const kt_bindings *bindings;
-    bool gamepad;            // hints name its buttons
-    bool dense;              // a large window gets more room, rather than larger text
-    bool wants_room;         // 960x540 units before text grows
-    bool drops_refused_text; // as it did when replays had version 2
+    bool gamepad;    // hints name its buttons
+    bool dense;      // a large window gets more room, rather than larger text
+    bool wants_room; // 960x540 units before text grows
+    bool classic; // as when replays had version 2: refused text is dropped, and hints take no click
 } kt_ui_setup;
 
 // What remains for the mode, judged by the panels as they were last described.

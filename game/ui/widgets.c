@@ -101,7 +101,7 @@ bool kt_ui_choice(kt_ui *ui, const char *label, int32_t *index, const char *cons
 
 bool kt_ui_tabs(kt_ui *ui, int32_t *index, const char *const *choices) {
     const kt_widget widget = kt_ui_widget(ui, choices[0], false);
-    const kt_rect rect = widget.rect;
+    const kt_rect rect = widget.control;
     const int32_t before = *index;
     int32_t count = 1;
     while (choices[count]) {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static kt_error error;
 
@@ -117,6 +118,25 @@ void desk_type(desk *at, const char *text) {
 void desk_select(desk *at, const char *name) {
     desk_click(at, "Entities");
     desk_click(at, name);
+}
+
+test_path desk_gated_shader(void) {
+    scratch_text("red.h", "#define RED 1.0f\n");
+    const test_path source = scratch_text(
+        "flat.c", "#include <karat/shader.h>\n#include \"red.h\"\n"
+                  "typedef struct { float green; } U; typedef struct { kt_float x; } V;\n"
+                  "static void vertex(const kt_vertex *in, const U *u, V *out) {}\n"
+                  "static kt_float4 pixel(const kt_pixel *px, const U *u, const V *in) {\n"
+                  "    return kt_make4(RED, u->green, 0, 1);\n}\n"
+                  "static const kt_uniform fields[] = {KT_UNIFORM(U, green)};\n"
+                  "KT_SHADER(flat, U, V, vertex, pixel, 0, .name = \"flat\",\n"
+                  "          .uniforms = KT_LAYOUT(U, fields));\nKT_SHADER_LIST({&flat});\n");
+    assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
+    const test_path compiler =
+        scratch_text("gated-cc", "#!/bin/sh\nfor i in $(seq 3000); do test -e \"${0%/*}/gate\" -o "
+                                 "\"$1\" = --version && exec cc \"$@\"; sleep 0.02; done\n");
+    assert_true(chmod(compiler.text, 0700) == 0 && setenv("CC", compiler.text, 1) == 0);
+    return source;
 }
 
 static size_t picture_bytes(const desk *at) {

@@ -38,6 +38,10 @@ void desk_type(desk *at, const char *text);
 // Through the editor's list.
 void desk_select(desk *at, const char *name);
 
+// Writes flat.c, whose shader "flat" has the red of red.h, and returns its path. The compiler then
+// waits until the file "gate" exists. All three are in the scratch folder.
+test_path desk_gated_shader(void);
+
 // The caller frees these.
 uint8_t *desk_window(desk *at);
 uint8_t *desk_scene_pixels(desk *at);

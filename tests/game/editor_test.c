@@ -287,10 +287,10 @@ static void a_level_takes_paint_and_torches(void **state) {
     desk_press(&at, KT_ACTION_REDO);
 
     at.editor->tool = KT_SPAWN;
-    while (strcmp(kt_overlay_factory(&at.editor->overlay)->type, "torch") != 0) {
-        desk_click(&at, "spawn");
-    }
+    desk_hold(&at, 0, 1);
+    desk_click(&at, "torch");
     press_all(&at, "lll ");
+    desk_tab(&at, "Select", KT_SELECT, 5);
     desk_click(&at, "Duplicate");
     desk_click(&at, "light");
     enter(&at, "color", "0.25 1 0.5");

@@ -128,6 +128,40 @@ static void the_history_outlives_a_change_to_a_shader(void **state) {
     desk_close(&at);
 }
 
+// The gate is shut again before the editor takes the result, so the window cannot compile it too.
+static void compile_behind_a_message(desk *at, const char *header) {
+    scratch_text("red.h", header);
+    kt_app_poll(at->app);
+    assert_contains(kt_app_message(at->app), "Compiling");
+    desk_select(at, "box");
+    const test_path gate = scratch_text("gate", "");
+    assert_true(kt_worker_wait(at->editor->compiler.worker, -1));
+    assert_int_equal(remove(gate.text), 0);
+    kt_app_poll(at->app);
+    kt_app_poll(at->app);
+}
+
+static void the_editor_works_on_while_a_shader_compiles(void **state) {
+    (void)state;
+    const test_path shaders = desk_gated_shader(), gate = scratch_text("gate", "");
+    const test_path path = scratch_text(
+        "gated/flat.xml", "<scene><entity><transform position='0 0 3'/><camera/></entity><entity "
+                          "name='box'><mesh shape='cube'/><shader name='flat'/></entity></scene>");
+    desk at = {0};
+    desk_open(&at, kt_editor_mode(), path.text, (kt_point){480, 600}, shaders.text);
+    at.app->host.windowed = true;
+    assert_int_equal(remove(gate.text), 0);
+    compile_behind_a_message(&at, "#error unfinished\n");
+    assert_contains(at.editor->document.problem.message, "unfinished");
+    compile_behind_a_message(&at, "#define RED 0.2f\n");
+    assert_string_equal(at.editor->document.problem.message, "");
+    uint8_t *pixels = desk_scene_pixels(&at);
+    assert_int_equal(pixels[(size_t)4 * (300 * 480 + 240)], 51);
+    free(pixels);
+    desk_close(&at);
+    assert_int_equal(unsetenv("CC"), 0);
+}
+
 static void unsaved_edits_are_offered_until_they_are_saved_or_discarded(void **state) {
     (void)state;
     scratch_text("c/part.obj", small_part);
@@ -269,9 +303,7 @@ static void a_level_is_built_saved_opened_played_and_inspected(void **state) {
     assert_ptr_equal(at.editor->selected, second_knight);
     desk_click(&at, "OK");
     desk_click(&at, "Undo");
-    while (strcmp(kt_overlay_factory(&at.editor->overlay)->type, "chest") != 0) {
-        desk_click(&at, "spawn");
-    }
+    desk_click(&at, "chest");
     desk_drag(&at, KT_ACTION_CLICK, cell_pixel(&at, aside), cell_pixel(&at, aside));
     desk_click(&at, "Save");
     choose(&at, "Open…");
@@ -289,7 +321,7 @@ static void a_level_is_built_saved_opened_played_and_inspected(void **state) {
     choose(&at, "Inspect this frame");
     assert_ptr_equal(at.app->host.start.mode, kt_viewer_mode());
     assert_true(desk_same_pixels(&at, played, desk_file_pixels(&at, at.app->host.start.path)));
-    choose(&at, "Back to the game");
+    desk_click(&at, "Back to the game");
     for (int orders = 0; game->quest.phase != KT_WON; orders++) {
         assert_in_range(orders, 0, 9);
         desk_press(&at, KT_ACTION_OTHER);
@@ -307,6 +339,25 @@ static void a_level_is_built_saved_opened_played_and_inspected(void **state) {
     assert_false(kt_app_has_quit(at.app));
     desk_click(&at, "Discard");
     assert_true(kt_app_has_quit(at.app));
+    desk_close(&at);
+}
+
+static void the_mouse_alone_leads_from_the_inspector_to_the_game_and_the_editor(void **state) {
+    (void)state;
+    const test_path path = scratch_text("h/cave.xml", "");
+    desk at = {.context = kt_context_create(NULL, &error)};
+    kt_scene *level = kt_level_blank(at.context, &error);
+    assert_succeeds(level && kt_scene_save(level, path.text, &error), error);
+    kt_scene_destroy(level);
+    desk_open(&at, kt_viewer_mode(), path.text, (kt_point){640, 360}, NULL);
+    assert_true(shows(&at, "0  knight")); // by its type, since it has no name
+    desk_click(&at, "Play");
+    assert_true(kt_app_plays(at.app));
+    const kt_point menu = {620, 352};
+    desk_drag(&at, KT_ACTION_CLICK, menu, menu);
+    desk_click(&at, "Back to the inspector");
+    desk_click(&at, "Edit");
+    assert_ptr_equal(at.app->host.start.mode, kt_editor_mode());
     desk_close(&at);
 }
 
@@ -340,11 +391,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_history_outlives_changes_to_models_and_a_touch),
         TEST(the_history_outlives_a_change_to_a_shader),
+        TEST(the_editor_works_on_while_a_shader_compiles),
         TEST(unsaved_edits_are_offered_until_they_are_saved_or_discarded),
         TEST(a_scene_that_cannot_be_written_is_saved_elsewhere),
         TEST(a_new_or_empty_file_opens_furnished),
         TEST(a_missing_model_is_mended_in_a_field_that_keeps_its_text),
         TEST(a_level_is_built_saved_opened_played_and_inspected),
+        TEST(the_mouse_alone_leads_from_the_inspector_to_the_game_and_the_editor),
         TEST(defeat_offers_the_saved_game)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

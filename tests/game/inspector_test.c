@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #define SCENE(settings, ball)                                                                   \
     "<scene width='160' height='90' background='0.1 0.2 0.3'" settings "<entity name='camera'>" \
@@ -244,6 +244,17 @@ static void the_traced_colour_is_the_pixel_on_screen(void **state) {
     }
 }
 
+static void the_tabs_stay_in_place_as_the_source_widens_their_panel(void **state) {
+    (void)state;
+    desk at = open_file("ball.xml", SCENE(">", ""), narrow, NULL);
+    const kt_point tabs = desk_widget(&at, "Frame");
+    const int32_t width = at.inspector->plan.tabs.width;
+    desk_tab(&at, "Frame", 3, 5);
+    assert_true(at.inspector->plan.tabs.width > width);
+    assert_int_equal(desk_widget(&at, "Frame").x, tabs.x);
+    desk_close(&at);
+}
+
 static void a_pixel_answers_first_and_its_history_is_folded(void **state) {
     (void)state;
     desk at = open_file("ball.xml", SCENE(">", "<pattern/>"), narrow, NULL);
@@ -365,6 +376,16 @@ static void a_failed_check_opens_at_its_worst_pixel(void **state) {
     desk_close(&at);
 }
 
+// Comes back from the menu and the editor.
+static void tick_in_inspector(kt_app *app, const kt_tick *tick) {
+    kt_app_tick(app, tick);
+    kt_host_close_menu(&app->host);
+    if (app->host.start.mode != kt_viewer_mode()) {
+        kt_host_switch(&app->host, kt_viewer_mode(), &(kt_mode_request){.path = path.text});
+        kt_app_leave(app);
+    }
+}
+
 // Whatever is pressed and clicked, no message comes up, and a replay ends in the same picture.
 static void random_input_replays(void **state) {
     (void)state;
@@ -388,8 +409,8 @@ static void random_input_replays(void **state) {
                                (int32_t)random_below(&random, (uint32_t)size.y) >> (kind == 7) * 3};
             }
             snprintf(tick.typed, sizeof tick.typed, "%s", kt_ui_typing(live.app->ui) ? "1\r" : "");
-            kt_app_tick(live.app, &tick);
-            kt_app_tick(again.app, &tick);
+            tick_in_inspector(live.app, &tick);
+            tick_in_inspector(again.app, &tick);
             assert_null(kt_app_message(live.app));
             if (count % 16 == 0) {
                 free(desk_window(&live));
@@ -497,21 +518,7 @@ static void it_follows_its_files_and_outlasts_broken_ones(void **state) {
 // The compiler waits for a file, so the window is seen to work meanwhile.
 static void a_shader_compiles_behind_a_message(void **state) {
     (void)state;
-    scratch_text("red.h", "#define RED 1.0f\n");
-    const test_path source = scratch_text(
-        "flat.c", "#include <karat/shader.h>\n#include \"red.h\"\n"
-                  "typedef struct { float green; } U; typedef struct { kt_float x; } V;\n"
-                  "static void vertex(const kt_vertex *in, const U *u, V *out) {}\n"
-                  "static kt_float4 pixel(const kt_pixel *px, const U *u, const V *in) {\n"
-                  "    return kt_make4(RED, u->green, 0, 1);\n}\n"
-                  "static const kt_uniform fields[] = {KT_UNIFORM(U, green)};\n"
-                  "KT_SHADER(flat, U, V, vertex, pixel, 0, .name = \"flat\",\n"
-                  "          .uniforms = KT_LAYOUT(U, fields));\nKT_SHADER_LIST({&flat});\n");
-    assert_int_equal(setenv("XDG_CACHE_HOME", scratch_path("cache").text, 1), 0);
-    const test_path compiler =
-        scratch_text("gated-cc", "#!/bin/sh\nfor i in $(seq 3000); do test -e \"${0%/*}/gate\" && "
-                                 "exec cc \"$@\"; sleep 0.02; done\n");
-    assert_true(chmod(compiler.text, 0700) == 0 && setenv("CC", compiler.text, 1) == 0);
+    const test_path source = desk_gated_shader();
     path = scratch_text("ball.xml", SCENE(">", "<shader name='flat'/>"));
     desk at = open_as((kt_app_desc){.size = narrow, .shaders.path = source.text, .windowed = true});
     assert_contains(kt_inspector_delay(at.inspector, (char[160]){0}), "compiling");
@@ -536,6 +543,18 @@ static void a_shader_compiles_behind_a_message(void **state) {
     settle(&at);
     assert_int_equal(color_at(&at, 70, 40), 0x330000);
     assert_string_equal(pixel->nodes->text, "51  0  0  255");
+
+    // Neither the menu nor leaving waits for the compiler.
+    assert_int_equal(remove(gate.text), 0);
+    scratch_text("red.h", "#define RED 0.4f\n");
+    kt_app_poll(at.app);
+    desk_press(&at, KT_ACTION_MENU);
+    desk_click(&at, "Edit");
+    assert_ptr_equal(at.app->host.start.mode, kt_viewer_mode());
+    scratch_text("gate", "");
+    assert_true(kt_worker_wait(at.inspector->worker, -1));
+    desk_hold(&at, 0, 1);
+    assert_ptr_equal(at.app->host.start.mode, kt_editor_mode());
     desk_close(&at);
     assert_int_equal(unsetenv("CC"), 0);
 }
@@ -564,6 +583,62 @@ static void new_glsl_keeps_the_scene(void **state) {
     red_after(&at, "own.glsl", "vec4 pixel() { return vec4(1); }");
     assert_contains(document->problem.message, "reds");
     assert_int_equal(red_after(&at, "own.glsl", OWN("2.0 * reds[1]")), 102);
+    desk_close(&at);
+}
+
+// A capture of examples/gl/knot.c, opened with a copy of one of its shaders in that one's place.
+static void a_captures_shader_is_replaced_and_followed(void **state) {
+    (void)state;
+    char command[3 * sizeof(test_path) + 256];
+    if (!KT_HAVE_GLSLANG || access(KT_BUILD_DIR "/examples/gl/knot", X_OK) != 0) {
+        skip();
+    }
+    path = scratch_path("knot");
+    (void)snprintf(command, sizeof command,
+                   KT_BUILD_DIR "/karat run --frame 1 --capture '%s' -- " KT_BUILD_DIR
+                                "/examples/gl/knot",
+                   path.text);
+    assert_int_equal(system(command), 0);
+#define PAINT(red)                                                                                 \
+    "#version 300 es\nuniform mediump float gain; out mediump vec4 c; void main() { c = vec4(" red \
+    "); }"
+    (void)snprintf(command, sizeof command, "shader3.frag=%s",
+                   scratch_text("fix.frag", PAINT("gain")).text);
+    const kt_overrides values = {.width = 960,
+                                 .height = 540,
+                                 .replacements = (const char *[]){command},
+                                 .replacement_count = 1,
+                                 .uniforms = (const char *[]){"gain=0.2"},
+                                 .uniform_count = 1};
+    desk at = open_as((kt_app_desc){.size = wide, .shaders.values = &values});
+    const kt_answer *answer = &at.inspector->answer;
+    click(&at, "0  glDrawArraysInstanced");
+    uint32_t place = 0;
+    while (!answer->cover.sheet.touched[place]) {
+        place++;
+    }
+    const uint32_t x = place % answer->sheet.width, y = place / answer->sheet.width;
+    kt_inspector_pick(at.inspector, (kt_point){(int32_t)x, (int32_t)y});
+    settle(&at);
+    assert_contains(text_of(&answer->pixel, "surface"), "draw 0 \"glDrawArrays");
+    assert_string_equal(text_of(&answer->listing.variables, "gain"), "0.2");
+    assert_string_equal(value_at(&at, x, y, 0), "51");
+    rewrite(&at, "fix.frag", PAINT("oops"));
+    assert_contains(at.inspector->problem.message, "fix.frag:2: 'oops'");
+    rewrite(&at, "fix.frag", PAINT("2.0 * gain"));
+    assert_string_equal(value_at(&at, x, y, 0), "102");
+
+    // The values were for that file alone.
+    scratch_text("other.frag", "void main() { gl_FragColor = vec4(1); }");
+    for (int i = 0; i < 2; i++) {
+        desk_press(&at, KT_ACTION_MENU);
+        desk_click(&at, "Open…");
+        desk_press(&at, KT_ACTION_CONFIRM);
+        desk_offer(&at, i ? "knot" : "other.frag");
+        desk_hold(&at, 0, 1);
+        assert_string_equal(at.app->host.alert, "");
+        assert_string_equal(kt_base_name(at.inspector->named.path), i ? "knot" : "other.frag");
+    }
     desk_close(&at);
 }
 
@@ -604,6 +679,7 @@ int main(void) {
         cmocka_unit_test(target_channel_mip_and_range_can_be_chosen),
         cmocka_unit_test(an_exported_frame_opens_and_zooms_about_the_pointer),
         cmocka_unit_test(the_traced_colour_is_the_pixel_on_screen),
+        cmocka_unit_test(the_tabs_stay_in_place_as_the_source_widens_their_panel),
         cmocka_unit_test(a_pixel_answers_first_and_its_history_is_folded),
         cmocka_unit_test(a_shader_steps_both_ways_and_shows_its_variables),
         cmocka_unit_test(the_keys_alone_reach_every_panel),
@@ -614,6 +690,7 @@ int main(void) {
         cmocka_unit_test(a_value_is_drawn_as_the_camera_moves),
         cmocka_unit_test(it_follows_its_files_and_outlasts_broken_ones),
         cmocka_unit_test(a_shader_compiles_behind_a_message),
+        cmocka_unit_test(a_captures_shader_is_replaced_and_followed),
         cmocka_unit_test(new_glsl_keeps_the_scene),
         cmocka_unit_test(a_fragment_shader_plays_and_is_followed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
