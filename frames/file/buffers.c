@@ -33,7 +33,8 @@ static void add_spans(kt_frame_writer *writer) {
     const kt_frame *frame = writer->frame;
     writer->span_count = 0;
     for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
-        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        for (uint32_t at = 0; at < pass->draw_count; at++) {
+            const kt_draw *draw = &pass->draws[at];
             const kt_streams *streams = draw->streams ? draw->streams : &(kt_streams){0};
             add_span(writer, streams->indices, index_bytes(streams), false);
             for (uint32_t index = 0; index < streams->attribute_count; index++) {

@@ -352,7 +352,8 @@ static bool feed_geometry(editor *self, bool is_edited) {
 static bool list_draws(editor *self) {
     const kt_frame *frame = &self->reader.file->frame;
     for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
-        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        for (uint32_t at = 0; at < pass->draw_count; at++) {
+            const kt_draw *draw = &pass->draws[at];
             if (!draw->shader || !kt_glsl_program_of(draw->shader)) {
                 continue;
             }

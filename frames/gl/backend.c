@@ -57,7 +57,8 @@ static bool has_its_samples(kt_gl *gl, const kt_frame *frame, const kt_pass *pas
     for (uint32_t index = 0; has && index < pass->copy_count; index++) {
         has = bring_samples(gl, frame, pass, pass->copies[index].source);
     }
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t at = 0; at < pass->draw_count; at++) {
+        const kt_draw *draw = &pass->draws[at];
         for (int slot = 0; has && slot < (int)kt_draw_slot_count(draw); slot++) {
             has = bring_samples(gl, frame, pass, kt_draw_sampler(draw, slot)->texture);
         }

@@ -175,8 +175,8 @@ static bool load(kt_gl *gl, const kt_pass *pass, const targets *to) {
     }
     glDisable(GL_SCISSOR_TEST);
     bool copied = true;
-    for (const kt_copy *copy = pass->copies; copied && copy < pass->copies + pass->copy_count;
-         copy++) {
+    for (uint32_t index = 0; copied && index < pass->copy_count; index++) {
+        const kt_copy *copy = &pass->copies[index];
         copied = kt_gl_copy(gl, copy, to->work[copy->target], to->samples, to->area);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, gl->pass_framebuffer);

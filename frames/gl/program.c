@@ -188,8 +188,8 @@ static void assign_units(kt_gl *gl, program *self) {
 
 static void assign_own_units(kt_gl *gl, program *self, const kt_glsl_interface *has) {
     glUseProgram(gl->bound.program = self->name);
-    for (const kt_glsl_sampler *own = has->samplers; own < has->samplers + has->sampler_count;
-         own++) {
+    for (uint32_t index = 0; index < has->sampler_count; index++) {
+        const kt_glsl_sampler *own = &has->samplers[index];
         if (own->slot >= 0) {
             const GLint location = glGetUniformLocation(self->name, own->name);
             glUniform1i(location, own->slot);

@@ -265,7 +265,8 @@ static bool probe_pass(survey *self, kt_tracer *tracer, const bool *suspects, kt
 static bool audit_fragments(survey *self, kt_tracer *tracer, kt_error *error) {
     const kt_pass *pass = &self->frame->passes[self->pass];
     bool shades = !pass->depth_only, may_tie = false;
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t index = 0; index < pass->draw_count; index++) {
+        const kt_draw *draw = &pass->draws[index];
         shades |= draw->shader && draw->shader->discards;
         may_tie |=
             draw->depth.write && !pass->depth_only && self->hazards >> KT_HAZARD_DEPTH_TIE & 1;
@@ -290,7 +291,8 @@ static uint32_t absent_hazards(const kt_frame *frame) {
     uint32_t only_in_c = 1U << KT_HAZARD_SHADOW_EDGE | 1U << KT_HAZARD_LANES;
     uint32_t only_in_glsl = UINT32_MAX << KT_HAZARD_UNINITIALISED;
     for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
-        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        for (uint32_t index = 0; index < pass->draw_count; index++) {
+            const kt_draw *draw = &pass->draws[index];
             *(kt_glsl_program_of(draw->shader) ? &only_in_glsl : &only_in_c) = 0;
         }
     }

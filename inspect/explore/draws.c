@@ -52,7 +52,8 @@ static kt_node *grow_draw(kt_grower *out, const kt_explorer *self, uint32_t dept
 static kt_node *grow_pass(kt_grower *out, const kt_explorer *self, int32_t index) {
     const kt_pass *pass = &self->whole->passes[index];
     kt_node *node = kt_grow(out, 0, "Pass %d  %s", index, pass->name ? pass->name : "");
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t at = 0; at < pass->draw_count; at++) {
+        const kt_draw *draw = &pass->draws[at];
         node->tone = *warnings_of(draw) ? KT_TONE_BAD : node->tone;
     }
     if (pass->draw_count || !pass->copy_count) {

@@ -46,7 +46,8 @@ static uint32_t final_pass(const kt_frame *frame) {
 // So that they can be looked at.
 static bool store_depth_and_stencil(kt_explorer *self, kt_pass *pass, kt_error *error) {
     bool has_depth = false, has_stencil = false;
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t at = 0; at < pass->draw_count; at++) {
+        const kt_draw *draw = &pass->draws[at];
         has_depth |= draw->depth.write || draw->depth.test != KT_ALWAYS;
         has_stencil |= draw->stencil.enabled;
     }

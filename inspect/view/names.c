@@ -35,7 +35,8 @@ static void gather(void *user, const kt_fragment *fragment, uint32_t thread) {
 
 static bool gather_pass(kt_tracer *tracer, uint32_t index, gathering *self, kt_error *error) {
     const kt_pass *pass = &self->frame->passes[index];
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t at = 0; at < pass->draw_count; at++) {
+        const kt_draw *draw = &pass->draws[at];
         if (kt_glsl_program_of(draw->shader) &&
             (draw == pass->draws || draw[-1].shader != draw->shader)) {
             kt_gather_variable_names(draw, &self->threads->set);

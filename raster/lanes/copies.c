@@ -144,7 +144,8 @@ static void make_copy(tile *self, const kt_copy *copy, kt_extent extent) {
 
 void kt_make_copies(tile *self) {
     const kt_pass *pass = self->plan->pass;
-    for (const kt_copy *copy = pass->copies; copy < pass->copies + pass->copy_count; copy++) {
+    for (uint32_t index = 0; index < pass->copy_count; index++) {
+        const kt_copy *copy = &pass->copies[index];
         const kt_extent extent = extent_in_tile(self, copy);
         if (!kt_extent_is_empty(extent)) {
             make_copy(self, copy, extent);

@@ -42,7 +42,8 @@ static bool measure_frame(server *self, kt_error *error) {
     }
     self->reply.pixels = (double)frame->width * frame->height;
     for (const kt_pass *pass = frame->passes; pass < frame->passes + frame->pass_count; pass++) {
-        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        for (uint32_t index = 0; index < pass->draw_count; index++) {
+            const kt_draw *draw = &pass->draws[index];
             self->reply.triangles +=
                 draw->count ? draw->count : kt_mesh_primitive_count(draw->mesh) - draw->first;
         }

@@ -70,18 +70,14 @@ void choose_floats(choices *from, void *floats, size_t count) {
 }
 
 void choose_fields(choices *from, const kt_layout *layout, void *fields) {
-    static const uint8_t widths[] = {[KT_UNIFORM_FLOAT] = 1,
-                                     [KT_UNIFORM_VEC2] = 2,
-                                     [KT_UNIFORM_VEC3] = 3,
-                                     [KT_UNIFORM_VEC4] = 4,
-                                     [KT_UNIFORM_MAT4] = 16};
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const kt_uniform *field = &layout->fields[i];
         char *place = (char *)fields + field->offset;
-        if (field->type == KT_UNIFORM_INT) {
+        const kt_uniform_shape shape = kt_uniform_shape_of(field->type);
+        if (shape.scalar != KT_UNIFORM_FLOAT) {
             memcpy(place, &(int32_t){choose_integer(from, 5)}, sizeof(int32_t));
         } else if (choose_flag(from)) {
-            choose_floats(from, place, (size_t)widths[field->type] * field->count);
+            choose_floats(from, place, (size_t)shape.columns * shape.rows * field->count);
         }
     }
 }

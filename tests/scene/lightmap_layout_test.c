@@ -117,7 +117,8 @@ static void assert_apart(kt_scene *scene, double gutter) {
     claim *claims = test_calloc(MOST, sizeof *claims);
     size_t count = 0, parents[MOST];
     const kt_pass *pass = last_pass(scene);
-    for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+    for (uint32_t index = 0; index < pass->draw_count; index++) {
+        const kt_draw *draw = &pass->draws[index];
         for (size_t i = 0; i < kt_mesh_primitive_count(draw->mesh) && count < MOST; i++, count++) {
             claims[count] = (claim){.page = page_of(draw).pixels, .draw = draw, .triangle = i};
             texel_corners(draw, i, claims[count].corners);

@@ -126,7 +126,8 @@ static void texels_match_the_oracle(void **state) {
                                        : "density='8' headroom='4' gutter='1' atlas-size='128'",
                               "none");
         const kt_pass *pass = last_pass(scene);
-        for (const kt_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        for (uint32_t index = 0; index < pass->draw_count; index++) {
+            const kt_draw *draw = &pass->draws[index];
             assert_int_equal(draw->record_count, 0);
             for (size_t i = 0; i < kt_mesh_primitive_count(draw->mesh); i++) {
                 check_triangle(&seen, draw, i);
