@@ -255,11 +255,18 @@ typedef enum kt_glsl_kind {
     KT_GLSL_VOID
 } kt_glsl_kind;
 
+// The user types, of four letters each, with which SPIR-V made from text is marked.
+enum {
+    KT_GLSL_BOOL_MARK = 'b' | 'o' << 8 | 'o' << 16 | 'l' << 24,
+    KT_GLSL_LOWP_MARK = 'l' | 'o' << 8 | 'w' << 16 | 'p' << 24
+};
+
 // SPIR-V's decorations. Each number is one more than its own, and 0 if it is absent.
 typedef struct kt_glsl_qualifiers {
     uint32_t builtin, location, binding, offset, array_stride, matrix_stride;
     bool flat, noperspective, centroid, row_major, relaxed, block, second_source;
-    bool was_bool; // a block's uint
+    bool shared, packed; // a block's layout
+    bool was_bool, lowp; // only text tells these; the first is a block's uint
 } kt_glsl_qualifiers;
 
 typedef struct kt_glsl_member {

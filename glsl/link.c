@@ -67,6 +67,9 @@ static kt_glsl_port *locate(kt_glsl_job *job, ports all, const kt_glsl_binding *
             if (first >= limit || count > limit - first) {
                 kt_glsl_fail(job, "%s has no location within the limit of %u", name, limit);
             }
+            if (job->ir->stage == KT_GLSL_FRAGMENT && taken >> first & ((1U << count) - 1)) {
+                kt_glsl_fail(job, "%s has the location of another output", name);
+            }
             for (uint32_t index = 0; index < count; index++) {
                 taken |= 1U << (first + index);
                 leaf[index].is.location = first + index + 1;
@@ -322,13 +325,20 @@ static void link_fragment(linker *l, module *m, const module *before) {
 
 // --- The vertex stage ----------------------------------------------------------------------------
 
+// GLSL's own variables are loose in some versions and stages, and in a block in others.
+static const char *without_own_block(const char *name) {
+    const char *dot = strchr(name, '.');
+    return dot && strncmp(dot + 1, "gl_", 3) == 0 ? dot + 1 : name;
+}
+
 // Both sides of an old colour must be interpolated as the fragment shader says.
 static void check_old_color(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
     for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
-        const size_t side = strncmp(leaf->name, "gl_Front", 8) == 0  ? 8
-                            : strncmp(leaf->name, "gl_Back", 7) == 0 ? 7
-                                                                     : 0;
-        if (side && strcmp(leaf->name + side, wanted->name + 3) == 0 &&
+        const char *name = without_own_block(leaf->name);
+        const size_t side = strncmp(name, "gl_Front", 8) == 0  ? 8
+                            : strncmp(name, "gl_Back", 7) == 0 ? 7
+                                                               : 0;
+        if (side && strcmp(name + side, without_own_block(wanted->name) + 3) == 0 &&
             (leaf->is.flat != wanted->is.flat ||
              leaf->is.noperspective != wanted->is.noperspective)) {
             kt_glsl_fail(l->job, "%s is not interpolated as %s is", leaf->name, wanted->name);
@@ -337,23 +347,21 @@ static void check_old_color(const linker *l, const kt_glsl_leaf *wanted, ports o
 }
 
 static bool is_old_color(const kt_glsl_leaf *leaf) {
-    return strcmp(leaf->name, "gl_Color") == 0 || strcmp(leaf->name, "gl_SecondaryColor") == 0;
+    const char *name = without_own_block(leaf->name);
+    return strcmp(name, "gl_Color") == 0 || strcmp(name, "gl_SecondaryColor") == 0;
 }
 
 const kt_glsl_leaf *kt_glsl_source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs) {
-    const char *block = "gl_PerVertex.";
-    const char *name = strncmp(wanted->name, block, strlen(block)) == 0
-                           ? wanted->name + strlen(block)
-                       : strcmp(wanted->name, "gl_Color") == 0          ? "gl_FrontColor"
-                       : strcmp(wanted->name, "gl_SecondaryColor") == 0 ? "gl_FrontSecondaryColor"
-                                                                        : wanted->name;
+    const char *own = without_own_block(wanted->name);
+    const char *name = strcmp(own, "gl_Color") == 0            ? "gl_FrontColor"
+                       : strcmp(own, "gl_SecondaryColor") == 0 ? "gl_FrontSecondaryColor"
+                                                               : own;
     const bool is_own = strncmp(name, "gl_", 3) == 0;
     for (const kt_glsl_leaf *leaf = outputs.leaves; leaf < outputs.leaves + outputs.count; leaf++) {
-        const char *member = is_own && strchr(leaf->name, '.') ? strchr(leaf->name, '.') + 1 : NULL;
         const bool by_location = leaf->is.location && wanted->is.location;
         if ((leaf->is.builtin && !is_own) ||
             (by_location ? leaf->is.location != wanted->is.location
-                         : strcmp(member ? member : leaf->name, name) != 0)) {
+                         : strcmp(without_own_block(leaf->name), name) != 0)) {
             continue;
         }
         if (leaf->type->scalar != wanted->type->scalar || leaf->type->size < wanted->type->size ||
@@ -410,36 +418,46 @@ static void give_varyings(linker *l, builder *b, ports outputs, const ref *slots
     }
 }
 
-// Finds a whole output, or one element of one, and returns its first slot.
-static uint32_t find_captured(linker *l, const module *m, const char *name,
-                              const kt_glsl_type **type) {
-    const size_t length = strcspn(name, "[");
+// Follows subscripts and members, and returns whether all of them exist.
+static bool follow_path(const char *rest, kt_glsl_part *part) {
+    while (*rest) {
+        const kt_glsl_type *type = part->type;
+        const size_t length =
+            *rest == '[' ? strspn(rest + 1, "0123456789") : strcspn(rest + 1, ".[");
+        unsigned long index = 0;
+        if (*rest == '[' && type->kind == KT_GLSL_ARRAY && length && rest[1 + length] == ']') {
+            index = strtoul(++rest, NULL, 10);
+        } else if (*rest == '.' && type->is.block) {
+            while (index < type->count &&
+                   (strncmp(type->members[index].name, rest + 1, length) != 0 ||
+                    type->members[index].name[length])) {
+                index++;
+            }
+        } else {
+            return false;
+        }
+        if (index >= type->count) {
+            return false;
+        }
+        const uint32_t first = part->offset;
+        *part = kt_glsl_part_of(type, (kt_glsl_packing){0}, (uint32_t)index);
+        part->offset += first;
+        rest += 1 + length;
+    }
+    return true;
+}
+
+// An output or a part of one, whose offset is its first slot.
+static kt_glsl_part find_captured(linker *l, const module *m, const char *name) {
     for (const entry *e = m->globals; e; e = e->next) {
-        const kt_glsl_type *whole = e->type->element;
-        const bool is_block = whole->kind == KT_GLSL_STRUCT &&
-                              (!e->name || !*e->name || (whole->is.block && whole->name));
-        for (uint32_t index = 0;
-             e->storage == SpvStorageClassOutput && index < (is_block ? whole->count : 1);
-             index++) {
-            const char *own = !is_block ? e->name
-                              : e->name && *e->name
-                                  ? kt_glsl_part_name(l->job, whole->name, whole, index)
-                                  : whole->members[index].name;
-            if (!own || strncmp(own, name, length) != 0 || own[length]) {
-                continue;
-            }
-            const uint32_t slot = e->slot + (is_block ? whole->members[index].first : 0);
-            *type = is_block ? whole->members[index].type : whole;
-            if (!name[length]) {
-                return slot;
-            }
-            char *end;
-            const unsigned long element = strtoul(name + length + 1, &end, 10);
-            if ((*type)->kind == KT_GLSL_ARRAY && element < (*type)->count &&
-                end > name + length + 1 && strcmp(end, "]") == 0) {
-                *type = (*type)->element;
-                return slot + (uint32_t)element * (*type)->size;
-            }
+        kt_glsl_part part = {e->type->element, .offset = e->slot};
+        const bool is_bare = part.type->is.block && (!e->name || !*e->name);
+        const char *own = kt_glsl_name_of_port(e, part.type);
+        if (e->storage == SpvStorageClassOutput &&
+            (is_bare ? follow_path(kt_glsl_text(l->job, ".%s", name), &part)
+                     : strncmp(own, name, strlen(own)) == 0 &&
+                           follow_path(name + strlen(own), &part))) {
+            return part;
         }
     }
     kt_glsl_fail(l->job, "%s is captured, but is no output of the vertex shader", name);
@@ -451,8 +469,9 @@ static void give_captured(linker *l, builder *b, const module *m, const ref *slo
     kt_glsl_capture *captures = NULL;
     l->job->ir = m->ir;
     for (const char *const *name = l->desc->captured; name && *name; name++) {
-        const kt_glsl_type *type;
-        const uint32_t slot = find_captured(l, m, *name, &type);
+        const kt_glsl_part part = find_captured(l, m, *name);
+        const kt_glsl_type *type = part.type;
+        const uint32_t slot = part.offset;
         const kt_glsl_type *element = type->kind == KT_GLSL_ARRAY ? type->element : type;
         const uint32_t first = program->plain.runner.varying_count + program->captured_count;
         if (element->kind > KT_GLSL_MATRIX) {
@@ -517,32 +536,6 @@ static void link_geometry(linker *l, const module *m) {
     give_captured(l, b, m, slots);
 }
 
-static const kt_glsl_type *block_of(const entry *variable, SpvStorageClass storage) {
-    const kt_glsl_type *type = variable->type->element;
-    while (type->kind == KT_GLSL_ARRAY) {
-        type = type->element;
-    }
-    return variable->storage == storage && type->is.block && type->name &&
-                   strcmp(type->name, "gl_PerVertex") != 0
-               ? type
-               : NULL;
-}
-
-// Blocks of one name need the same members, even those that are not read.
-static void check_blocks(const linker *l, const module *before, const module *after) {
-    for (const entry *in = after->globals; in; in = in->next) {
-        const kt_glsl_type *wanted = block_of(in, SpvStorageClassInput);
-        for (const entry *out = before->globals; wanted && out; out = out->next) {
-            const kt_glsl_type *given = block_of(out, SpvStorageClassOutput);
-            if (given && before->is_text && after->is_text &&
-                strcmp(given->name, wanted->name) == 0 && !kt_glsl_same_type(given, wanted)) {
-                kt_glsl_fail(l->job, "the block %s has other members in the stage before",
-                             wanted->name);
-            }
-        }
-    }
-}
-
 // Both halves declare the same, in the same order.
 static void declare_uniforms(linker *l, const module *vertex, const module *fragment) {
     const module *const modules[] = {vertex, l->geometry, fragment};
@@ -552,9 +545,9 @@ static void declare_uniforms(linker *l, const module *vertex, const module *frag
             kt_glsl_declare_uniforms(&l->uniforms, modules[index]);
         }
     }
-    check_blocks(l, l->geometry ? l->geometry : vertex, fragment);
+    kt_glsl_check_agreement(l, l->geometry ? l->geometry : vertex, fragment);
     if (l->geometry) {
-        check_blocks(l, vertex, l->geometry);
+        kt_glsl_check_agreement(l, vertex, l->geometry);
         kt_glsl_declare_geometry(l);
     }
     if ((l->geometry ? l->geometry : vertex)->has_clip_distances) {

@@ -40,6 +40,7 @@ walk *kt_glsl_begin_stage(linker *l, module *m);
 const ref *kt_glsl_walk_stage(walk *w);
 // NULL for one of GLSL's own that the earlier stage leaves out.
 const kt_glsl_leaf *kt_glsl_source_of(const linker *l, const kt_glsl_leaf *wanted, ports outputs);
+void kt_glsl_check_agreement(const linker *l, const module *before, const module *after);
 
 static inline void give(builder *b, uint32_t output, ref x) {
     (void)kt_glsl_append(b, KT_GLSL_OUTPUT, output, &x, 1);

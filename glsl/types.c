@@ -1,5 +1,7 @@
 #include "types.h"
 
+#include <string.h>
+
 enum { MAX_EXTENT = 1 << 24 };
 
 static uint32_t limited(uint64_t words) {
@@ -73,6 +75,11 @@ const char *kt_glsl_part_name(kt_glsl_job *job, const char *whole, const kt_glsl
                : kt_glsl_text(job, "%s[%u]", whole, index);
 }
 
+// SPIR-V may lack the names, which then start with an underscore.
+static bool have_one_name(const kt_glsl_member *a, const kt_glsl_member *b) {
+    return *a->name == '_' || *b->name == '_' || strcmp(a->name, b->name) == 0;
+}
+
 bool kt_glsl_same_type(const kt_glsl_type *a, const kt_glsl_type *b) {
     if (a->kind != b->kind || a->scalar != b->scalar || a->count != b->count ||
         a->block_words != b->block_words || a->dimension != b->dimension) {
@@ -80,6 +87,7 @@ bool kt_glsl_same_type(const kt_glsl_type *a, const kt_glsl_type *b) {
     }
     for (uint32_t index = 0; a->kind == KT_GLSL_STRUCT && index < a->count; index++) {
         if (!kt_glsl_same_type(a->members[index].type, b->members[index].type) ||
+            !have_one_name(&a->members[index], &b->members[index]) ||
             a->members[index].is.row_major != b->members[index].is.row_major) {
             return false;
         }

@@ -10,7 +10,8 @@ typedef struct uniform_root {
     const uint32_t *initial;
     uint32_t word;
     bool is_block, has_instance, used;
-    bool in_vertex, in_fragment, in_geometry, relaxed;
+    bool in_vertex, in_fragment, in_geometry, is_text;
+    kt_glsl_qualifiers is;
 } root;
 
 static const kt_glsl_type *without_arrays(const kt_glsl_type *type) {
@@ -30,14 +31,35 @@ const kt_glsl_binding *kt_glsl_binding_of(const kt_glsl_binding *list, const cha
     return NULL;
 }
 
-// SPIR-V does not tell lowp from mediump.
-static bool have_one_precision(const root *a, const root *b) {
+// The types are the same. Only text tells lowp from mediump.
+static bool have_one_precision(const kt_glsl_member *a, const kt_glsl_member *b, bool is_text) {
     const kt_glsl_type *type = without_arrays(a->type), *other = without_arrays(b->type);
-    bool agree = a->relaxed == b->relaxed || type->kind > KT_GLSL_MATRIX;
-    for (uint32_t index = 0; other->kind == KT_GLSL_STRUCT && index < other->count; index++) {
-        agree &= type->members[index].is.relaxed == other->members[index].is.relaxed;
+    bool agree =
+        type->kind > KT_GLSL_MATRIX || (a->is.relaxed == b->is.relaxed &&
+                                        (!is_text || !a->is.relaxed || a->is.lowp == b->is.lowp));
+    for (uint32_t index = 0; type->kind == KT_GLSL_STRUCT && index < type->count; index++) {
+        agree &= have_one_precision(&type->members[index], &other->members[index], is_text);
     }
     return agree;
+}
+
+// What the two declarations of one name differ in, or NULL.
+static const char *difference_of(const root *a, const root *b) {
+    if (!kt_glsl_same_type(a->type, b->type)) {
+        return "type";
+    }
+    const bool is_text = a->is_text && b->is_text;
+    if (a->is_block) {
+        const kt_glsl_qualifiers *own = &without_arrays(a->type)->is,
+                                 *other = &without_arrays(b->type)->is;
+        return is_text && (own->shared != other->shared || own->packed != other->packed) ? "layout"
+                                                                                         : NULL;
+    }
+    return a->used && b->used &&
+                   !have_one_precision(&(kt_glsl_member){.type = a->type, .is = a->is},
+                                       &(kt_glsl_member){.type = b->type, .is = b->is}, is_text)
+               ? "precision"
+               : NULL;
 }
 
 static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
@@ -45,13 +67,10 @@ static uint32_t declare(kt_glsl_uniforms *u, root fresh) {
     for (uint32_t index = 0; index < u->root_count; index++) {
         root *old = &u->roots[index];
         if (old->is_block == fresh.is_block && strcmp(old->name, fresh.name) == 0) {
-            if (!kt_glsl_same_type(old->type, fresh.type)) {
-                kt_glsl_fail(u->job, "the uniform %s has another type in the vertex shader",
-                             fresh.name);
-            }
-            if (old->used && fresh.used && !fresh.is_block && !have_one_precision(old, &fresh)) {
-                kt_glsl_fail(u->job, "the uniform %s has another precision in the vertex shader",
-                             fresh.name);
+            const char *difference = difference_of(old, &fresh);
+            if (difference) {
+                kt_glsl_fail(u->job, "the uniform %s has another %s in the vertex shader",
+                             fresh.name, difference);
             }
             old->used |= fresh.used;
             old->in_fragment |= fresh.in_fragment;
@@ -121,7 +140,7 @@ void kt_glsl_declare_uniforms(kt_glsl_uniforms *u, const module *m) {
         }
         e->slot = declare(u, (root){name, e->type->element, is_block ? NULL : e->constant,
                                     .is_block = is_block, .has_instance = e->name && *e->name,
-                                    .used = e->first_use != 0, .relaxed = e->is.relaxed,
+                                    .used = e->first_use != 0, .is = e->is, .is_text = m->is_text,
                                     .in_vertex = m->ir->stage == KT_GLSL_VERTEX && !m->is_geometry,
                                     .in_geometry = m->is_geometry,
                                     .in_fragment = m->ir->stage == KT_GLSL_FRAGMENT});

@@ -52,7 +52,7 @@ static const struct limit {
               {GL_MAX_ELEMENT_INDEX, {INT32_MAX}},
               {GL_MAX_ELEMENTS_INDICES, {1 << 20}},
               {GL_MAX_ELEMENTS_VERTICES, {1 << 20}},
-              {GL_MAX_SERVER_WAIT_TIMEOUT, {0}},
+              {GL_MAX_SERVER_WAIT_TIMEOUT, {INT32_MAX}},
               {GL_SHADER_COMPILER, {GL_TRUE}},
               {GL_NUM_SHADER_BINARY_FORMATS, {0}},
               {GL_NUM_PROGRAM_BINARY_FORMATS, {0}},
@@ -110,6 +110,12 @@ static const struct limit desktop_limits[] = {
     {GL_MAX_TEXTURE_UNITS, {MAX_ATTRIBUTES - OLD_TEXTURE}},
     {GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, {GL_FALSE}},
     {GL_STEREO, {GL_FALSE}}};
+
+// What programs ask an old-style context about its window.
+static const struct limit old_limits[] = {{GL_RGBA_MODE, {GL_TRUE}}, {GL_INDEX_MODE, {GL_FALSE}},
+                                          {GL_INDEX_BITS, {0}},      {GL_AUX_BUFFERS, {0}},
+                                          {GL_ACCUM_RED_BITS, {0}},  {GL_ACCUM_GREEN_BITS, {0}},
+                                          {GL_ACCUM_BLUE_BITS, {0}}, {GL_ACCUM_ALPHA_BITS, {0}}};
 
 // --- The context's fields ------------------------------------------------------------------------
 
@@ -245,6 +251,15 @@ static gl_answer bits_of(const gl_context *gl, uint32_t target, uint32_t compone
     return one_number(kt_drv_bits(kt_drv_drawn_format(gl->draw_framebuffer, target), component));
 }
 
+static bool draws_integers(const gl_framebuffer *framebuffer) {
+    bool does = false;
+    for (uint32_t target = 0; target < KT_MAX_COLORS; target++) {
+        const gl_format *format = kt_drv_attached_format(framebuffer, target);
+        does |= format && holds_integers(format);
+    }
+    return does;
+}
+
 static gl_answer work_out_for_desktop(gl_context *gl, GLenum name) {
     const gl_texture *texture = gl->units[gl->active_unit - GL_TEXTURE0].textures[TARGET_BUFFER];
     const gl_surface *surface = gl->draw_framebuffer->surface;
@@ -254,6 +269,7 @@ static gl_answer work_out_for_desktop(gl_context *gl, GLenum name) {
                                       : GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
     case GL_DRAW_BUFFER: return one_number(gl->draw_framebuffer->draw_buffers[0]);
     case GL_DOUBLEBUFFER: return one_number(surface && !surface->visual.is_single);
+    case GL_RGBA_INTEGER_MODE_EXT: return one_number(draws_integers(gl->draw_framebuffer));
     case GL_POINT_SIZE_GRANULARITY:
     case GL_LINE_WIDTH_GRANULARITY: return one_number(1.0 / 128);
     case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return one_number(name_of(texture->buffer));
@@ -330,6 +346,9 @@ static gl_answer get(gl_context *gl, GLenum name) {
                            : NO_ANSWER;
     answer = answer.count ? answer
                           : look_up(gl, name, fields, COUNT_OF(fields), limits, COUNT_OF(limits));
+    if (!answer.count && gl->options.api == OLD_API) {
+        answer = look_up(gl, name, fields, 0, old_limits, COUNT_OF(old_limits));
+    }
     return answer.count ? answer : work_out(gl, name);
 }
 

@@ -262,14 +262,21 @@ static bool list_captures(gl_executable *executable) {
     return is_listed;
 }
 
-static bool reads_vertex_index(const kt_glsl_program *glsl) {
-    const kt_glsl_ir *ir = kt_glsl_ir_of(glsl, KT_GLSL_VERTEX);
+static bool reads_builtin(const kt_glsl_program *glsl, kt_glsl_stage stage, uint32_t builtin) {
+    const kt_glsl_ir *ir = kt_glsl_ir_of(glsl, stage);
     bool reads = false;
     for (uint32_t index = 0; index < ir->op_count; index++) {
-        reads |=
-            ir->ops[index].code == KT_GLSL_BUILTIN && ir->ops[index].number == KT_GLSL_VERTEX_INDEX;
+        reads |= ir->ops[index].code == KT_GLSL_BUILTIN && ir->ops[index].number == builtin;
     }
     return reads;
+}
+
+// Desktop OpenGL counts these among the attributes.
+static bool list_index(gl_executable *executable, const kt_glsl_program *glsl, uint32_t builtin,
+                       const char *name) {
+    const gl_variable variable = {.type = GL_INT, .count = 1, .location = -1};
+    return !reads_builtin(glsl, KT_GLSL_VERTEX, builtin) ||
+           add_variable(&executable->attributes, variable, name, strlen(name), "");
 }
 
 // --- The link ------------------------------------------------------------------------------------
@@ -312,10 +319,15 @@ gl_executable *kt_drv_link(const gl_context *gl, const gl_program *program, kt_e
         executable->first_half ? executable->first_half : executable->glsl;
     executable->interface = kt_glsl_describe(executable->glsl);
     executable->inputs = kt_glsl_describe(first);
-    executable->reads_vertex_index = reads_vertex_index(first);
+    executable->reads_vertex_index = reads_builtin(first, KT_GLSL_VERTEX, KT_GLSL_VERTEX_INDEX);
+    executable->reads_primitive_index =
+        reads_builtin(executable->glsl, KT_GLSL_FRAGMENT, KT_GLSL_PRIMITIVE);
     executable->captures_apart = program->capture_mode == GL_SEPARATE_ATTRIBS;
     if (!list_uniforms(executable) ||
         !list_attributes(executable, kt_glsl_ir_of(first, KT_GLSL_VERTEX)) ||
+        (is_desktop(gl) &&
+         !(list_index(executable, first, KT_GLSL_VERTEX_INDEX, "gl_VertexID") &&
+           list_index(executable, first, KT_GLSL_INSTANCE_INDEX, "gl_InstanceID"))) ||
         !list_captures(executable) || !check_limits(executable, error)) {
         kt_drv_release(executable);
         return NULL;

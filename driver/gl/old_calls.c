@@ -43,8 +43,9 @@ void kt_drv_check_shaders_suffice(gl_context *gl, const gl_mode *mode) {
                      (int)strcspn(executable->old_uniform, ".["), executable->old_uniform);
     } else if (executable->lacks_fragment && memchr(gl->textured, true, sizeof gl->textured)) {
         kt_error_set(&what, "%s with a texture but no fragment shader", gl->call);
-    } else if (shows_diagonals) {
-        kt_error_set(&what, "%s of %s under glPolygonMode", gl->call, ENUM(GL_POLYGON));
+    } else if (shows_diagonals || (mode->api == OLD_API && executable->reads_primitive_index)) {
+        kt_error_set(&what, "%s of quads or a polygon %s", gl->call,
+                     shows_diagonals ? "under glPolygonMode" : "with gl_PrimitiveID");
     } else {
         return;
     }

@@ -84,7 +84,7 @@ static gl_answer describe_image(gl_context *gl, gl_target target, const gl_image
     case GL_TEXTURE_WIDTH: return one_number(box.width);
     case GL_TEXTURE_HEIGHT: return one_number(box.height);
     case GL_TEXTURE_DEPTH: return one_number(box.depth);
-    case GL_TEXTURE_BORDER: return one_number(0);
+    case GL_TEXTURE_BORDER: return KNOWN(!is_core(gl), name) ? one_number(0) : NO_ANSWER;
     case GL_TEXTURE_SAMPLES: return one_number(image->samples);
     case GL_TEXTURE_FIXED_SAMPLE_LOCATIONS: return one_number(!image->has_loose_samples);
     case GL_TEXTURE_INTERNAL_FORMAT: return one_number(format ? image->asked : GL_RGBA);

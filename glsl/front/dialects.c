@@ -58,13 +58,34 @@ void kt_glsl_hide_extensions(char *text) {
 }
 
 void kt_glsl_rename_extensions(char *text) {
-    const long version = strtol(text + strlen("#version"), NULL, 10);
+    const long version = version_of(text);
     const bool is_es = version == 100 || (version >= 300 && version < 330);
     for (token t = {text, 0}; (t.at = strstr(t.at + t.length, "GL_"));) {
         t = after((token){t.at, 0});
         const struct extension *own = extension_named(t);
         if (own && own->stand_in && (is(t, "GL_EXT_draw_buffers") ? version == 100 : !is_es)) {
             memcpy(memset(t.at, ' ', t.length), own->stand_in, strlen(own->stand_in));
+        }
+    }
+}
+
+// Returns the end of a `defined` that asks for a macro which every text has, or NULL.
+static char *end_of_question(token asks) {
+    const bool has_brackets = is(after(asks), "(");
+    const token name = after(has_brackets ? after(asks) : asks);
+    const token last = has_brackets ? after(name) : name;
+    return IS_ANY(name, "__VERSION__", "__LINE__", "__FILE__") &&
+                   !memchr(asks.at, '\n', (size_t)(last.at - asks.at))
+               ? last.at + last.length
+               : NULL;
+}
+
+void kt_glsl_answer_defined(char *text) {
+    for (token t = after((token){text, 0}); t.length; t = after(t)) {
+        const char *end = IS_ANY(t, "defined", "ifdef", "ifndef") ? end_of_question(t) : NULL;
+        if (end) {
+            const char *answer = is(t, "defined") ? "1" : is(t, "ifdef") ? "if 1" : "if 0";
+            memcpy(memset(t.at, ' ', (size_t)(end - t.at)), answer, strlen(answer));
         }
     }
 }
@@ -78,23 +99,48 @@ static const char array_macros[] =
     "#define shadow2DArray(s, at) vec4(texture(s, at))\n"
     "#define shadow1DArrayLod(s, at, lod) vec4(textureLod(s, at, lod))\n";
 
-static bool reads_old_arrays(char *text) {
-    bool reads = false;
-    for (token t = after((token){text, 0}); t.length && !reads; t = after(t)) {
-        reads = IS_ANY(t, "sampler1DArray", "sampler2DArray", "sampler1DArrayShadow",
-                       "sampler2DArrayShadow");
+static bool names_any(char *text, const char *const *words) {
+    token t = after((token){text, 0});
+    while (t.length && !is_any(t, words)) {
+        t = after(t);
     }
-    return reads;
+    return t.length;
 }
 
-char *kt_glsl_mend_version(char *text, bool *is_out_of_memory) {
-    const long number = strtol(text + strlen("#version"), NULL, 10);
-    const bool has_arrays = strstr(text, "#extension " ARRAYS_STAND_IN) && reads_old_arrays(text);
+static const char *const array_samplers[] = {"sampler1DArray", "sampler2DArray",
+                                             "sampler1DArrayShadow", "sampler2DArrayShadow", NULL};
+// glslang lets a geometry shader write them only from version 4.00.
+static const char *const old_outputs[] = {
+    "gl_FrontColor", "gl_BackColor",    "gl_FrontSecondaryColor", "gl_BackSecondaryColor",
+    "gl_TexCoord",   "gl_FogFragCoord", "gl_ClipVertex",          NULL};
+
+// Before version 3.30, #line gives its number to its own line, and from then on to the next.
+static void copy_lines(char *to, const char *from, bool shifts) {
+    while (*from) {
+        if (shifts && strncmp(from, "\n#line ", 7) == 0) {
+            char *end;
+            to += snprintf(to, 32, "\n#line %lu", strtoul(from + 7, &end, 10) + 1);
+            from = end;
+        } else {
+            *to++ = *from++;
+        }
+    }
+    memcpy(to, "\n", 2);
+}
+
+char *kt_glsl_mend_version(char *text, kt_glsl_stage stage, bool *is_out_of_memory) {
+    const token profile = after(after(after(after((token){text, 0}))));
+    const long number = version_of(text);
+    const bool has_arrays =
+        strstr(text, "#extension " ARRAYS_STAND_IN) && names_any(text, array_samplers);
     const bool is_old = strstr(text, "#extension " OLD_STAND_IN);
     const bool has_block =
         (number == 150 || number == 330 || number == 400) && strstr(text, "gl_PerVertex");
+    const bool emits_old = stage == KT_GLSL_GEOMETRY && (number == 150 || number == 330) &&
+                           (is_old || is(profile, "compatibility")) && names_any(text, old_outputs);
     const char *version =
-        (number == 140 && kt_glsl_only_calls(text, "inverse(")) || (number == 150 && is_old)
+        emits_old ? "#version 400 compatibility"
+        : (number == 140 && kt_glsl_only_calls(text, "inverse(")) || (number == 150 && is_old)
             ? "#version 150 compatibility"
         : number == 330 && is_old    ? "#version 330 compatibility"
         : number < 130 && has_arrays ? "#version 130"
@@ -102,14 +148,14 @@ char *kt_glsl_mend_version(char *text, bool *is_out_of_memory) {
     if (!version && !has_arrays && !has_block) {
         return NULL;
     }
-    const size_t head = strcspn(text, "\n"), size = strlen(text) + sizeof array_macros + 128;
+    const size_t head = strcspn(text, "\n"), size = 2 * strlen(text) + sizeof array_macros + 128;
     char *mended = malloc(size);
     *is_out_of_memory = !mended;
     if (mended) {
-        (void)snprintf(mended, size, "%.*s\n%s%s%s\n", (int)(version ? strlen(version) : head),
+        (void)snprintf(mended, size, "%.*s\n%s%s", (int)(version ? strlen(version) : head),
                        version ? version : text, has_arrays ? array_macros : "",
-                       has_block ? "#extension GL_ARB_separate_shader_objects : enable" : "",
-                       text + head);
+                       has_block ? "#extension GL_ARB_separate_shader_objects : enable" : "");
+        copy_lines(mended + strlen(mended), text + head, emits_old && number == 150);
     }
     return mended;
 }

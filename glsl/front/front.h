@@ -4,6 +4,9 @@
 
 #include "../glsl.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 // The parts of a text are the user's, the prologue and the epilogue. Each line's top bits tell its
 // part, which is named by a suffix to the source's name.
 enum { KT_GLSL_PART_COUNT = 3 };
@@ -41,20 +44,34 @@ bool kt_glsl_has_huge_struct(char *text);
 // inverse(). Returns whether a global has such a value, which it allows only with relaxed errors.
 bool kt_glsl_demote_constants(char *text);
 
-// Takes the SPIR-V of a preprocessed text, and returns it with the bools of its structs and blocks
-// marked by a UserTypeGOOGLE. NULL when out of memory.
-uint32_t *kt_glsl_mark_bools(char *text, uint32_t *words, size_t *count);
+// Of a joined or a preprocessed text.
+static inline long version_of(const char *text) {
+    return strtol(text + strlen("#version"), NULL, 10);
+}
 
-// These two take a joined text. After the first, no #if finds an extension that Karat lacks. The
-// second is for glslang's eyes only.
+// Takes the SPIR-V of a preprocessed text, and returns it with a UserTypeGOOGLE on each uniform or
+// member that is a bool or lowp. NULL when out of memory.
+uint32_t *kt_glsl_add_marks(char *text, uint32_t *words, size_t *count);
+
+// These take a joined text. After the first, no #if finds an extension that Karat lacks. The others
+// are for glslang's eyes only. It does not take __VERSION__ and its like to be defined.
 void kt_glsl_hide_extensions(char *text);
 void kt_glsl_rename_extensions(char *text);
+void kt_glsl_answer_defined(char *text);
 
 // Each takes a preprocessed text, and returns a new one for free(), or NULL if it needs none. The
 // first makes up for what glslang has only in later versions or by other names. With the second, it
 // works out constant expressions rightly.
-char *kt_glsl_mend_version(char *text, bool *is_out_of_memory);
-char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory);
+char *kt_glsl_mend_version(char *text, kt_glsl_stage stage, bool *is_out_of_memory);
+char *kt_glsl_mend_constants(char *text, kt_glsl_stage stage, bool *is_out_of_memory);
+// These two let a variable index gl_FragData, and an output vector.
+char *kt_glsl_mend_data(char *text, kt_glsl_stage stage, bool *is_out_of_memory);
+char *kt_glsl_mend_outputs(char *text, kt_glsl_stage stage, bool *is_out_of_memory);
+// Whether glslang takes a short fragment shader.
+typedef bool kt_glsl_parses(const char *text);
+// Refuses words that GLSL forbids where they stand.
+bool kt_glsl_check_words(const kt_glsl_source *source, char *text, bool relaxed,
+                         kt_glsl_parses *parses, kt_error *error);
 // Where a fragment shader's block of inputs has integers that are not flat, or NULL.
 const char *kt_glsl_find_smooth_integers(char *text);
 // Fails with the file and the line of a place in the text.

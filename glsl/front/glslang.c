@@ -23,7 +23,8 @@ typedef struct translation {
     const kt_glsl_source *source;
     glslang_input_t input;
     kt_error *error;
-    bool only_checks;
+    kt_glsl_stage stage;
+    bool relaxed, only_checks;
     glslang_shader_t *shaders[MAX_UNITS];
     char *texts[MAX_UNITS];
     uint32_t unit_count;
@@ -61,7 +62,7 @@ static bool preprocess(const translation *t, glslang_shader_t *shader) {
         return true;
     }
     const char *log = glslang_shader_get_info_log(shader);
-    const long version = strtol(t->input.code + strlen("#version"), NULL, 10);
+    const long version = version_of(t->input.code);
     glslang_input_t lenient = t->input;
     lenient.messages |= GLSLANG_MSG_RELAXED_ERRORS_BIT;
     return (strstr(log, "when expanded from macros") ||
@@ -90,15 +91,26 @@ static char *start_unit(translation *t, uint32_t unit) {
                : NULL;
 }
 
+static bool parses(const char *text) {
+    const glslang_input_t input = {
+        .stage = GLSLANG_STAGE_FRAGMENT, .code = text, .resource = &resources};
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    const bool does =
+        glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input);
+    glslang_shader_delete(shader);
+    return does;
+}
+
 static bool parse(translation *t, uint32_t unit) {
-    static char *(*const menders[])(char *, bool *) = {kt_glsl_mend_version,
-                                                       kt_glsl_mend_constants};
+    static char *(*const menders[])(char *, kt_glsl_stage, bool *) = {
+        kt_glsl_mend_version, kt_glsl_mend_constants, kt_glsl_mend_data, kt_glsl_mend_outputs};
     kt_glsl_rename_extensions(t->texts[unit]);
+    kt_glsl_answer_defined(t->texts[unit]);
     char *text = start_unit(t, unit);
     bool is_out_of_memory = false;
     for (size_t step = 0; text && !is_out_of_memory && step < sizeof menders / sizeof *menders;
          step++) {
-        char *mended = menders[step](text, &is_out_of_memory);
+        char *mended = menders[step](text, t->stage, &is_out_of_memory);
         if (mended) {
             free(t->texts[unit]);
             t->texts[unit] = mended;
@@ -107,6 +119,9 @@ static bool parse(translation *t, uint32_t unit) {
     }
     if (!text || is_out_of_memory) {
         return text && KT_FAIL(t->error, "%s: out of memory", kt_glsl_name_of(t->source));
+    }
+    if (!kt_glsl_check_words(t->source, text, t->relaxed, parses, t->error)) {
+        return false;
     }
     t->input.messages |= kt_glsl_demote_constants(text) ? GLSLANG_MSG_RELAXED_ERRORS_BIT : 0;
     if (!glslang_shader_parse(t->shaders[unit], &t->input)) {
@@ -156,9 +171,8 @@ static void generate(translation *t, glslang_program_t *program) {
         glslang_program_SPIRV_get(program, t->words);
     }
     for (uint32_t unit = 0; t->words && unit < t->unit_count; unit++) {
-        t->words =
-            kt_glsl_mark_bools((char *)glslang_shader_get_preprocessed_code(t->shaders[unit]),
-                               t->words, &t->word_count);
+        t->words = kt_glsl_add_marks((char *)glslang_shader_get_preprocessed_code(t->shaders[unit]),
+                                     t->words, &t->word_count);
     }
     if (!t->words) {
         kt_error_set(t->error, "%s: out of memory", name);
@@ -246,6 +260,8 @@ static translation run(const kt_glsl_source *source, kt_glsl_stage stage, bool r
          .messages = relaxed ? GLSLANG_MSG_RELAXED_ERRORS_BIT : GLSLANG_MSG_DEFAULT_BIT,
          .resource = &resources},
         .error = error,
+        .stage = stage,
+        .relaxed = relaxed,
         .only_checks = only_checks};
     if (split_units(&t) && !run_on_large_stack(&t)) {
         kt_error_set(error, "%s: out of memory for the compiler's thread", kt_glsl_name_of(source));

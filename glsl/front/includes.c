@@ -90,7 +90,7 @@ static void expand(expansion *out, const char *given, uint32_t line) {
 }
 
 char *kt_glsl_expand_includes(const kt_glsl_source *source, const char *joined, kt_error *error) {
-    const long version = strtol(joined + strlen("#version"), NULL, 10);
+    const long version = version_of(joined);
     expansion out = {source->includes, .early = version != 100 && version < 300};
     expand(&out, joined, 1);
     if (!out.failed) {

@@ -1,22 +1,22 @@
-// Where glslang and GLSL part ways, in a preprocessed text.
+// Where glslang works out constants wrongly or not at all, in a preprocessed text.
 #include "front.h"
 #include "tokens.h"
 
 #include <stdlib.h>
 
-static bool is_whole_type(token t) {
-    return IS_ANY(t, "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4");
-}
-
-// --- Constants -----------------------------------------------------------------------------------
-
-static const char hyperbolic_macros[] =
+static const char function_macros[] =
     "#define kt_sinh(x) (0.5 * (exp(x) - exp(-(x))))\n"
     "#define kt_cosh(x) (0.5 * (exp(x) + exp(-(x))))\n"
     "#define kt_tanh(x) (kt_sinh(x) / kt_cosh(x))\n"
     "#define kt_asinh(x) (sign(x) * log(abs(x) + sqrt((x) * (x) + 1.0)))\n"
     "#define kt_acosh(x) log((x) + sqrt((x) * (x) - 1.0))\n"
-    "#define kt_atanh(x) (0.5 * log((1.0 + (x)) / (1.0 - (x))))\n";
+    "#define kt_atanh(x) (0.5 * log((1.0 + (x)) / (1.0 - (x))))\n"
+    "#define kt_minor(m, c, a, b) (mat4(m)[c][a] * mat4(m)[c + 1][b] - mat4(m)[c][b] * mat4(m)[c + "
+    "1][a])\n"
+    "#define kt_pair(m, a, b, c, d) (kt_minor(m, 0, a, b) * kt_minor(m, 2, c, d) + kt_minor(m, 0, "
+    "c, d) * kt_minor(m, 2, a, b))\n"
+    "#define kt_determinant(m) (kt_pair(m, 0, 1, 2, 3) - kt_pair(m, 0, 2, 1, 3) + kt_pair(m, 0, 3, "
+    "1, 2))\n";
 
 static bool is_equality(const char *at) {
     return (at[0] == '=' || at[0] == '!') && at[1] == '=';
@@ -65,9 +65,10 @@ static void close_group(mending *m, token t) {
     }
 }
 
-char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory) {
+char *kt_glsl_mend_constants(char *text, kt_glsl_stage stage, bool *is_out_of_memory) {
+    (void)stage;
     const size_t head = strcspn(text, "\n") + 1, length = strlen(text);
-    mending m = {malloc(2 * length + sizeof hyperbolic_macros + 1), .top = m.groups};
+    mending m = {malloc(2 * length + sizeof function_macros + 1), .top = m.groups};
     *is_out_of_memory = !m.text;
     token before = {text, 0}, earlier = before;
     bool has_macros = false;
@@ -80,7 +81,7 @@ char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory) {
         } else if ((is(t, ")") || is(t, "]")) && m.top > m.groups) {
             close_group(&m, t);
         } else if (m.top->is_size && is(after(t), "(") &&
-                   IS_ANY(t, "sinh", "cosh", "tanh", "asinh", "acosh", "atanh")) {
+                   IS_ANY(t, "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "determinant")) {
             put(&m, m.size, "kt_");
             has_macros = true;
         }
@@ -93,49 +94,8 @@ char *kt_glsl_mend_constants(char *text, bool *is_out_of_memory) {
         free(m.text);
         return NULL;
     }
-    put(&m, head, has_macros ? hyperbolic_macros : "");
+    put(&m, head, has_macros ? function_macros : "");
     put(&m, m.size, "\n");
     m.text[m.size] = '\0';
     return m.text;
-}
-
-// --- Inputs --------------------------------------------------------------------------------------
-
-// From a struct's or a block's opening brace on. Returns the first member that holds integers and
-// is not flat, or the closing brace.
-static token find_smooth_integers(token t, const token *structs, size_t count) {
-    bool is_flat = false;
-    for (; t.length && !is(t, "}"); t = after(t)) {
-        bool is_whole = is_whole_type(t) && !is(after(t), "(");
-        for (size_t index = 0; index < count; index++) {
-            is_whole |= structs[index].length == t.length && is_letter(*after(t).at) &&
-                        memcmp(structs[index].at, t.at, t.length) == 0;
-        }
-        if (is_whole && !is_flat) {
-            break;
-        }
-        is_flat = is(t, "flat") || (is_flat && !is(t, ";"));
-    }
-    return t;
-}
-
-const char *kt_glsl_find_smooth_integers(char *text) {
-    token structs[64]; // that hold integers
-    size_t count = 0;
-    bool is_flat = false;
-    for (token t = after((token){text, 0}); t.length; t = after(t)) {
-        is_flat = is(t, "flat") || (is_flat && !is(t, ";"));
-        const token name = after(t);
-        if ((!is(t, "struct") && !is(t, "in")) || is_flat || !is(after(name), "{")) {
-            continue;
-        }
-        const token found = find_smooth_integers(after(name), structs, count);
-        if (found.length && !is(found, "}") && is(t, "in")) {
-            return found.at;
-        }
-        if (!is(found, "}") && count < sizeof structs / sizeof *structs) {
-            structs[count++] = name;
-        }
-    }
-    return NULL;
 }

@@ -38,4 +38,12 @@ static inline bool is_any(token t, const char *const *words) {
 
 #define IS_ANY(t, ...) is_any(t, (const char *const[]){__VA_ARGS__, NULL})
 
+static inline bool are_alike(token a, token b) {
+    return a.length == b.length && memcmp(a.at, b.at, a.length) == 0;
+}
+
+static inline bool is_whole_type(token t) {
+    return IS_ANY(t, "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4");
+}
+
 #endif

@@ -63,7 +63,12 @@ void kt_glsl_decorate(const module *m, kt_glsl_qualifiers *is, instruction in, u
     case SpvDecorationNoPerspective: is->noperspective = true; break;
     case SpvDecorationRowMajor: is->row_major = true; break;
     case SpvDecorationRelaxedPrecision: is->relaxed = true; break;
-    case SpvDecorationUserTypeGOOGLE: is->was_bool = m->is_text; break;
+    case SpvDecorationUserTypeGOOGLE:
+        is->was_bool |= m->is_text && word_of(m, in, index + 1) == KT_GLSL_BOOL_MARK;
+        is->lowp |= m->is_text && word_of(m, in, index + 1) == KT_GLSL_LOWP_MARK;
+        break;
+    case SpvDecorationGLSLShared: is->shared = true; break;
+    case SpvDecorationGLSLPacked: is->packed = true; break;
     case SpvDecorationBlock: is->block = true; break;
     case SpvDecorationBufferBlock: kt_glsl_fail(m->job, "Karat has no storage buffers");
     case SpvDecorationComponent: kt_glsl_fail(m->job, "Karat has no layout(component)");
@@ -158,6 +163,7 @@ static void read_declaration(reader *r, instruction in, entry *result) {
         }
         break;
     case SpvOpName: mention(m, in, 1)->name = kt_glsl_string_of(m, in, 2); break;
+    case SpvOpDecorateString:
     case SpvOpDecorate: kt_glsl_decorate(m, &mention(m, in, 1)->is, in, 2); break;
     case SpvOpMemberName:
     case SpvOpMemberDecorateString:
@@ -187,7 +193,6 @@ static void read_declaration(reader *r, instruction in, entry *result) {
     case SpvOpSourceContinued:
     case SpvOpSourceExtension:
     case SpvOpModuleProcessed:
-    case SpvOpDecorateString:
     case SpvOpExtInst: break;
     default:
         if (!kt_glsl_define_type(m, in, result) && !kt_glsl_define_constant(m, in, result)) {

@@ -32,6 +32,41 @@ static void old_arrays_feed_old_shaders(void **state) {
     assert_pixel(15, 8, 0x770077FF);
 }
 
+static void a_geometry_shader_passes_old_colors_on(void **state) {
+    (void)state;
+#define OLD_GEOMETRY                                                                              \
+    "#version 150 compatibility\nlayout(triangles) in; layout(triangle_strip, max_vertices = 3) " \
+    "out;\n"
+    const char *vertex =
+        OLD "void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(1, 0, 0, 1); }";
+#define ADDS "void main() { gl_FragColor = gl_Color + gl_TexCoord[1]; }"
+    const char *const fragments[] = {OLD ADDS, "#version 150 compatibility\n" ADDS};
+    for (size_t index = 0; index < COUNT_OF(fragments); index++) {
+        use_stages(vertex,
+                   OLD_GEOMETRY
+                   "void main() { for (int at = 0; at < 3; at++) {"
+                   "gl_Position = gl_in[at].gl_Position; gl_TexCoord[1] = vec4(0, 0, 0.2, 0);"
+                   "gl_FrontColor = gl_in[at].gl_FrontColor.grba; EmitVertex(); } }",
+                   fragments[index]);
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw_quad();
+        assert_pixel(9, 9, 0x00FF33FF);
+    }
+    attach_shader(glCreateProgram(), GL_GEOMETRY_SHADER,
+                  OLD_GEOMETRY "void main() { gl_FrontColor = lost; }");
+    assert_contains(take_messages(), ".geom:3: 'lost'");
+}
+
+static void an_old_context_describes_its_window(void **state) {
+    (void)state;
+    GLint numbers[] = {7, 7, 7};
+    glGetIntegerv(GL_AUX_BUFFERS, &numbers[0]);
+    glGetIntegerv(GL_RGBA_MODE, &numbers[1]);
+    make_framebuffer(GL_R8UI, 0, 0);
+    glGetIntegerv(GL_RGBA_INTEGER_MODE_EXT, &numbers[2]);
+    assert_memory_equal(numbers, ((GLint[]){0, 1, 1}), sizeof numbers);
+}
+
 static void a_core_context_has_nothing_old(void **state) {
     (void)state;
     assert_contains((const char *)glGetString(GL_VERSION), "3.3 (Core Profile)");
@@ -39,6 +74,8 @@ static void a_core_context_has_nothing_old(void **state) {
     assert_refused(glDrawArrays(GL_QUADS, 0, 4), GL_INVALID_ENUM, "mode");
     assert_refused(glEnable(GL_LIGHTING), GL_INVALID_ENUM, "glEnable");
     assert_refused(glGetString(GL_EXTENSIONS), GL_INVALID_ENUM, "GL_EXTENSIONS");
+    assert_refused(glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_BORDER, &(GLint){0}),
+                   GL_INVALID_ENUM, "GL_TEXTURE_BORDER");
     glBindVertexArray(0);
     assert_refused(glDrawArrays(GL_POINTS, 0, 1), GL_INVALID_OPERATION, "vertex array");
 }
@@ -84,12 +121,17 @@ static void a_draw_that_needs_fixed_functions_ends_the_run(void **state) {
                     "glDrawArrays without a program is fixed-function");
     use_program(NULL, OLD "void main() { gl_FragColor = gl_Fog.color; }");
     assert_ends_run(glDrawArrays(GL_POINTS, 0, 1), "a shader that reads gl_Fog is");
+    use_program(NULL, "out vec4 o; void main() { o = vec4(gl_PrimitiveID); }");
+    assert_ends_run(glDrawArrays(GL_QUADS, 0, 4), "quads or a polygon with gl_PrimitiveID");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        OLD_TEST(old_arrays_feed_old_shaders), CORE_TEST(a_core_context_has_nothing_old),
-        CORE_TEST(there_is_no_later_version), OLD_TEST(a_fixed_function_call_ends_the_run),
-        OLD_TEST(a_draw_that_needs_fixed_functions_ends_the_run)};
+    const struct CMUnitTest tests[] = {OLD_TEST(old_arrays_feed_old_shaders),
+                                       OLD_TEST(a_geometry_shader_passes_old_colors_on),
+                                       OLD_TEST(an_old_context_describes_its_window),
+                                       CORE_TEST(a_core_context_has_nothing_old),
+                                       CORE_TEST(there_is_no_later_version),
+                                       OLD_TEST(a_fixed_function_call_ends_the_run),
+                                       OLD_TEST(a_draw_that_needs_fixed_functions_ends_the_run)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
