@@ -180,22 +180,23 @@ static bool reads_builtins(const kt_glsl_routine *routine) {
     return step->code != KT_GLSL_END;
 }
 
-static void emit_routines(kt_glsl_job *job, kt_glsl_routine *own, kt_glsl_machine_code *code) {
-    if (own[KT_GLSL_DRAWING].ir) {
-        own[KT_GLSL_DRAWING].emitted = kt_glsl_emit(job, &own[KT_GLSL_SKEWING], code);
-    }
-    if (own[KT_GLSL_TESTING].ir) {
-        const kt_glsl_routine test = kt_glsl_schedule(job, own->ir, KT_GLSL_TESTING, false);
-        own[KT_GLSL_TESTING].emitted = kt_glsl_emit(job, &test, code);
+static void emit_routines(kt_glsl_job *job, const kt_glsl_runner *runner, kt_glsl_routine *own,
+                          kt_glsl_machine_code *code) {
+    for (kt_glsl_purpose purpose = KT_GLSL_DRAWING; purpose <= KT_GLSL_TESTING; purpose++) {
+        if (own[purpose].ir) {
+            const kt_glsl_routine unchained = kt_glsl_schedule(job, own->ir, purpose, false);
+            own[purpose].emitted = kt_glsl_emit(job, runner, &unchained, code);
+        }
     }
 }
 
 static void emit_program(kt_glsl_job *job, kt_glsl_program *program) {
     kt_glsl_machine_code *code = &program->machine_code;
-    emit_routines(job, program->routines[KT_GLSL_VERTEX], code);
-    emit_routines(job, program->routines[KT_GLSL_FRAGMENT], code);
-    emit_routines(job, program->levelless_routines, code);
-    program->plain.runner.machine_code = kt_glsl_map(code) ? code->bytes : NULL;
+    kt_glsl_runner *plain = &program->plain.runner, *levelless = &program->levelless.runner;
+    emit_routines(job, plain, program->routines[KT_GLSL_VERTEX], code);
+    emit_routines(job, plain, program->routines[KT_GLSL_FRAGMENT], code);
+    emit_routines(job, levelless, program->levelless_routines, code);
+    plain->machine_code = levelless->machine_code = kt_glsl_map(code) ? code->bytes : NULL;
 }
 
 static void compile(compilation *c, const kt_glsl_desc *desc) {
@@ -236,13 +237,9 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
         make_routines(job, program, &program->levelless_ir, program->levelless_routines);
     }
     shader->reads_builtins = reads_builtins(&program->routines[KT_GLSL_FRAGMENT][KT_GLSL_DRAWING]);
-    if (!desc->interpreted) {
-        emit_program(job, program);
-    }
     program->plain.runner.program = program;
     const bool is_lower = desc->loop_limit && desc->loop_limit < KT_GLSL_MAX_LOOP_WORK;
     program->plain.runner.loop_limit = is_lower ? (int32_t)desc->loop_limit : KT_GLSL_MAX_LOOP_WORK;
-    connect(&program->plain);
     if (program->deriving_slots) {
         kt_glsl_runner *runner = &program->levelless.runner;
         program->levelless = program->plain;
@@ -250,6 +247,12 @@ static void compile(compilation *c, const kt_glsl_desc *desc) {
         runner->derives = differentiates(&program->levelless_routines[KT_GLSL_WATCHING])
                               ? runner->derives
                               : KT_DERIVES_NOTHING;
+    }
+    if (!desc->interpreted) {
+        emit_program(job, program);
+    }
+    connect(&program->plain);
+    if (program->deriving_slots) {
         connect(&program->levelless);
     }
 }
@@ -365,6 +368,7 @@ kt_glsl_watch *kt_glsl_watch_create(const kt_glsl_program *program, kt_glsl_inte
         reads_builtins(&program->routines[KT_GLSL_FRAGMENT][KT_GLSL_WATCHING]);
     if (interest == KT_GLSL_HAZARDS && may_part_at_derivative(program)) {
         watch->runner.derives = KT_DERIVES_ANYTHING;
+        watch->runner.machine_code = NULL; // it knows where the inputs lay
     }
     watch->runner.interest = interest;
     watch->runner.watcher = watcher;

@@ -37,7 +37,7 @@ static bool have_one_precision(const kt_glsl_member *a, const kt_glsl_member *b,
     bool agree =
         type->kind > KT_GLSL_MATRIX || (a->is.relaxed == b->is.relaxed &&
                                         (!is_text || !a->is.relaxed || a->is.lowp == b->is.lowp));
-    for (uint32_t index = 0; other->kind == KT_GLSL_STRUCT && index < other->count; index++) {
+    for (uint32_t index = 0; type->kind == KT_GLSL_STRUCT && index < type->count; index++) {
         agree &= have_one_precision(&type->members[index], &other->members[index], is_text);
     }
     return agree;

@@ -49,10 +49,14 @@ KT_INLINE kt_uint kt_float_bits(kt_float value) {
 
 // Scaling moves the exponent, and turns a small half into a normal float.
 KT_INLINE kt_float kt_half_to_float(kt_int half) {
+#ifdef KT_HALF_INSTRUCTIONS
+    return kt_widen_halves(half);
+#else
     const kt_int size = (half & 0x7FFF) << 13;
     const kt_int bits =
         kt_select_int(size >= 0x7C00 << 13, size | 0x7F800000, (kt_int)((kt_float)size * 0x1p112f));
     return (kt_float)((kt_uint)bits | ((kt_uint)half & 0x8000) << 16);
+#endif
 }
 
 // The nearest float with a half's exponent, so many bits of fraction, and no sign.
@@ -67,9 +71,13 @@ KT_INLINE kt_int kt_small_float(kt_float size, int fraction) {
 }
 
 KT_INLINE kt_uint kt_float_to_half(kt_float value) {
+#ifdef KT_HALF_INSTRUCTIONS
+    return kt_narrow_floats((kt_float)kt_float_bits(value));
+#else
     const kt_int sign = (kt_int)((kt_uint)value >> 16) & 0x8000;
     return (kt_uint)kt_select_int(kt_is_nan(value), kt_splat_int(0x7E00),
                                   kt_small_float(kt_abs(value), 10) | sign);
+#endif
 }
 
 // Of 10 or 11 bits. Only an infinity becomes one.

@@ -152,7 +152,7 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
                  : unguarded        ? (kt_vec2){1, 1}
                                     : (kt_vec2){guard_for(view.width), guard_for(view.height)},
         .tests = {kt_window_of(draw->depth.test), draw->depth.write,
-                  draw->stencil.enabled ? &draw->stencil : NULL},
+                  .stencil = draw->stencil.enabled ? &draw->stencil : NULL},
         .depth_order = writes_depth ? KT_UNORDERED : depth_order_of(draw),
         .uniforms = draw->uniforms,
         .route = !colors    ? KT_ROUTE_COLORLESS

@@ -30,6 +30,7 @@ typedef struct kt_tests {
     kt_window depth_window;
     bool writes_depth;
     const kt_stencil_state *stencil; // NULL when off
+    kt_compare known;                // the depth test where it is a constant, and else KT_ALWAYS
 } kt_tests;
 
 // Unless a draw is unordered, it only brings depths nearer, and does nothing where it lies behind.

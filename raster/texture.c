@@ -6,6 +6,7 @@
 #define MOST_TEXTURE_BYTES ((uint64_t)8 << 30)
 
 static kt_reader *const readers[KT_ISA_COUNT] = {KT_FOR_EACH_ISA(kt_reader)};
+static kt_row_reader *const row_readers[KT_ISA_COUNT] = {KT_FOR_EACH_ISA(kt_row_reader)};
 
 static uint32_t layers_of(const kt_texture_desc *desc) {
     return desc->kind == KT_TEXTURE_2D     ? 1
@@ -83,8 +84,11 @@ kt_texture *kt_texture_create(const kt_texture_desc *desc, kt_error *error) {
         return NULL;
     }
     const kt_format format = kt_format_describe(desc->format)->stored;
-    kt_texels texels = {
-        .format = format, .srgb_table = kt_srgb_table, .kind = desc->kind, .readers = readers};
+    kt_texels texels = {.format = format,
+                        .srgb_table = kt_srgb_table,
+                        .kind = desc->kind,
+                        .readers = readers,
+                        .row_readers = row_readers};
     const uint64_t count = lay_out_levels(&texels, desc);
     if (count * kt_format_bytes(format) >= MOST_TEXTURE_BYTES) {
         kt_error_set(error, "texture: %ux%ux%u texels pass the limit of 8 GiB", desc->width,
@@ -254,6 +258,7 @@ kt_texels kt_slice_texels(const kt_texture *texture, kt_slice slice) {
         .format = whole->format,
         .level_count = 1,
         .readers = readers,
+        .row_readers = row_readers,
         .layers = {1}};
 }
 

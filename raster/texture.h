@@ -28,6 +28,8 @@ struct kt_texture {
 };
 
 kt_reader kt_reader_portable, kt_reader_neon, kt_reader_sse2, kt_reader_avx2, kt_reader_avx512;
+kt_row_reader kt_row_reader_portable, kt_row_reader_neon, kt_row_reader_sse2, kt_row_reader_avx2,
+    kt_row_reader_avx512;
 
 // Remakes the borders, and any mips that are made, after these layers of a level have changed.
 void kt_texture_refresh(kt_texture *texture, uint32_t level, uint32_t first, uint32_t end);

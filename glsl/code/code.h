@@ -7,7 +7,8 @@
 
 #include "../glsl.h"
 
-enum { KT_GLSL_ROW_VECTORS = 8 };
+// Machine code may have longer rows, where they are few and all lanes take the same way.
+enum { KT_GLSL_ROW_VECTORS = 8, KT_GLSL_LONGEST_ROW = 32 };
 
 // X(name, operands besides the row in registers). That row is x in: x*y + z, x + y*z, x - y*z and
 // x ? y : z. It is the second operand of those that start with BACK_.
@@ -73,7 +74,7 @@ typedef struct kt_glsl_routine {
     const kt_glsl_step *body;
     const uint32_t *lists;
     uint32_t first_row; // what is the same in every lane lies before it, in one vector each
-    uint32_t vector_count;
+    uint32_t row_vectors, vector_count;
     bool jumps;
     const struct kt_glsl_routine *emitted; // the same with calls of machine code, or NULL
 } kt_glsl_routine;

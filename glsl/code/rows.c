@@ -3,7 +3,7 @@
 
 typedef kt_glsl_ref ref;
 
-enum { MAX_ROWS = 1 << 17 };
+enum { MAX_ROWS = 1 << 17, CACHED_VECTORS = 512 };
 
 typedef struct life {
     uint32_t last_read, end; // steps; a value from outside a loop lasts to the loop's end
@@ -68,7 +68,21 @@ static void find_lives(placer *p) {
     }
 }
 
-uint32_t kt_glsl_place_rows(schedule *s, uint32_t first_row) {
+static uint32_t row_length(const schedule *s, uint32_t rows) {
+    bool is_short = s->chains || s->purpose == KT_GLSL_SKEWING;
+    for (const kt_glsl_step *step = s->steps; step < s->steps + s->step_count; step++) {
+        is_short |= step->code == KT_GLSL_REPEAT || step->code == KT_GLSL_SKIP ||
+                    step->code == KT_GLSL_DISCARD;
+    }
+    uint32_t length = KT_GLSL_LONGEST_ROW;
+    while (length > KT_GLSL_ROW_VECTORS && (is_short || length * rows > CACHED_VECTORS)) {
+        length /= 2;
+    }
+    return length;
+}
+
+void kt_glsl_place_rows(schedule *s, kt_glsl_routine *routine) {
+    const uint32_t first_row = routine->first_row;
     placer p = {s, KT_GLSL_NEW(s->job, life, s->ir->op_count),
                 KT_GLSL_NEW(s->job, uint32_t, s->step_count), 0,
                 KT_GLSL_NEW(s->job, uint32_t, s->step_count)};
@@ -89,8 +103,7 @@ uint32_t kt_glsl_place_rows(schedule *s, uint32_t first_row) {
         if (own->carry) {
             s->facts[value].place = s->facts[own->carry].place;
         } else if (s->facts[value].is_stored) {
-            s->facts[value].place =
-                vacant_count ? vacant[--vacant_count] : first_row + KT_GLSL_ROW_VECTORS * rows++;
+            s->facts[value].place = vacant_count ? vacant[--vacant_count] : first_row + rows++;
             own->next_ending = ending[own->end];
             ending[own->end] = value;
         }
@@ -98,5 +111,9 @@ uint32_t kt_glsl_place_rows(schedule *s, uint32_t first_row) {
     if (rows > MAX_ROWS) {
         kt_glsl_fail(s->job, "the shader needs more than the limit of %d values at once", MAX_ROWS);
     }
-    return first_row + KT_GLSL_ROW_VECTORS * rows;
+    routine->row_vectors = row_length(s, rows);
+    routine->vector_count = first_row + routine->row_vectors * rows;
+    for (fact *f = s->facts; f < s->facts + s->ir->op_count; f++) {
+        f->place += f->place > first_row ? (f->place - first_row) * (routine->row_vectors - 1) : 0;
+    }
 }

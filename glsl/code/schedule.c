@@ -283,10 +283,10 @@ kt_glsl_routine kt_glsl_schedule(kt_glsl_job *job, const kt_glsl_ir *ir, kt_glsl
         find_delayed(&s);
     }
     order_body(&s);
-    kt_glsl_routine routine = {ir, .vector_count = ir->op_count};
+    kt_glsl_routine routine = {ir, .row_vectors = 1, .vector_count = ir->op_count};
     make_prologue(&s, &routine);
     if (purpose != KT_GLSL_WATCHING) {
-        routine.vector_count = kt_glsl_place_rows(&s, routine.first_row);
+        kt_glsl_place_rows(&s, &routine);
     }
     finish_body(&s, &routine);
     return routine;

@@ -34,7 +34,7 @@ typedef struct schedule {
 } schedule;
 
 void kt_glsl_find_live(schedule *s);
-// Gives each stored value of the body a row, from `first_row` on. Returns where the rows end.
-uint32_t kt_glsl_place_rows(schedule *s, uint32_t first_row);
+// Gives each stored value of the body a row, from the routine's `first_row` on.
+void kt_glsl_place_rows(schedule *s, kt_glsl_routine *routine);
 
 #endif

@@ -1,6 +1,7 @@
 // Cuts a routine into runs, and makes one that calls them.
 #include "runs.h"
 
+#include <karat/shader/batch.h>
 #include <string.h>
 
 enum { MAX_STEPS = 1 << 16, NO_RUN = 0 };
@@ -45,7 +46,27 @@ static list find_runs(kt_glsl_job *job, const kt_glsl_ir *ir, const kt_glsl_step
     return (list){steps, count, runs};
 }
 
-static const bool *find_seen(kt_glsl_job *job, const kt_glsl_ir *ir, const list lists[2]) {
+// The derivatives that the pipeline gives are inputs like the others.
+static const uint32_t *find_inputs(kt_glsl_job *job, const kt_glsl_runner *runner,
+                                   kt_glsl_routine *r) {
+    uint32_t *inputs = KT_GLSL_NEW(job, uint32_t, r->ir->op_count);
+    const uint32_t count = length_of(r->body) + 1;
+    kt_glsl_step *steps = KT_GLSL_NEW(job, kt_glsl_step, count);
+    r->body = memcpy(steps, r->body, count * sizeof *steps);
+    for (kt_glsl_step *step = steps; step < steps + count; step++) {
+        if (step->code == KT_GLSL_GRADIENT && runner->derives > 0) {
+            step->code = KT_GLSL_INPUT;
+            step->number += runner->varying_count;
+        }
+        if (step->code == KT_GLSL_INPUT && r->ir->stage == KT_GLSL_FRAGMENT) {
+            inputs[step->op] = step->number + 1;
+        }
+    }
+    return inputs;
+}
+
+static const bool *find_seen(kt_glsl_job *job, const kt_glsl_ir *ir, const uint32_t *inputs,
+                             const list lists[2]) {
     bool *is_seen = KT_GLSL_NEW(job, bool, ir->op_count);
     uint32_t *part_of = KT_GLSL_NEW(job, uint32_t, ir->op_count), part = 0;
     for (const list *l = lists; l < lists + 2; l++) {
@@ -56,7 +77,7 @@ static const bool *find_seen(kt_glsl_job *job, const kt_glsl_ir *ir, const list 
             part_of[step->op] = part;
             for (uint32_t index = 0; index < ir->ops[step->op].operand_count; index++) {
                 const kt_glsl_ref own = kt_glsl_operands(ir, &ir->ops[step->op])[index];
-                is_seen[own] |= part_of[own] != part;
+                is_seen[own] |= inputs[own] ? l->runs[at] == NO_RUN : part_of[own] != part;
             }
         }
     }
@@ -130,8 +151,8 @@ static const kt_glsl_step *with_calls(kt_glsl_job *job, kt_glsl_machine_code *co
     return steps;
 }
 
-kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained,
-                              kt_glsl_machine_code *code) {
+kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_runner *runner,
+                              const kt_glsl_routine *unchained, kt_glsl_machine_code *code) {
     bool has_target = false;
     for (const target *const *t = targets; t < targets + TARGET_COUNT; t++) {
         has_target |= kt_isa_available((*t)->isa);
@@ -142,10 +163,15 @@ kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained
     }
     kt_glsl_routine *r = KT_GLSL_KEEP(job, kt_glsl_routine, 1);
     *r = *unchained;
+    const uint32_t *inputs = find_inputs(job, runner, r);
     add_constants(job, r);
     const list lists[2] = {find_runs(job, r->ir, r->prologue), find_runs(job, r->ir, r->body)};
-    const emission e = {r, find_seen(job, r->ir, lists),
-                        KT_GLSL_NEW(job, uint32_t, r->ir->op_count), unchained->vector_count};
+    const emission e = {r,
+                        find_seen(job, r->ir, inputs, lists),
+                        inputs,
+                        KT_GLSL_NEW(job, uint32_t, r->ir->op_count),
+                        unchained->vector_count,
+                        kt_input_count(runner->varying_count, runner->derives)};
     r->prologue = with_calls(job, code, &e, lists[0]);
     r->body = with_calls(job, code, &e, lists[1]);
     return r;

@@ -1,5 +1,6 @@
 // Machine code for a routine's runs of plain arithmetic. The interpreter calls each such run as one
-// step, and keeps the rest: control, inputs, textures and the elementary functions.
+// step, and keeps the rest: control, textures and the elementary functions. A run also reads a
+// pixel's varyings and writes its first colour, where the pipeline has them.
 #ifndef KT_GLSL_EMIT_EMIT_H
 #define KT_GLSL_EMIT_EMIT_H
 
@@ -14,8 +15,8 @@ typedef struct kt_glsl_machine_code {
 } kt_glsl_machine_code;
 
 // NULL if this CPU has no emitter, or the routine is huge.
-kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_routine *unchained,
-                              kt_glsl_machine_code *code);
+kt_glsl_routine *kt_glsl_emit(kt_glsl_job *job, const kt_glsl_runner *runner,
+                              const kt_glsl_routine *unchained, kt_glsl_machine_code *code);
 // Moves the code to memory that can be run, and no longer written. The system may refuse that.
 bool kt_glsl_map(kt_glsl_machine_code *code);
 void kt_glsl_unmap(kt_glsl_machine_code *code);

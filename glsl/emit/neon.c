@@ -1,8 +1,10 @@
-// AArch64. x0 holds the scratch memory, x2 the same moved on to the current group, w1 the number
-// of vectors and w4 those that are left.
+// AArch64. The arguments stay in x0 to x3. A loop moves copies of them on: the rows in x4, the
+// count in w5, the inputs in x6 and the colours in x7.
 #include "target.h"
 
-enum { X0, W1, X2, X3, W4, VECTOR_BYTES = 16, GROUP = 4, SPARE = 31 };
+enum { X0, W1, X2, X3, X4, W5, X6, X7, X8, VECTOR_BYTES = 16, GROUP = 4, SPARE = 31 };
+static const uint32_t bases[HOME_COUNT] = {
+    [IN_ROW] = X4, [IN_UNIFORM] = X0, [IN_INPUTS] = X6, [IN_COLORS] = X7};
 
 // v8 to v15 would have to be saved, so the emitter's numbers pass over them.
 static uint32_t vector(uint32_t number) {
@@ -56,10 +58,10 @@ static void instruction(const assembler *as, uint32_t bits, uint32_t out, uint32
 
 // An offset reaches 4096 vectors. The emitter's limit of steps keeps the rest within an add's.
 static void transfer(const assembler *as, uint32_t bits, uint32_t own, location place) {
-    uint32_t base = place.home == IN_ROW ? X2 : X0;
+    uint32_t base = bases[place.home];
     if (place.number >= 4096) {
-        instruction(as, 0x91400000 | place.number / 4096 * VECTOR_BYTES << 10, X3, base, 0);
-        base = X3;
+        instruction(as, 0x91400000 | place.number / 4096 * VECTOR_BYTES << 10, X8, base, 0);
+        base = X8;
     }
     instruction(as, bits | place.number % 4096 << 10, own, base, 0);
 }
@@ -104,13 +106,21 @@ static void store(const assembler *as, location to, uint32_t from) {
 }
 
 static void begin(const assembler *as) {
-    instruction(as, 0xAA0003E0, X2, 0, X0); // mov
-    instruction(as, 0x2A0003E0, W4, 0, W1); // mov
+    for (uint32_t argument = X0; argument <= X3; argument++) {
+        instruction(as, 0xAA0003E0, X4 + argument, 0, argument); // mov
+    }
 }
 
-static void end(const assembler *as, uint32_t loop) {
-    instruction(as, 0x91000000 | GROUP * VECTOR_BYTES << 10, X2, X2, 0);           // add
-    instruction(as, 0x71000000 | GROUP << 10, W4, W4, 0);                          // subs
+static void move_on(const assembler *as, uint32_t base, uint32_t stride) {
+    instruction(as, 0xD2800000 | GROUP * VECTOR_BYTES * stride << 5, X8, 0, 0); // mov
+    instruction(as, 0x8B000000, base, base, X8);                                // add
+}
+
+static void end(const assembler *as, uint32_t loop, uint32_t input_stride) {
+    move_on(as, X4, 1);
+    move_on(as, X6, input_stride);
+    move_on(as, X7, COLOR_STRIDE);
+    instruction(as, 0x71000000 | GROUP << 10, W5, W5, 0);                          // subs
     kt_glsl_put(as, 0x5400000C | ((loop - as->code->size) / 4 & 0x7FFFF) << 5, 4); // b.gt
 }
 

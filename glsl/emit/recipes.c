@@ -19,6 +19,8 @@ static const stroke recipes[KT_GLSL_END][MAX_RECIPE + 1] = {
     BINARY(INT_ADD), BINARY(INT_SUB), BINARY(INT_MUL), BINARY(INT_EQUAL),
     SHIFT(SHIFT_LEFT), SHIFT(INT_SHIFT_RIGHT), SHIFT(UINT_SHIFT_RIGHT),
     [KT_GLSL_COPY]        = {GIVE(MOVE, X, X)},
+    [KT_GLSL_INPUT]       = {GIVE(MOVE, X, X)},
+    [KT_GLSL_OUTPUT]      = {GIVE(MOVE, X, X)},
     [KT_GLSL_CARRY]       = {GIVE(MOVE, X, X)},
     [KT_GLSL_UPDATE]      = {GIVE(MOVE, Y, Y)},
     [KT_GLSL_SELECT]      = {PICK(X, Y, Z)},
@@ -51,6 +53,11 @@ const stroke *kt_glsl_recipe_of(const kt_glsl_ir *ir, const kt_glsl_step *step) 
         if (count->code == KT_GLSL_CONSTANT && count->number < 32) {
             return short_shifts[step->code - KT_GLSL_SHIFT_LEFT];
         }
+    }
+    const bool is_port = step->code == KT_GLSL_INPUT || step->code == KT_GLSL_OUTPUT;
+    if (is_port && (ir->stage != KT_GLSL_FRAGMENT ||
+                    (step->code == KT_GLSL_OUTPUT && step->number >= COLOR_STRIDE))) {
+        return recipes[KT_GLSL_CALL];
     }
     return recipes[step->code];
 }

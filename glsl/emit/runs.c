@@ -53,13 +53,17 @@ static location locate(const writer *w, kt_glsl_ref value, uint32_t place) {
             return registers_of(w, h);
         }
     }
-    return in_memory(w, place);
+    return w->e->inputs[value] ? (location){IN_INPUTS, w->e->inputs[value] - 1}
+                               : in_memory(w, place);
 }
 
-static location vector_in(location first, uint32_t index) {
-    const bool is_shared =
-        first.home == IN_UNIFORM || (first.home == IN_REGISTER && first.number < FIRST_HELD);
-    return (location){first.home, first.number + (is_shared ? 0 : index)};
+static location vector_in(const writer *w, location first, uint32_t index) {
+    const uint32_t strides[] = {[IN_REGISTER] = first.number >= FIRST_HELD,
+                                [IN_ROW] = 1,
+                                [IN_UNIFORM] = 0,
+                                [IN_INPUTS] = w->e->input_stride,
+                                [IN_COLORS] = COLOR_STRIDE};
+    return (location){first.home, first.number + index * strides[first.home]};
 }
 
 // NULL if all that are held are needed sooner.
@@ -111,6 +115,12 @@ static void write_step(writer *w, const kt_glsl_step *step, const uses *u) {
     for (uint32_t index = 0; index < u->count; index++) {
         first[index] = locate(w, u->operands[index], step->in[index]);
     }
+    // An input stays where it is, and is copied only for the interpreter.
+    const bool is_input = step->code == KT_GLSL_INPUT;
+    if (is_input && !w->e->is_seen[step->op]) {
+        return;
+    }
+    first[X] = is_input ? locate(w, step->op, step->out) : first[X];
     for (held *h = w->held; h < w->held + w->held_count; h++) {
         for (uint32_t index = 0; h->next_use != NEVER && index < u->count; index++) {
             h->next_use = h->value == u->operands[index] ? u->next[index] : h->next_use;
@@ -121,19 +131,23 @@ static void write_step(writer *w, const kt_glsl_step *step, const uses *u) {
     if (w->group > 1 && !recipe[1].what && recipe->what != BLEND && shared->home == IN_UNIFORM) {
         *shared = (location){IN_REGISTER, load(w, *shared, first[T].number)};
     }
-    held *result = make_room(w, u->first_of_result);
+    held *result = is_input ? NULL : make_room(w, u->first_of_result);
+    const location to = step->code == KT_GLSL_OUTPUT ? (location){IN_COLORS, step->number}
+                                                     : in_memory(w, step->out);
     const bool stores = !result || w->e->is_seen[step->op];
     for (uint32_t index = 0; index < w->group; index++) {
         location at[INGREDIENT_COUNT];
         for (uint32_t own = 0; own < INGREDIENT_COUNT; own++) {
-            at[own] = vector_in(first[own], index);
+            at[own] = vector_in(w, first[own], index);
         }
-        const uint32_t out = result ? registers_of(w, result).number + index : at[S].number;
-        for (const stroke *s = recipe; s->what; s++) {
+        const bool is_ready = !result && recipe->what == MOVE && at[recipe->b].home == IN_REGISTER;
+        const uint32_t out =
+            result ? registers_of(w, result).number + index : at[is_ready ? recipe->b : S].number;
+        for (const stroke *s = recipe; s->what && !is_ready; s++) {
             write_stroke(w, *s, s[1].what ? at[s->out].number : out, at);
         }
         if (stores) {
-            w->as->target->store(w->as, in_memory(w, step->out + index), out);
+            w->as->target->store(w->as, vector_in(w, to, index), out);
         }
     }
     if (result) {
@@ -177,7 +191,7 @@ static void write_part(const assembler *as, const emission *e, const kt_glsl_ste
         write_step(&w, &steps[at], &all[at]);
     }
     if (!steps->is_single) {
-        t->end(as, loop);
+        t->end(as, loop, e->input_stride);
     }
 }
 

@@ -10,8 +10,10 @@ enum { MAX_RUN = 512 };
 typedef struct emission {
     const kt_glsl_routine *routine; // without chains
     const bool *is_seen;            // for each op: whether a step outside its part reads it
+    const uint32_t *inputs;         // for each op: 1 + its place among a block's inputs, or 0
     uint32_t *next_use;             // for each op; zeros between parts
     uint32_t first_constant;        // the place of kt_glsl_recipe_constants
+    uint32_t input_stride;
 } emission;
 
 // Returns where the function starts in the code.

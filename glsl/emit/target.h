@@ -45,9 +45,10 @@ typedef enum primitive {
     PRIMITIVE_COUNT
 } primitive;
 
-typedef enum home { IN_REGISTER, IN_ROW, IN_UNIFORM } home;
+typedef enum home { IN_REGISTER, IN_ROW, IN_UNIFORM, IN_INPUTS, IN_COLORS, HOME_COUNT } home;
+enum { COLOR_STRIDE = 4 };
 
-// One vector: a register, or a place in the scratch memory. Rows count from the current group.
+// One vector: a register, or a place in memory. All but uniforms count from the current group.
 typedef struct location {
     home home;
     uint32_t number;
@@ -59,8 +60,9 @@ typedef struct assembler {
     const struct target *target;
 } assembler;
 
-// A run is a function of the scratch memory and the number of vectors, which loops over groups of
-// them. Each instruction is repeated for every vector of a group, so that none waits for the last.
+// A run is a function of the scratch memory, the number of vectors, and their inputs and colours.
+// It loops over groups of them. Each instruction is repeated for every vector of a group, so that
+// none waits for the last.
 typedef struct target {
     kt_isa isa;
     uint32_t group, registers;
@@ -71,7 +73,7 @@ typedef struct target {
                     uint32_t mask);
     void (*store)(const assembler *as, location to, uint32_t from);
     // Of a loop. `loop` is where the code stood after begin().
-    void (*end)(const assembler *as, uint32_t loop);
+    void (*end)(const assembler *as, uint32_t loop, uint32_t input_stride);
 } target;
 
 extern const target kt_glsl_avx2_target, kt_glsl_avx512_target, kt_glsl_neon_target;

@@ -1,8 +1,10 @@
-// AVX2 and AVX-512, under the System V ABI. rdi holds the scratch memory, rax the same moved on to
-// the current group, esi the number of vectors and ecx those that are left.
+// AVX2 and AVX-512, under the System V ABI. The arguments stay in rdi, esi, rdx and rcx. A loop
+// moves copies of them on: the rows in rax, the inputs in r8, the colours in r9, the count in r10d.
 #include "target.h"
 
-enum { RAX = 0, RDI = 7, K1 = 1 };
+enum { RAX = 0, RDI = 7, R8, R9, K1 = 1 };
+static const uint32_t bases[HOME_COUNT] = {
+    [IN_ROW] = RAX, [IN_UNIFORM] = RDI, [IN_INPUTS] = R8, [IN_COLORS] = R9};
 #define ENDBR64 0xFA1E0FF3U
 #define RET 0xC3U
 enum { MAP_0F = 1, MAP_0F38, MAP_0F3A };
@@ -71,7 +73,7 @@ static uint32_t lacks(uint32_t number, uint32_t bit) {
 }
 
 static void instruction(const assembler *as, encoding e, uint32_t out, uint32_t a, location b) {
-    const uint32_t rm = b.home == IN_REGISTER ? b.number : b.home == IN_ROW ? RAX : RDI;
+    const uint32_t rm = b.home == IN_REGISTER ? b.number : bases[b.home];
     const uint32_t high = lacks(out, 8) << 7 | lacks(rm, 16) << 6 | lacks(rm, 8) << 5 | e.map;
     const uint32_t second = (~a & 15) << 3 | 4 | e.prefix;
     if (is_wide(as)) {
@@ -126,13 +128,17 @@ static void store(const assembler *as, location to, uint32_t from) {
 
 static void begin(const assembler *as) {
     kt_glsl_put(as, 0xF88948, 3); // mov rax, rdi
-    kt_glsl_put(as, 0xF189, 2);   // mov ecx, esi
+    kt_glsl_put(as, 0xD08949, 3); // mov r8, rdx
+    kt_glsl_put(as, 0xC98949, 3); // mov r9, rcx
+    kt_glsl_put(as, 0xF28941, 3); // mov r10d, esi
 }
 
-static void end(const assembler *as, uint32_t loop) {
-    const uint64_t group = as->target->group;
-    kt_glsl_put(as, 0x0548 | group * vector_bytes(as) << 16, 6);              // add rax
-    kt_glsl_put(as, 0xE983 | group << 16, 3);                                 // sub ecx
+static void end(const assembler *as, uint32_t loop, uint32_t input_stride) {
+    const uint64_t group = as->target->group, bytes = group * vector_bytes(as);
+    kt_glsl_put(as, 0x0548 | bytes << 16, 6);                                 // add rax
+    kt_glsl_put(as, 0xC08149 | bytes * input_stride << 24, 7);                // add r8
+    kt_glsl_put(as, 0xC18149 | bytes * COLOR_STRIDE << 24, 7);                // add r9
+    kt_glsl_put(as, 0xEA8341 | group << 24, 4);                               // sub r10d
     kt_glsl_put(as, 0x8F0F | (uint64_t)(loop - as->code->size - 6) << 16, 6); // jg
 }
 

@@ -21,7 +21,9 @@ typedef struct machine {
     kt_vertex_batch *vertices;
     kt_float *memory;
     bool only_tests;
-    uint32_t first, count; // the row's vectors, within the batch
+    uint32_t first, count;  // the row's vectors, within the batch
+    const kt_float *inputs; // these two are those of a row of pixels
+    kt_float4 *colors;
 
     // The lanes whose results matter. They decide what is skipped and when a loop ends. There
     // are none past `count`.
@@ -30,18 +32,14 @@ typedef struct machine {
     uint32_t turns[KT_GLSL_MAX_LOOP_DEPTH];
 } machine;
 
-// A row, or one vector that stands for all of one.
-typedef struct source {
-    const kt_float *at;
-    size_t stride;
-} source;
+typedef kt_row source;
 
 KT_INLINE source source_at(const machine *m, uint32_t place) {
     return (source){m->memory + place, place >= m->routine->first_row};
 }
 
-KT_INLINE kt_float vector_of(source from, size_t index) {
-    return from.at[index * from.stride];
+KT_INLINE size_t kt_glsl_input_stride(const kt_glsl_runner *runner) {
+    return kt_input_count(runner->varying_count, runner->derives);
 }
 
 KT_INLINE bool is_port(uint32_t code) {
@@ -49,9 +47,10 @@ KT_INLINE bool is_port(uint32_t code) {
 }
 
 KT_INLINE void call_machine_code(const machine *m, const kt_glsl_step *step) {
-    typedef void run(kt_float * memory, uint32_t count);
+    typedef void run(kt_float * memory, uint32_t count, const kt_float *inputs, kt_float4 *colors);
     const uint32_t start = step->in[kt_glsl_call_index(KT_THIS_ISA) > 0];
-    ((run *)(const void *)(m->runner->machine_code + start))(m->memory, m->count);
+    ((run *)(const void *)(m->runner->machine_code + start))(m->memory, m->count, m->inputs,
+                                                             m->colors);
 }
 
 // These two are for a row of one vector, when watching.

@@ -50,9 +50,13 @@ KT_INLINE kt_uint to_half(kt_float x) {
 }
 
 KT_INLINE kt_uint from_half(kt_uint half) {
+#ifdef KT_HALF_INSTRUCTIONS
+    return UINT(kt_widen_halves(INT(half)));
+#else
     const kt_uint shifted = (half & 0x7FFF) << 13;
     const kt_uint special = UINT((half & 0x7C00) == 0x7C00) & 0x7F800000;
     return UINT((kt_float)shifted * 0x1p112f) | special | (half & 0x8000) << 16;
+#endif
 }
 
 #define OPERATION(name, ...)                                           \

@@ -21,13 +21,12 @@ KT_INLINE source input(const machine *m, uint32_t number) {
     if (!m->pixels) {
         return (source){&m->vertices->attributes[number][m->first], 1};
     }
-    const size_t stride = kt_input_count(m->runner->varying_count, m->runner->derives);
-    return (source){&m->pixels->inputs[m->first * stride + number], stride};
+    return (source){&m->inputs[number], kt_glsl_input_stride(m->runner)};
 }
 
 // Where the pipeline gives none, since quads are whole.
 KT_INLINE kt_float gradient(const machine *m, uint32_t number, uint32_t index) {
-    const kt_float x = vector_of(input(m, number / 2), index);
+    const kt_float x = kt_vector_of(input(m, number / 2), index);
     const kt_float2 both = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives
                                ? kt_far_derivatives(x)
                                : (kt_float2){kt_quad_ddx(x), kt_quad_ddy(x)};
@@ -60,7 +59,7 @@ KT_INLINE void give_output(const machine *m, uint32_t number, source from, uint3
     }
     to += m->first * stride;
     FOR_ROW(count) {
-        to[index * stride] = vector_of(from, index);
+        to[index * stride] = kt_vector_of(from, index);
     }
 }
 
@@ -74,7 +73,7 @@ KT_INLINE void run_port(const machine *m, const kt_glsl_step *step, uint32_t cou
         const source from =
             input(m, step->code == KT_GLSL_INPUT ? number : m->runner->varying_count + number);
         FOR_ROW(count) {
-            out[index] = vector_of(from, index);
+            out[index] = kt_vector_of(from, index);
         }
     } else if (step->code == KT_GLSL_BUILTIN && number <= KT_GLSL_ROW) {
         const kt_block *blocks = m->pixels->blocks + m->first;
@@ -122,12 +121,18 @@ static void run(machine *m, kt_glsl_stage stage, kt_glsl_purpose purpose, uint32
     }
     m->memory = m->run->scratch;
     m->count = 1;
+    m->inputs = NULL;
+    m->colors = NULL;
     if (!m->run->resumes) {
         (void)kt_glsl_run_singles(m, m->routine->prologue);
     }
-    const uint32_t row = purpose == KT_GLSL_WATCHING ? 1 : ROW;
+    const uint32_t row = m->routine->row_vectors;
     for (m->first = 0; m->first < count && !m->run->failure; m->first += row) {
         m->count = count - m->first < row ? count - m->first : row;
+        if (m->pixels) {
+            m->inputs = &m->pixels->inputs[m->first * kt_glsl_input_stride(m->runner)];
+            m->colors = &m->pixels->colors[m->first];
+        }
         if (m->routine->jumps) {
             kt_clear_lanes((kt_float *)m->work, ROW);
             (void)kt_glsl_find_alive(m);
@@ -149,9 +154,6 @@ static void run_pixels(kt_pixel_batch *batch, kt_glsl_purpose purpose) {
     m.draw = batch->draw;
     m.taps = batch->taps;
     m.run = &batch->run;
-    for (uint32_t index = 0; index < batch->count; index++) {
-        batch->blocks[index].discarded = 0;
-    }
     run(&m, KT_GLSL_FRAGMENT, purpose, batch->count);
 }
 

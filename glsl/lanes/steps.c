@@ -20,7 +20,7 @@ KT_OUT_OF_LINE void gather(const machine *m, const kt_glsl_step *step) {
     const uint32_t *words = is_table ? m->routine->ir->table : m->draw->uniforms;
     const uint32_t count = is_table ? m->routine->ir->table_count : m->runner->uniform_words;
     for (uint32_t index = 0; index < m->count; index++) {
-        const kt_int at = INT(vector_of(source_at(m, step->in[0]), index));
+        const kt_int at = INT(kt_vector_of(source_at(m, step->in[0]), index));
         kt_uint found = UINT(all_lanes(word_at(m, step, (uint32_t)at[0])));
         const bool varies = kt_equal_bits(at, at[0]) != KT_ALL_LANES;
         if (varies && step->number < count) {
@@ -37,7 +37,7 @@ KT_OUT_OF_LINE void gather(const machine *m, const kt_glsl_step *step) {
 KT_OUT_OF_LINE void measure(const machine *m, const kt_glsl_step *step) {
     for (uint32_t index = 0; index < m->count; index++) {
         const kt_level_size size = kt_texture_size(
-            m->draw, (int)(step->number / 4), INT(vector_of(source_at(m, step->in[0]), index)));
+            m->draw, (int)(step->number / 4), INT(kt_vector_of(source_at(m, step->in[0]), index)));
         const uint32_t axis = step->number % 4;
         m->memory[step->out + index] = (kt_float)(axis == 0   ? size.width
                                                   : axis == 1 ? size.height
@@ -49,8 +49,8 @@ KT_OUT_OF_LINE void differentiate(const machine *m, const kt_glsl_step *step) {
     const bool across = step->code == KT_GLSL_DDX;
     const bool prefers_far = kt_is_skewed(m->draw) && m->draw->skew->far_derivatives;
     for (uint32_t index = 0; index < m->count; index++) {
-        const kt_float x = vector_of(source_at(m, step->in[0]), index);
-        const kt_mask here = INT(vector_of(source_at(m, step->in[1]), index));
+        const kt_float x = kt_vector_of(source_at(m, step->in[0]), index);
+        const kt_mask here = INT(kt_vector_of(source_at(m, step->in[1]), index));
         const kt_float near = across ? kt_quad_ddx(x) : kt_quad_ddy(x);
         if (kt_mask_bits(here) == KT_ALL_LANES && !prefers_far) {
             m->memory[step->out + index] = near;
@@ -85,7 +85,8 @@ bool kt_glsl_find_alive(machine *m) {
 
 static bool discard(machine *m, source lanes) {
     for (uint32_t index = 0; index < m->count; index++) {
-        m->pixels->blocks[m->first + index].discarded |= kt_mask_bits(INT(vector_of(lanes, index)));
+        m->pixels->blocks[m->first + index].discarded |=
+            kt_mask_bits(INT(kt_vector_of(lanes, index)));
     }
     return kt_glsl_find_alive(m);
 }
@@ -99,7 +100,7 @@ static source mask_of(const machine *m, const kt_glsl_step *step) {
 static bool any_alive(const machine *m, source lanes) {
     kt_mask any = {0};
     FOR_ROW(ROW) {
-        any |= INT(vector_of(lanes, index)) & m->alive[index];
+        any |= INT(kt_vector_of(lanes, index)) & m->alive[index];
     }
     return kt_any(any);
 }
@@ -125,7 +126,7 @@ static const kt_glsl_step *repeat(machine *m, const kt_glsl_step *step) {
     const int32_t cost = (int32_t)step->in[1];
     kt_int any = {0}, most = {0};
     FOR_ROW(ROW) {
-        const kt_mask going = INT(vector_of(lanes, index)) & m->alive[index];
+        const kt_mask going = INT(kt_vector_of(lanes, index)) & m->alive[index];
         m->work[index] += going & cost;
         any |= going;
         most = kt_max_int(most, m->work[index]);
@@ -142,7 +143,7 @@ static const kt_glsl_step *repeat(machine *m, const kt_glsl_step *step) {
 
 static void copy(const machine *m, uint32_t to, source from) {
     for (uint32_t index = 0; index < m->count; index++) {
-        m->memory[to + index] = vector_of(from, index);
+        m->memory[to + index] = kt_vector_of(from, index);
     }
 }
 

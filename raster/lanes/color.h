@@ -31,9 +31,10 @@ KT_INLINE kt_uint srgb_byte(kt_float linear) {
 
 KT_INLINE packed pack(kt_format format, kt_float4 c) {
     switch (format) {
-    case KT_RGBA8:
-        return (packed){{pack_bytes(kt_to_unorm(c.x, 255), kt_to_unorm(c.y, 255),
-                                    kt_to_unorm(c.z, 255), kt_to_unorm(c.w, 255))}};
+    case KT_RGBA8: return (packed){{kt_to_bytes(c)}};
+    case KT_RGBA16F:
+        return (packed){{kt_pack_halves(kt_float_to_half(c.x), kt_float_to_half(c.y)),
+                         kt_pack_halves(kt_float_to_half(c.z), kt_float_to_half(c.w))}};
     case KT_SRGBA8:
         return (packed){
             {pack_bytes(srgb_byte(c.x), srgb_byte(c.y), srgb_byte(c.z), kt_to_unorm(c.w, 255))}};
@@ -46,12 +47,12 @@ KT_INLINE packed pack(kt_format format, kt_float4 c) {
     }
 }
 
-// For the stored formats that pack() does not know.
+KT_INLINE bool packs_inline(kt_format format) {
+    return kt_reads_inline(format) || format == KT_RGBA16F;
+}
+
+// For the stored formats that pack() does not know, which hold integers.
 KT_INLINE packed pack_other(kt_format format, kt_channels c) {
-    if (format == KT_RGBA16F) {
-        return (packed){{kt_pack_halves(kt_float_to_half(c.of[0]), kt_float_to_half(c.of[1])),
-                         kt_pack_halves(kt_float_to_half(c.of[2]), kt_float_to_half(c.of[3]))}};
-    }
     const uint32_t bits = kt_format_describe(format)->bits[0], mask = kt_low_bits(bits);
     const kt_uint r = c.bits[0] & mask, g = c.bits[1] & mask;
     const kt_uint b = c.bits[2] & mask, a = c.bits[3] & mask;
@@ -65,8 +66,8 @@ KT_OUT_OF_LINE packed pack_any(const kt_target_plan *target, const kt_float4 *co
     if (target->narrow) {
         c = kt_narrowed(target->narrow, &c);
     }
-    packed out = kt_reads_inline(target->format) ? pack(target->format, c.color)
-                                                 : pack_other(target->format, c);
+    packed out = packs_inline(target->format) ? pack(target->format, c.color)
+                                              : pack_other(target->format, c);
     out.words[0] = (out.words[0] & target->kept_bits) | target->set_bits;
     return out;
 }
@@ -75,7 +76,7 @@ KT_OUT_OF_LINE packed pack_any(const kt_target_plan *target, const kt_float4 *co
 #define ANY_FORMAT KT_FORMAT_COUNT
 
 KT_INLINE kt_format plain_format(const kt_target_plan *target) {
-    return kt_reads_inline(target->format) && !target->narrow ? target->format : ANY_FORMAT;
+    return packs_inline(target->format) && !target->narrow ? target->format : ANY_FORMAT;
 }
 
 // `format` is plain_format(target).
@@ -114,7 +115,7 @@ KT_OUT_OF_LINE kt_float4 skew_stored(const kt_draw *draw, const kt_target_plan *
     const uint32_t bits = target->integer ? 0 : skew->dropped_store_bits;
     const kt_float4 kept = {without_bits(c->x, bits), without_bits(c->y, bits),
                             without_bits(c->z, bits), without_bits(c->w, bits)};
-    if (plain_format(target) != ANY_FORMAT) {
+    if (kt_reads_inline(target->format) && !target->narrow) {
         return kt_skew_color(kept, target->format, levels);
     }
     return skew_channels(target->narrow ? target->narrow : kt_format_describe(target->format),
@@ -132,6 +133,13 @@ KT_INLINE packed pack_drawn(const kt_draw *draw, const kt_target_plan *target, k
 }
 
 KT_INLINE kt_float4 unpack(kt_format format, const kt_uint *words) {
+    if (format == KT_RGBA8) {
+        return (kt_float4){kt_unit_of_byte(*words, 0), kt_unit_of_byte(*words, 1),
+                           kt_unit_of_byte(*words, 2), kt_unit_of_byte(*words, 3)};
+    }
+    if (format == KT_RGBA16F) {
+        return kt_unpack_other(format, words);
+    }
     return kt_divide4(kt_unpack_undivided(format, kt_srgb_table, words), kt_format_scale(format));
 }
 

@@ -47,11 +47,12 @@ KT_INLINE kt_float2 at_centroids(const kt_pass_plan *plan, const kt_triangle *tr
 // Puts varyings of one kind, whose derivatives come from the centres wherever they are taken.
 KT_OUT_OF_LINE void put_sloped(tile *self, varying_layout layout, member own, uint64_t varyings,
                                bool perspective, const kt_float2 *centres, const kt_float2 *taken) {
-    const float *column = column_of(self, layout, own);
+    const float *column = column_of(self, layout, own.slot);
     kt_float2 weights[2];
     for (int which = 0; which < 2; which++) {
         const kt_float2 at = which ? *taken : *centres;
-        weights[which] = perspective ? weights_at(column, at) : screen_weights(column, layout, at);
+        weights[which] =
+            perspective ? weights_at(weighing_of(column), at) : screen_weights(column, layout, at);
     }
     kt_float *inputs = &self->inputs[own.group * layout.input_count];
     for (EACH_VARYING(varying, varyings)) {
@@ -89,7 +90,7 @@ KT_INLINE void put_builtins(tile *self, member own, const float *column, kt_floa
         draw->corner_count == 1 ? place_in_point(triangle, flips, offset) : (kt_float2){{0}, {0}};
     kt_builtins *out = &self->builtins[own.group];
     put(&out->z, own.filled, z);
-    put(&out->inverse_w, own.filled, inverse_w_at(column, offset));
+    put(&out->inverse_w, own.filled, inverse_w_at(weighing_of(column), offset));
     put(&out->point.x, own.filled, point.x);
     put(&out->point.y, own.filled, point.y);
     put(&out->depth, own.filled, z);
@@ -109,7 +110,7 @@ KT_OUT_OF_LINE kt_builtins *interpolate_extras(tile *self, varying_layout layout
     const uint64_t centroid = self->samples > 1 ? sloped & shader->centroid : 0;
     for (uint32_t index = 0; index < count; index++) {
         const member own = members[index];
-        const float *column = column_of(self, layout, own);
+        const float *column = column_of(self, layout, own.slot);
         const kt_float2 offset = from_first_corner(column, &blocks[own.group]);
         kt_float *inputs = &self->inputs[own.group * layout.input_count];
         for (EACH_VARYING(varying, flat)) {

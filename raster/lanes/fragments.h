@@ -41,38 +41,52 @@ KT_INLINE uint32_t block_of(fragment own) {
 }
 
 // The fragments that may yet be shaded, in the order of submission. Those before `first_waiting`
-// are deferred, and have the samples that they still own. The others are of the current draw,
-// wait for its shader and have the samples in `covered`.
+// are deferred, and have the samples that they still own. The others are of the current draw, and
+// wait for its shader.
 typedef struct fragment_list {
     uint32_t triangle_count, count, first_waiting;
     uint32_t first_owner; // the id of triangle 0; it counts on through the tile, from 1
     const kt_triangle *triangles[LIST_TRIANGLES];
     fragment fragments[LIST_FRAGMENTS];
-    coverage covered[MOST_WAITING + MOST_NEW_FRAGMENTS];
+    // What each covers, with one sample. A deferred one's is known only once the hidden are
+    // dropped.
+    uint32_t lanes[LIST_FRAGMENTS];
+    coverage covered[MOST_WAITING + MOST_NEW_FRAGMENTS]; // with several, from `first_waiting` on
 } fragment_list;
 
-enum { NO_GROUP = 0xFFFF };
+// Fragments of one block that share no pixel, so that one run of the shader serves them all: the
+// block << 16 | their lanes. The first is its leader, and the others have joined it.
+typedef uint32_t group;
 
-// Fragments of one block that share no pixel, so that one run of the shader serves them all.
-typedef struct group {
-    coverage covered;
-    uint16_t block;
-    uint16_t earlier; // group of the same block, or NO_GROUP; only with several samples
-} group;
+KT_INLINE uint32_t block_of_group(group own) {
+    return own >> 16;
+}
 
-// The group that a block's next fragment tries first.
-typedef struct latest_group {
-    uint16_t index; // or NO_GROUP
-    uint16_t lanes; // that are taken; only with one sample
-} latest_group;
+KT_INLINE uint32_t lanes_of_group(group own) {
+    return own & 0xFFFF;
+}
 
-// A fragment in its group. The first fills all lanes, which gives its quads their helpers.
+// A fragment in its group. The leader fills all lanes, which gives its quads their helpers.
 typedef struct member {
     uint16_t fragment; // in the list
     uint16_t slot;     // of its triangle in the queue
     uint16_t group;    // within its batch
     uint16_t filled;   // lanes
 } member;
+
+// The member's slot << 16 | its fragment.
+typedef uint32_t leader;
+
+KT_INLINE uint32_t slot_of(leader own) {
+    return own >> 16;
+}
+
+KT_INLINE member member_of(leader own, uint32_t group_in_batch, uint32_t filled) {
+    return (member){(uint16_t)own, (uint16_t)slot_of(own), (uint16_t)group_in_batch,
+                    (uint16_t)filled};
+}
+
+enum { BATCH_MEMBERS = KT_BATCH_BLOCKS * KT_LANES, NO_GROUP = 0xFFFF };
 
 typedef enum queue_task {
     QUEUE_OWNED,         // shade and write the deferred samples
@@ -86,11 +100,36 @@ typedef struct queue {
     const kt_draw_plan *draw;
     queue_task task;
     uint32_t triangle_count, group_count;
-    latest_group latest_groups[TILE_BLOCKS]; // NO_GROUP, except while the queue fills
+    // The group that a block's next fragment tries first, as its number << 16 | its lanes. Numbers
+    // count on through the tile, so those of an earlier filling are below `first_number`.
+    uint32_t first_number, latest_groups[TILE_BLOCKS];
     const kt_triangle *triangles[QUEUE_TRIANGLES];
     group groups[QUEUE_GROUPS];
-    uint32_t member_counts[QUEUE_BATCHES];
-    member members[QUEUE_BATCHES][KT_BATCH_BLOCKS * KT_LANES + 8]; // 8 more spread the cache sets
+    leader leaders[QUEUE_GROUPS];
+    // Only with several samples: each group's, and the one before it in its block, or NO_GROUP.
+    coverage covered[QUEUE_GROUPS];
+    uint16_t earlier[QUEUE_GROUPS];
+    uint32_t joiner_counts[QUEUE_BATCHES];
+    member joiners[QUEUE_BATCHES][BATCH_MEMBERS + 8]; // 8 more spread the cache sets
 } queue;
+
+// The part of the queue that the shader gets in one call.
+typedef struct group_batch {
+    group *groups;
+    coverage *covered;
+    const leader *leaders;
+    const member *joiners;
+    uint32_t count, joiner_count;
+} group_batch;
+
+KT_INLINE group_batch batch_of(queue *q, uint32_t index) {
+    const uint32_t first = index * KT_BATCH_BLOCKS, rest = q->group_count - first;
+    return (group_batch){&q->groups[first],
+                         &q->covered[first],
+                         &q->leaders[first],
+                         q->joiners[index],
+                         rest < KT_BATCH_BLOCKS ? rest : KT_BATCH_BLOCKS,
+                         q->joiner_counts[index]};
+}
 
 #endif

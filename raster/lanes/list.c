@@ -30,8 +30,12 @@ KT_INLINE uint32_t keep_owners(tile *self, uint32_t samples, uint32_t count) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < count; index++) {
         const fragment own = fragments[index];
+        const coverage owned = owned_by(self, samples, first_owner, own);
         fragments[kept] = own;
-        kept += any_sample(owned_by(self, samples, first_owner, own));
+        if (samples == 1) {
+            self->list.lanes[kept] = (uint32_t)owned.bits[0];
+        }
+        kept += any_sample(owned);
     }
     return kept;
 }

@@ -241,14 +241,13 @@ KT_INLINE kt_int position_along(const lookup *how, int axis, kt_float at, kt_int
     if (how->has_offset && how->read->offset[axis]) {
         at += (float)how->read->offset[axis] / kt_to_float(size);
     }
-    const kt_float wrapped = cube ? kt_sat(at) : kt_wrap_coordinate(at, wrap);
+    const kt_float folded = cube ? kt_sat(at) : kt_folded(at, wrap);
     // A face's border holds its neighbours, so nothing keeps a read away from it.
-    const kt_int between = kt_fixed_coordinate(wrapped, size, cube ? KT_REPEAT : wrap);
+    const kt_int between = kt_fixed_coordinate(folded, size, cube ? KT_REPEAT : wrap);
     if (!how->min_nearest && !how->mag_nearest) {
         return between;
     }
-    const kt_int texel = kt_min_int(kt_truncate_in_range(wrapped * kt_to_float(size)), size - 1);
-    return kt_select_int(nearest, texel << 8, between);
+    return kt_select_int(nearest, kt_nearest_texel(folded, size) << 8, between);
 }
 
 // The texels that a place weighs in one level: two squares of them in a 3D texture.
@@ -277,8 +276,7 @@ KT_INLINE cells cells_of(const lookup *how, const place *p, kt_int level) {
     } else if (how->kind != KT_TEXTURE_2D) {
         origin += p->layer * layer_texels(width, height);
     }
-    const kt_int top = kt_texel_index(origin, width, x >> 8, y >> 8);
-    return (cells){{top, top + width + 2, x & 255, y & 255}, to_back, back_weight};
+    return (cells){kt_footprint_at(origin, width, x, y), to_back, back_weight};
 }
 
 KT_INLINE kt_int fetched_level(const lookup *how, uint32_t index) {

@@ -16,7 +16,9 @@ typedef struct treatment {
     bool crops;       // the draw's extent ends within the tile
     int32_t first_place, last_place; // of that extent
     uint32_t masked_samples;
-    bool counts; // the samples that pass
+    bool counts;        // the samples that pass
+    bool is_inner;      // the stamp lies within the triangle
+    bool ignores_depth; // and the draw neither tests nor writes it
 } treatment;
 
 // One triangle at one block.
@@ -24,7 +26,9 @@ typedef struct visit {
     const walks *walks;
     size_t lane;
     const kt_triangle *triangle;
-    depth_plane depth; // a copy that no store to the tile can change, so it stays in registers
+    // Copies that no store to the tile can change, so they stay in registers.
+    depth_plane depth;
+    kt_float2 to_sample;
     int32_t owner_id;
     kt_int places, edges[3];
     kt_float2 from_corner;
@@ -44,15 +48,23 @@ KT_INLINE uint32_t draw_sample(tile *self, treatment how, const visit *at, size_
 #pragma GCC unroll 3
     for (int side = 0; side < 3; side++) {
         const kt_int *shift = &at->walks->edges[side].sample_shifts[sample];
-        negative |= sample ? at->edges[side] + spread(shift, at->lane) : at->edges[side];
+        if (!how.is_inner) {
+            negative |= sample ? at->edges[side] + spread(shift, at->lane) : at->edges[side];
+        }
     }
     if (sample > 0) {
         to_sample.x += self->plan->sample_steps[sample].x;
         to_sample.y += self->plan->sample_steps[sample].y;
     }
-    kt_lane_set alive = kt_set_where_less(EVERY_LANE, kt_splat_int(-1), negative);
+    kt_lane_set alive = how.is_inner && !how.crops ? EVERY_LANE : kt_set_without_sign(negative);
     const kt_float z = depth_at(at->depth, to_sample);
     const size_t index = block * how.samples + sample;
+    if (how.ignores_depth) {
+        if (how.owns) {
+            self->owners[index] = kt_splat_int(at->owner_id);
+        }
+        return KT_ALL_LANES;
+    }
     if (how.tests_now) {
         const uint32_t passed =
             test_and_write(self, how.tests, at->triangle, index, z, alive, how.owns, at->owner_id);
@@ -70,6 +82,7 @@ KT_INLINE uint32_t draw_sample(tile *self, treatment how, const visit *at, size_
 // Where the next listed fragment goes.
 typedef struct listing {
     fragment *fragments;
+    uint32_t *lanes;
     coverage *covered;
     size_t count;
 } listing;
@@ -81,7 +94,9 @@ KT_INLINE void draw_block(tile *self, treatment how, const visit *at, size_t blo
     for (uint32_t sample = 0; sample < how.samples; sample++) {
         survivors = with_sample(survivors, sample, draw_sample(self, how, at, block, sample));
     }
-    if (how.waits) {
+    if (how.waits && how.samples == 1) {
+        out->lanes[out->count] = (uint32_t)survivors.bits[0];
+    } else if (how.waits) {
         out->covered[out->count] = survivors;
     }
     if (how.waits || how.owns) {
@@ -98,8 +113,6 @@ KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, u
     const size_t first_block = row * TILE_COLUMNS + column;
     const fragment first_fragment = fragment_of(index, (uint32_t)first_block);
     const kt_int places = (int32_t)place + KT_LANE_VALUES(LANE_PLACE);
-    const kt_float2 to_tile = {spread_float(&at.walks->to_tile.x, at.lane),
-                               spread_float(&at.walks->to_tile.y, at.lane)};
     kt_int edges[3], across[3], down[3];
 #pragma GCC unroll 3
     for (int side = 0; side < 3; side++) {
@@ -108,9 +121,9 @@ KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, u
         across[side] = spread(&e->block_steps[0], at.lane);
         down[side] = spread(&e->block_steps[1], at.lane);
     }
-    const kt_float *columns = &self->column_offsets[column], *rows = &self->row_offsets[row];
-    const kt_float dx[2] = {to_tile.x + columns[0], to_tile.x + columns[how.span - 1]};
-    const kt_float dy[2] = {to_tile.y + rows[0], to_tile.y + rows[how.span - 1]};
+    const kt_float *columns = &self->column_centres[column], *rows = &self->row_centres[row];
+    const kt_float dx[2] = {at.to_sample.x + columns[0], at.to_sample.x + columns[how.span - 1]};
+    const kt_float dy[2] = {at.to_sample.y + rows[0], at.to_sample.y + rows[how.span - 1]};
 #pragma GCC unroll 4
     for (int32_t part = 0; part < how.span * how.span; part++) {
         const int32_t x = part % 2, y = part / 2;
@@ -125,24 +138,63 @@ KT_INLINE void draw_stamp(tile *self, treatment how, visit at, uint32_t place, u
     }
 }
 
+KT_INLINE visit visit_of(const walks *w, const kt_lane_records *records, uint32_t lane,
+                         uint32_t first_id) {
+    const kt_triangle *triangle = (const kt_triangle *)records->at[lane];
+    return (visit){w,
+                   lane,
+                   triangle,
+                   depth_plane_of(triangle),
+                   {spread_float(&w->to_sample.x, lane), spread_float(&w->to_sample.y, lane)},
+                   .owner_id = (int32_t)(first_id + lane)};
+}
+
+// Draws the tile's inner stamps, up to `end`.
+KT_INLINE void draw_inner_stamps(tile *self, treatment how, visit at, const stamp *end,
+                                 uint32_t index, listing *out) {
+    how.is_inner = true;
+    if (how.span > 1 && how.tests_now && !how.tests.writes_depth &&
+        self->draw->draw->depth.test == KT_ALWAYS) {
+        how.ignores_depth = true;
+        for (const stamp *next = self->inner_stamps; next < end; next++) {
+            draw_stamp(self, how, at, place_of_stamp(*next), index, out);
+        }
+        return;
+    }
+    for (const stamp *next = self->inner_stamps; next < end; next++) {
+        draw_stamp(self, how, at, place_of_stamp(*next), index, out);
+    }
+}
+
 KT_INLINE void draw_lanes(tile *self, treatment how, const kt_triangle *const *triangles,
                           uint32_t count) {
     const kt_lane_records records = triangle_lanes(triangles, count);
     walks w;
     begin_walks(self, how.samples, how.span, &records, &w);
-    const stamp *end = add_stamps(&w, count, how.span, self->stamps);
-    self->occlusion.blocks_drawn += (uint32_t)((end - self->stamps) * how.span * how.span);
-
     fragment_list *list = &self->list;
     const uint32_t first_index = list->triangle_count, first_id = list->first_owner + first_index;
-    listing out = {&list->fragments[list->count], &list->covered[list->count - list->first_waiting],
-                   0};
-    for (const stamp *next = self->stamps; next < end; next++) {
-        const uint32_t lane = lane_of_stamp(*next);
-        const kt_triangle *triangle = (const kt_triangle *)records.at[lane];
-        const visit at = {&w, lane, triangle, depth_plane_of(triangle),
-                          .owner_id = (int32_t)(first_id + lane)};
-        draw_stamp(self, how, at, place_of_stamp(*next), first_index + lane, &out);
+    listing out = {&list->fragments[list->count], &list->lanes[list->count],
+                   &list->covered[list->count - list->first_waiting], 0};
+    // Each turn takes the triangles up to the next large one, or to the end.
+    uint32_t stops = (larger_than(&w, patches_of(how.span)) & first_lanes(count)) | 1U << count;
+    for (uint32_t first = 0, last; first < count; first = last + 1, stops &= stops - 1) {
+        last = (uint32_t)__builtin_ctz(stops);
+        stamp *end = add_small(&w, first, last, how.span, self->stamps);
+        stamp *inner_end = self->inner_stamps;
+        if (last < count) {
+            end = add_large(&w, last, how.span, end, &inner_end);
+        }
+        const ptrdiff_t stamp_count = (end - self->stamps) + (inner_end - self->inner_stamps);
+        self->occlusion.blocks_drawn += (uint32_t)(stamp_count * how.span * how.span);
+        for (const stamp *next = self->stamps; next < end; next++) {
+            const uint32_t lane = lane_of_stamp(*next);
+            draw_stamp(self, how, visit_of(&w, &records, lane, first_id), place_of_stamp(*next),
+                       first_index + lane, &out);
+        }
+        if (inner_end > self->inner_stamps) {
+            draw_inner_stamps(self, how, visit_of(&w, &records, last, first_id), inner_end,
+                              first_index + last, &out);
+        }
     }
     if (out.count) {
         memcpy(&list->triangles[first_index], &records, sizeof records);
@@ -160,21 +212,26 @@ KT_INLINE void draw_triangles(tile *self, treatment how, triangle_run run) {
     }
 }
 
-// A copy of the loop, with these fields constant, for draws that need none of the others.
-#define PLAIN_LOOP(name, ...)                                                             \
-    KT_OUT_OF_LINE void name(tile *self, triangle_run run) {                              \
-        const kt_tests *tests = &self->draw->tests;                                       \
-        const treatment how = {.tests = {tests->depth_window, tests->writes_depth, NULL}, \
-                               __VA_ARGS__};                                              \
-        draw_triangles(self, how, run);                                                   \
+// A copy of the loop, with these fields constant, for draws that need none of the others. With a
+// `test` other than KT_ALWAYS, they have that one and write depth.
+#define PLAIN_LOOP(name, test, ...)                                                  \
+    KT_OUT_OF_LINE void name(tile *self, triangle_run run) {                         \
+        const kt_tests *tests = &self->draw->tests;                                  \
+        const treatment how = {.tests = {tests->depth_window,                        \
+                                         (test) != KT_ALWAYS || tests->writes_depth, \
+                                         .known = (test)},                           \
+                               __VA_ARGS__};                                         \
+        draw_triangles(self, how, run);                                              \
     }
 
-PLAIN_LOOP(draw_depth, .samples = 1, .span = 2, .tests_now = true)
-PLAIN_LOOP(draw_blended, .samples = 1, .span = 2, .tests_now = true, .waits = true)
-PLAIN_LOOP(draw_cutout, .samples = 1, .span = 2, .rejects_now = true, .waits = true)
-PLAIN_LOOP(draw_opaque, .samples = 1, .span = 2, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_opaque_4x, .samples = 4, .span = 1, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_opaque_samples, .samples = self->samples, .span = 1, .tests_now = true,
+PLAIN_LOOP(draw_depth, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true)
+PLAIN_LOOP(draw_greater_depth, KT_GREATER, .samples = 1, .span = 2, .tests_now = true)
+PLAIN_LOOP(draw_blended, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, .waits = true)
+PLAIN_LOOP(draw_cutout, KT_ALWAYS, .samples = 1, .span = 2, .rejects_now = true, .waits = true)
+PLAIN_LOOP(draw_opaque, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_less, KT_LESS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, .samples = 4, .span = 1, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, .samples = self->samples, .span = 1, .tests_now = true,
            .owns = true)
 
 KT_INLINE int32_t within_tile(int32_t offset) {
@@ -218,12 +275,17 @@ void kt_rasterize(tile *self, triangle_run run) {
     const bool plain = !how.tests.stencil && !how.crops && !how.masked_samples && !how.counts &&
                        (how.tests_now || how.rejects_now);
     const bool opaque = plain && how.owns && !how.waits;
+    const kt_compare known =
+        !KT_IS_SMALL && how.tests.writes_depth ? draw->draw->depth.test : KT_ALWAYS;
     if (opaque && how.samples == 1) {
-        draw_opaque(self, run);
+        (known == KT_LESS ? draw_less : draw_opaque)(self, run);
     } else if (!KT_IS_SMALL && opaque) {
         (how.samples == 4 ? draw_opaque_4x : draw_opaque_samples)(self, run);
     } else if (!KT_IS_SMALL && plain && how.samples == 1) {
-        (draw->tests_late ? draw_cutout : how.waits ? draw_blended : draw_depth)(self, run);
+        (draw->tests_late      ? draw_cutout
+         : how.waits           ? draw_blended
+         : known == KT_GREATER ? draw_greater_depth
+                               : draw_depth)(self, run);
     } else {
         draw_triangles(self, how, run);
     }

@@ -72,15 +72,14 @@ static kt_float4 filter_layer(const lookup *how, const kt_footprint *at, kt_mask
         return weighed_at(how, at->top, reference);
     }
     if (!reference && kt_reads_inline(how->format) && !kt_any(nearest)) {
-        return kt_filter_level(how->texels, how->format, *at);
+        return kt_filter_level(how->texels, how->format, at);
     }
     const kt_int right = (at->across != 0) & 1;
-    const kt_int below = kt_select_int(at->down != 0, at->bottom, at->top);
     const kt_float across = kt_to_float(at->across) * 0x1p-8f;
     const kt_float4 first = weighed_at(how, at->top, reference);
     const kt_float4 upper = kt_mix4(first, weighed_at(how, at->top + right, reference), across);
-    const kt_float4 lower = kt_mix4(weighed_at(how, below, reference),
-                                    weighed_at(how, below + right, reference), across);
+    const kt_float4 lower = kt_mix4(weighed_at(how, at->bottom, reference),
+                                    weighed_at(how, at->bottom + right, reference), across);
     return select4(nearest, first, kt_mix4(upper, lower, kt_to_float(at->down) * 0x1p-8f));
 }
 
@@ -101,7 +100,6 @@ typedef struct pending {
     place place;
     bool blends;
     cells fine, coarse;
-    kt_byte_square fine_texels, coarse_texels; // only of a plain read
 } pending;
 
 // The weight that a level's filter gives to texels rather than to the border.
@@ -163,11 +161,10 @@ KT_INLINE kt_float4 finish_any(const lookup *how, const pending *own, uint32_t i
 }
 
 KT_INLINE kt_float4 finish_plain(const lookup *how, const pending *own) {
-    kt_float4 sum = kt_filter_square(how->texels, how->format, own->fine_texels, own->fine.front);
+    kt_float4 sum = kt_filter_level(how->texels, how->format, &own->fine.front);
     if (own->blends) {
-        sum = kt_mix_levels(
-            sum, kt_filter_square(how->texels, how->format, own->coarse_texels, own->coarse.front),
-            own->place.lod);
+        sum = kt_mix_levels(sum, kt_filter_level(how->texels, how->format, &own->coarse.front),
+                            own->place.lod);
     }
     return kt_divide_filtered(sum, how->format);
 }
@@ -192,9 +189,9 @@ KT_INLINE void sample(const lookup *how, bool plain, uint32_t first, uint32_t co
         find_cells(how, own);
     }
     for (pending *own = reads; plain && own < reads + count; own++) {
-        own->fine_texels = kt_gather_square(how->texels, &own->fine.front);
+        kt_prefetch_footprint(how->texels->words, &own->fine.front);
         if (own->blends) {
-            own->coarse_texels = kt_gather_square(how->texels, &own->coarse.front);
+            kt_prefetch_footprint(how->texels->words, &own->coarse.front);
         }
     }
     for (uint32_t index = 0; index < count; index++) {

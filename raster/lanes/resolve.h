@@ -57,11 +57,11 @@ KT_INLINE kt_uint mean_word(kt_format format, const kt_uint *words, uint32_t ste
 // Leaves the mean in the first sample's words. Integers have none, and keep the first sample's.
 KT_INLINE void resolve_block(kt_format format, kt_uint *words, uint32_t count, uint32_t samples) {
     if (format == KT_RGBA16F) {
-        kt_float4 sum = unpack_any(format, words);
+        kt_float4 sum = unpack(format, words);
         for (uint32_t sample = 1; sample < samples; sample++) {
-            sum = kt_sum4(sum, unpack_any(format, &words[sample * count]));
+            sum = kt_sum4(sum, unpack(format, &words[sample * count]));
         }
-        const packed mean = pack_other(format, (kt_channels){kt_divide4(sum, (float)samples)});
+        const packed mean = pack(format, kt_divide4(sum, (float)samples));
         memcpy(words, &mean, 2 * sizeof *words);
     }
     for (uint32_t word = 0; kt_reads_inline(format) && word < count; word++) {

@@ -3,38 +3,62 @@
 #include "skew.h"
 #include "writes.h"
 
-KT_INLINE void prepare_blocks(const tile *self, uint32_t samples, const group *groups,
-                              uint32_t count, kt_block *blocks) {
-    for (uint32_t index = 0; index < count; index++) {
-        const kt_offset at = block_position(self, groups[index].block);
-        const coverage covered = groups[index].covered;
+KT_INLINE void prepare_blocks(const tile *self, group_batch own, uint32_t front_facing,
+                              kt_block *blocks) {
+    const kt_offset first = {self->x, self->y};
+#pragma GCC unroll 2
+    for (size_t index = 0; index < own.count; index++) {
+        const group next = own.groups[index];
+        const kt_offset at = block_offset(block_of_group(next));
         blocks[index] =
-            (kt_block){at.x, at.y, samples == 1 ? (uint32_t)covered.bits[0] : pixel_lanes(covered),
-                       KT_ALL_LANES, 0};
+            (kt_block){first.x + at.x, first.y + at.y, lanes_of_group(next), front_facing, 0};
     }
 }
 
-static void mark_back_faces(const queue *q, uint32_t batch, kt_block *blocks) {
-    for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
-        const member own = q->members[batch][index];
-        const uint32_t front = -(uint32_t) !(q->triangles[own.slot]->flags & KT_TRIANGLE_BACK);
-        blocks[own.group].front_facing ^= (blocks[own.group].front_facing ^ front) & own.filled;
+KT_INLINE uint32_t front_lanes(const queue *q, uint32_t slot) {
+    return q->triangles[slot]->flags & KT_TRIANGLE_BACK ? 0 : KT_ALL_LANES;
+}
+
+static void mark_faces(const queue *q, const group_batch *own, kt_block *blocks) {
+    for (uint32_t index = 0; index < own->count; index++) {
+        blocks[index].front_facing = front_lanes(q, slot_of(own->leaders[index]));
+    }
+    for (uint32_t index = 0; index < own->joiner_count; index++) {
+        const member joiner = own->joiners[index];
+        uint32_t *front = &blocks[joiner.group].front_facing;
+        *front ^= (*front ^ front_lanes(q, joiner.slot)) & joiner.filled;
+    }
+}
+
+// Merges a batch's leaders and joiners into the order of submission.
+static void list_members(const group_batch *own, member *members) {
+    uint32_t led = 0;
+    for (const member *joiner = own->joiners; joiner < own->joiners + own->joiner_count; joiner++) {
+        for (; led < own->count && slot_of(own->leaders[led]) <= joiner->slot; led++) {
+            *members++ = member_of(own->leaders[led], led, KT_ALL_LANES);
+        }
+        *members++ = *joiner;
+    }
+    for (; led < own->count; led++) {
+        *members++ = member_of(own->leaders[led], led, KT_ALL_LANES);
     }
 }
 
 // Tests the samples whose pixels the shader kept, and leaves each group with those that pass.
-KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_block *blocks) {
-    queue *q = &self->queue;
+KT_INLINE void test_late(tile *self, uint32_t samples, const group_batch *tested,
+                         const kt_block *blocks, const member *members) {
+    const queue *q = &self->queue;
     const fragment_list *list = &self->list;
     const kt_tests state = q->draw->tests;
     const bool owns = q->draw->route == KT_ROUTE_DEFERRED;
     const bool own_depth = q->draw->draw->shader->writes_depth;
     const bool by_alpha = samples > 1 && q->draw->extras->alpha_to_coverage;
     const bool counts = q->draw->extras->counts;
-    for (uint32_t index = 0; index < q->member_counts[batch]; index++) {
-        const member own = q->members[batch][index];
+    for (uint32_t index = 0; index < tested->count + tested->joiner_count; index++) {
+        const member own = members[index];
         const fragment listed = list->fragments[own.fragment];
-        const coverage covered = list->covered[own.fragment - list->first_waiting];
+        const coverage covered = samples == 1 ? (coverage){{list->lanes[own.fragment], 0}}
+                                              : list->covered[own.fragment - list->first_waiting];
         const kt_triangle *triangle = q->triangles[own.slot];
         const kt_block *block = &blocks[own.group];
         coverage failed = covered;
@@ -58,10 +82,40 @@ KT_INLINE void test_late(tile *self, uint32_t samples, uint32_t batch, const kt_
             }
             failed = without(failed, with_sample((coverage){{0, 0}}, sample, passed));
         }
-        if (q->task == QUEUE_TEST_AND_COLOR) {
-            group *tested = &q->groups[batch * KT_BATCH_BLOCKS + own.group];
-            tested->covered = without(tested->covered, failed);
+        if (samples == 1) {
+            tested->groups[own.group] &= ~(uint32_t)failed.bits[0];
+        } else {
+            tested->covered[own.group] = without(tested->covered[own.group], failed);
         }
+    }
+}
+
+// Whether test_cutout() will do in place of test_late().
+KT_INLINE bool is_plain_cutout(const tile *self, const group_batch *own) {
+    const kt_draw_plan *draw = self->queue.draw;
+    return self->samples == 1 && own->joiner_count == 0 &&
+           slot_of(own->leaders[0]) == slot_of(own->leaders[own->count - 1]) &&
+           draw->route == KT_ROUTE_DEFERRED && !draw->tests.stencil && !draw->extras->counts &&
+           !draw->draw->shader->writes_depth;
+}
+
+// The commonest case of that: all the blocks are one opaque triangle's.
+KT_OUT_OF_LINE void test_cutout(tile *self, const group_batch *given, const kt_block *blocks) {
+    const group_batch own = *given;
+    const member first = member_of(own.leaders[0], 0, 0);
+    const kt_triangle *triangle = self->queue.triangles[first.slot];
+    const kt_tests state = {self->queue.draw->tests.depth_window,
+                            .writes_depth = self->queue.draw->tests.writes_depth};
+    const depth_plane depths = depth_plane_of(triangle);
+    const kt_vec2 corner = {(float)triangle->x[0], (float)triangle->y[0]};
+    const uint32_t id = self->list.first_owner + triangle_of(self->list.fragments[first.fragment]);
+    for (size_t index = 0; index < own.count; index++) {
+        const size_t block = block_of_group(own.groups[index]);
+        const kt_float2 at = centres_of(self, block);
+        (void)test_and_write(self, state, triangle, block,
+                             depth_at(depths, (kt_float2){at.x - corner.x, at.y - corner.y}),
+                             kt_set_of_bits(blocks[index].needed & ~blocks[index].discarded), true,
+                             (int32_t)id);
     }
 }
 
@@ -73,52 +127,59 @@ static void note_misdeclared(kt_pass_plan *plan, uint32_t draw) {
     }
 }
 
-KT_INLINE void shade_batch(tile *self, varying_layout layout, uint32_t index, bool has_backs) {
+// `backs` is how many of the queue's triangles show their back.
+KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch *own,
+                           uint32_t backs) {
     const queue *q = &self->queue;
     const kt_draw_plan *draw = q->draw;
-    const group *groups = &q->groups[index * KT_BATCH_BLOCKS];
-    const uint32_t rest = q->group_count - index * KT_BATCH_BLOCKS;
-    const uint32_t count = rest < KT_BATCH_BLOCKS ? rest : KT_BATCH_BLOCKS;
     kt_block blocks[KT_BATCH_BLOCKS];
-    WITH_SAMPLES(prepare_blocks, self, groups, count, blocks);
-    if (has_backs) {
-        mark_back_faces(q, index, blocks);
+    prepare_blocks(self, *own, backs ? 0 : KT_ALL_LANES, blocks);
+    if (backs > 0 && backs < q->triangle_count) {
+        mark_faces(q, own, blocks);
     }
-    interpolate(self, layout, blocks, q->members[index], q->member_counts[index]);
-    kt_builtins *builtins =
-        draw->has_extras
-            ? interpolate_extras(self, layout, blocks, q->members[index], q->member_counts[index])
-            : NULL;
+    const bool tests = q->task == QUEUE_TEST || q->task == QUEUE_TEST_AND_COLOR;
+    const bool is_cutout = tests && is_plain_cutout(self, own);
+    member members[BATCH_MEMBERS];
+    if (draw->has_extras || kt_is_skewed(draw->draw) || (tests && !is_cutout)) {
+        list_members(own, members);
+    }
+    interpolate(self, layout, own, blocks);
+    kt_builtins *builtins = draw->has_extras ? interpolate_extras(self, layout, blocks, members,
+                                                                  own->count + own->joiner_count)
+                                             : NULL;
     if (kt_is_skewed(draw->draw)) {
-        skew_inputs(self, layout, index, count);
+        skew_inputs(self, layout, own, blocks, members);
     }
     const bool only_tests =
         q->task == QUEUE_TEST && draw->code->test && !kt_covers_by_alpha(self->plan, draw->extras);
-    kt_pixel_batch batch =
-        pixel_batch(self, blocks, count, builtins, only_tests ? KT_ENTRY_TEST : KT_ENTRY_SHADE);
-    (only_tests ? draw->code->test : draw->code->shade)(&batch);
-    end_run(self->plan, draw, &batch.run);
-    if (batch.misdeclared) {
+    kt_pixel_batch pixels = pixel_batch(self, blocks, own->count, builtins,
+                                        only_tests ? KT_ENTRY_TEST : KT_ENTRY_SHADE);
+    (only_tests ? draw->code->test : draw->code->shade)(&pixels);
+    end_run(self->plan, draw, &pixels.run);
+    if (pixels.misdeclared) {
         note_misdeclared(self->plan, (uint32_t)(draw - self->plan->draws));
     }
-    if (q->task == QUEUE_TEST || q->task == QUEUE_TEST_AND_COLOR) {
-        WITH_SAMPLES(test_late, self, index, blocks);
+    if (is_cutout) {
+        test_cutout(self, own, blocks);
+    } else if (tests) {
+        WITH_SAMPLES(test_late, self, own, blocks, members);
     }
     if (q->task != QUEUE_TEST) {
-        write_colors(self, groups, count);
+        write_colors(self, own);
     }
 }
 
 void kt_shade_queue(tile *self) {
-    const queue *q = &self->queue;
+    queue *q = &self->queue;
     const varying_layout layout = fill_table(self);
     clear_idle_inputs(self, layout);
-    uint32_t flags = 0;
+    uint32_t backs = 0;
     for (uint32_t slot = 0; slot < q->triangle_count; slot++) {
-        flags |= q->triangles[slot]->flags;
+        backs += q->triangles[slot]->flags & KT_TRIANGLE_BACK;
     }
     for (uint32_t index = 0; index * KT_BATCH_BLOCKS < q->group_count && !has_stopped(self->plan);
          index++) {
-        shade_batch(self, layout, index, flags & KT_TRIANGLE_BACK);
+        const group_batch own = batch_of(q, index);
+        shade_batch(self, layout, &own, backs);
     }
 }

@@ -4,22 +4,26 @@
 
 #include "interpolate.h"
 
-KT_INLINE void take_far_derivatives(tile *self, varying_layout layout, member own,
-                                    kt_float2 weights) {
+KT_INLINE void take_far_derivatives(tile *self, varying_layout layout, const kt_block *blocks,
+                                    member own) {
+    const float *column = column_of(self, layout, own.slot);
+    const kt_float2 weights =
+        weights_at(weighing_of(column), from_first_corner(column, &blocks[own.group]));
     kt_float *gradients = &self->inputs[own.group * layout.input_count + layout.varying_count];
     for (EACH_VARYING(varying, layout.derived)) {
-        const kt_float2 far =
-            kt_far_derivatives(varying_at(column_of(self, layout, own), varying, weights));
+        const kt_float2 far = kt_far_derivatives(varying_at(column, varying, weights));
         put(&gradients[2 * varying], own.filled, far.x);
         put(&gradients[2 * varying + 1], own.filled, far.y);
     }
 }
 
-KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, uint32_t batch, uint32_t count) {
+KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, const group_batch *own,
+                                const kt_block *blocks, const member *members) {
     const queue *q = &self->queue;
     const kt_skew *skew = q->draw->draw->skew;
-    for (uint32_t index = 0; skew->far_derivatives && index < q->member_counts[batch]; index++) {
-        take_far_derivatives(self, layout, q->members[batch][index], self->weights[index]);
+    const uint32_t count = own->count;
+    for (uint32_t index = 0; skew->far_derivatives && index < count + own->joiner_count; index++) {
+        take_far_derivatives(self, layout, blocks, members[index]);
     }
     const uint64_t without_perspective = layout.extra & ~q->draw->draw->shader->flat;
     for (EACH_VARYING(varying,

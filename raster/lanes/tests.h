@@ -24,6 +24,13 @@ KT_INLINE kt_lane_set passing(kt_lane_set among, kt_window window, kt_int incomi
                              kt_splat_int(window.limit));
 }
 
+// Without its sign, BEYOND_TARGET is the greatest depth.
+KT_INLINE kt_lane_set passing_depth(kt_lane_set among, kt_tests state, kt_int z, kt_int stored) {
+    return state.known == KT_LESS      ? kt_set_where_less(among, z, stored)
+           : state.known == KT_GREATER ? kt_set_where_less(among, stored & INT32_MAX, z)
+                                       : passing(among, state.depth_window, z, stored);
+}
+
 KT_INLINE kt_int stencil_result(kt_stencil_op op, kt_int stored, int32_t reference) {
     switch (op) {
     case KT_STENCIL_ZERO: return (kt_int){0};
@@ -74,7 +81,7 @@ KT_INLINE uint32_t test_and_write(tile *self, kt_tests state, const kt_triangle 
                                   size_t index, kt_float z, kt_lane_set covered, bool owns,
                                   int32_t owner_id) {
     const kt_int stored = (kt_int)self->depth[index];
-    kt_lane_set passed = passing(covered, state.depth_window, (kt_int)z, stored);
+    kt_lane_set passed = passing_depth(covered, state, (kt_int)z, stored);
     if (state.stencil) {
         passed &= test_stencil(state.stencil, triangle, &self->stencil[index], covered, passed);
     }

@@ -141,21 +141,19 @@ static bool begin_tile(tile *self, kt_pass_plan *plan, uint32_t index) {
 static void begin_drawing(tile *self) {
     self->draw = self->vertex_draw = NULL;
     // Filling these for each tile costs less than working them out for each stamp.
+    const kt_float2 first = pixel_centres((kt_offset){self->x, self->y});
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
-        self->column_offsets[column] =
-            lane_offsets().x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
+        self->column_centres[column] = first.x + (float)(column * KT_BLOCK_WIDTH * KT_SUBPIXELS);
     }
     for (int32_t row = 0; row < TILE_ROWS; row++) {
-        const int32_t y = row * KT_BLOCK_HEIGHT;
-        self->row_offsets[row] = lane_offsets().y + (float)(y * KT_SUBPIXELS);
+        const int32_t down = row * KT_BLOCK_HEIGHT * KT_SUBPIXELS;
+        self->row_centres[row] = first.y + (float)down;
     }
     self->occlusion = (occlusion){.order = KT_UNORDERED};
     self->cleared = (varying_layout){0};
     self->list.triangle_count = self->list.count = self->list.first_waiting = 0;
     self->list.first_owner = 1;
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
-        self->queue.latest_groups[block] = (latest_group){NO_GROUP, 0};
-    }
+    self->queue.first_number = NO_GROUP; // so its first filling starts anew
 }
 
 // The next tile is most often this thread's too. Its first chunks are asked for early, so that they

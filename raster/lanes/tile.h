@@ -58,9 +58,10 @@ typedef struct tile {
     uint32_t stores; // a bit for each target that would not hold the tile already
     const kt_draw_plan *draw;
 
-    // From the tile's first pixel to each lane of a block's column or row, in sub-pixels.
-    kt_float column_offsets[TILE_COLUMNS], row_offsets[TILE_ROWS];
-    uint32_t stamps[MOST_NEW_FRAGMENTS]; // of the vector of triangles that is being drawn
+    // Of the pixels of each column and row of blocks, in sub-pixels.
+    kt_float column_centres[TILE_COLUMNS], row_centres[TILE_ROWS];
+    uint32_t stamps[MOST_NEW_FRAGMENTS];    // of the vector of triangles that is being drawn
+    uint32_t inner_stamps[TILE_BLOCKS + 4]; // those that lie wholly within a large one
     occlusion occlusion;
     fragment_list list;
     queue queue;
@@ -68,7 +69,7 @@ typedef struct tile {
     const kt_draw_plan *vertex_draw; // that `vertex` is prepared for
     kt_vertex vertex;
     kt_float table[QUEUE_TRIANGLES / KT_LANES * MOST_ROWS];
-    kt_float2 weights[KT_BATCH_BLOCKS * KT_LANES]; // for each member of a batch
+    kt_float2 weights[BATCH_MEMBERS];
     kt_float inputs[KT_BATCH_BLOCKS * 3 * KT_MAX_VARYINGS];
     kt_float4 outputs[KT_MAX_COLORS * KT_BATCH_BLOCKS];
 
@@ -90,10 +91,20 @@ KT_INLINE kt_uint *vectors_of(const tile *self, uint32_t target) {
                : (kt_uint *)&self->colors[self->plan->targets[target].first_word * TILE_BLOCKS];
 }
 
+// Of the block's first pixel from the tile's.
+KT_INLINE kt_offset block_offset(uint32_t block) {
+    return (kt_offset){(int32_t)(block % TILE_COLUMNS) * KT_BLOCK_WIDTH,
+                       (int32_t)(block / TILE_COLUMNS) * KT_BLOCK_HEIGHT};
+}
+
 // The block's first pixel in the target.
 KT_INLINE kt_offset block_position(const tile *self, uint32_t block) {
-    return (kt_offset){self->x + (int32_t)(block % TILE_COLUMNS) * KT_BLOCK_WIDTH,
-                       self->y + (int32_t)(block / TILE_COLUMNS) * KT_BLOCK_HEIGHT};
+    return (kt_offset){self->x + block_offset(block).x, self->y + block_offset(block).y};
+}
+
+KT_INLINE kt_float2 centres_of(const tile *self, size_t block) {
+    return (kt_float2){self->column_centres[block % TILE_COLUMNS],
+                       self->row_centres[block / TILE_COLUMNS]};
 }
 
 // The samples that a deferred fragment still owns.

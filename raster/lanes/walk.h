@@ -45,7 +45,7 @@ typedef struct edge_lanes {
 typedef struct walks {
     edge_lanes edges[3];
     kt_int first_place, last_place; // of the bounds, the first at the start of a stamp
-    kt_float2 to_tile;              // from corner 0 to the tile's first sample, in sub-pixels
+    kt_float2 to_sample; // added to a pixel's centre, it leads from corner 0 to its sample 0
 } walks;
 
 KT_INLINE int32_t in_lane(const kt_int *values, size_t lane) {
@@ -124,8 +124,8 @@ KT_INLINE void begin_walks(const tile *self, uint32_t samples, int32_t span,
     w->first_place = PLACE(first_stamp(across, KT_BLOCK_WIDTH, stamps_of(span).width),
                            first_stamp(down, KT_BLOCK_HEIGHT, stamps_of(span).height));
     w->last_place = PLACE(across.last, down.last);
-    w->to_tile = (kt_float2){kt_to_float(first.x - (kt_int)x.words[0]),
-                             kt_to_float(first.y - (kt_int)y.words[0])};
+    w->to_sample = (kt_float2){kt_to_float(within.x - KT_HALF_PIXEL - (kt_int)x.words[0]),
+                               kt_to_float(within.y - KT_HALF_PIXEL - (kt_int)y.words[0])};
 }
 
 // Of one triangle's edge, from the tile's first pixel. It may wrap around beyond the tile.
@@ -140,24 +140,42 @@ KT_INLINE kt_int negative_half(kt_int difference) {
     return difference | (kt_int)((kt_uint)difference << 16);
 }
 
-// A bit for each of the 4x4 stamps or patches from `corner` on that the triangle may touch.
-KT_INLINE uint32_t find_cells(const walks *w, size_t lane, int32_t corner, grid cell,
-                              bool are_patches) {
-    uint32_t ruled_out = 0;
+// Of 4x4 stamps or patches, a bit for each that a triangle may touch, and for each stamp that lies
+// within it.
+typedef struct found_cells {
+    uint32_t touched, inner;
+} found_cells;
+
+// More than the edge's values differ by within a stamp.
+KT_INLINE int32_t stamp_range(const edge_lanes *e, size_t lane, int32_t span) {
+    return span * (__builtin_abs(in_lane(&e->block_steps[0], lane)) +
+                   __builtin_abs(in_lane(&e->block_steps[1], lane)));
+}
+
+// The cells start at `corner`.
+KT_INLINE found_cells find_cells(const walks *w, size_t lane, int32_t span, int32_t corner,
+                                 bool are_patches) {
+    const grid cell = are_patches ? patches_of(span) : stamps_of(span);
+    uint32_t missed = 0, crossed = 0;
 #pragma GCC unroll 4
     for (int32_t start = 0; start < 16; start += KT_LANES) {
         const kt_int cells = start + KT_LANE_VALUES(KT_LANE_ITSELF);
         const kt_int places = corner + PLACE(cells % 4 * cell.width, cells / 4 * cell.height);
-        kt_int negative = negative_half(in_lane(&w->last_place, lane) - places);
+        const kt_int to_last = in_lane(&w->last_place, lane) - places;
+        kt_int negative = negative_half(to_last);
+        kt_int partly = negative_half(to_last - PLACE(cell.width - 1, cell.height - 1));
 #pragma GCC unroll 3
         for (int side = 0; side < 3; side++) {
             const edge_lanes *e = &w->edges[side];
             const int32_t best = in_lane(are_patches ? &e->patch_best : &e->stamp_best, lane);
-            negative |= wrapping_sum(kt_splat_int(best), edge_change(e, lane, places));
+            const kt_int most = wrapping_sum(kt_splat_int(best), edge_change(e, lane, places));
+            negative |= most;
+            partly |= wrapping_sum(most, kt_splat_int(-stamp_range(e, lane, span)));
         }
-        ruled_out |= kt_mask_bits(negative) << start;
+        missed |= kt_mask_bits(negative) << start;
+        crossed |= kt_mask_bits(partly) << start;
     }
-    return ruled_out ^ 0xFFFF;
+    return (found_cells){missed ^ 0xFFFF, (missed | crossed) ^ 0xFFFF};
 }
 
 // A stamp of one of the triangles: its place, with the triangle's lane in the byte that the
@@ -173,16 +191,15 @@ KT_INLINE uint32_t place_of_stamp(stamp own) {
     return own & PLACE(0xFF, 0xFF);
 }
 
-// Adds the stamps of the patch at `corner` that the triangle may touch. How many cannot be
-// predicted, so each row writes four and keeps what it needs.
-KT_INLINE stamp *add_patch(const walks *w, size_t lane, int32_t span, int32_t corner, stamp *end) {
+// Adds some of the stamps of the patch at `corner`. How many cannot be predicted, so each row
+// writes four and keeps what it needs.
+KT_INLINE stamp *add_cells(size_t lane, int32_t span, int32_t corner, uint32_t cells, stamp *end) {
     typedef stamp row_of_four __attribute__((vector_size(16)));
     static const row_of_four set_bits[16] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     static const uint8_t bit_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     const grid cell = stamps_of(span);
-    const uint32_t cells = find_cells(w, lane, corner, cell, false);
     row_of_four first = (row_of_four){0} + STAMP((uint32_t)lane, (uint32_t)corner);
 #pragma GCC unroll 4
     for (uint32_t row = 0; row < 4; row++, first += (uint32_t)PLACE(0, cell.height)) {
@@ -193,41 +210,53 @@ KT_INLINE stamp *add_patch(const walks *w, size_t lane, int32_t span, int32_t co
     return end;
 }
 
-// Adds each stamp that the triangle may touch.
-KT_INLINE stamp *search_stamps(const walks *w, size_t lane, int32_t span, stamp *end) {
-    const int32_t first = in_lane(&w->first_place, lane), last = in_lane(&w->last_place, lane);
-    const grid cell = patches_of(span);
-    if (((last - first) & ~PLACE(cell.width - 1, cell.height - 1)) == 0) {
-        return add_patch(w, lane, span, first, end);
+// A bit for each triangle that does not lie within one cell.
+KT_INLINE uint32_t larger_than(const walks *w, grid cell) {
+    const kt_int beyond =
+        (w->last_place - w->first_place) & ~PLACE(cell.width - 1, cell.height - 1);
+    return kt_equal_bits(beyond, 0) ^ KT_ALL_LANES;
+}
+
+// Adds each stamp that the triangles from `first` to `last` may touch, where none is larger than a
+// patch. Most lie within one stamp, and need no search.
+KT_INLINE stamp *add_small(const walks *w, uint32_t first, uint32_t last, int32_t span,
+                           stamp *end) {
+    // The lanes between two searches are copied as one vector, of which the surplus is overwritten.
+    const kt_int firsts[2] = {STAMP(KT_LANE_VALUES(KT_LANE_ITSELF), w->first_place)};
+    const uint32_t searched = larger_than(w, stamps_of(span)) & first_lanes(last);
+    uint32_t done = first;
+    for (EACH_BIT(lane, searched & ~first_lanes(first))) {
+        const int32_t corner = in_lane(&w->first_place, lane);
+        memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
+        end = add_cells(lane, span, corner, find_cells(w, lane, span, corner, false).touched,
+                        end + (lane - done));
+        done = lane + 1;
     }
+    memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
+    return end + (last - done);
+}
+
+// The same for one larger triangle, but the stamps within it go to a list of their own. The small
+// library has room for that only in its fast loop.
+KT_INLINE stamp *add_large(const walks *w, size_t lane, int32_t span, stamp *end,
+                           stamp **inner_end) {
+    const grid cell = patches_of(span);
     for (int32_t y = 0; y < KT_TILE_SIZE; y += 4 * cell.height) {
         for (int32_t x = 0; x < KT_TILE_SIZE; x += 4 * cell.width) {
-            const int32_t corner = first + PLACE(x, y);
-            for (EACH_BIT(at, find_cells(w, lane, corner, cell, true))) {
-                const int32_t step =
-                    PLACE((int32_t)at % 4 * cell.width, (int32_t)at / 4 * cell.height);
-                end = add_patch(w, lane, span, corner + step, end);
+            const int32_t first = in_lane(&w->first_place, lane) + PLACE(x, y);
+            for (EACH_BIT(at, find_cells(w, lane, span, first, true).touched)) {
+                const int32_t corner =
+                    first + PLACE((int32_t)at % 4 * cell.width, (int32_t)at / 4 * cell.height);
+                const found_cells found = find_cells(w, lane, span, corner, false);
+                const uint32_t inner = KT_IS_SMALL && span == 1 ? 0 : found.inner;
+                end = add_cells(lane, span, corner, found.touched & ~inner, end);
+                if (inner) {
+                    *inner_end = add_cells(lane, span, corner, inner, *inner_end);
+                }
             }
         }
     }
     return end;
-}
-
-// The same for the first `count` triangles. Most lie within one stamp, and need no search.
-KT_INLINE stamp *add_stamps(const walks *w, uint32_t count, int32_t span, stamp *end) {
-    const grid cell = stamps_of(span);
-    const kt_int beyond =
-        (w->last_place - w->first_place) & ~PLACE(cell.width - 1, cell.height - 1);
-    // The lanes between two searches are copied as one vector, of which the surplus is overwritten.
-    const kt_int firsts[2] = {STAMP(KT_LANE_VALUES(KT_LANE_ITSELF), w->first_place)};
-    uint32_t done = 0;
-    for (EACH_BIT(lane, ~kt_equal_bits(beyond, 0) & first_lanes(count))) {
-        memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
-        end = search_stamps(w, lane, span, end + (lane - done));
-        done = lane + 1;
-    }
-    memcpy(end, (const stamp *)firsts + done, sizeof(kt_int));
-    return end + (count - done);
 }
 
 #endif

@@ -105,7 +105,7 @@ KT_INLINE kt_float3 total_light(const kt_pixel *px, const uniforms *u, const var
 KT_INLINE kt_float4 lit_color(const kt_pixel *px, const uniforms *u, const varyings *in,
                               kt_float4 color) {
     kt_float3 lit = kt_xyz(color);
-    if (u->shading != KT_UNLIT) {
+    if (!px->is_simple && u->shading != KT_UNLIT) {
         const kt_float3 light = total_light(px, u, in);
         KT_TAP(px, "light.total", light);
         lit = kt_mul3(lit, light);
@@ -129,6 +129,9 @@ static const kt_varying varying_names[] = {
     KT_VARYING(varyings, uv),    KT_VARYING(varyings, normal),      KT_VARYING(varyings, position),
     KT_VARYING(varyings, color), KT_VARYING(varyings, lightmap_uv), {NULL, 0, 0},
 };
+
+#undef KT_IS_SIMPLE
+#define KT_IS_SIMPLE(given) (((const uniforms *)(given))->shading == KT_UNLIT)
 
 KT_SHADER(kt_shader_surface, uniforms, varyings, surface_vertex, surface_pixel,
           KT_DERIVES_INPUTS(2), .name = "surface", .uniforms = KT_LAYOUT(uniforms, uniform_fields),

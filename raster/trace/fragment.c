@@ -21,13 +21,13 @@ static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
         clear_idle_inputs(in, self->layout);
     }
     const member whole = {.filled = KT_ALL_LANES};
-    interpolate(in, self->layout, block, &whole, 1);
+    interpolate_members(in, self->layout, block, &whole, 1);
     kt_builtins *builtins =
         draw->has_extras ? interpolate_extras(in, self->layout, block, &whole, 1) : NULL;
     if (builtins || !draw->draw->shader->program) {
         return builtins;
     }
-    const float *column = column_of(in, self->layout, whole);
+    const float *column = column_of(in, self->layout, whole.slot);
     put_builtins(in, whole, column, from_first_corner(column, block));
     return in->builtins;
 }

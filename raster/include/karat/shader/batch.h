@@ -10,7 +10,7 @@ enum { KT_BATCH_BLOCKS = KT_FULL_OR_SMALL(256, 64) / KT_LANES }; // at most
 typedef struct kt_block {
     int32_t x, y;
     uint32_t needed, front_facing;
-    uint32_t discarded; // the shader's answer
+    uint32_t discarded; // the shader's answer; it starts as 0
 } kt_block;
 
 // What a call has besides its inputs and outputs.
@@ -35,6 +35,7 @@ typedef struct kt_builtins {
     kt_float primitive; // the bits of its number within its instance
 } kt_builtins;
 
+// Its inputs and colours have room for KT_BATCH_BLOCKS, whatever the count.
 typedef struct kt_pixel_batch {
     const kt_draw *draw;
     uint32_t attribute_bits;

@@ -87,8 +87,8 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
 #define KT_FLOATS_IN(type) ((uint32_t)(sizeof(type) / (sizeof(float) * KT_LANES)))
 
 // Names in these macros start with kt_, so that they hide none of the shader's.
-#define KT_PIXEL_ENTRY(entry, varyings_type, pixel_function, derives, keeps_color)                 \
-    static __attribute__((flatten)) void entry(kt_pixel_batch *kt_shared) {                        \
+#define KT_PIXEL_LOOP(entry, varyings_type, pixel_function, derives, keeps_color, simple)          \
+    static __attribute__((flatten, noinline)) void entry(kt_pixel_batch *kt_shared) {              \
         KT_ENTER(kt_shared);                                                                       \
         const kt_pixel_batch kt_own = *kt_shared, *kt_batch = &kt_own;                             \
         kt_batch_reads kt_reads;                                                                   \
@@ -99,6 +99,7 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
             kt_current.misdeclared = &kt_shared->misdeclared;                                      \
             kt_current.run = &kt_shared->run;                                                      \
             kt_current.wants_color = keeps_color;                                                  \
+            kt_current.is_simple = simple;                                                         \
             kt_current.reads = &kt_reads;                                                          \
             const kt_float4 kt_color = pixel_function(&kt_current, kt_batch->draw->uniforms,       \
                                                       (const varyings_type *)kt_current.varyings); \
@@ -107,6 +108,21 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
                 kt_batch->colors[kt_index] = kt_color;                                             \
             }                                                                                      \
         }                                                                                          \
+    }
+
+// A file may define this anew, to single out the draws for which its pixel function has little to
+// do. They get a loop of their own, in which the pixel's `is_simple` is a constant.
+#define KT_IS_SIMPLE(uniforms) false
+
+#define KT_PIXEL_ENTRY(entry, ...)                                     \
+    KT_PIXEL_LOOP(entry##_of_any, __VA_ARGS__, false)                  \
+    KT_PIXEL_LOOP(entry##_of_simple, __VA_ARGS__, true)                \
+    static void entry(kt_pixel_batch *kt_shared) {                     \
+        if (!KT_IS_SMALL && KT_IS_SIMPLE(kt_shared->draw->uniforms)) { \
+            entry##_of_simple(kt_shared);                              \
+        } else {                                                       \
+            entry##_of_any(kt_shared);                                 \
+        }                                                              \
     }
 
 // A file compiled once has code for one instruction set. With KT_EVERY_ISA it is compiled for

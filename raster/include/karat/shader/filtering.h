@@ -41,7 +41,7 @@ KT_INLINE int32_t kt_level_count(const kt_sampler *sampler) {
 // sat(fract(u)). Where floor is no instruction, cutting towards zero is much shorter.
 KT_INLINE kt_float kt_repeated(kt_float u) {
 #if KT_LANES > 4 || defined(KT_NEON)
-    return kt_sat(kt_fract(u));
+    return kt_max(kt_fract(u), 0.0f);
 #else
     const kt_float limited = kt_clamp(u, -0x1p23f, 0x1p23f);
     const kt_float rest = limited - kt_to_float(kt_truncate_in_range(limited));
@@ -49,107 +49,139 @@ KT_INLINE kt_float kt_repeated(kt_float u) {
 #endif
 }
 
-KT_INLINE kt_float kt_wrap_coordinate(kt_float u, kt_wrap wrap) {
-    if (wrap == KT_REPEAT) {
-        return kt_repeated(u);
-    }
+// The wrapped coordinate, before that is limited to 0..1. One that repeats needs no limit.
+KT_INLINE kt_float kt_folded(kt_float u, kt_wrap wrap) {
     if (wrap == KT_MIRROR) {
         const kt_float phase = kt_fract(u * 0.5f) * 2.0f;
-        u = kt_min(phase, 2.0f - phase);
+        return kt_min(phase, 2.0f - phase);
     }
-    return kt_sat(u);
+    return wrap == KT_REPEAT ? kt_repeated(u) : u;
+}
+
+KT_INLINE kt_float2 kt_folded2(const kt_sampler *sampler, kt_float2 uv) {
+    return (kt_float2){kt_folded(uv.x, sampler->wrap_u), kt_folded(uv.y, sampler->wrap_v)};
+}
+
+KT_INLINE kt_int kt_nearest_texel(kt_float folded, kt_int size) {
+    return kt_truncate_in_range(kt_clamp(folded * kt_to_float(size), 0.0f, kt_to_float(size - 1)));
 }
 
 // The four texels of a bilinear read.
 typedef struct kt_footprint {
-    kt_int top, bottom;  // the index of the first in each row
+    kt_int top, bottom;  // the index of the first in each row; the same if the second has no weight
     kt_int across, down; // the weights of the second column and row, in 256ths
 } kt_footprint;
 
-KT_INLINE kt_int kt_fixed_coordinate(kt_float wrapped, kt_int size, kt_wrap wrap) {
-    const kt_int span = size << 8;
-    const kt_int fixed = kt_round_in_range(wrapped * kt_to_float(span)) - 128;
-    return wrap == KT_REPEAT ? fixed : kt_clamp_int(fixed, 0, span - 256);
+KT_INLINE kt_int kt_fixed_coordinate(kt_float folded, kt_int size, kt_wrap wrap) {
+    const kt_float span = kt_to_float(size << 8), at = folded * span;
+    return kt_round_in_range(wrap == KT_REPEAT ? at : kt_clamp(at, 128.0f, span - 128.0f)) - 128;
 }
 
-KT_INLINE kt_footprint kt_footprint_of(const kt_sampler *sampler, kt_float2 wrapped, kt_int origin,
+// `x` and `y` are fixed coordinates.
+KT_INLINE kt_footprint kt_footprint_at(kt_int origin, kt_int width, kt_int x, kt_int y) {
+    const kt_int top = kt_texel_index(origin, width, x >> 8, y >> 8), down = y & 255;
+    return (kt_footprint){top, top + ((width + 2) & (down > 0)), x & 255, down};
+}
+
+KT_INLINE kt_footprint kt_footprint_of(const kt_sampler *sampler, kt_float2 folded, kt_int origin,
                                        kt_int width, kt_int height) {
-    const kt_int x = kt_fixed_coordinate(wrapped.x, width, sampler->wrap_u);
-    const kt_int y = kt_fixed_coordinate(wrapped.y, height, sampler->wrap_v);
-    const kt_int top = kt_texel_index(origin, width, x >> 8, y >> 8);
-    return (kt_footprint){top, top + width + 2, x & 255, y & 255};
+    return kt_footprint_at(origin, width, kt_fixed_coordinate(folded.x, width, sampler->wrap_u),
+                           kt_fixed_coordinate(folded.y, height, sampler->wrap_v));
 }
 
-KT_INLINE kt_footprint kt_level_footprint(const kt_sampler *sampler, kt_float2 wrapped,
-                                          kt_int level) {
+// Every level is below `end`.
+KT_INLINE kt_footprint kt_level_footprint(const kt_sampler *sampler, kt_float2 folded, kt_int level,
+                                          int end) {
     const kt_texels *texels = kt_sampler_texels(sampler);
-    return kt_footprint_of(sampler, wrapped, kt_lookup(texels->origin, level),
-                           kt_lookup(texels->width, level), kt_lookup(texels->height, level));
+    return kt_footprint_of(sampler, folded, kt_lookup_below(texels->origin, level, end),
+                           kt_lookup_below(texels->width, level, end),
+                           kt_lookup_below(texels->height, level, end));
 }
 
-KT_INLINE kt_footprint kt_base_footprint(const kt_sampler *sampler, kt_float2 wrapped) {
+KT_INLINE kt_footprint kt_base_footprint(const kt_sampler *sampler, kt_float2 folded) {
     const kt_texels *texels = kt_sampler_texels(sampler);
-    return kt_footprint_of(sampler, wrapped, kt_splat_int(texels->origin[0]),
+    return kt_footprint_of(sampler, folded, kt_splat_int(texels->origin[0]),
                            kt_splat_int(texels->width[0]), kt_splat_int(texels->height[0]));
 }
 
-// The texels of a footprint, in a format of four bytes.
-typedef struct kt_byte_square {
-    kt_word_pair top, bottom;
-} kt_byte_square;
-
-KT_INLINE kt_byte_square kt_gather_square(const kt_texels *texels, const kt_footprint *at) {
-    return (kt_byte_square){kt_gather_stored_pairs(texels->words, &at->top),
-                            kt_gather_stored_pairs(texels->words, &at->bottom)};
+// Every fifth lane, which is the diagonal of a 4x4 block, stands for all.
+KT_INLINE void kt_prefetch_footprint(const uint32_t *words, const kt_footprint *at) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < KT_LANES; lane += 5) {
+        __builtin_prefetch(words + ((const int32_t *)&at->top)[lane]);
+        __builtin_prefetch(words + ((const int32_t *)&at->bottom)[lane]);
+    }
 }
 
-// Weighs every other byte of a row's two texels at once. The sums fit 16 bits, and are returned
-// less 32768 so that they fit them with a sign.
+// Either way, each word gets two sums for one byte of the texels, less 32768 so that they fit 16
+// bits with a sign. Returns the weight of the second sum.
+#ifdef KT_BYTE_INSTRUCTIONS
+// The sums are those of the columns. A weight of 256 fits no byte, but both rows are then the same.
+KT_INLINE kt_int kt_weigh_pairs(const uint32_t *words, const kt_footprint *at,
+                                kt_four_words *sums) {
+    const int32_t *top = (const int32_t *)&at->top, *bottom = (const int32_t *)&at->bottom;
+    kt_four_words squares;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; lane++) {
+        squares.words[lane] =
+            kt_pick_bytes(kt_load_two_pairs(words, top + lane, bottom + lane), 0x0C040800, 1);
+    }
+    squares = kt_transposed(squares);
+    const kt_uint lower = kt_pick_bytes((kt_uint)kt_max_int(at->down, kt_splat_int(1)), 0, 4);
+    const kt_uint weights = (lower ^ 0xFF00FF) + 0x10001;
+#pragma GCC unroll 4
+    for (int byte = 0; byte < 4; byte++) {
+        sums->words[byte] = kt_dot_byte_pairs(weights, squares.words[byte] ^ 0x80808080);
+    }
+    return at->across;
+}
+#else
+// Weighs every other byte of a row's two texels at once.
 KT_INLINE kt_uint kt_weigh_row(kt_word_pair row, int shift, kt_uint16x2 weight) {
     const kt_uint16x2 first = ((kt_uint16x2)row.first >> shift) & 255;
     const kt_uint16x2 second = ((kt_uint16x2)row.second >> shift) & 255;
     return (kt_uint)(((first << 8) + (second - first) * weight) ^ 0x8000);
 }
 
-// The exact weighted sums, up to 65536 * 255.
-KT_INLINE kt_float4 kt_filter_bytes(kt_byte_square read, kt_footprint at) {
-    const kt_uint16x2 across = (kt_uint16x2)(at.across | at.across << 16);
-    const kt_int down = (256 - at.down) | at.down << 16;
-    kt_int sums[4];
+// The sums are those of the rows.
+KT_INLINE kt_int kt_weigh_pairs(const uint32_t *words, const kt_footprint *at,
+                                kt_four_words *sums) {
+    const kt_word_pair top = kt_gather_stored_pairs(words, &at->top);
+    const kt_word_pair bottom = kt_gather_stored_pairs(words, &at->bottom);
+    const kt_uint16x2 weight = (kt_uint16x2)(at->across | at->across << 16);
 #pragma GCC unroll 2
     for (int odd = 0; odd < 2; odd++) {
-        const kt_uint upper = kt_weigh_row(read.top, 8 * odd, across);
-        const kt_uint lower = kt_weigh_row(read.bottom, 8 * odd, across);
-        sums[odd] = kt_dot_halves((kt_int)((upper & 0xFFFF) | lower << 16), down) + (1 << 23);
-        sums[odd + 2] =
-            kt_dot_halves((kt_int)(upper >> 16 | (lower & 0xFFFF0000)), down) + (1 << 23);
+        const kt_uint upper = kt_weigh_row(top, 8 * odd, weight);
+        const kt_uint lower = kt_weigh_row(bottom, 8 * odd, weight);
+        sums->words[odd] = (upper & 0xFFFF) | lower << 16;
+        sums->words[odd + 2] = upper >> 16 | (lower & 0xFFFF0000);
     }
-    return kt_ints_to_float4(sums[KT_BYTE_SHIFT(0) / 8], sums[KT_BYTE_SHIFT(1) / 8],
-                             sums[KT_BYTE_SHIFT(2) / 8], sums[KT_BYTE_SHIFT(3) / 8]);
+    return at->down;
+}
+#endif
+
+// The exact weighted sums, up to 65536 * 255. Here and below, the footprint is best in memory.
+KT_INLINE kt_float4 kt_filter_bytes(const uint32_t *words, const kt_footprint *at) {
+    kt_four_words sums;
+    const kt_int second = kt_weigh_pairs(words, at, &sums), weights = (256 - second) | second << 16;
+#define KT_SUM_OF(channel) \
+    (kt_dot_halves((kt_int)sums.words[KT_BYTE_SHIFT(channel) / 8], weights) + (1 << 23))
+    return kt_ints_to_float4(KT_SUM_OF(0), KT_SUM_OF(1), KT_SUM_OF(2), KT_SUM_OF(3));
 }
 
-KT_INLINE kt_float4 kt_filter_srgb_row(const uint16_t *table, kt_word_pair row, kt_float across) {
-    return kt_mix4(kt_unpack_undivided(KT_SRGBA8, table, &row.first),
-                   kt_unpack_undivided(KT_SRGBA8, table, &row.second), across);
+KT_INLINE kt_float4 kt_filter_srgb_row(const kt_texels *texels, const kt_int *index,
+                                       kt_float across) {
+    const kt_word_pair row = kt_gather_stored_pairs(texels->words, index);
+    return kt_mix4(kt_unpack_undivided(KT_SRGBA8, texels->srgb_table, &row.first),
+                   kt_unpack_undivided(KT_SRGBA8, texels->srgb_table, &row.second), across);
 }
 
 // This and the other formats are out of line, so that the common one's code stays small.
-KT_PURE_CALL kt_float4 kt_filter_srgb(const uint16_t *table, const kt_byte_square *read,
-                                      const kt_footprint *at) {
+KT_PURE_CALL kt_float4 kt_filter_srgb(const kt_texels *texels, const kt_footprint *at) {
     const kt_float across = kt_to_float(at->across) * 0x1p-8f;
-    return kt_mix4(kt_filter_srgb_row(table, read->top, across),
-                   kt_filter_srgb_row(table, read->bottom, across),
+    return kt_mix4(kt_filter_srgb_row(texels, &at->top, across),
+                   kt_filter_srgb_row(texels, &at->bottom, across),
                    kt_to_float(at->down) * 0x1p-8f);
-}
-
-KT_INLINE kt_float4 kt_filter_square(const kt_texels *texels, kt_format format, kt_byte_square read,
-                                     kt_footprint at) {
-    if (format == KT_RGBA8) {
-        return kt_filter_bytes(read, at);
-    }
-    const kt_byte_square read_in_memory = read;
-    const kt_footprint in_memory = at;
-    return kt_filter_srgb(texels->srgb_table, &read_in_memory, &in_memory);
 }
 
 // The texel at `index`, mixed with the next. One without weight cannot leak an infinity in.
@@ -184,10 +216,8 @@ KT_INLINE kt_float4 kt_filter_row(const kt_texels *texels, kt_format format, con
 
 KT_INLINE kt_float4 kt_filter_floats(const kt_texels *texels, kt_format format,
                                      const kt_footprint *at) {
-    const kt_int below = kt_select_int(at->down != 0, at->bottom, at->top);
     return kt_mix4(kt_filter_row(texels, format, &at->top, at->across),
-                   kt_filter_row(texels, format,
-                                 format == KT_RGBA16 ? &at->bottom : KT_STORED(below), at->across),
+                   kt_filter_row(texels, format, &at->bottom, at->across),
                    kt_to_float(at->down) * 0x1p-8f);
 }
 
@@ -201,12 +231,10 @@ KT_PURE_CALL kt_float4 kt_filter_other(const kt_texels *texels, const kt_footpri
 }
 
 KT_INLINE_UNLESS_SMALL kt_float4 kt_filter_level(const kt_texels *texels, kt_format format,
-                                                 kt_footprint at) {
-    const kt_footprint in_memory = at;
-    return kt_has_bytes(format)
-               ? kt_filter_square(texels, format, kt_gather_square(texels, KT_STORED(in_memory)),
-                                  at)
-               : kt_filter_other(texels, &in_memory);
+                                                 const kt_footprint *at) {
+    return format == KT_RGBA8    ? kt_filter_bytes(texels->words, at)
+           : format == KT_SRGBA8 ? kt_filter_srgb(texels, at)
+                                 : kt_filter_other(texels, at);
 }
 
 // The square of a pixel's size in texels. `du` and `dv` are the derivatives (ddx, ddy) of u and v.
@@ -248,6 +276,28 @@ KT_INLINE kt_int kt_fixed_lod(const kt_texels *texels, kt_float2 du, kt_float2 d
     return kt_lod_of_scale(texels, kt_squared_scale(texels, KT_LOD_LENGTH, du, dv));
 }
 
+// The same for a row, from the ddx of u and v and then their ddy. Returns false, and finds nothing,
+// if no lane shrinks the texture.
+KT_OUT_OF_LINE bool kt_find_lods(const kt_texels *given, const kt_row steps[4], size_t count,
+                                 kt_int *lods) {
+    const kt_texels texels = {
+        {given->width[0]}, {given->height[0]}, .level_count = given->level_count};
+    const kt_row ux = steps[0], vx = steps[1], uy = steps[2], vy = steps[3];
+    kt_float largest = {0};
+    for (size_t index = 0; index < count; index++) {
+        const kt_float2 du = {kt_vector_of(ux, index), kt_vector_of(uy, index)};
+        const kt_float2 dv = {kt_vector_of(vx, index), kt_vector_of(vy, index)};
+        const kt_float scale = kt_squared_scale(&texels, KT_LOD_LENGTH, du, dv);
+        lods[index] = (kt_int)scale;
+        largest = kt_max(scale, largest);
+    }
+    const bool shrinks = kt_any(largest > 1.0f);
+    for (size_t index = 0; shrinks && index < count; index++) {
+        lods[index] = kt_lod_of_scale(&texels, (kt_float)lods[index]);
+    }
+    return shrinks;
+}
+
 // The texel of level 0 at an index, which is clamped to the texture.
 KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int y) {
     const kt_texels *texels = kt_sampler_texels(sampler);
@@ -264,11 +314,6 @@ KT_INLINE kt_float4 kt_sampler_fetch(const kt_sampler *sampler, kt_int x, kt_int
         kt_splat_int(texels->origin[0]), kt_splat_int(texels->width[0]),
         kt_clamp_int(x, 0, texels->width[0] - 1), kt_clamp_int(y, 0, texels->height[0] - 1));
     return kt_divide4(kt_read_undivided(texels, format, index), kt_format_scale(format));
-}
-
-KT_INLINE kt_float2 kt_wrapped(const kt_sampler *sampler, kt_float2 uv) {
-    return (kt_float2){kt_wrap_coordinate(uv.x, sampler->wrap_u),
-                       kt_wrap_coordinate(uv.y, sampler->wrap_v)};
 }
 
 // Whether any needed lane has a share of the next level.
@@ -291,18 +336,18 @@ KT_INLINE kt_float4 kt_sampler_read(const kt_sampler *sampler, kt_float2 uv, kt_
     if (!texels) {
         return kt_splat4((kt_vec4){1, 1, 1, 1});
     }
-    const kt_float2 wrapped = kt_wrapped(sampler, uv);
+    const kt_float2 folded = kt_folded2(sampler, uv);
     if (sampler->filter == KT_NEAREST) {
-        return kt_sampler_fetch(sampler, kt_truncate_in_range(wrapped.x * (float)texels->width[0]),
-                                kt_truncate_in_range(wrapped.y * (float)texels->height[0]));
+        return kt_sampler_fetch(sampler, kt_nearest_texel(folded.x, kt_splat_int(texels->width[0])),
+                                kt_nearest_texel(folded.y, kt_splat_int(texels->height[0])));
     }
     const kt_format format = kt_sampler_format(sampler);
-    const kt_footprint fine = kt_any(lod > 255) ? kt_level_footprint(sampler, wrapped, lod >> 8)
-                                                : kt_base_footprint(sampler, wrapped);
-    kt_float4 sum = kt_filter_level(texels, format, fine);
+    const kt_footprint fine = kt_any(lod > 255) ? kt_level_footprint(sampler, folded, lod >> 8, 16)
+                                                : kt_base_footprint(sampler, folded);
+    kt_float4 sum = kt_filter_level(texels, format, KT_STORED(fine));
     if (kt_blends_levels(lod, needed)) {
-        const kt_footprint coarse = kt_level_footprint(sampler, wrapped, (lod + 255) >> 8);
-        sum = kt_mix_levels(sum, kt_filter_level(texels, format, coarse), lod);
+        const kt_footprint coarse = kt_level_footprint(sampler, folded, (lod + 255) >> 8, 16);
+        sum = kt_mix_levels(sum, kt_filter_level(texels, format, KT_STORED(coarse)), lod);
     }
     return kt_divide_filtered(sum, format);
 }

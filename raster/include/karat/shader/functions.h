@@ -85,31 +85,49 @@ KT_INLINE kt_float kt_pow(kt_float base, kt_float exponent) {
     return kt_exp2(exponent * kt_log2(base));
 }
 
-// sin(x + quarter_turns * pi/2)
-KT_INLINE kt_float kt_turned_sine(kt_float x, int32_t quarter_turns) {
+// So many quarter turns, and a rest of at most an eighth.
+typedef struct kt_angle {
+    kt_float rest;
+    kt_uint quarters;
+} kt_angle;
+
+KT_INLINE kt_angle kt_angle_of(kt_float x) {
     const kt_float turns = kt_round(x * 0.636619772f);
     // pi/2 in three parts, the first two short enough for exact products.
     const kt_float rest = x - turns * 0x1.92p0f - turns * 0x1.fb4p-12f - turns * 0x1.4442d2p-24f;
     // In this order the limits let through the NaN that an infinite x has become.
-    const kt_float r = kt_min(1.0f, kt_max(-1.0f, rest)), r2 = r * r;
-    const kt_uint quadrant = (kt_uint)kt_to_int(turns) + (uint32_t)quarter_turns;
+    return (kt_angle){kt_min(1.0f, kt_max(-1.0f, rest)), (kt_uint)kt_to_int(turns)};
+}
+
+KT_INLINE kt_float kt_by_parity(kt_uint number, float even, float odd) {
+#ifdef KT_AVX2
+    return _mm256_permutevar_ps((kt_float){even, odd, even, odd, even, odd, even, odd},
+                                (__m256i)number);
+#else
+    return kt_select((kt_int)(number << 31) >> 31, odd, even);
+#endif
+}
+
+// Of the angle after so many more quarter turns.
+KT_INLINE kt_float kt_sine_of(kt_angle angle, uint32_t more) {
+    const kt_uint quadrant = angle.quarters + more;
     // Taylor's series for the cosine has the same shape as that for the sine.
-    const kt_mask odd = (kt_int)(quadrant << 31) >> 31;
-    const kt_float first = kt_select(odd, 1.0f, r);
-    kt_float sum = r2 * kt_select(odd, 1.0f / 40320, 1.0f / 362880);
-    sum = r2 * (kt_select(odd, -1.0f / 720, -1.0f / 5040) + sum);
-    sum = r2 * (kt_select(odd, 1.0f / 24, 1.0f / 120) + sum);
-    sum = first + first * r2 * (kt_select(odd, -0.5f, -1.0f / 6) + sum);
+    const kt_float r2 = angle.rest * angle.rest;
+    const kt_float first = kt_select((kt_int)(quadrant << 31) >> 31, 1.0f, angle.rest);
+    kt_float sum = r2 * kt_by_parity(quadrant, 1.0f / 362880, 1.0f / 40320);
+    sum = r2 * (kt_by_parity(quadrant, -1.0f / 5040, -1.0f / 720) + sum);
+    sum = r2 * (kt_by_parity(quadrant, 1.0f / 120, 1.0f / 24) + sum);
+    sum = first + first * r2 * (kt_by_parity(quadrant, -1.0f / 6, -0.5f) + sum);
     return (kt_float)((kt_uint)sum ^ (quadrant & 2) << 30);
 }
 
 // In radians.
 KT_INLINE kt_float kt_sin(kt_float x) {
-    return kt_turned_sine(x, 0);
+    return kt_sine_of(kt_angle_of(x), 0);
 }
 
 KT_INLINE kt_float kt_cos(kt_float x) {
-    return kt_turned_sine(x, 1);
+    return kt_sine_of(kt_angle_of(x), 1);
 }
 
 // From linear light to the sRGB curve, as sRGB targets do it.

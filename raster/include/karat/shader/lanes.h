@@ -166,20 +166,8 @@ KT_INLINE kt_int kt_select_int(kt_mask mask, kt_int yes, kt_int no) {
 #define kt_select(mask, yes, no) \
     ((kt_float)kt_select_int(mask, (kt_int)kt_splat(yes), (kt_int)kt_splat(no)))
 
-// Replaces the lanes of `*stored` whose bits are set.
-KT_INLINE void kt_store_lanes(void *stored, uint32_t bits, kt_int value) {
-#ifdef KT_AVX512
-    _mm512_mask_store_epi32(stored, (__mmask16)bits, (__m512i)value);
-#else
-    kt_int old;
-    memcpy(&old, __builtin_assume_aligned(stored, sizeof old), sizeof old);
-    value = kt_select_int(kt_mask_of_bits(bits), value, old);
-    memcpy(__builtin_assume_aligned(stored, sizeof old), &value, sizeof old);
-#endif
-}
-
 // A set of lanes in the CPU's own form. In a short loop, GCC's trips between AVX-512's mask
-// registers and a kt_mask cost as much as the work.
+// registers and a kt_mask cost as much as the work. With AVX2, only each lane's sign counts.
 #ifdef KT_AVX512
 typedef __mmask16 kt_lane_set;
 #else
@@ -189,6 +177,8 @@ typedef kt_mask kt_lane_set;
 KT_INLINE kt_lane_set kt_set_of_bits(uint32_t bits) {
 #ifdef KT_AVX512
     return (__mmask16)bits;
+#elif defined(KT_AVX2)
+    return (kt_int)((bits + (kt_uint){0}) << (kt_uint)(31 - KT_LANE_VALUES(KT_LANE_ITSELF)));
 #else
     return kt_mask_of_bits(bits);
 #endif
@@ -213,11 +203,32 @@ KT_INLINE kt_lane_set kt_set_where_less(kt_lane_set set, kt_int a, kt_int b) {
 #endif
 }
 
+// The lanes that are not negative.
+KT_INLINE kt_lane_set kt_set_without_sign(kt_int value) {
+#ifdef KT_AVX2
+    return ~value;
+#else
+    return kt_set_where_less(kt_set_of_bits(KT_ALL_LANES), kt_splat_int(-1), value);
+#endif
+}
+
 KT_INLINE kt_int kt_set_select(kt_lane_set set, kt_int yes, kt_int no) {
 #ifdef KT_AVX512
     return (kt_int)_mm512_mask_blend_epi32(set, (__m512i)no, (__m512i)yes);
 #else
     return kt_select_int(set, yes, no);
+#endif
+}
+
+// Replaces the lanes of `*stored` whose bits are set.
+KT_INLINE void kt_store_lanes(void *stored, uint32_t bits, kt_int value) {
+#ifdef KT_AVX512
+    _mm512_mask_store_epi32(stored, (__mmask16)bits, (__m512i)value);
+#else
+    kt_int old;
+    memcpy(&old, __builtin_assume_aligned(stored, sizeof old), sizeof old);
+    value = kt_set_select(kt_set_of_bits(bits), value, old);
+    memcpy(__builtin_assume_aligned(stored, sizeof old), &value, sizeof old);
 #endif
 }
 
@@ -331,6 +342,15 @@ KT_INLINE kt_int kt_round_in_range(kt_float value) {
 #endif
 }
 
+// Towards zero. NaN and all that lies beyond int32_t give its lowest value.
+KT_INLINE kt_int kt_truncate_or_lowest(kt_float value) {
+#ifdef KT_X86
+    return (kt_int)KT_X86(cvttps_epi32)(value);
+#else
+    return kt_truncate_in_range(kt_select(kt_abs(value) < 0x1p31f, value, -0x1p31f));
+#endif
+}
+
 // Reads each lane as two int16_t, multiplies them pairwise and adds the two products.
 KT_INLINE kt_int kt_dot_halves(kt_int a, kt_int b) {
 #ifdef KT_X86
@@ -340,6 +360,53 @@ KT_INLINE kt_int kt_dot_halves(kt_int a, kt_int b) {
     return low_a * low_b + (a >> 16) * (b >> 16);
 #endif
 }
+
+// Where these instructions exist, work on bytes has shorter ways. They see runs of four lanes.
+#if defined(KT_AVX512) || defined(KT_AVX2)
+#define KT_BYTE_INSTRUCTIONS
+#define KT_ON_WORDS(operation, a, b) (kt_uint) KT_X86(operation)((kt_x86_int)(a), (kt_x86_int)(b))
+
+// Reads each lane as four bytes, those of `b` with a sign, and adds the products two by two.
+KT_INLINE kt_uint kt_dot_byte_pairs(kt_uint a, kt_uint b) {
+    return KT_ON_WORDS(maddubs_epi16, a, b);
+}
+
+// Lane j of each run takes the bytes that `first + j*step` names, of the run's sixteen.
+KT_INLINE kt_uint kt_pick_bytes(kt_uint words, int32_t first, int32_t step) {
+    return KT_ON_WORDS(shuffle_epi8, words,
+                       first + 0x01010101 * step * (KT_LANE_VALUES(KT_LANE_ITSELF) % 4));
+}
+
+// The four as each lane's bytes, limited to 0..255.
+KT_INLINE kt_uint kt_join_bytes(kt_int a, kt_int b, kt_int c, kt_int d) {
+    const kt_uint runs =
+        KT_ON_WORDS(packus_epi16, KT_ON_WORDS(packs_epi32, a, b), KT_ON_WORDS(packs_epi32, c, d));
+    return kt_pick_bytes(runs, 0x0C080400, 1);
+}
+#endif
+
+// Between floats and the half floats in each lane's low bits. A NaN may change its payload.
+#if defined(KT_AVX512) && defined(__OPTIMIZE__)
+#define KT_HALF_INSTRUCTIONS
+KT_INLINE kt_uint kt_narrow_floats(kt_float value) {
+    return (kt_uint)_mm512_cvtepu16_epi32(_mm512_cvtps_ph(value, _MM_FROUND_TO_NEAREST_INT));
+}
+
+KT_INLINE kt_float kt_widen_halves(kt_int half) {
+    return _mm512_cvtph_ps(_mm512_cvtepi32_epi16((__m512i)half));
+}
+#elif defined(KT_AVX2) && defined(__F16C__)
+#define KT_HALF_INSTRUCTIONS
+KT_INLINE kt_uint kt_narrow_floats(kt_float value) {
+    return (kt_uint)_mm256_cvtepu16_epi32(_mm256_cvtps_ph(value, _MM_FROUND_TO_NEAREST_INT));
+}
+
+KT_INLINE kt_float kt_widen_halves(kt_int half) {
+    const __m256i low = (__m256i)(half & 0xFFFF);
+    return _mm256_cvtph_ps(
+        _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1)));
+}
+#endif
 
 KT_INLINE kt_uint kt_gather(const uint32_t *words, kt_int index) {
 #if defined(KT_AVX512) && defined(__OPTIMIZE__)
@@ -355,30 +422,35 @@ typedef struct kt_word_pair {
     kt_uint first, second;
 } kt_word_pair;
 
-// For indices that are in memory already. Plain loads beat the gather instructions.
+#ifdef KT_X86
+// The run of four lanes that starts at lane i gets the pairs of words at a[i] and b[i]. Plain loads
+// beat the gather instructions.
+KT_INLINE kt_uint kt_load_two_pairs(const uint32_t *words, const int32_t *a, const int32_t *b) {
+#define KT_PAIR(index) _mm_loadl_epi64((const __m128i *)(words + (index)))
+#if defined(KT_AVX512)
+#define KT_TWO(i) \
+    _mm512_mask_broadcastq_epi64(_mm512_broadcastq_epi64(KT_PAIR(a[i])), 0xAA, KT_PAIR(b[i]))
+#define KT_FOUR(i) _mm512_mask_blend_epi64(0xCC, KT_TWO(i), KT_TWO((i) + 4))
+    return (kt_uint)_mm512_mask_blend_epi64(0xF0, KT_FOUR(0), KT_FOUR(8));
+#elif defined(KT_AVX2)
+#define KT_TWO(i)                                              \
+    _mm256_blend_epi32(_mm256_broadcastq_epi64(KT_PAIR(a[i])), \
+                       _mm256_broadcastq_epi64(KT_PAIR(b[i])), 0xCC)
+    return (kt_uint)_mm256_blend_epi32(KT_TWO(0), KT_TWO(4), 0xF0);
+#else
+    return (kt_uint)_mm_loadh_pi((__m128)KT_PAIR(a[0]), (const __m64 *)(words + b[0]));
+#endif
+}
+#endif
+
+// For indices that are in memory already.
 KT_INLINE kt_word_pair kt_gather_stored_pairs(const uint32_t *words, const kt_int *index) {
 #ifdef KT_X86
     const int32_t *at = (const int32_t *)index;
-    kt_float halves[2]; // the first has the pairs of lanes 0, 1, 4, 5 and so on
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++, at += 2) {
-#define KT_PAIR(lane) _mm_loadl_epi64((const __m128i *)(words + at[lane]))
-#if defined(KT_AVX512)
-#define KT_TWO(lane) \
-    _mm512_mask_broadcastq_epi64(_mm512_broadcastq_epi64(KT_PAIR(lane)), 0xAA, KT_PAIR((lane) + 1))
-#define KT_FOUR(lane) _mm512_mask_blend_epi64(0xCC, KT_TWO(lane), KT_TWO((lane) + 4))
-        halves[half] = (kt_float)_mm512_mask_blend_epi64(0xF0, KT_FOUR(0), KT_FOUR(8));
-#elif defined(KT_AVX2)
-#define KT_TWO(lane)                                           \
-    _mm256_blend_epi32(_mm256_broadcastq_epi64(KT_PAIR(lane)), \
-                       _mm256_broadcastq_epi64(KT_PAIR((lane) + 1)), 0xCC)
-        halves[half] = (kt_float)_mm256_blend_epi32(KT_TWO(0), KT_TWO(4), 0xF0);
-#else
-        halves[half] = _mm_loadh_pi((__m128)KT_PAIR(0), (const __m64 *)(words + at[1]));
-#endif
-    }
-    return (kt_word_pair){(kt_uint)KT_X86(shuffle_ps)(halves[0], halves[1], 0x88),
-                          (kt_uint)KT_X86(shuffle_ps)(halves[0], halves[1], 0xDD)};
+    const kt_float low = (kt_float)kt_load_two_pairs(words, at, at + 1);
+    const kt_float high = (kt_float)kt_load_two_pairs(words, at + 2, at + 3);
+    return (kt_word_pair){(kt_uint)KT_X86(shuffle_ps)(low, high, 0x88),
+                          (kt_uint)KT_X86(shuffle_ps)(low, high, 0xDD)};
 #else
     return (kt_word_pair){kt_gather(words, *index), kt_gather(words + 1, *index)};
 #endif
@@ -418,9 +490,10 @@ KT_INLINE kt_uint kt_load_fours(const void *a, const void *b, const void *c, con
 #endif
 }
 
-// table[index], for an index from 0 to 255.
-KT_INLINE kt_int kt_lookup_byte(const uint16_t table[256], kt_int index) {
-#ifdef KT_AVX512
+// The entries for the byte that starts at this bit of each word.
+KT_INLINE kt_int kt_lookup_byte(const uint16_t table[256], kt_uint words, int shift) {
+#if defined(KT_AVX512)
+    const kt_int index = (kt_int)(words >> shift & 255);
     kt_int quarters[4];
 #pragma GCC unroll 4
     for (int at = 0; at < 4; at++) {
@@ -432,24 +505,31 @@ KT_INLINE kt_int kt_lookup_byte(const uint16_t table[256], kt_int index) {
     return kt_select_int(index > 127, kt_select_int(odd, quarters[3], quarters[2]),
                          kt_select_int(odd, quarters[1], quarters[0]));
 #else
+    const kt_uint index = words >> shift & 255;
 #define KT_LOOKUP_LANE(lane) table[index[lane]]
     return (kt_int){KT_EACH_LANE(KT_LOOKUP_LANE)};
 #endif
 }
 
-// table[index], for an index from 0 to 15.
-KT_INLINE kt_int kt_lookup(const int32_t table[16], kt_int index) {
+// table[index], for an index below `end`, which is at most 16.
+KT_INLINE kt_int kt_lookup_below(const int32_t table[16], kt_int index, int end) {
+    (void)end;
 #if defined(KT_AVX512)
     return (kt_int)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
 #elif defined(KT_AVX2)
     const __m256i *halves = (const __m256i *)table;
-    return kt_select_int(
-        index > 7,
-        (kt_int)_mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves + 1), (__m256i)index),
-        (kt_int)_mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves), (__m256i)index));
+    const kt_int low =
+        (kt_int)_mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves), (__m256i)index);
+    const kt_int high =
+        (kt_int)_mm256_permutevar8x32_epi32(_mm256_loadu_si256(halves + 1), (__m256i)index);
+    return end <= 8 ? low : kt_select_int(index > 7, high, low);
 #else
     return (kt_int)kt_gather((const uint32_t *)table, index);
 #endif
+}
+
+KT_INLINE kt_int kt_lookup(const int32_t table[16], kt_int index) {
+    return kt_lookup_below(table, index, 16);
 }
 
 #endif

@@ -40,4 +40,30 @@ KT_PURE_CALL kt_float4 kt_read_one(const kt_sampler *sampler, const kt_skew *ske
     return color;
 }
 
+// Vectors that lie a stride apart. With a stride of 0, one stands for all.
+typedef struct kt_row {
+    const kt_float *at;
+    size_t stride;
+} kt_row;
+
+KT_INLINE kt_float kt_vector_of(kt_row row, size_t index) {
+    return row.at[index * row.stride];
+}
+
+typedef enum kt_row_filter { KT_ROW_LINEAR, KT_ROW_NEAREST, KT_ROW_FETCH } kt_row_filter;
+
+// The commonest reads, for at most a batch: of a 2D texture, with no use for the sampler's extras.
+// The format is one that is read inline, or KT_RGBA16F if it is not filtered.
+typedef struct kt_row_read {
+    kt_row_filter filter;
+    uint32_t count;
+    kt_row u, v;        // integers for KT_ROW_FETCH
+    const kt_int *lods; // only for KT_ROW_LINEAR of four bytes; NULL: the first level
+    kt_float *result[4];
+} kt_row_read;
+
+KT_INLINE void kt_read_row(const kt_sampler *sampler, const kt_row_read *read) {
+    ((const kt_texels *)sampler->texture)->row_readers[KT_THIS_ISA](sampler, read);
+}
+
 #endif

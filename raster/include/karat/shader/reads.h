@@ -76,6 +76,11 @@ KT_INLINE kt_float4 kt_pixel_sample(const kt_pixel *pixel, int slot, kt_float2 u
     return kt_sampler_read(sampler, uv, lod, pixel->needed);
 }
 
+KT_PURE_CALL kt_float4 kt_sample_apart(const kt_draw *draw, int slot, const kt_sample_request *at) {
+    const kt_pixel pixel = {.needed = kt_splat_int(-1), .draw = draw};
+    return kt_pixel_sample(&pixel, slot, at->uv, at->du, at->dv);
+}
+
 KT_INLINE_UNLESS_SMALL kt_float4 kt_draw_sample_base(const kt_draw *draw, int slot, kt_float2 uv) {
     const kt_sampler *sampler = kt_draw_sampler(draw, slot);
     if (sampler->texture && !kt_sampler_is_plain(sampler)) {

@@ -32,8 +32,17 @@ KT_INLINE kt_float4 kt_sample_input_at(kt_site site, const kt_pixel *pixel, int 
     const kt_float2 du = kt_input_derivatives(pixel, &uv->x),
                     dv = kt_input_derivatives(pixel, &uv->y);
     const kt_batch_read *read = kt_find_batch_read(pixel, slot, uv);
-    const kt_float4 result =
-        read ? kt_finish_batch_read(pixel, read) : kt_pixel_sample(pixel, slot, *uv, du, dv);
+    kt_float4 result;
+    if (read && pixel->wants_color) {
+        result = (kt_float4){read->channels[0][pixel->block], read->channels[1][pixel->block],
+                             read->channels[2][pixel->block], read->channels[3][pixel->block]};
+    } else if (read) {
+        // The compiler drops this call if the discard looks only at alpha.
+        const kt_float4 own = kt_sample_apart(pixel->draw, slot, &(kt_sample_request){*uv, du, dv});
+        result = (kt_float4){own.x, own.y, own.z, read->channels[3][pixel->block]};
+    } else {
+        result = kt_sample_apart(pixel->draw, slot, &(kt_sample_request){*uv, du, dv});
+    }
     KT_REPORT_FETCH(site, KT_FETCH_SAMPLE, slot, *uv, du, dv, result, .has_derivatives = true);
     return result;
 }

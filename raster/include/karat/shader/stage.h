@@ -31,6 +31,7 @@ typedef struct kt_pixel {
     kt_mask discarded;
     kt_mask needed;   // the other lanes hold anything, and their results are thrown away
     bool wants_color; // false on the run that only finds what is discarded
+    bool is_simple;   // see KT_IS_SIMPLE
     const kt_draw *draw;
     uint32_t attribute_bits;
 

@@ -2,12 +2,15 @@
 #ifndef KARAT_SHADER_TEXELS_H
 #define KARAT_SHADER_TEXELS_H
 
+#include "functions.h"
 #include "transpose.h"
 #include "vectors.h"
 
 struct kt_read;
+struct kt_row_read;
 // Any read of any texture. Shaders have only the commonest inline.
 typedef void kt_reader(const kt_sampler *sampler, const kt_skew *skew, const struct kt_read *read);
+typedef void kt_row_reader(const kt_sampler *sampler, const struct kt_row_read *read);
 
 // The start of every kt_texture. Each layer has a border of one texel, copied from the opposite
 // side or the next face, so that the four texels of a bilinear read are always two adjacent pairs.
@@ -22,6 +25,7 @@ typedef struct kt_texels {
     bool unorm_depth; // so a comparison clamps its reference
     kt_texture_kind kind;
     kt_reader *const *readers; // for each kt_isa
+    kt_row_reader *const *row_readers;
     int32_t layers[16];
 } kt_texels;
 
@@ -51,6 +55,28 @@ KT_INLINE kt_int kt_byte_channel(kt_uint word, int channel) {
     return (kt_int)(word >> KT_BYTE_SHIFT(channel)) & 255;
 }
 
+// For every byte, three times it over 765 rounds as its quotient by 255 does, in less time.
+KT_INLINE kt_float kt_unit_of_byte(kt_uint word, int channel) {
+#ifdef KT_BYTE_INSTRUCTIONS
+    const kt_uint tripled = kt_dot_byte_pairs(word, (3U << KT_BYTE_SHIFT(channel)) + (kt_uint){0});
+    return kt_to_float((kt_int)tripled) * (channel < 2 ? 1.0f / 765 : 0x1p-16f / 765);
+#else
+    return kt_to_float(kt_byte_channel(word, channel)) * 3.0f * (1.0f / 765);
+#endif
+}
+
+// The word that KT_RGBA8 stores.
+KT_INLINE kt_uint kt_to_bytes(kt_float4 c) {
+#ifdef KT_BYTE_INSTRUCTIONS
+    // A NaN passes, and like all that is negative it becomes an integer that the join takes to 0.
+#define KT_LEVEL(x) kt_truncate_or_lowest(kt_min(1.0f, x) * 255.0f + 0.5f)
+    return kt_join_bytes(KT_LEVEL(c.x), KT_LEVEL(c.y), KT_LEVEL(c.z), KT_LEVEL(c.w));
+#else
+    return kt_to_unorm(c.x, 255) << KT_BYTE_SHIFT(0) | kt_to_unorm(c.y, 255) << KT_BYTE_SHIFT(1) |
+           kt_to_unorm(c.z, 255) << KT_BYTE_SHIFT(2) | kt_to_unorm(c.w, 255) << KT_BYTE_SHIFT(3);
+#endif
+}
+
 KT_INLINE kt_int kt_half_channel(const kt_uint *words, int channel) {
     return (kt_int)(words[channel / 2] >> KT_HALF_SHIFT(channel)) & 65535;
 }
@@ -60,7 +86,7 @@ KT_INLINE kt_uint kt_pack_halves(kt_uint first, kt_uint second) {
 }
 
 KT_INLINE kt_int kt_srgb_channel(const uint16_t *srgb_table, kt_uint word, int channel) {
-    return kt_lookup_byte(srgb_table, kt_byte_channel(word, channel));
+    return kt_lookup_byte(srgb_table, word, KT_BYTE_SHIFT(channel));
 }
 
 KT_INLINE kt_float4 kt_ints_to_float4(kt_int x, kt_int y, kt_int z, kt_int w) {
