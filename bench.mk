@@ -16,7 +16,7 @@ bench-programs: $(BUILD)/karat-bench $(if $(DRIVER),$(DRIVER_FILES) $(BUILD)/kar
 
 # glmark2 needs an X server, even off the screen.
 bench: bench-programs $(BUILD)/karat
-	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s '-screen 0 1920x1080x24')) \
+	$(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s '-noreset -screen 0 1920x1080x24')) \
 		$(BUILD)/karat-bench $(BENCH_FLAGS)
 
 # Runs each row once, only to check that both renderers draw the same picture.
