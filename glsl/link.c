@@ -266,20 +266,15 @@ static ports fragment_inputs(const linker *l, module *m, const module *before) {
     return all;
 }
 
-static void discard_clipped(const linker *l, walk *w) {
-    builder *b = w->b;
-    const ref planes = kt_glsl_leaf_op(b, KT_GLSL_UNIFORM, l->clip_planes);
-    ref is_clipped = NO;
-    for (uint32_t index = 0, bit = 1; index < l->varyings.count; index++) {
+static void list_clip_distances(const linker *l) {
+    kt_shader *shader = &l->program->plain.shader;
+    for (uint32_t index = 0; index < l->varyings.count; index++) {
         const kt_glsl_leaf *leaf = &l->varyings.leaves[index];
-        if (strncmp(leaf->name, "gl_ClipDistance[", strlen("gl_ClipDistance[")) == 0) {
-            const ref is_off = OP2(INT_EQUAL, OP2(AND, planes, BITS(bit)), ZERO);
-            is_clipped = OP2(OR, is_clipped,
-                             OP2(AND_NOT, OP2(LESS, w->path->slots[leaf->first], ZERO), is_off));
-            bit *= 2;
+        if (strncmp(leaf->name, "gl_ClipDistance[", strlen("gl_ClipDistance[")) == 0 &&
+            shader->clip_count < sizeof shader->clip_distances) {
+            shader->clip_distances[shader->clip_count++] = (uint8_t)l->places[leaf->first];
         }
     }
-    (void)kt_glsl_append(b, KT_GLSL_DISCARD, 0, &is_clipped, 1);
 }
 
 static void link_fragment(linker *l, module *m, const module *before) {
@@ -311,9 +306,6 @@ static void link_fragment(linker *l, module *m, const module *before) {
             kt_glsl_fail(l->job, "Karat has no output %s", leaf->name);
         }
     }
-    if (before->has_clip_distances) {
-        discard_clipped(l, w);
-    }
     const ref *slots = kt_glsl_walk_stage(w);
     give_colors(l, b, outputs, slots);
     if (depth) {
@@ -321,6 +313,9 @@ static void link_fragment(linker *l, module *m, const module *before) {
         l->program->plain.shader.writes_depth = true;
     }
     place_varyings(l, m->ir, m->global_slots);
+    if (before->has_clip_distances) {
+        list_clip_distances(l);
+    }
 }
 
 // --- The vertex stage ----------------------------------------------------------------------------
@@ -549,9 +544,6 @@ static void declare_uniforms(linker *l, const module *vertex, const module *frag
     if (l->geometry) {
         kt_glsl_check_agreement(l, vertex, l->geometry);
         kt_glsl_declare_geometry(l);
-    }
-    if ((l->geometry ? l->geometry : vertex)->has_clip_distances) {
-        l->clip_planes = kt_glsl_declare_int(&l->uniforms, KT_GLSL_CLIP_PLANES, UINT8_MAX);
     }
 }
 

@@ -17,12 +17,12 @@ typedef struct linker {
     const kt_glsl_desc *desc;
     kt_glsl_uniforms uniforms;
     bool flips;
-    uint32_t height;  // one more than its word; 0: none
-    ports varyings;   // the fragment stage's
-    uint32_t *places; // of its slots, among the pipeline's varyings
-    module *geometry; // NULL without one
-    uint32_t clip_planes, layer, first_provokes, primitives; // the words of those uniforms
-    ref is_gap;                                              // the vertex is of no primitive
+    uint32_t height;                            // one more than its word; 0: none
+    ports varyings;                             // the fragment stage's
+    uint32_t *places;                           // of its slots, among the pipeline's varyings
+    module *geometry;                           // NULL without one
+    uint32_t layer, first_provokes, primitives; // the words of those uniforms
+    ref is_gap;                                 // the vertex is of no primitive
 } linker;
 
 // A block goes by the name of its type. `type` is the variable's, or that of one vertex of it.

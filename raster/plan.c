@@ -137,6 +137,8 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
     const kt_shader *shader = draw->shader;
     const kt_shader_code *code = shader ? shader->code[isa] : NULL;
     const bool writes_depth = shader && shader->writes_depth;
+    const uint32_t clip_bits =
+        shader ? ((1U << shader->clip_count) - 1) & ~(uint32_t)extras->idle_distances : 0;
     const bool unguarded =
         draw->skew && draw->skew->grids.clips_to_viewport && kt_draw_topology(draw) == KT_TRIANGLES;
     *out = (kt_draw_plan){
@@ -160,9 +162,12 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
                             : KT_ROUTE_FORWARD,
         .colors = (uint8_t)colors,
         .moves_depth = extras->maps_depth || extras->clamps_depth,
-        .tests_late = writes_depth || (code && (code->test || kt_covers_by_alpha(plan, extras))),
-        .has_extras = writes_depth || (shader && (shader->reads_builtins || shader->flat ||
-                                                  shader->noperspective || shader->centroid)),
+        .clip_bits = (uint8_t)clip_bits,
+        .tests_late =
+            writes_depth || clip_bits || (code && (code->test || kt_covers_by_alpha(plan, extras))),
+        .has_extras = writes_depth || clip_bits ||
+                      (shader && (shader->reads_builtins || shader->flat || shader->noperspective ||
+                                  shader->centroid)),
     };
     plan_primitives(out);
 }

@@ -226,6 +226,12 @@ static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *err
     if (KT_IS_SMALL && draw->skew) {
         return KT_FAIL(error, "the small library takes no skew");
     }
+    for (uint32_t index = 0; draw->shader && index < draw->shader->clip_count; index++) {
+        if (index >= sizeof draw->shader->clip_distances ||
+            4U + draw->shader->clip_distances[index] >= numbers_of_vertex(draw->shader)) {
+            return KT_FAIL(error, "its shader has no varying for clip distance %u", index);
+        }
+    }
     if (draw->shader && draw->shader->uniforms.size > 0 && !draw->uniforms) {
         return KT_FAIL(error, "its shader needs uniforms, and it has none");
     }

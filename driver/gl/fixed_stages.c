@@ -162,12 +162,15 @@ bool kt_drv_translate_state(const gl_context *gl, const target_set *targets, kt_
     extras->near_depth = state->depth_range[0];
     extras->far_depth = state->depth_range[1];
     extras->clamps_depth = state->depth_clamp;
+    for (uint32_t plane = 0; plane < draw->shader->clip_count; plane++) {
+        extras->idle_distances |= (uint8_t)(!state->clip_distances[plane] << plane);
+    }
     extras->line_rectangles = has_samples && fill == KT_FILL_EDGES;
     extras->fixed_point_size = fill == KT_FILL_CORNERS && !state->program_point_size;
     extras->flips_points = state->point_origin == GL_LOWER_LEFT;
     const bool has_colors = translate_colors(state, targets, draw, extras);
     const bool masks_samples = has_samples && translate_samples(state, targets->samples, extras);
     return has_colors || masks_samples || has_outline || extras->first_provokes ||
-           extras->maps_depth || extras->clamps_depth || extras->line_rectangles ||
-           extras->fixed_point_size || extras->flips_points;
+           extras->maps_depth || extras->clamps_depth || extras->idle_distances ||
+           extras->line_rectangles || extras->fixed_point_size || extras->flips_points;
 }

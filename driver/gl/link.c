@@ -114,8 +114,8 @@ static void set_old_uniform(gl_executable *executable, const kt_glsl_uniform *ow
 
 static bool list_numbers(gl_executable *executable, const kt_glsl_uniform *own) {
     static const char *const own_names[OWN_UNIFORMS] = {
-        "gl_DepthRange.near", "gl_DepthRange.far", "gl_DepthRange.diff",   KT_GLSL_HEIGHT,
-        KT_GLSL_CLIP_PLANES,  KT_GLSL_LAYER,       KT_GLSL_FIRST_PROVOKES, KT_GLSL_PRIMITIVES};
+        "gl_DepthRange.near", "gl_DepthRange.far",    "gl_DepthRange.diff", KT_GLSL_HEIGHT,
+        KT_GLSL_LAYER,        KT_GLSL_FIRST_PROVOKES, KT_GLSL_PRIMITIVES};
     for (size_t index = 0; index < OWN_UNIFORMS; index++) {
         if (strcmp(own->name, own_names[index]) == 0) {
             executable->own[index] = own;

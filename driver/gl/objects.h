@@ -286,7 +286,6 @@ typedef enum own_uniform {
     OWN_FAR,
     OWN_DEPTH_SPAN,
     OWN_HEIGHT,
-    OWN_CLIP_PLANES,
     OWN_LAYER,
     OWN_FIRST_PROVOKES,
     OWN_PRIMITIVES,

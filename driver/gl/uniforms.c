@@ -218,12 +218,6 @@ bool kt_drv_prepare_uniforms(gl_context *gl, gl_executable *executable, const ta
     if (executable->own[OWN_NEAR]) {
         copy_depth_range(gl, executable);
     }
-    uint32_t planes = 0;
-    for (uint32_t plane = 0; executable->own[OWN_CLIP_PLANES] && plane < MAX_CLIP_DISTANCES;
-         plane++) {
-        planes |= (uint32_t)gl->state.clip_distances[plane] << plane;
-    }
-    kt_drv_set_own(executable, OWN_CLIP_PLANES, &planes);
     kt_drv_set_own(executable, OWN_HEIGHT, &(GLfloat){(GLfloat)targets->height});
     if (executable->first_half) {
         kt_drv_set_own(executable, OWN_FIRST_PROVOKES,

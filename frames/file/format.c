@@ -190,6 +190,7 @@ static const kt_key draw_extra_keys[] = {
     {ADDED(BYTE_ENUM, back_fill), .words = fills},
     {ADDED(BOOL, first_provokes)},
     {ADDED(BOOL, clamps_depth)},
+    {ADDED(U8, idle_distances)},
     {ADDED(BOOL, fixed_point_size)},
     {ADDED(BOOL, flips_points)},
     {ADDED(BOOL, alpha_to_one)},

@@ -130,15 +130,6 @@ static void set_targets(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *ex
     }
 }
 
-static uint32_t clip_planes_of(const kt_glsl_program *own, const kt_draw *draw) {
-    const kt_glsl_uniform *planes = own ? kt_glsl_find(own, KT_GLSL_CLIP_PLANES) : NULL;
-    uint32_t bits = 0;
-    if (planes) {
-        kt_glsl_get(draw->uniforms, planes, &bits);
-    }
-    return bits;
-}
-
 static bool sizes_points(const kt_glsl_program *own) {
     const kt_glsl_ir *ir = own ? kt_glsl_ir_of(own, KT_GLSL_VERTEX) : NULL;
     bool sizes = false;
@@ -167,7 +158,10 @@ static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *e
                         sizes_points(own),
         .flips_points = extras->flips_points,
         .clamps_depth = extras->clamps_depth || adds_bias,
-        .clip_planes = adds_bias ? 3 : clip_planes_of(own, draw)};
+        .clip_planes =
+            adds_bias ? 3
+            : own     ? ((1U << draw->shader->clip_count) - 1) & ~(uint32_t)extras->idle_distances
+                      : 0};
     if (!KT_GL_CHANGES(gl, rarities, wanted)) {
         return;
     }

@@ -84,7 +84,6 @@ typedef struct kt_glsl_desc {
 
 #define KT_GLSL_HEIGHT "kt_target_height"
 // Int uniforms that a program gets if it needs them.
-#define KT_GLSL_CLIP_PLANES "kt_clip_planes" // a bit for each gl_ClipDistance; all at first
 #define KT_GLSL_LAYER "kt_layer" // unless it is negative, the only gl_Layer that is drawn
 #define KT_GLSL_FIRST_PROVOKES "kt_first_provokes" // as in the draw's extras
 #define KT_GLSL_PRIMITIVES "kt_primitives"         // in one instance, for gl_PrimitiveIDIn

@@ -221,6 +221,10 @@ static json_t *fragment_json(const kt_subject *subject, const kt_fragment *fragm
         pass->depth_only ? pass->draws[fragment->draw].depth.write : fragment->writes_color;
     const bool drawn_over = fragment->fate == KT_FATE_KEPT && !fragment->visible && writes;
     object = kt_json_insert(object, "drawn_over", json_boolean(drawn_over));
+    if (fragment->clipped_by) {
+        object = kt_json_insert(object, "clip_distance",
+                                json_integer(__builtin_ctz(fragment->clipped_by)));
+    }
     object = kt_json_merge(object, geometry_json(subject, fragment));
     if (fragment->shaded) {
         object = kt_json_merge(object, shading_json(subject, fragment));

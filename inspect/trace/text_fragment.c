@@ -40,7 +40,11 @@ void kt_page_reason(kt_page *page, const json_t *fragment) {
     if (kt_is(fragment, "fate", "culled")) {
         KT_SAY(page, ": a %s face", kt_true_at(fragment, "back_facing") ? "back" : "front");
     } else if (kt_is(fragment, "fate", "clipped")) {
-        KT_SAY(page, ": not between the near and far planes here");
+        kt_page_fill(page,
+                     json_object_get(fragment, "clip_distance")
+                         ? ": gl_ClipDistance[{clip_distance}] is negative here"
+                         : ": not between the near and far planes here",
+                     fragment);
     } else if (kt_is(fragment, "fate", "outside an edge")) {
         kt_page_fill(page, ": edges {edges}", kt_leading_sample(fragment));
     } else if (kt_is(fragment, "fate", "failed stencil")) {

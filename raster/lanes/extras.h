@@ -1,5 +1,5 @@
-// The inputs that few shaders have: flat and centroid varyings, those without perspective, and
-// built-ins.
+// The inputs that few shaders have: flat and centroid varyings, those without perspective, clip
+// distances and built-ins.
 #ifndef KT_LANES_EXTRAS_H
 #define KT_LANES_EXTRAS_H
 
@@ -64,6 +64,22 @@ KT_OUT_OF_LINE void put_sloped(tile *self, varying_layout layout, member own, ui
             put(&inputs[gradient + 1], own.filled, kt_quad_ddy(value));
         }
     }
+}
+
+// Those whose sample lies where one of the clip distances with these bits is negative.
+KT_OUT_OF_LINE uint32_t clipped_lanes(const tile *self, const float *column, const kt_block *block,
+                                      uint32_t sample, uint32_t clip_bits) {
+    const kt_offset within = self->plan->sample_positions[sample];
+    const kt_float2 centres = from_first_corner(column, block);
+    const kt_float2 at = {centres.x + (float)(within.x - KT_HALF_PIXEL),
+                          centres.y + (float)(within.y - KT_HALF_PIXEL)};
+    const kt_float2 weights = weights_at(weighing_of(column), at);
+    const uint8_t *varyings = self->queue.draw->draw->shader->clip_distances;
+    uint32_t lanes = 0;
+    for (EACH_BIT(index, clip_bits)) {
+        lanes |= kt_mask_bits(varying_at(column, varyings[index], weights) < 0.0f);
+    }
+    return lanes;
 }
 
 // Both halves of a point's square start at its first corner.

@@ -234,6 +234,17 @@ PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, .samples = 4, .span = 1, .tests_now = true
 PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, .samples = self->samples, .span = 1, .tests_now = true,
            .owns = true)
 
+#ifdef KT_SMALL
+__attribute__((cold, noinline)) // so that it is compiled for size
+#endif
+static void
+draw_anyhow(tile *self, treatment how, triangle_run run) {
+    how.span = 1;
+    how.tests.known = KT_ALWAYS;
+    how.is_inner = how.ignores_depth = false;
+    draw_triangles(self, how, run);
+}
+
 KT_INLINE int32_t within_tile(int32_t offset) {
     return offset < KT_TILE_SIZE ? positive_part(offset) : KT_TILE_SIZE - 1;
 }
@@ -259,7 +270,6 @@ void kt_rasterize(tile *self, triangle_run run) {
     const kt_extent extent = draw->extent;
     const treatment how = {
         .samples = self->samples,
-        .span = 1,
         .tests = draw->tests,
         .tests_now = !draw->tests_late,
         .rejects_now = draw->depth_order != KT_UNORDERED,
@@ -287,6 +297,6 @@ void kt_rasterize(tile *self, triangle_run run) {
          : known == KT_GREATER ? draw_greater_depth
                                : draw_depth)(self, run);
     } else {
-        draw_triangles(self, how, run);
+        draw_anyhow(self, how, run);
     }
 }

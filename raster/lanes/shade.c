@@ -44,9 +44,29 @@ static void list_members(const group_batch *own, member *members) {
     }
 }
 
+KT_INLINE coverage coverage_of(const fragment_list *list, uint32_t samples, member own) {
+    return samples == 1 ? (coverage){{list->lanes[own.fragment], 0}}
+                        : list->covered[own.fragment - list->first_waiting];
+}
+
+// The shader needs no pixel that is cut off whole, so what it would do there is no hazard.
+KT_OUT_OF_LINE void spare_clipped(const tile *self, varying_layout layout, kt_block *blocks,
+                                  const member *members, uint32_t count) {
+    for (const member *own = members; own < members + count; own++) {
+        const coverage covered = coverage_of(&self->list, self->samples, *own);
+        uint32_t kept = ~pixel_lanes(covered);
+        for (uint32_t sample = 0; sample < self->samples; sample++) {
+            kept |= sample_lanes(covered, sample) &
+                    ~clipped_lanes(self, column_of(self, layout, own->slot), &blocks[own->group],
+                                   sample, self->queue.draw->clip_bits);
+        }
+        blocks[own->group].needed &= kept;
+    }
+}
+
 // Tests the samples whose pixels the shader kept, and leaves each group with those that pass.
-KT_INLINE void test_late(tile *self, uint32_t samples, const group_batch *tested,
-                         const kt_block *blocks, const member *members) {
+KT_INLINE void test_late(tile *self, uint32_t samples, varying_layout layout,
+                         const group_batch *tested, const kt_block *blocks, const member *members) {
     const queue *q = &self->queue;
     const fragment_list *list = &self->list;
     const kt_tests state = q->draw->tests;
@@ -54,11 +74,11 @@ KT_INLINE void test_late(tile *self, uint32_t samples, const group_batch *tested
     const bool own_depth = q->draw->draw->shader->writes_depth;
     const bool by_alpha = samples > 1 && q->draw->extras->alpha_to_coverage;
     const bool counts = q->draw->extras->counts;
+    const uint32_t clip_bits = q->draw->clip_bits;
     for (uint32_t index = 0; index < tested->count + tested->joiner_count; index++) {
         const member own = members[index];
         const fragment listed = list->fragments[own.fragment];
-        const coverage covered = samples == 1 ? (coverage){{list->lanes[own.fragment], 0}}
-                                              : list->covered[own.fragment - list->first_waiting];
+        const coverage covered = coverage_of(list, samples, own);
         const kt_triangle *triangle = q->triangles[own.slot];
         const kt_block *block = &blocks[own.group];
         coverage failed = covered;
@@ -72,6 +92,9 @@ KT_INLINE void test_late(tile *self, uint32_t samples, const group_batch *tested
                                          : depth_at(depth_plane_of(triangle), from_corner);
             const uint32_t dropped =
                 block->discarded |
+                (clip_bits ? clipped_lanes(self, column_of(self, layout, own.slot), block, sample,
+                                           clip_bits)
+                           : 0) |
                 (by_alpha ? dropped_by_alpha(self->outputs[own.group].w, sample, samples) : 0);
             const kt_lane_set kept = kt_set_of_bits(sample_lanes(covered, sample) & ~dropped);
             const uint32_t passed =
@@ -96,7 +119,7 @@ KT_INLINE bool is_plain_cutout(const tile *self, const group_batch *own) {
     return self->samples == 1 && own->joiner_count == 0 &&
            slot_of(own->leaders[0]) == slot_of(own->leaders[own->count - 1]) &&
            draw->route == KT_ROUTE_DEFERRED && !draw->tests.stencil && !draw->extras->counts &&
-           !draw->draw->shader->writes_depth;
+           !draw->draw->shader->writes_depth && !draw->clip_bits;
 }
 
 // The commonest case of that: all the blocks are one opaque triangle's.
@@ -150,6 +173,9 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch 
     if (kt_is_skewed(draw->draw)) {
         skew_inputs(self, layout, own, blocks, members);
     }
+    if (tests && draw->clip_bits) {
+        spare_clipped(self, layout, blocks, members, own->count + own->joiner_count);
+    }
     const bool only_tests =
         q->task == QUEUE_TEST && draw->code->test && !kt_covers_by_alpha(self->plan, draw->extras);
     kt_pixel_batch pixels = pixel_batch(self, blocks, own->count, builtins,
@@ -162,7 +188,7 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch 
     if (is_cutout) {
         test_cutout(self, own, blocks);
     } else if (tests) {
-        WITH_SAMPLES(test_late, self, own, blocks, members);
+        WITH_SAMPLES(test_late, self, layout, own, blocks, members);
     }
     if (q->task != QUEUE_TEST) {
         write_colors(self, own);

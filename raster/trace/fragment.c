@@ -8,9 +8,7 @@ __attribute__((noinline)) void kt_shade_traced(const kt_shader_code *code, kt_pi
     __asm__ volatile("" : : "r"(x), "r"(y)); // keeps them for a debugger to see
 }
 
-// Returns its built-ins, which a GLSL shader's trace shows even if nothing reads them.
-static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
-                                     const kt_block *block) {
+static void tabulate(kt_probe *self, const kt_draw_plan *draw) {
     tile *in = self->tile;
     if (!self->has_table) {
         in->queue.draw = draw;
@@ -20,6 +18,37 @@ static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
         self->has_table = true;
         clear_idle_inputs(in, self->layout);
     }
+}
+
+static kt_block block_at(kt_offset pixel) {
+    return (kt_block){pixel.x - pixel.x % KT_BLOCK_WIDTH, pixel.y - pixel.y % KT_BLOCK_HEIGHT,
+                      .needed = 1U << kt_lane_at(pixel)};
+}
+
+// Returns whether any covered sample is left.
+static bool clip_samples(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
+    tabulate(self, draw);
+    const kt_block block = block_at(pixel);
+    const float *column = column_of(self->tile, self->layout, 0);
+    bool is_left = false;
+    for (uint32_t sample = 0; sample < self->tile->samples; sample++) {
+        kt_fate *fate = &self->fragment.samples[sample].fate;
+        for (EACH_BIT(index, *fate == KT_FATE_OUTSIDE ? 0U : draw->clip_bits)) {
+            if (clipped_lanes(self->tile, column, &block, sample, 1U << index) & block.needed) {
+                self->fragment.clipped_by |= (uint8_t)(1U << index);
+                *fate = KT_FATE_CLIPPED;
+            }
+        }
+        is_left |= *fate > KT_FATE_OUTSIDE;
+    }
+    return is_left;
+}
+
+// Returns its built-ins, which a GLSL shader's trace shows even if nothing reads them.
+static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
+                                     const kt_block *block) {
+    tile *in = self->tile;
+    tabulate(self, draw);
     const member whole = {.filled = KT_ALL_LANES};
     interpolate_members(in, self->layout, block, &whole, 1);
     kt_builtins *builtins =
@@ -35,11 +64,10 @@ static kt_builtins *interpolate_quad(kt_probe *self, const kt_draw_plan *draw,
 // Returns whether the shader discards the pixel. Only that pixel is needed, so the steps are those
 // that it takes, whatever its neighbours do.
 static bool shade(kt_probe *self, const kt_draw_plan *draw, kt_offset pixel) {
-    const kt_offset first = {pixel.x - pixel.x % KT_BLOCK_WIDTH,
-                             pixel.y - pixel.y % KT_BLOCK_HEIGHT};
     const uint32_t lane = kt_lane_at(pixel);
     kt_fragment *out = &self->fragment;
-    kt_block block = {first.x, first.y, 1U << lane, out->back_facing ? 0 : KT_ALL_LANES, 0};
+    kt_block block = block_at(pixel);
+    block.front_facing = out->back_facing ? 0 : KT_ALL_LANES;
     kt_builtins *builtins = interpolate_quad(self, draw, &block);
     kt_pixel_batch batch = pixel_batch(self->tile, &block, 1, builtins, KT_ENTRY_SHADE);
     batch.taps =
@@ -158,11 +186,15 @@ void kt_probe_draw(kt_probe *self, kt_offset pixel) {
     const kt_draw_plan *draw = &self->tile->plan->draws[self->source.draw];
     kt_fragment *out = &self->fragment;
     kt_probe_cover(self, pixel, KT_FATE_KEPT);
+    if (draw->clip_bits && !clip_samples(self, draw, pixel) && out->clipped_by) {
+        out->fate = KT_FATE_CLIPPED;
+        return;
+    }
     const bool discarded = draw->tests_late && shade(self, draw, pixel);
     out->fate = KT_FATE_OUTSIDE;
     for (uint32_t sample = 0; sample < self->tile->samples; sample++) {
         const kt_traced_sample *own = &out->samples[sample];
-        if (own->fate != KT_FATE_OUTSIDE) {
+        if (own->fate > KT_FATE_OUTSIDE) {
             test_sample(self, draw, pixel, sample, discarded);
         }
         out->fate = own->fate > out->fate ? own->fate : out->fate;

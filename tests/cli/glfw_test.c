@@ -33,6 +33,9 @@ static void a_glfw_program_draws_on_karat_and_is_captured(void **state) {
     kt_image_free(&image);
     KARAT(1, "compare", "gem-2.png", "gem-9.png");
     SHELL(0, "\"$0\" render gem-9 -o again.png && cmp again.png gem-9.png");
+    assert_contains(KARAT(0, "trace", "gem-2", "302", "444").out, "gl_ClipDistance[0] is negative");
+    require_gl();
+    KARAT(0, "test", "gem-9", "--backend", "gl");
 }
 
 int main(void) {

@@ -121,6 +121,20 @@ static void only_enabled_distances_clip(void **state) {
     assert_pixel(4, 8, 0);
 }
 
+// The cut runs down the middle of column 4, whatever the perspective.
+static void distances_cut_between_samples(void **state) {
+    (void)state;
+    make_framebuffer(GL_RGBA8, 0, 4);
+    use_program("in vec2 corner; void main() { float w = 1. + 2. * corner.x;"
+                "gl_Position = vec4(corner * 2. - 1., 0, 1) * w;"
+                "gl_ClipDistance[0] = (corner.x * 16. - 4.5) * w; }",
+                "out vec4 o; void main() { o = vec4(1); }");
+    glEnable(GL_CLIP_DISTANCE0);
+    const GLuint samples = begin_query(GL_SAMPLES_PASSED);
+    draw_quad();
+    assert_int_equal(end_query(GL_SAMPLES_PASSED, samples), 16 * (11 * 4 + 2));
+}
+
 // Its corners are the centres of the pixels 2 2, 12 2 and 2 12.
 static void use_triangle(void) {
     use_program("flat out vec4 tint; void main() { ivec3 is = ivec3(equal(ivec3(gl_VertexID),"
@@ -200,6 +214,7 @@ int main(void) {
                                        CORE_TEST(each_mode_hands_over_its_vertices_in_order),
                                        CORE_TEST(a_primitive_chooses_its_layer),
                                        CORE_TEST(only_enabled_distances_clip),
+                                       CORE_TEST(distances_cut_between_samples),
                                        CORE_TEST(polygon_modes_draw_edges_or_corners),
                                        CORE_TEST(culling_comes_before_the_polygon_mode),
                                        CORE_TEST(either_end_provokes),

@@ -204,13 +204,14 @@ typedef struct kt_draw_extras {
     uint8_t front_fill, back_fill; // each a kt_fill
     bool first_provokes;           // flat varyings come from a primitive's first vertex
     bool clamps_depth;             // instead of clipping at the near and far planes
-    bool fixed_point_size;         // the draw's `size` counts, and not the shader's
-    bool flips_points;             // the place in a point has its y the other way
-    bool alpha_to_one;             // after `alpha_to_coverage`
-    bool has_logic_op;             // in place of blending, for targets that hold no floats
-    uint8_t logic_op;              // the cases that give a set bit
-    bool has_gaps;                 // a primitive with KT_GAP is not captured or counted either
-    const char *warnings;          // of mistakes in the calls that made it, one a line; may be NULL
+    uint8_t idle_distances; // a bit for each of the shader's `clip_distances` that cuts nothing
+    bool fixed_point_size;  // the draw's `size` counts, and not the shader's
+    bool flips_points;      // the place in a point has its y the other way
+    bool alpha_to_one;      // after `alpha_to_coverage`
+    bool has_logic_op;      // in place of blending, for targets that hold no floats
+    uint8_t logic_op;       // the cases that give a set bit
+    bool has_gaps;          // a primitive with KT_GAP is not captured or counted either
+    const char *warnings;   // of mistakes in the calls that made it, one a line; may be NULL
 } kt_draw_extras;
 
 typedef struct kt_draw {

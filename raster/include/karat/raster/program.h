@@ -87,6 +87,8 @@ typedef struct kt_shader {
     bool broadcasts;   // its first colour goes to every target
     bool reads_builtins; // depth, 1/w, the place in a point or the primitive's number
     bool writes_depth;
+    // The varyings that cut a primitive off where they are negative.
+    uint8_t clip_count, clip_distances[8];
     bool is_small;       // it was compiled with KT_SMALL
     const void *program; // for code that serves many shaders, such as an interpreter
 } kt_shader;

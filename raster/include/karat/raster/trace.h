@@ -62,7 +62,7 @@ const kt_step *kt_step_named(const kt_step *steps, uint32_t count, const char *n
 
 // How far it came, in the pipeline's order.
 typedef enum kt_fate {
-    KT_FATE_CLIPPED, // nearer than the near plane here, or beyond the far one
+    KT_FATE_CLIPPED, // nearer than the near plane here, beyond the far one, or `clipped_by`
     KT_FATE_NO_AREA, // once its corners are snapped
     KT_FATE_OUTSIDE, // it enters the pixel, but an edge leaves out the sample
     KT_FATE_CULLED,
@@ -104,7 +104,8 @@ typedef struct kt_traced_sample {
 typedef struct kt_fragment {
     uint32_t pass, draw, primitive; // the primitives of streams count on through the instances
     int32_t x, y;
-    kt_fate fate; // the farthest that any sample came
+    kt_fate fate;       // the farthest that any sample came
+    uint8_t clipped_by; // a bit for each clip distance that is negative at a covered sample
     bool back_facing;
     bool is_piece; // of a clipped primitive, a line or a point
     bool shaded;   // the pixel function ran, so `varyings`, `steps` and `color` are set
