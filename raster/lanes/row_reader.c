@@ -1,6 +1,6 @@
 // The commonest texture reads. Where each vector reads is found for the whole row first, which
 // keeps the chains of steps short and lets cache misses overlap.
-#include "basics.h"
+#include "words.h"
 
 #define EACH_VECTOR(read)                  \
     size_t index = 0, end = (read)->count; \
@@ -80,20 +80,6 @@ KT_INLINE level first_level(const kt_sampler *sampler) {
 }
 
 // --- One texel for each lane ---------------------------------------------------------------------
-
-#define FIRST_OF_FOUR(lane) ((lane) / 4 * 4)
-#define PLACE_IN_FOUR(lane) ((lane) % 4)
-
-// An image that is drawn at its own size has a row of texels for each row of a block. Once a vector
-// is not `straight`, the others are not tried.
-KT_INLINE kt_uint words_at(const uint32_t *words, const kt_int *at, bool *straight) {
-    const int32_t *own = (const int32_t *)KT_STORED(*at);
-    *straight =
-        *straight && !kt_any(*at != KT_SHUFFLE(*at, FIRST_OF_FOUR) + KT_LANE_VALUES(PLACE_IN_FOUR));
-    return *straight ? kt_load_fours(words + own[0], words + own[4 % KT_LANES],
-                                     words + own[8 % KT_LANES], words + own[12 % KT_LANES])
-                     : kt_gather_stored_pairs(words, (const kt_int *)own).first;
-}
 
 // `at` has a stride.
 KT_INLINE void put_bytes(const kt_row_read *r, results out, const uint32_t *words, const kt_int *at,
