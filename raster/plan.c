@@ -162,6 +162,7 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
                             : KT_ROUTE_FORWARD,
         .colors = (uint8_t)colors,
         .moves_depth = extras->maps_depth || extras->clamps_depth,
+        .depth_test = (uint8_t)draw->depth.test,
         .clip_bits = (uint8_t)clip_bits,
         .tests_late =
             writes_depth || clip_bits || (code && (code->test || kt_covers_by_alpha(plan, extras))),

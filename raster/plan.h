@@ -64,6 +64,7 @@ typedef struct kt_draw_plan {
     kt_route route;
     uint8_t colors;       // a bit for each target that it writes
     bool tests_late;      // the shader may discard, or writes depth or coverage
+    uint8_t depth_test;   // a kt_compare
     uint8_t clip_bits;    // for each of the shader's clip distances that cuts
     bool has_extras;      // see lanes/extras.h
     bool is_solid;        // it has triangles, and fills them

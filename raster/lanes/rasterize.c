@@ -154,7 +154,7 @@ KT_INLINE void draw_inner_stamps(tile *self, treatment how, visit at, const stam
                                  uint32_t index, listing *out) {
     how.is_inner = true;
     if (how.span > 1 && how.tests_now && !how.tests.writes_depth &&
-        self->draw->draw->depth.test == KT_ALWAYS) {
+        self->draw->depth_test == KT_ALWAYS) {
         how.ignores_depth = true;
         for (const stamp *next = self->inner_stamps; next < end; next++) {
             draw_stamp(self, how, at, place_of_stamp(*next), index, out);
@@ -253,7 +253,7 @@ KT_INLINE int32_t within_tile(int32_t offset) {
 // tiles at the target's edge would then lose the plain loops.
 KT_INLINE bool stops_at_target(const kt_draw_plan *draw) {
     return draw->depth_order != KT_UNORDERED ||
-           (!draw->tests_late && draw->draw->depth.test != KT_NOT_EQUAL);
+           (!draw->tests_late && draw->depth_test != KT_NOT_EQUAL);
 }
 
 KT_INLINE bool crops(const tile *self, kt_extent extent) {
@@ -285,8 +285,7 @@ void kt_rasterize(tile *self, triangle_run run) {
     const bool plain = !how.tests.stencil && !how.crops && !how.masked_samples && !how.counts &&
                        (how.tests_now || how.rejects_now);
     const bool opaque = plain && how.owns && !how.waits;
-    const kt_compare known =
-        !KT_IS_SMALL && how.tests.writes_depth ? draw->draw->depth.test : KT_ALWAYS;
+    const kt_compare known = !KT_IS_SMALL && how.tests.writes_depth ? draw->depth_test : KT_ALWAYS;
     if (opaque && how.samples == 1) {
         (known == KT_LESS ? draw_less : draw_opaque)(self, run);
     } else if (!KT_IS_SMALL && opaque) {

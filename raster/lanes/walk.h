@@ -247,9 +247,13 @@ KT_INLINE stamp *add_large(const walks *w, size_t lane, int32_t span, stamp *end
             for (EACH_BIT(at, find_cells(w, lane, span, first, true).touched)) {
                 const int32_t corner =
                     first + PLACE((int32_t)at % 4 * cell.width, (int32_t)at / 4 * cell.height);
-                const found_cells found = find_cells(w, lane, span, corner, false);
-                const uint32_t inner = KT_IS_SMALL && span == 1 ? 0 : found.inner;
-                end = add_cells(lane, span, corner, found.touched & ~inner, end);
+                const uint32_t touched = find_cells(w, lane, span, corner, false).touched;
+                // Without the corners of a square of 3x3, it is too thin to be worth the search.
+                const bool is_wide = touched & touched >> 2 & touched >> 8 & touched >> 10 & 0x33;
+                const uint32_t inner = is_wide && !(KT_IS_SMALL && span == 1)
+                                           ? find_cells(w, lane, span, corner, false).inner
+                                           : 0;
+                end = add_cells(lane, span, corner, touched & ~inner, end);
                 if (inner) {
                     *inner_end = add_cells(lane, span, corner, inner, *inner_end);
                 }
