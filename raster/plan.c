@@ -8,23 +8,20 @@ enum { JOB_PRIMITIVES = 1024, DRAW_PRIMITIVES = 16 };
 static const kt_pipeline *const pipelines[KT_ISA_COUNT] = {KT_FOR_EACH_ISA(kt_pipeline)};
 
 // The window admits `count` differences, from `lowest` up.
-static kt_window admitting(int32_t lowest, uint32_t count) {
-    return (kt_window){0x80000000U - (uint32_t)lowest, (int32_t)((int64_t)INT32_MIN + count)};
-}
+#define ADMITTING(lowest, count) \
+    { 0x80000000U - (uint32_t)(lowest), (int32_t)((int64_t)INT32_MIN + (count)) }
+enum { BEYOND_ANY = 1 << 30 };
 
-kt_window kt_window_of(kt_compare compare) {
-    const int32_t far = 1 << 30; // beyond any difference
-    switch (compare) {
-    case KT_LESS: return admitting(-far, 1U << 30);
-    case KT_LESS_EQUAL: return admitting(-far, (1U << 30) + 1);
-    case KT_EQUAL: return admitting(0, 1);
-    case KT_GREATER_EQUAL: return admitting(0, 1U << 30);
-    case KT_GREATER: return admitting(1, 1U << 30);
-    case KT_NOT_EQUAL: return admitting(1, UINT32_MAX);
-    case KT_NEVER: return admitting(0, 0);
-    default: return admitting(-far, 1U << 31);
-    }
-}
+const kt_window kt_windows[KT_NEVER + 1] = {
+    [KT_ALWAYS] = ADMITTING(-BEYOND_ANY, 1U << 31),
+    [KT_LESS] = ADMITTING(-BEYOND_ANY, BEYOND_ANY),
+    [KT_LESS_EQUAL] = ADMITTING(-BEYOND_ANY, BEYOND_ANY + 1),
+    [KT_EQUAL] = ADMITTING(0, 1),
+    [KT_GREATER_EQUAL] = ADMITTING(0, BEYOND_ANY),
+    [KT_GREATER] = ADMITTING(1, BEYOND_ANY),
+    [KT_NOT_EQUAL] = ADMITTING(1, UINT32_MAX),
+    [KT_NEVER] = ADMITTING(0, 0),
+};
 
 static bool all_shaders_have(const kt_pass *pass, kt_isa isa) {
     for (uint32_t index = 0; index < pass->draw_count; index++) {
@@ -153,7 +150,7 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
         .guard = draw->window_space ? (kt_vec2){KT_GUARD_BAND, KT_GUARD_BAND}
                  : unguarded        ? (kt_vec2){1, 1}
                                     : (kt_vec2){guard_for(view.width), guard_for(view.height)},
-        .tests = {kt_window_of(draw->depth.test), draw->depth.write,
+        .tests = {kt_windows[draw->depth.test], draw->depth.write,
                   .stencil = draw->stencil.enabled ? &draw->stencil : NULL},
         .depth_order = writes_depth ? KT_UNORDERED : depth_order_of(draw),
         .uniforms = draw->uniforms,

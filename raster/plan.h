@@ -23,7 +23,7 @@ typedef struct kt_window {
     int32_t limit;
 } kt_window;
 
-kt_window kt_window_of(kt_compare compare);
+extern const kt_window kt_windows[KT_NEVER + 1]; // for each kt_compare
 
 // The part of a draw's state that the tests need.
 typedef struct kt_tests {

@@ -17,6 +17,7 @@ typedef struct treatment {
     int32_t first_place, last_place; // of that extent
     uint32_t masked_samples;
     bool counts;        // the samples that pass
+    bool is_plain;      // it has no stencil, and neither crops, masks nor counts
     bool is_inner;      // the stamp lies within the triangle
     bool ignores_depth; // and the draw neither tests nor writes it
 } treatment;
@@ -153,7 +154,7 @@ KT_INLINE visit visit_of(const walks *w, const kt_lane_records *records, uint32_
 KT_INLINE void draw_inner_stamps(tile *self, treatment how, visit at, const stamp *end,
                                  uint32_t index, listing *out) {
     how.is_inner = true;
-    if (how.span > 1 && how.tests_now && !how.tests.writes_depth &&
+    if (how.is_plain && how.span > 1 && how.tests_now && !how.tests.writes_depth &&
         self->draw->depth_test == KT_ALWAYS) {
         how.ignores_depth = true;
         for (const stamp *next = self->inner_stamps; next < end; next++) {
@@ -220,6 +221,7 @@ KT_INLINE void draw_triangles(tile *self, treatment how, triangle_run run) {
         const treatment how = {.tests = {tests->depth_window,                        \
                                          (test) != KT_ALWAYS || tests->writes_depth, \
                                          .known = (test)},                           \
+                               .is_plain = true,                                     \
                                __VA_ARGS__};                                         \
         draw_triangles(self, how, run);                                              \
     }
@@ -234,15 +236,27 @@ PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, .samples = 4, .span = 1, .tests_now = true
 PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, .samples = self->samples, .span = 1, .tests_now = true,
            .owns = true)
 
-#ifdef KT_SMALL
-__attribute__((cold, noinline)) // so that it is compiled for size
-#endif
-static void
-draw_anyhow(tile *self, treatment how, triangle_run run) {
-    how.span = 1;
+KT_INLINE void draw_with_span(tile *self, treatment how, int32_t span, triangle_run run) {
+    how.span = span;
     how.tests.known = KT_ALWAYS;
-    how.is_inner = how.ignores_depth = false;
+    how.is_plain = how.is_inner = how.ignores_depth = false;
     draw_triangles(self, how, run);
+}
+
+// Scissors and stencils, as interfaces have them.
+KT_OUT_OF_LINE void draw_one_sample(tile *self, treatment how, triangle_run run) {
+    how.samples = 1;
+    how.masked_samples = 0;
+    how.counts = false;
+    draw_with_span(self, how, 2, run);
+}
+
+#ifdef KT_SMALL
+__attribute__((cold)) // so that it is compiled for size
+#endif
+KT_OUT_OF_LINE void
+draw_anyhow(tile *self, treatment how, triangle_run run) {
+    draw_with_span(self, how, 1, run);
 }
 
 KT_INLINE int32_t within_tile(int32_t offset) {
@@ -295,6 +309,8 @@ void kt_rasterize(tile *self, triangle_run run) {
          : how.waits           ? draw_blended
          : known == KT_GREATER ? draw_greater_depth
                                : draw_depth)(self, run);
+    } else if (!KT_IS_SMALL && how.samples == 1 && !how.masked_samples && !how.counts) {
+        draw_one_sample(self, how, run);
     } else {
         draw_anyhow(self, how, run);
     }

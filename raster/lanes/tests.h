@@ -53,7 +53,7 @@ KT_INLINE kt_lane_set test_stencil(const kt_stencil_state *state, const kt_trian
     const int32_t compared = ~(differs ? state->back_ignore_bits : state->ignore_bits);
     const int32_t kept = differs ? state->back_protect_bits : state->protect_bits;
     const kt_int stored = *stencil;
-    const kt_lane_set passed = passing(covered, kt_window_of(face->test),
+    const kt_lane_set passed = passing(covered, kt_windows[face->test],
                                        kt_splat_int(reference & compared), stored & compared);
     const kt_int if_passed =
         kt_set_select(depth_passed, stencil_result(face->pass, stored, reference),

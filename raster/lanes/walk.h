@@ -236,8 +236,8 @@ KT_INLINE stamp *add_small(const walks *w, uint32_t first, uint32_t last, int32_
     return end + (last - done);
 }
 
-// The same for one larger triangle, but the stamps within it go to a list of their own. The small
-// library has room for that only in its fast loop.
+// The same for one larger triangle. The stamps within it go to a list of their own, except in the
+// small library, which has no room for their loop.
 KT_INLINE stamp *add_large(const walks *w, size_t lane, int32_t span, stamp *end,
                            stamp **inner_end) {
     const grid cell = patches_of(span);
@@ -250,9 +250,8 @@ KT_INLINE stamp *add_large(const walks *w, size_t lane, int32_t span, stamp *end
                 const uint32_t touched = find_cells(w, lane, span, corner, false).touched;
                 // Without the corners of a square of 3x3, it is too thin to be worth the search.
                 const bool is_wide = touched & touched >> 2 & touched >> 8 & touched >> 10 & 0x33;
-                const uint32_t inner = is_wide && !(KT_IS_SMALL && span == 1)
-                                           ? find_cells(w, lane, span, corner, false).inner
-                                           : 0;
+                const uint32_t inner =
+                    is_wide && !KT_IS_SMALL ? find_cells(w, lane, span, corner, false).inner : 0;
                 end = add_cells(lane, span, corner, touched & ~inner, end);
                 if (inner) {
                     *inner_end = add_cells(lane, span, corner, inner, *inner_end);
