@@ -21,6 +21,7 @@ void kt_glsl_check_agreement(const linker *l, const module *before, const module
             continue;
         }
         for (const entry *out = before->globals; out; out = out->next) {
+            kt_glsl_spend(l->job, 16);
             const kt_glsl_type *given = out->type->element;
             if (out->storage == SpvStorageClassOutput &&
                 strcmp(kt_glsl_name_of_port(out, given), name) == 0 &&

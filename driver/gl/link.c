@@ -243,7 +243,7 @@ static bool list_attributes(gl_executable *executable, const kt_glsl_ir *ir) {
                                       is_old ? -1 : (GLint)own->location,
                                       (GLint)columns,
                                       is_array};
-        executable->reads_old_color |= is_old && own->location == OLD_COLOR;
+        executable->old_attributes |= is_old ? 1U << own->location : 0;
         if (!add_variable(&executable->attributes, variable, own->name, length,
                           is_array ? "[0]" : "")) {
             return false;

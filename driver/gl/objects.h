@@ -301,8 +301,9 @@ typedef struct gl_executable {
     kt_array locations;                          // of uint32_t: each one's uniform
     uint32_t attribute_bits;
     bool reads_vertex_index, reads_primitive_index, captures_apart;
-    bool lacks_fragment, reads_old_color;
-    const char *old_uniform;                  // one of fixed-function state that it reads, or NULL
+    bool lacks_fragment;
+    uint32_t old_attributes; // a bit for the place of each, such as gl_Color, that it reads
+    const char *old_uniform; // one of fixed-function state that it reads, or NULL
     const kt_glsl_uniform *own[OWN_UNIFORMS]; // each may be NULL
 
     uint32_t *values;

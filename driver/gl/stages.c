@@ -40,6 +40,18 @@ static bool gather(const gl_context *gl, const gl_program *program, stage_source
     return true;
 }
 
+static const char plain_vertex[] =
+    "void main() {\n"
+    "    gl_Position = gl_Vertex;\n"
+    "    gl_FrontColor = gl_Color;\n"
+    "    gl_FrontSecondaryColor = gl_SecondaryColor;\n"
+    "    gl_FogFragCoord = abs(gl_Vertex.z);\n"
+    "    gl_TexCoord[0] = gl_MultiTexCoord0; gl_TexCoord[1] = gl_MultiTexCoord1;\n"
+    "    gl_TexCoord[2] = gl_MultiTexCoord2; gl_TexCoord[3] = gl_MultiTexCoord3;\n"
+    "    gl_TexCoord[4] = gl_MultiTexCoord4; gl_TexCoord[5] = gl_MultiTexCoord5;\n"
+    "    gl_TexCoord[6] = gl_MultiTexCoord6; gl_TexCoord[7] = gl_MultiTexCoord7;\n"
+    "}\n";
+
 // Desktop OpenGL allows a program without a fragment shader, and an old-style context one without a
 // vertex shader. With no fixed-function state, these do what it would.
 static bool stand_in(const gl_context *gl, stage_source stages[STAGES], kt_error *error) {
@@ -47,9 +59,7 @@ static bool stand_in(const gl_context *gl, stage_source stages[STAGES], kt_error
                    *fragment = &stages[KT_GLSL_FRAGMENT].source;
     if (!vertex->data && fragment->data && !stages[KT_GLSL_GEOMETRY].source.data &&
         gl->options.api == OLD_API) {
-        *vertex = (kt_glsl_source){"plain.vert",
-                                   .data = "void main() { gl_Position = gl_Vertex; gl_FrontColor = "
-                                           "gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0; }"};
+        *vertex = (kt_glsl_source){"plain.vert", .data = plain_vertex};
     }
     if (!fragment->data && is_desktop(gl)) {
         *fragment = (kt_glsl_source){

@@ -117,9 +117,11 @@ static void convert_elements(const gl_attribute *own, const uint8_t *from, uint8
 
 static const gl_constant *constant_of(const gl_context *gl, const gl_executable *executable,
                                       uint32_t index) {
-    static const gl_constant white = {GL_FLOAT, {{1, 1, 1, 1}}};
+    static const gl_constant old[MAX_ATTRIBUTES] = {
+        [OLD_NORMAL] = {GL_FLOAT, {{0, 0, 1, 1}}}, [OLD_COLOR] = {GL_FLOAT, {{1, 1, 1, 1}}}};
     const gl_constant *own = &gl->constants[index];
-    return index == OLD_COLOR && executable->reads_old_color && !own->type ? &white : own;
+    return !own->type && executable->old_attributes >> index & 1 && old[index].type ? &old[index]
+                                                                                    : own;
 }
 
 static bool record_constant(const gl_constant *constant, kt_typed_stream *stream) {

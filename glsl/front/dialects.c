@@ -8,6 +8,8 @@
 // glslang does not know these by name. One that it knows, and that is no longer, stands in.
 #define ARRAYS_STAND_IN "GL_EXT_device_group"
 #define OLD_STAND_IN "GL_EXT_debug_printf"
+// Unlike theirs, its macro is defined in every desktop version.
+#define MACRO_STAND_IN "GL_ARB_gpu_shader5"
 
 static const struct extension {
     const char *name, *stand_in;
@@ -48,6 +50,9 @@ void kt_glsl_hide_extensions(char *text) {
             continue;
         }
         const char *end = line + strcspn(line, "\n");
+        while (*end && end[-1] == '\\') {
+            end += 1 + strcspn(end + 1, "\n");
+        }
         for (token t = after((token){line, 1}); t.at < end; t = after(t)) {
             if (names_extension(t) && (!extension_named(t) || is(t, "GL_ARB_compatibility"))) {
                 t.at[0] = 'g';
@@ -60,11 +65,12 @@ void kt_glsl_hide_extensions(char *text) {
 void kt_glsl_rename_extensions(char *text) {
     const long version = version_of(text);
     const bool is_es = version == 100 || (version >= 300 && version < 330);
-    for (token t = {text, 0}; (t.at = strstr(t.at + t.length, "GL_"));) {
-        t = after((token){t.at, 0});
-        const struct extension *own = extension_named(t);
+    for (token before = {text, 0}, t = after(before); t.length; before = t, t = after(t)) {
+        const struct extension *own = *t.at == 'G' ? extension_named(t) : NULL;
         if (own && own->stand_in && (is(t, "GL_EXT_draw_buffers") ? version == 100 : !is_es)) {
-            memcpy(memset(t.at, ' ', t.length), own->stand_in, strlen(own->stand_in));
+            const bool is_macro = !is_es && !is(before, "extension") && !is(after(t), ":");
+            const char *name = is_macro ? MACRO_STAND_IN : own->stand_in;
+            memcpy(memset(t.at, ' ', t.length), name, strlen(name));
         }
     }
 }
@@ -119,7 +125,7 @@ static void copy_lines(char *to, const char *from, bool shifts) {
     while (*from) {
         if (shifts && strncmp(from, "\n#line ", 7) == 0) {
             char *end;
-            to += snprintf(to, 32, "\n#line %lu", strtoul(from + 7, &end, 10) + 1);
+            to += snprintf(to, 32, "\n#line %lld", strtoll(from + 7, &end, 10) + 1);
             from = end;
         } else {
             *to++ = *from++;

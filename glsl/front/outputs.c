@@ -13,18 +13,8 @@ typedef struct output {
     token name;
     int size;
     bool is_array;
-    bool is_hidden; // by a name of the function that is being read
+    int hidden_from; // the depth of braces at which another name hides it, or 0
 } output;
-
-// From an opening bracket. Returns what follows its partner.
-static token after_index(token t) {
-    int depth = 0;
-    do {
-        depth += is(t, "[") - is(t, "]");
-        t = after(t);
-    } while (t.length && depth > 0);
-    return t;
-}
 
 static bool is_varying_index(token t) {
     return is(t, "[") && (is_letter(*after(t).at) || !is(after(after(t)), "]"));
@@ -82,14 +72,17 @@ static output declared_by(token t) {
 }
 
 // Where this use of the output needs a swizzle, or NULL.
-static const char *place_of_swizzle(output *own, token before, token t, bool is_in_brackets) {
+static const char *place_of_swizzle(output *own, token before, token t, int braces, int brackets) {
     if (!are_alike(own->name, t) || own->name.at == t.at || is(before, ".")) {
         return NULL;
     }
-    own->is_hidden |= (is_letter(*before.at) && !IS_ANY(before, "return", "else", "do")) ||
-                      is(before, "]") || (is(before, ",") && !is_in_brackets);
+    const bool declares = (is_letter(*before.at) && !IS_ANY(before, "return", "else", "do")) ||
+                          is(before, "]") || (is(before, ",") && brackets == 0);
+    if (declares && !own->hidden_from) {
+        own->hidden_from = braces ? braces : 1;
+    }
     const token index = own->is_array && is(after(t), "[") ? after_index(after(t)) : after(t);
-    return !own->is_hidden && is_varying_index(index) ? index.at : NULL;
+    return !own->hidden_from && is_varying_index(index) ? index.at : NULL;
 }
 
 // Sets the byte of `sizes` at each place that needs a swizzle, and returns how many there are.
@@ -106,8 +99,10 @@ static size_t find_swizzles(char *text, char *sizes) {
             outputs[output_count++] = declared_by(t);
         }
         for (output *own = outputs; own < outputs + output_count; own++) {
-            own->is_hidden &= !(is_global && IS_ANY(t, "}", ";"));
-            const char *place = place_of_swizzle(own, before, t, brackets > 0);
+            if (brackets == 0 && braces < own->hidden_from && IS_ANY(t, "}", ";")) {
+                own->hidden_from = 0;
+            }
+            const char *place = place_of_swizzle(own, before, t, braces, brackets);
             if (place) {
                 sizes[place - text] = (char)own->size;
                 count++;

@@ -6,13 +6,14 @@
 #include <stdlib.h>
 
 static bool opens_block(token t) {
-    return IS_ANY(t, "in", "out", "uniform") && is(after(after(t)), "{");
+    return IS_ANY(t, "in", "out", "uniform") && !is(after(t), "struct") && is(after(after(t)), "{");
 }
 
 static bool is_declared_function(char *text, token name) {
     int depth = 0;
-    for (token t = after((token){text, 0}); t.at < name.at; t = after(t)) {
-        if (depth == 0 && are_alike(t, name) && is(after(t), "(")) {
+    for (token before = {text, 0}, t = after(before); t.at < name.at; before = t, t = after(t)) {
+        if (depth == 0 && are_alike(t, name) && is(after(t), "(") &&
+            (is(before, "]") || (is_letter(*before.at) && !is(before, "pragma")))) {
             return true;
         }
         depth += is(t, "{") - is(t, "}");

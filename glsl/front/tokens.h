@@ -42,6 +42,16 @@ static inline bool are_alike(token a, token b) {
     return a.length == b.length && memcmp(a.at, b.at, a.length) == 0;
 }
 
+// From an opening bracket. Returns what follows its partner.
+static inline token after_index(token t) {
+    int depth = 0;
+    do {
+        depth += is(t, "[") - is(t, "]");
+        t = after(t);
+    } while (t.length && depth > 0);
+    return t;
+}
+
 static inline bool is_whole_type(token t) {
     return IS_ANY(t, "int", "ivec2", "ivec3", "ivec4", "uint", "uvec2", "uvec3", "uvec4");
 }

@@ -81,6 +81,8 @@ static void lowp_is_not_mediump(void **state) {
     assert_links("precision lowp float; uniform mediump float x;" PLACED,
                  "precision lowp int; precision mediump float; void f() { precision lowp float; }"
                  "uniform float x;" READS("x"));
+    assert_links("uniform lowp float x[2]; void main() { gl_Position = vec4(x[0]); }",
+                 "precision lowp float; uniform float[2] x;" READS("x[1]"));
 #define NESTED(precision) \
     "struct In { bool b; " precision " float a; }; uniform struct Out { In i[2]; } s;"
 #define VERTEX NESTED("lowp") "void main() { gl_Position = vec4(s.i[1].a); }"
@@ -114,7 +116,9 @@ static void a_variable_may_index_an_output_vector(void **state) {
                       "o[n + 1] = last(vec3(0, 0, 1)); o[n + 3] += o[n + 1]; }");
     draw_quad();
     assert_pixel(0, 0, GREEN);
-    use_program(NULL, "uniform int n; out vec3 o[1]; void main() { o[0][n + 2] = 1.; }");
+    use_program(
+        NULL,
+        "uniform int n; out vec3 o[1]; void main() { { int o[2]; o[n] = 1; } o[0][n + 2] = 1.; }");
     draw_quad();
     assert_pixel(0, 0, BLUE);
     assert_false(links(NULL, "uniform int n; out vec4 o[2]; void main() { o[n] = vec4(1); }"));

@@ -32,6 +32,18 @@ static void programs_link_or_are_refused_with_a_reason(void **state) {
         {"#version 300 es\nuniform mix { vec2 a; };" EMPTY, NULL, EMPTY, "name of a function"},
         {"#version 300 es\nuniform mixes { vec2 a; };" EMPTY, NULL, "#version 300 es\n" EMPTY,
          NULL},
+        {"#version 300 es\nuniform struct { float a; } s; out struct { float a; } t;" EMPTY, NULL,
+         "#version 300 es\n" EMPTY, NULL},
+        {"#pragma debug(on)\nuniform debug { float a; };" EMPTY, NULL, EMPTY, NULL},
+        {"struct S { float a; bool b; }; uniform S s;"
+         "void main() { struct S { float a; }; S own = S(s.a); gl_Position = vec4(own.a); }",
+         NULL, EMPTY, NULL},
+        {"#define HAS_GL_ARB_draw_buffers(x) x\nfloat HAS_GL_ARB_draw_buffers(a);" EMPTY, NULL,
+         EMPTY, NULL},
+        {"#version 120\n#if GL_EXT_texture_array && defined GL_ARB_draw_buffers\n"
+         "#extension GL_EXT_texture_array : require\nuniform sampler2DArray s;" EMPTY "\n#endif",
+         NULL, EMPTY, NULL},
+        {"#if 0 || \\\n defined GL_ARB_gpu_shader5\n#error\n#endif\n" EMPTY, NULL, EMPTY, NULL},
         {"highp bool b;" EMPTY, NULL, EMPTY, "has no precision"},
         {"void f(highp in float x) {}" EMPTY, NULL, EMPTY, "last qualifier"},
         {"int image2DShadow;" EMPTY, NULL, EMPTY, "reserved"}};
@@ -46,6 +58,16 @@ static void programs_link_or_are_refused_with_a_reason(void **state) {
         }
         assert_contains(messages, is_linked ? "" : cases[index].refusal);
     }
+}
+
+static void a_local_struct_does_not_change_a_block_of_its_name(void **state) {
+    (void)state;
+    const GLuint program = use_program("uniform B { uint a; }; void main() { struct B { bool a; };"
+                                       "B own = B(a > 1u); gl_Position = vec4(own.a); }",
+                                       EMPTY);
+    GLenum type;
+    glGetActiveUniform(program, 0, 0, NULL, NULL, &type, NULL);
+    assert_int_equal(type, GL_UNSIGNED_INT);
 }
 
 static void outputs_cannot_share_a_location(void **state) {
@@ -94,9 +116,10 @@ static void an_index_is_an_active_attribute(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {CORE_TEST(programs_link_or_are_refused_with_a_reason),
-                                       CORE_TEST(outputs_cannot_share_a_location),
-                                       CORE_TEST(parts_of_blocks_are_captured),
-                                       CORE_TEST(an_index_is_an_active_attribute)};
+    const struct CMUnitTest tests[] = {
+        CORE_TEST(programs_link_or_are_refused_with_a_reason),
+        CORE_TEST(a_local_struct_does_not_change_a_block_of_its_name),
+        CORE_TEST(outputs_cannot_share_a_location), CORE_TEST(parts_of_blocks_are_captured),
+        CORE_TEST(an_index_is_an_active_attribute)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,31 @@ static void old_arrays_feed_old_shaders(void **state) {
     assert_pixel(15, 8, 0x770077FF);
 }
 
+static void a_normal_without_an_array_points_along_z(void **state) {
+    (void)state;
+    use_program(OLD "void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(gl_Normal, 1); }",
+                OLD "void main() { gl_FragColor = gl_Color; }");
+    draw_quad();
+    assert_pixel(9, 9, BLUE);
+}
+
+static void a_lone_fragment_shader_gets_every_texture_coordinate(void **state) {
+    (void)state;
+    const GLuint program = glCreateProgram();
+    attach_shader(
+        program, GL_FRAGMENT_SHADER,
+        OLD "void main() { gl_FragColor = gl_TexCoord[7] + vec4(0, 0, gl_FogFragCoord, 0); }");
+    glLinkProgram(program);
+    glUseProgram(program);
+    glVertexPointer(3, GL_FLOAT, 0, (GLfloat[]){-1, -1, -0.2f, 3, -1, -0.2f, -1, 3, -0.2f});
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glClientActiveTexture(GL_TEXTURE7);
+    glTexCoordPointer(2, GL_SHORT, 0, (GLshort[]){0, 1, 0, 1, 0, 1});
+    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    assert_pixel(9, 9, 0x00FF33FF);
+}
+
 static void a_geometry_shader_passes_old_colors_on(void **state) {
     (void)state;
 #define OLD_GEOMETRY                                                                              \
@@ -55,6 +80,12 @@ static void a_geometry_shader_passes_old_colors_on(void **state) {
     attach_shader(glCreateProgram(), GL_GEOMETRY_SHADER,
                   OLD_GEOMETRY "void main() { gl_FrontColor = lost; }");
     assert_contains(take_messages(), ".geom:3: 'lost'");
+#define TEN(text) text text text text text text text text text text
+    attach_shader(glCreateProgram(), GL_GEOMETRY_SHADER,
+                  OLD_GEOMETRY TEN(TEN(
+                      "#line -2\n#line -3\n#line -4\n")) "#line 6\n"
+                                                         "void main() { gl_FrontColor = lost; }");
+    assert_contains(take_messages(), ".geom:7: 'lost'");
 }
 
 static void an_old_context_describes_its_window(void **state) {
@@ -126,12 +157,15 @@ static void a_draw_that_needs_fixed_functions_ends_the_run(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {OLD_TEST(old_arrays_feed_old_shaders),
-                                       OLD_TEST(a_geometry_shader_passes_old_colors_on),
-                                       OLD_TEST(an_old_context_describes_its_window),
-                                       CORE_TEST(a_core_context_has_nothing_old),
-                                       CORE_TEST(there_is_no_later_version),
-                                       OLD_TEST(a_fixed_function_call_ends_the_run),
-                                       OLD_TEST(a_draw_that_needs_fixed_functions_ends_the_run)};
+    const struct CMUnitTest tests[] = {
+        OLD_TEST(old_arrays_feed_old_shaders),
+        OLD_TEST(a_normal_without_an_array_points_along_z),
+        OLD_TEST(a_lone_fragment_shader_gets_every_texture_coordinate),
+        OLD_TEST(a_geometry_shader_passes_old_colors_on),
+        OLD_TEST(an_old_context_describes_its_window),
+        CORE_TEST(a_core_context_has_nothing_old),
+        CORE_TEST(there_is_no_later_version),
+        OLD_TEST(a_fixed_function_call_ends_the_run),
+        OLD_TEST(a_draw_that_needs_fixed_functions_ends_the_run)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
