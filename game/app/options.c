@@ -71,11 +71,12 @@ void kt_options_menu(kt_app *app) {
 void kt_controls_menu(kt_app *app) {
     kt_ui *ui = app->ui;
     kt_bindings *bindings = &app->host.settings.bindings;
+    const char *prompt = app->host.classic ? "Press a key" : "Press key"; // which fits
     begin_screen(app, "Controls", 270);
     for (kt_action action = 0; action < (kt_action)KT_BOUND_ACTIONS; action++) {
         const bool waiting = app->binding == action;
         if (kt_ui_binding(ui, kt_action_label(action),
-                          waiting ? "Press a key" : kt_bindings_shown(bindings, action, false),
+                          waiting ? prompt : kt_bindings_shown(bindings, action, false),
                           waiting ? "or a button" : kt_bindings_shown(bindings, action, true))) {
             app->binding = action;
         }

@@ -273,6 +273,9 @@ void kt_show_draws(kt_inspector *self, kt_ui *ui, const char *filter);
 // source.c
 // Whether it has so many lines that those far from any step are left out at first.
 bool kt_is_long(const kt_source_view *listing);
+// How much from `at` on should not be wrapped: all up to a space if that is near, else a name or a
+// number.
+size_t kt_unbroken_code(const char *line, const char *at);
 void kt_show_source(kt_inspector *self, kt_ui *ui);
 // A line of code, from `node` to its end, as a row. Returns the link that was taken, or NULL.
 const kt_node *kt_show_code(kt_inspector *self, kt_ui *ui, const kt_text_tree *tree, uint32_t node,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { GUTTER = 28, LONG_LISTING = 120, CONTEXT = 2, TEXT_TOP = 3, SWATCH = 12, GAP = 9 };
+enum { LONGEST_RUN = 24 };
 
 #define INK_KEYWORD 0xC9A0F0FFu
 #define INK_NUMBER 0xA8D8A0FFu
@@ -45,14 +46,6 @@ static bool is_in_word(char letter) {
     return isalnum((unsigned char)letter) || letter == '_';
 }
 
-static size_t word_length(const char *at) {
-    size_t length = 0;
-    while (is_in_word(at[length])) {
-        length++;
-    }
-    return length;
-}
-
 // The colour of the token that starts here, and where it ends.
 static kt_ink token_at(const char *at, const char **end) {
     const bool is_number =
@@ -67,6 +60,18 @@ static kt_ink token_at(const char *at, const char **end) {
     }
     *end += *end == at;
     return is_number ? INK_NUMBER : is_keyword(at, (size_t)(*end - at)) ? INK_KEYWORD : KT_INK_TEXT;
+}
+
+size_t kt_unbroken_code(const char *line, const char *at) {
+    const size_t run = at == line || at[-1] == ' ' ? strcspn(at, " ") : SIZE_MAX;
+    if (run <= LONGEST_RUN) {
+        return run;
+    }
+    const char *end = at;
+    if (is_in_word(*at) && (at == line || !is_in_word(at[-1]))) {
+        (void)token_at(at, &end);
+    }
+    return (size_t)(end - at);
 }
 
 static void wrap_for(flow *self, int32_t width) {
@@ -105,8 +110,7 @@ static void flow_code(flow *self) {
         if (self->row && at >= token_end) {
             ink = token_at(at, &token_end);
         }
-        const size_t word = at == self->line->text || !is_in_word(at[-1]) ? word_length(at) : 0;
-        wrap_for(self, (int32_t)word * KT_GLYPH_PITCH);
+        wrap_for(self, (int32_t)kt_unbroken_code(self->line->text, at) * KT_GLYPH_PITCH);
         const kt_rect cell = take_room(self, KT_GLYPH_PITCH);
         if (!self->row) {
             (void)kt_glyph_next(&at);

@@ -354,6 +354,16 @@ static void the_keys_alone_reach_every_panel(void **state) {
     }
 }
 
+static void code_wraps_at_spaces_and_never_within_a_number(void **state) {
+    (void)state;
+    const char *line = "a = vec2(0.25, b)*sin(1.5)*cos(12.75)*scale;";
+    assert_int_equal(kt_unbroken_code(line, strstr(line, "vec2")), strlen("vec2(0.25,"));
+    assert_int_equal(kt_unbroken_code(line, strstr(line, "b)")), 1);
+    assert_int_equal(kt_unbroken_code(line, strstr(line, "12.75")), strlen("12.75"));
+    assert_int_equal(kt_unbroken_code(line, strstr(line, "scale")), strlen("scale"));
+    assert_int_equal(kt_unbroken_code(line, strstr(line, "cale")), 0);
+}
+
 static void a_failed_check_opens_at_its_worst_pixel(void **state) {
     (void)state;
     desk at = open_file("squares.xml", SQUARES("", "color='0 1 0'/>"), wide, NULL);
@@ -683,6 +693,7 @@ int main(void) {
         cmocka_unit_test(a_pixel_answers_first_and_its_history_is_folded),
         cmocka_unit_test(a_shader_steps_both_ways_and_shows_its_variables),
         cmocka_unit_test(the_keys_alone_reach_every_panel),
+        cmocka_unit_test(code_wraps_at_spaces_and_never_within_a_number),
         cmocka_unit_test(a_failed_check_opens_at_its_worst_pixel),
         cmocka_unit_test(random_input_replays),
         cmocka_unit_test(the_keys_orbit_and_fly),
