@@ -62,6 +62,13 @@ void kt_glsl_hide_extensions(char *text) {
     }
 }
 
+// The rest of the token becomes blanks.
+static void overwrite(token t, const char *words) {
+    for (size_t at = 0; at < t.length; at++) {
+        t.at[at] = (char)(*words ? *words++ : ' ');
+    }
+}
+
 void kt_glsl_rename_extensions(char *text) {
     const long version = version_of(text);
     const bool is_es = version == 100 || (version >= 300 && version < 330);
@@ -69,8 +76,7 @@ void kt_glsl_rename_extensions(char *text) {
         const struct extension *own = *t.at == 'G' ? extension_named(t) : NULL;
         if (own && own->stand_in && (is(t, "GL_EXT_draw_buffers") ? version == 100 : !is_es)) {
             const bool is_macro = !is_es && !is(before, "extension") && !is(after(t), ":");
-            const char *name = is_macro ? MACRO_STAND_IN : own->stand_in;
-            memcpy(memset(t.at, ' ', t.length), name, strlen(name));
+            overwrite(t, is_macro ? MACRO_STAND_IN : own->stand_in);
         }
     }
 }
@@ -91,7 +97,7 @@ void kt_glsl_answer_defined(char *text) {
         const char *end = IS_ANY(t, "defined", "ifdef", "ifndef") ? end_of_question(t) : NULL;
         if (end) {
             const char *answer = is(t, "defined") ? "1" : is(t, "ifdef") ? "if 1" : "if 0";
-            memcpy(memset(t.at, ' ', (size_t)(end - t.at)), answer, strlen(answer));
+            overwrite((token){t.at, (size_t)(end - t.at)}, answer);
         }
     }
 }

@@ -91,7 +91,8 @@ static size_t find_swizzles(char *text, char *sizes) {
     output outputs[MAX_NAMES] = {{{color, sizeof color - 1}, .size = 4}};
     size_t output_count = 1, count = 0;
     int braces = 0, brackets = 0;
-    for (token before = {text, 0}, t = after(before); t.length; before = t, t = after(t)) {
+    for (token before = {text, 0}, t = after((token){text, 0}); t.length;
+         before = t, t = after(t)) {
         braces += is(t, "{") - is(t, "}");
         brackets += is(t, "(") - is(t, ")");
         const bool is_global = braces == 0 && brackets == 0;

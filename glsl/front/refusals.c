@@ -11,7 +11,8 @@ static bool opens_block(token t) {
 
 static bool is_declared_function(char *text, token name) {
     int depth = 0;
-    for (token before = {text, 0}, t = after(before); t.at < name.at; before = t, t = after(t)) {
+    for (token before = {text, 0}, t = after((token){text, 0}); t.at < name.at;
+         before = t, t = after(t)) {
         if (depth == 0 && are_alike(t, name) && is(after(t), "(") &&
             (is(before, "]") || (is_letter(*before.at) && !is(before, "pragma")))) {
             return true;
