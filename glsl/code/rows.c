@@ -68,6 +68,7 @@ static void find_lives(placer *p) {
     }
 }
 
+// The interpreter's chains, and its masks of live lanes, have room only for the shortest.
 static uint32_t row_length(const schedule *s, uint32_t rows) {
     bool is_short = s->chains || s->purpose == KT_GLSL_SKEWING;
     for (const kt_glsl_step *step = s->steps; step < s->steps + s->step_count; step++) {

@@ -3,6 +3,7 @@
 #define KT_GLSL_LANES_OPERATIONS_H
 
 #include <karat/shader.h>
+#include <karat/shader/halves.h>
 #include <karat/shader/more_functions.h>
 
 #define INT(x) ((kt_int)(x))
@@ -38,25 +39,6 @@ KT_INLINE kt_int to_int(kt_float x) {
 
 KT_INLINE kt_int to_uint(kt_float x) {
     return kt_select_int(x >= 0x1p31f, INT(UINT(to_int(x * 0.5f)) << 1), to_int(x));
-}
-
-// Adding 1/2 rounds to a denormal half's last place.
-KT_INLINE kt_uint to_half(kt_float x) {
-    const kt_float size = kt_min(kt_abs(x), 65536.0f);
-    const kt_uint normal = (UINT(size) - (112U << 23) + 0xFFF + (UINT(size) >> 13 & 1)) >> 13;
-    const kt_int half = kt_select_int(size < 0x1p-14f, INT(size + 0.5f) & 0x7FF, INT(normal));
-    return UINT(
-        kt_select_int(is_number(x), half | INT(UINT(x) >> 16 & 0x8000), kt_splat_int(0x7E00)));
-}
-
-KT_INLINE kt_uint from_half(kt_uint half) {
-#ifdef KT_HALF_INSTRUCTIONS
-    return UINT(kt_widen_halves(INT(half)));
-#else
-    const kt_uint shifted = (half & 0x7FFF) << 13;
-    const kt_uint special = UINT((half & 0x7C00) == 0x7C00) & 0x7F800000;
-    return UINT((kt_float)shifted * 0x1p112f) | special | (half & 0x8000) << 16;
-#endif
 }
 
 #define OPERATION(name, ...)                                           \
@@ -118,8 +100,8 @@ OPERATION(TO_UINT, to_uint(x))
 OPERATION(FROM_INT, kt_to_float(INT(x)))
 OPERATION(FROM_UINT, kt_to_float(INT(UINT(x) >> 16)) * 65536.0f + kt_to_float(INT(x) & 0xFFFF))
 OPERATION(TO_BITS, pick(is_number(x), x, all_lanes(0x7FC00000)))
-OPERATION(TO_HALF, to_half(x))
-OPERATION(FROM_HALF, from_half(UINT(x)))
+OPERATION(TO_HALF, kt_float_to_half(x))
+OPERATION(FROM_HALF, kt_half_to_float(INT(x)))
 // clang-format on
 
 #endif

@@ -8,7 +8,8 @@
 #define PLACE_IN_FOUR(lane) ((lane) % 4)
 
 // An image that is drawn at its own size has a row of texels for each row of a block. Once a vector
-// is not `straight`, the others are not tried.
+// is not `straight`, the others are not tried. It may read the word after each: the border is
+// there.
 KT_INLINE kt_uint words_at(const uint32_t *words, const kt_int *at, bool *straight) {
     const int32_t *own = (const int32_t *)KT_STORED(*at);
     *straight =

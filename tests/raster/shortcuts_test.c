@@ -2,6 +2,7 @@
 #include "canvas.h"
 #include "probes.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SIDE = 64, PIXELS = SIDE * SIDE };
@@ -162,6 +163,62 @@ static void a_level_pixel_keeps_its_depth_beside_a_blurred_one(void **state) {
     kt_mesh_release(mesh);
 }
 
+static kt_level copied(kt_context *context, const kt_texture *source, kt_texture *target) {
+    const kt_texture_desc desc = kt_texture_describe(source);
+    const kt_corners whole = {0, 0, (int32_t)desc.width, (int32_t)desc.height};
+    const kt_copy copy = {.source = source, .from = whole, .to = whole};
+    render_pass(context, &(kt_pass){.color = target, .copies = &copy, .copy_count = 1}, 1, 1, NULL);
+    return kt_texture_level(target, 0);
+}
+
+enum { HALF_COUNT = 1 << 16, HALF_INFINITY = 0x7C00 };
+
+// Of a half's bits without their sign. The infinity's give the next step after the largest.
+static float size_of_half(int bits) {
+    return bits < 1024 ? ldexpf((float)bits, -24)
+                       : ldexpf((float)(1024 + bits % 1024), bits / 1024 - 25);
+}
+
+// Some instruction sets convert with one instruction, and the others with many.
+static void every_half_and_every_tie_between_two_converts_exactly(void **state) {
+    const context_set *set = *state;
+    static float floats[HALF_COUNT][4];
+    static uint16_t halves[HALF_COUNT][4];
+    for (int half = 0; half < HALF_COUNT; half++) {
+        const int size = half & 0x7FFF;
+        const float sign = half == size ? 1 : -1;
+        const float tie = sign * (size_of_half(size) + size_of_half(size + 1)) / 2;
+        const float own[4] = {sign * size_of_half(size), nextafterf(tie, 0), tie,
+                              nextafterf(tie, 2 * tie)};
+        const int nearest[4] = {half, half, half + half % 2, half + 1};
+        for (int k = 0; k < 4; k++) {
+            floats[half][k] =
+                size < HALF_INFINITY ? own[k] : sign * (size > HALF_INFINITY ? NAN : INFINITY);
+            halves[half][k] = (uint16_t)(size < HALF_INFINITY   ? nearest[k]
+                                         : size > HALF_INFINITY ? 0x7E00
+                                                                : half);
+        }
+    }
+    kt_texture *source = texture_of((kt_texture_desc){256, 256, KT_RGBA32F, .pixels = floats});
+    kt_texture *narrow = texture_of((kt_texture_desc){256, 256, .format = KT_RGBA16F});
+    kt_texture *wide = texture_of((kt_texture_desc){256, 256, .format = KT_RGBA32F});
+    for (uint32_t isa = 0; isa < set->isa_count; isa++) {
+        const kt_level there = copied(set->contexts[isa][0], source, narrow);
+        const kt_level back = copied(set->contexts[isa][0], narrow, wide);
+        for (ptrdiff_t half = 0; half < HALF_COUNT; half++) {
+            const ptrdiff_t x = half % 256, y = half / 256;
+            assert_memory_equal((const char *)there.pixels + y * there.stride + 8 * x, halves[half],
+                                8);
+            assert_memory_equal(
+                (const char *)back.pixels + y * back.stride + 16 * x,
+                isnan(floats[half][0]) ? (const void *)&(uint32_t){0x7FC00000} : floats[half], 4);
+        }
+    }
+    kt_texture_release(source);
+    kt_texture_release(narrow);
+    kt_texture_release(wide);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
@@ -170,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
         cmocka_unit_test(no_shader_runs_for_a_pixel_beyond_the_target),
         cmocka_unit_test(a_level_pixel_keeps_its_depth_beside_a_blurred_one),
+        cmocka_unit_test(every_half_and_every_tie_between_two_converts_exactly),
     };
     return cmocka_run_group_tests(tests, contexts_create, contexts_destroy);
 }

@@ -99,15 +99,6 @@ KT_INLINE kt_angle kt_angle_of(kt_float x) {
     return (kt_angle){kt_min(1.0f, kt_max(-1.0f, rest)), (kt_uint)kt_to_int(turns)};
 }
 
-KT_INLINE kt_float kt_by_parity(kt_uint number, float even, float odd) {
-#ifdef KT_AVX2
-    return _mm256_permutevar_ps((kt_float){even, odd, even, odd, even, odd, even, odd},
-                                (__m256i)number);
-#else
-    return kt_select((kt_int)(number << 31) >> 31, odd, even);
-#endif
-}
-
 // Of the angle after so many more quarter turns.
 KT_INLINE kt_float kt_sine_of(kt_angle angle, uint32_t more) {
     const kt_uint quadrant = angle.quarters + more;

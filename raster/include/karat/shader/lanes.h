@@ -166,6 +166,15 @@ KT_INLINE kt_int kt_select_int(kt_mask mask, kt_int yes, kt_int no) {
 #define kt_select(mask, yes, no) \
     ((kt_float)kt_select_int(mask, (kt_int)kt_splat(yes), (kt_int)kt_splat(no)))
 
+KT_INLINE kt_float kt_by_parity(kt_uint number, float even, float odd) {
+#ifdef KT_AVX2
+    return _mm256_permutevar_ps((kt_float){even, odd, even, odd, even, odd, even, odd},
+                                (__m256i)number);
+#else
+    return kt_select((kt_int)(number << 31) >> 31, odd, even);
+#endif
+}
+
 // A set of lanes in the CPU's own form. In a short loop, GCC's trips between AVX-512's mask
 // registers and a kt_mask cost as much as the work. With AVX2, only each lane's sign counts.
 #ifdef KT_AVX512
