@@ -180,13 +180,29 @@ static bool check_mesh(const kt_draw *draw, kt_error *error) {
 }
 
 // Every instruction set's code has the same.
+static const kt_shader_code *any_code(const kt_shader *shader) {
+    const kt_shader_code *code = NULL;
+    for (int isa = 0; shader && !code && isa < KT_ISA_COUNT; isa++) {
+        code = shader->code[isa];
+    }
+    return code;
+}
+
 static uint32_t numbers_of_vertex(const kt_shader *shader) {
-    for (int isa = 0; shader && isa < KT_ISA_COUNT; isa++) {
-        if (shader->code[isa]) {
-            return 4 + shader->code[isa]->varying_count + shader->code[isa]->captured_count;
+    const kt_shader_code *code = any_code(shader);
+    return code ? 4 + code->varying_count + code->captured_count : 4;
+}
+
+static bool check_clip_distances(const kt_shader *shader, kt_error *error) {
+    for (uint32_t index = 0; shader && index < shader->clip_count; index++) {
+        const kt_shader_code *code = any_code(shader);
+        if (!code || index >= sizeof shader->clip_distances ||
+            shader->clip_distances[index] >= code->varying_count ||
+            (shader->flat | shader->noperspective) >> shader->clip_distances[index] & 1) {
+            return KT_FAIL(error, "its shader has no smooth varying for clip distance %u", index);
         }
     }
-    return 4;
+    return true;
 }
 
 static bool check_extras(const kt_draw *draw, kt_error *error) {
@@ -226,11 +242,8 @@ static bool check_inputs(const kt_pass *pass, const kt_draw *draw, kt_error *err
     if (KT_IS_SMALL && draw->skew) {
         return KT_FAIL(error, "the small library takes no skew");
     }
-    for (uint32_t index = 0; draw->shader && index < draw->shader->clip_count; index++) {
-        if (index >= sizeof draw->shader->clip_distances ||
-            4U + draw->shader->clip_distances[index] >= numbers_of_vertex(draw->shader)) {
-            return KT_FAIL(error, "its shader has no varying for clip distance %u", index);
-        }
+    if (!check_clip_distances(draw->shader, error)) {
+        return false;
     }
     if (draw->shader && draw->shader->uniforms.size > 0 && !draw->uniforms) {
         return KT_FAIL(error, "its shader needs uniforms, and it has none");

@@ -22,6 +22,9 @@ const char *kt_gl_lack(const kt_draw *draw) {
     if (shader && (shader->reads_builtins || shader->writes_depth)) {
         return "twins neither read built-ins nor write depth";
     }
+    if (shader && shader->clip_count > 0) {
+        return "twins have no clip distances";
+    }
     const char *lack = NULL;
     for (int slot = 0; !lack && slot < (int)kt_draw_slot_count(draw); slot++) {
         const kt_texture *texture = kt_draw_sampler(draw, slot)->texture;

@@ -67,6 +67,8 @@ static void a_users_shader_runs_with_its_twin(void **state) {
                                        "vec4 pixel() { return v_color * u_color; }\n#endif"};
     kt_backend gl = open_gl((kt_gl_desc){.shaders = {&twin, 1}});
     assert_true(share_beyond(&pair->cpu, &gl, &r.frame, 1) <= EDGES);
+    own.clip_count = 1;
+    assert_int_equal(kt_backend_execute(&gl, NULL, &r.frame, NULL), KT_UNSUPPORTED);
     kt_backend_close(&gl);
     rig_close(&r);
 }

@@ -1,4 +1,6 @@
 // Each misuse of the library is refused, with a message that names it.
+#include <karat/shader.h>
+
 #include "canvas.h"
 #include "probes.h"
 
@@ -175,6 +177,21 @@ static void wrong_inputs_to_a_draw(void **state) {
     REFUSES("sampler 7: wrap_v", sampler->texture = f->color, sampler->wrap_v = KT_MIRROR + 1);
 }
 
+static void a_clip_distance_is_a_smooth_varying(void **state) {
+    fixture *f = *state;
+    subject s;
+    kt_shader shader = probe_clipped;
+    REFUSES("clip distance 8", s.draw.shader = &shader, shader.clip_count = 9);
+    shader = probe_clipped;
+    REFUSES("clip distance 1", s.draw.shader = &shader, shader.clip_distances[1] = STAGED_FLAT);
+    REFUSES("clip distance 1", s.draw.shader = &shader, shader.clip_distances[1] = STAGED_SCREEN);
+    // The pixel stage never sees what is only captured.
+    kt_shader_code code = *shader.code[KT_ISA_PORTABLE];
+    code.captured_count = 1;
+    shader.code[KT_ISA_PORTABLE] = &code;
+    REFUSES("clip distance 1", s.draw.shader = &shader, shader.clip_distances[1] = STAGED_VARYINGS);
+}
+
 static void wrong_state_in_a_draw(void **state) {
     fixture *f = *state;
     subject s;
@@ -277,6 +294,7 @@ int main(void) {
         cmocka_unit_test(wrong_targets_or_copies),
         cmocka_unit_test(wrong_streams_or_extras),
         cmocka_unit_test(wrong_inputs_to_a_draw),
+        cmocka_unit_test(a_clip_distance_is_a_smooth_varying),
         cmocka_unit_test(wrong_state_in_a_draw),
         cmocka_unit_test(a_false_derivative_declaration_fails_the_frame),
         cmocka_unit_test(a_wrong_mesh),

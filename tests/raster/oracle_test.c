@@ -183,6 +183,27 @@ static void all_that_a_driver_needs_across_tiles(void **state) {
     assert_reached(counts.stored_samples, 5000);
 }
 
+static void clip_distances(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){100, 40, 5, 10, ORDINARY | BROKEN | THROUGH_PLANES,
+                         DRIVEN | CLIP_DISTANCES | LINES_AND_POINTS | TARGETS | EXTRAS});
+    assert_reached(counts.clipped, 20000);
+}
+
+static void large_triangles_in_the_loops_for_common_cases(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){60, 90, 6, 4, LARGE | ENORMOUS,
+                         COMMON_CASES | DEPTH | STENCIL | BLENDING | RECTANGLES | TARGETS});
+    assert_reached(counts.depth_passed[KT_GREATER], 10000);
+    assert_reached(counts.stencil_failed, 10000);
+}
+
+static void copies_and_resolves_of_bytes(void **state) {
+    const oracle_counts counts = check_agreement(
+        *state, (recipe){600, 24, 2, 3, LARGE, COMMON_CASES | DEPTH | TARGETS | WIDE_TARGETS});
+    assert_reached(counts.resolved_copies, 1000);
+}
+
 static void every_output_format_and_stride(void **state) {
     const oracle_counts counts = check_agreement(
         *state, (recipe){100, 80, 3, 20, ORDINARY, OUTPUTS | BLENDING | CONVENTIONS});
@@ -276,6 +297,9 @@ int main(void) {
         cmocka_unit_test(streams_of_many_jobs),
         cmocka_unit_test(samplers_with_extras_in_every_format),
         cmocka_unit_test(all_that_a_driver_needs_across_tiles),
+        cmocka_unit_test(clip_distances),
+        cmocka_unit_test(large_triangles_in_the_loops_for_common_cases),
+        cmocka_unit_test(copies_and_resolves_of_bytes),
         cmocka_unit_test(every_output_format_and_stride),
         cmocka_unit_test(multisampling),
         cmocka_unit_test(lines_and_points),

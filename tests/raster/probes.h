@@ -21,6 +21,8 @@ extern const kt_shader probe_builtins, probe_deep_cutout;
 extern const kt_shader probe_many;
 // These have a vertex stage, a probe_program, and a probe_read as their one record.
 extern const kt_shader probe_staged, probe_staged_deep;
+// The first of them with three clip distances.
+extern const kt_shader probe_clipped;
 
 #define PROBE_HASH_FACTOR 0x9E3779B1U
 enum { PROBE_SCRATCH_FLOATS = 1000, PROBE_OUTPUTS = 0xFF };

@@ -7,13 +7,13 @@
 
 // --- Targets and copies --------------------------------------------------------------------------
 
-static kt_format format_for(random_source *random, uint32_t number) {
+static kt_format format_for(random_source *random, const recipe *r, uint32_t number) {
     static const kt_format depths[] = {KT_DEPTH16, KT_DEPTH24, KT_DEPTH32F};
     if (number >= KT_MAX_COLORS) {
         return number == KT_STENCIL_TARGET ? KT_STENCIL8 : depths[random_below(random, 3)];
     }
     const kt_format format = random_format(random);
-    return kt_holds_depth(format) ? KT_RGBA8 : format;
+    return kt_holds_depth(format) || r->features & COMMON_CASES ? KT_RGBA8 : format;
 }
 
 // A new texture with a slice that holds the area. Only in a pass with a size may it be larger.
@@ -31,7 +31,7 @@ static void add_target(random_source *random, const recipe *r, random_frame *f, 
     random_texture *t = &f->textures[f->texture_count++];
     t->desc = kind == KT_TEXTURE_CUBE ? (kt_texture_desc){side, side, .kind = kind, .layers = 6}
                                       : (kt_texture_desc){width, height, .kind = kind};
-    t->desc.format = format_for(random, number);
+    t->desc.format = format_for(random, r, number);
     if (kind > KT_TEXTURE_CUBE) {
         t->desc.layers = kind == KT_TEXTURE_SAMPLES ? pass->samples : random_count(random, 3);
     }

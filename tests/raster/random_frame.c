@@ -103,7 +103,11 @@ static void choose_program(const maker *m, const kt_pass *pass, kt_draw *draw, d
                            ? &probe_many
                            : shaders[random_below(m->random, COUNT_OF(shaders))];
     }
-    if (draw->shader == &probe_staged || draw->shader == &probe_staged_deep) {
+    if (sometimes(m, CLIP_DISTANCES, 3)) {
+        draw->shader = &probe_clipped;
+    }
+    if (draw->shader == &probe_staged || draw->shader == &probe_staged_deep ||
+        draw->shader == &probe_clipped) {
         choose_read(m, pass, draw, data);
     }
 }
@@ -123,6 +127,10 @@ static kt_depth_state random_depth(const maker *m) {
     kt_depth_state depth = {0};
     depth.test = one_in(m->random, 2) ? KT_LESS : random_below(m->random, KT_NEVER + 1);
     depth.write = !one_in(m->random, 4);
+    if (m->r->features & COMMON_CASES) {
+        depth.test = (kt_compare[]){KT_ALWAYS, KT_LESS, KT_GREATER}[random_below(m->random, 3)];
+        depth.write = one_in(m->random, 2);
+    }
     if (one_in(m->random, 4)) {
         depth.bias = random_between(m->random, -0.2f, 0.2f);
         depth.slope_bias = one_in(m->random, 4) ? 0 : random_between(m->random, -3, 3);
@@ -174,7 +182,14 @@ static kt_blend_state random_blend(const maker *m) {
                             {KT_SRC_ALPHA, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD},
                             {KT_ONE, KT_ONE_MINUS_SRC_ALPHA, KT_BLEND_ADD},
                             random_color(m)};
-    if (!one_in(m->random, 5)) {
+    if (m->r->features & COMMON_CASES) {
+        static const kt_blend_factor factors[] = {KT_ZERO, KT_ONE, KT_SRC_ALPHA,
+                                                  KT_ONE_MINUS_SRC_ALPHA};
+        blend.color.source = factors[random_below(m->random, 4)];
+        blend.color.destination = factors[random_below(m->random, 4)];
+        blend.alpha.source = factors[random_below(m->random, 4)];
+        blend.alpha.destination = factors[random_below(m->random, 4)];
+    } else if (!one_in(m->random, 5)) {
         blend.color = random_equation(m);
         blend.alpha = random_equation(m);
     }
@@ -287,6 +302,9 @@ static void make_draw(const maker *m, const kt_pass *pass, kt_rect target, kt_dr
     choose_state(m, draw);
     if (m->r->features & EXTRAS && !one_in(m->random, 4)) {
         random_draw_extras(m->random, m->f, draw, data);
+        if (draw->shader == &probe_clipped) {
+            data->extras.idle_distances = (uint8_t)random_bits(m->random);
+        }
     }
 }
 
@@ -296,6 +314,9 @@ static void make_pass(const maker *m, uint32_t index) {
     kt_rect target =
         is_wide ? (kt_rect){0} : choose_targets(m, pass, index + 1 == m->f->frame.pass_count);
     pass->samples = m->r->features & MULTISAMPLING ? 1U << random_below(m->random, 4) : 0;
+    if (m->r->features & COMMON_CASES) {
+        pass->samples = one_in(m->random, 3) ? 4 : 1;
+    }
     pass->convention = m->r->features & CONVENTIONS ? random_below(m->random, 4) : KT_D3D11;
     pass->keep_color = !pass->depth_only && sometimes(m, TARGETS | OUTPUTS, 2);
     pass->keep_depth = pass->depth && one_in(m->random, 3);

@@ -39,7 +39,9 @@ enum {
     WIDE_TARGETS = 1 << 11, // several, of every format and kind, with copies
     STREAMS = 1 << 12,
     EXTRAS = 1 << 13, // of draws and samplers
-    DRIVER_FEATURES = WIDE_TARGETS | STREAMS | EXTRAS
+    DRIVER_FEATURES = WIDE_TARGETS | STREAMS | EXTRAS,
+    CLIP_DISTANCES = 1 << 14, // with PROGRAMS
+    COMMON_CASES = 1 << 15    // only the formats, sample counts and tests with loops of their own
 };
 
 typedef struct recipe {

@@ -210,3 +210,6 @@ KT_DESCRIPTOR(probe_staged) = {NAMED("staged"), STAGED, .program = &(probe_progr
 KT_DESCRIPTOR(probe_staged_deep) = {NAMED("staged and deep"), STAGED, .reads_builtins = true,
                                     .writes_depth = true,
                                     .program = &(probe_program){.relief = 0.5f}};
+KT_DESCRIPTOR(probe_clipped) = {NAMED("clipped"), STAGED, .program = &(probe_program){0},
+                                .clip_count = 3,
+                                .clip_distances = {STAGED_W, STAGED_LOD, STAGED_U}};

@@ -109,7 +109,7 @@ static void check_pixel(kt_tracer *tracer, uint32_t pass, random_source *random,
 
 // Passes are traced in any order, so earlier ones need the textures that later ones overwrote.
 static void traces_of_random_frames_give_the_rendered_bits(void **state) {
-    const recipe r = {300, 80, 6, 12, EVERY_SHAPE, EVERY_FEATURE & ~OUTPUTS};
+    const recipe r = {300, 80, 6, 12, EVERY_SHAPE, (EVERY_FEATURE | CLIP_DISTANCES) & ~OUTPUTS};
     for (uint64_t seed = 0; seed < seed_count(r.seeds); seed++) {
         random_frame *f = random_frame_create(&r, seed);
         kt_tracer *tracer = tracer_for(context_for_seed(*state, seed), &f->frame);

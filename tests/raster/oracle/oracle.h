@@ -50,7 +50,7 @@ typedef struct oracle_counts {
     uint64_t filtered_copies, resolved_copies;
     uint64_t by_topology[KT_LINE_LOOP + 1], numbers[KT_UINT_2_10_10_10 + 1];
     uint64_t restarts, later_instances, beyond_streams, captured, not_captured;
-    uint64_t centroids, dropped_by_alpha, mapped_depths;
+    uint64_t centroids, dropped_by_alpha, clipped, mapped_depths;
     uint64_t swizzled, anisotropic, from_later_levels;
 } oracle_counts;
 

@@ -99,7 +99,7 @@ int32_t meet_face(oracle_read *read);
 texel cube_texel(const oracle_image *image, const oracle_level *level, int32_t face, int32_t x,
                  int32_t y, oracle_counts *counts);
 
-enum { STAGED_TWIN_COUNT = 6 };
+enum { STAGED_TWIN_COUNT = 7 };
 extern const oracle_twin staged_twins[STAGED_TWIN_COUNT];
 
 // --- The stages of a draw ------------------------------------------------------------------------

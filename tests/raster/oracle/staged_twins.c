@@ -137,4 +137,5 @@ const oracle_twin staged_twins[STAGED_TWIN_COUNT] = {
     {&kt_shader_clear, 0, NULL, vertex, clear_pixel, NULL},
     {&probe_staged, STAGED_VARYINGS, NULL, staged_vertex, staged_pixel, staged_size},
     {&probe_staged_deep, STAGED_VARYINGS, NULL, staged_vertex, staged_pixel, staged_size},
+    {&probe_clipped, STAGED_VARYINGS, NULL, staged_vertex, staged_pixel, staged_size},
 };

@@ -144,6 +144,21 @@ static bool is_masked(const drawing *d, const oracle_pixel *px, int32_t n) {
     return by_alpha || d->extras.masked_samples >> n & 1;
 }
 
+static bool is_clipped(const drawing *d, const triangle *t, int64_t Px, int64_t Py) {
+    if (!d->twin || d->draw->shader->clip_count == 0) {
+        return false;
+    }
+    float in[ORACLE_MAX_VARYINGS];
+    varyings_at(d, t, Px, Py, in);
+    bool clipped = false;
+    for (int k = 0; k < d->draw->shader->clip_count; k++) {
+        clipped |=
+            !(d->extras.idle_distances >> k & 1) && in[d->draw->shader->clip_distances[k]] < 0;
+    }
+    d->o->counts->clipped += clipped;
+    return clipped;
+}
+
 static void draw_pixel(drawing *d, const triangle *t, int32_t i, int32_t j) {
     uint32_t covered = 0;
     for (int32_t n = 0; n < d->sample_count; n++) {
@@ -158,12 +173,11 @@ static void draw_pixel(drawing *d, const triangle *t, int32_t i, int32_t j) {
     }
     const bool own_depth = d->twin && d->draw->shader->writes_depth;
     for (int32_t n = 0; n < d->sample_count && !px.discarded; n++) {
-        if (covered >> n & 1 && !is_masked(d, &px, n)) {
+        const int64_t Px = sample_at(d, i, n, 0), Py = sample_at(d, j, n, 1);
+        if (covered >> n & 1 && !is_masked(d, &px, n) && !is_clipped(d, t, Px, Py)) {
             d->o->counts->own_depths += own_depth;
             merge_sample(d, &d->samples[(j * d->width + i) * d->sample_count + n],
-                         own_depth ? sat(px.depth)
-                                   : depth_at(t, sample_at(d, i, n, 0), sample_at(d, j, n, 1)),
-                         t->front, px.colors);
+                         own_depth ? sat(px.depth) : depth_at(t, Px, Py), t->front, px.colors);
         }
     }
 }
