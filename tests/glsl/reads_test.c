@@ -1,5 +1,5 @@
-// The interpreter makes the commonest reads itself. An array of one layer goes to the pipeline's
-// reader instead, and must give the same bits.
+// The commonest reads go to the pipeline's reader of rows. An array of one layer goes to its
+// general reader instead, and must give the same bits.
 #include "rig.h"
 
 #include <stdio.h>
@@ -37,7 +37,12 @@ static void compare_ways(rig *r, random_source *random) {
                          KT_R32F, KT_RG32F, KT_RGBA32F, KT_DEPTH32F);
     desc.mips = random_below(random, 2);
     // A scale of 1 reads each texel at its centre.
-    const float scale = ANY_OF(float, 1, 1, 0.3f, -1.7f, 5, 1e30f);
+    float scale = ANY_OF(float, 1, 1, 0.3f, -1.7f, 5, 1e30f);
+    // With AVX2, levels from 8 on take another way.
+    if (random_below(random, 6) == 0) {
+        desc = (kt_texture_desc){MOST_SIDE * MOST_SIDE, 1, .pixels = bytes, .mips = true};
+        scale = 170;
+    }
     rig_set(r, "scale", &(kt_vec2){scale / (float)desc.width, scale / (float)desc.height});
     kt_texture *flat = kt_texture_create(&desc, NULL);
     desc.kind = KT_TEXTURE_ARRAY;
@@ -66,9 +71,14 @@ static void compare_ways(rig *r, random_source *random) {
 
 static void every_way_to_read_gives_the_same_bits(void **state) {
     (void)state;
-    static const char *const reads[] = {
-        "texture(t, at)", "texture(t, at * at.x).zwww", "texture(t, vec2(at.y, scale.x), 1.)",
-        "textureLod(t, at, 1.5)", "texelFetch(t, ivec2(at * 9.), int(at.x))"};
+    static const char *const reads[] = {"texture(t, at)",
+                                        "texture(t, at).xyzx",
+                                        "texture(t, at).xxxx",
+                                        "texture(t, at).wwww",
+                                        "texture(t, at * at.x).zwww",
+                                        "texture(t, vec2(at.y, scale.x), 1.)",
+                                        "textureLod(t, at, 1.5)",
+                                        "texelFetch(t, ivec2(at * 9.), int(at.x))"};
     random_source random = {1};
     for (size_t index = 0; index < COUNT_OF(reads); index++) {
         char text[256];
