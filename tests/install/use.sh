@@ -65,7 +65,8 @@ grep -rhow 'kt_[a-z0-9_]*' "$share/../include/karat" expanded | sort -u | comm -
 gcc -fsyntax-only -aux-info declared $(pkg-config --cflags karat) "$here/outside.c"
 sed -n 's/.* extern [^(]*[ *]\(kt_[a-z0-9_]*\) (.*/\1/p' declared | sort -u > functions
 grep -qx kt_render functions
-comm -23 functions exported | diff /dev/null -
+# These two are a program's to define, and only libkarat-small.a calls them.
+comm -23 functions exported | diff <(printf '%s\n' kt_small_allocate kt_small_free) -
 
 echo "The man pages and the completion know every option"
 # shellcheck source=packaging/completion.bash
