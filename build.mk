@@ -61,7 +61,6 @@ TEST_LIBS := $(call libraries,cmocka zlib)
 ISAS := portable $(if $(filter x86_64,$(ARCH)),sse2 avx2 avx512) $(if $(filter aarch64,$(ARCH)),neon)
 ISA_FLAGS_portable := -DKT_PORTABLE
 ISA_FLAGS_trace := -DKT_TRACE
-# Every CPU with AVX2 has F16C.
 # GCC for Windows spills wide vectors to a stack that it does not align for them.
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mf16c -mprfchw $(if $(filter %-mingw32,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512

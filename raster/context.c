@@ -6,6 +6,21 @@
 
 #include <string.h>
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#include <stdatomic.h>
+
+// Clang's __builtin_cpu_supports() does not know it. In a virtual machine, asking is slow.
+static bool has_f16c(void) {
+    static atomic_uint features;
+    unsigned a, b, c, d;
+    if (!features && __get_cpuid(1, &a, &b, &c, &d)) {
+        features = c;
+    }
+    return features & bit_F16C;
+}
+#endif
+
 const char *kt_isa_name(kt_isa isa) {
     static const char *const names[KT_ISA_COUNT] = {"best", "portable", "neon",
                                                     "sse2", "avx2",     "avx512"};
@@ -24,7 +39,7 @@ bool kt_isa_available(kt_isa isa) {
                __builtin_cpu_supports("avx512dq");
     case KT_ISA_AVX2:
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2");
+               __builtin_cpu_supports("bmi2") && has_f16c();
     case KT_ISA_SSE2:
 #elif defined(__aarch64__)
     case KT_ISA_NEON:
