@@ -1,6 +1,7 @@
 #!/bin/bash
 # Usage: tests/docs/run.sh BUILD PAGE
 # Runs the examples of one Markdown page, in order, in a folder that looks like a built checkout.
+# The files that it links to must exist.
 #
 #   sh       runs. So does an indented block that starts with a known program.
 #   console  "$ " starts a command, and the lines after it are its output, where "..." is any text.
@@ -18,6 +19,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 unset MAKEFLAGS MAKELEVEL CC CFLAGS CPPFLAGS BUILD
 export XDG_CACHE_HOME=$work/cache XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data
+
+for link in $(grep -o '](\([^)#: ]\+\)[)#]' "$page" | sed 's/^](//; s/.$//'); do
+    [ -e "$(dirname "$page")/$link" ] || { echo "$page links to $link, which is not there" && exit 1; }
+done
 
 # Writes each block to a file named LINE.LANGUAGE.
 extract() {
