@@ -111,8 +111,10 @@ KT_INLINE void put_derived(kt_float *inputs, varying_layout layout, size_t varyi
     put(&gradient[1], lanes, kt_quad_ddy(value));
 }
 
+// Under ASan, Clang 14 would pass the weights themselves at a misaligned address.
 KT_INLINE void put_varyings(kt_float *inputs, varying_layout layout, const float *column,
-                            uint32_t lanes, kt_float2 weights) {
+                            uint32_t lanes, const kt_float2 *given) {
+    const kt_float2 weights = *given;
     for (EACH_VARYING(varying, layout.derived)) {
         put_derived(inputs, layout, varying, lanes, varying_at(column, varying, weights));
     }
@@ -141,7 +143,7 @@ KT_OUT_OF_LINE void interpolate_members(tile *self, varying_layout layout, const
     for (uint32_t index = 0; index < count; index++) {
         const member own = members[index];
         put_varyings(&self->inputs[own.group * layout.input_count], layout,
-                     column_of(self, layout, own.slot), own.filled, self->weights[index]);
+                     column_of(self, layout, own.slot), own.filled, &self->weights[index]);
     }
 }
 
@@ -157,7 +159,7 @@ KT_OUT_OF_LINE void interpolate_leaders(tile *self, varying_layout layout,
     kt_float *inputs = self->inputs;
     for (size_t index = 0; index < own.count; index++, inputs += layout.input_count) {
         put_varyings(inputs, layout, column_of(self, layout, slot_of(own.leaders[index])),
-                     KT_ALL_LANES, self->weights[index]);
+                     KT_ALL_LANES, &self->weights[index]);
     }
 }
 
