@@ -31,14 +31,17 @@ const kt_glsl_binding *kt_glsl_binding_of(const kt_glsl_binding *list, const cha
     return NULL;
 }
 
-// The types are the same. Only text tells lowp from mediump.
-static bool have_one_precision(const kt_glsl_member *a, const kt_glsl_member *b, bool is_text) {
-    const kt_glsl_type *type = without_arrays(a->type), *other = without_arrays(b->type);
-    bool agree =
-        type->kind > KT_GLSL_MATRIX || (a->is.relaxed == b->is.relaxed &&
-                                        (!is_text || !a->is.relaxed || a->is.lowp == b->is.lowp));
-    for (uint32_t index = 0; type->kind == KT_GLSL_STRUCT && index < type->count; index++) {
-        agree &= have_one_precision(&type->members[index], &other->members[index], is_text);
+// Only text tells lowp from mediump.
+static bool is_one_precision(kt_glsl_qualifiers a, kt_glsl_qualifiers b, bool is_text) {
+    return a.relaxed == b.relaxed && (!is_text || !a.relaxed || a.lowp == b.lowp);
+}
+
+// The types are the same.
+static bool have_one_precision(kt_glsl_member a, kt_glsl_member b, bool is_text) {
+    const kt_glsl_type *type = without_arrays(a.type), *other = without_arrays(b.type);
+    bool agree = type->kind > KT_GLSL_MATRIX || is_one_precision(a.is, b.is, is_text);
+    for (uint32_t index = 0; other->kind == KT_GLSL_STRUCT && index < other->count; index++) {
+        agree &= have_one_precision(type->members[index], other->members[index], is_text);
     }
     return agree;
 }
@@ -56,8 +59,8 @@ static const char *difference_of(const root *a, const root *b) {
                                                                                          : NULL;
     }
     return a->used && b->used &&
-                   !have_one_precision(&(kt_glsl_member){.type = a->type, .is = a->is},
-                                       &(kt_glsl_member){.type = b->type, .is = b->is}, is_text)
+                   !have_one_precision((kt_glsl_member){.type = a->type, .is = a->is},
+                                       (kt_glsl_member){.type = b->type, .is = b->is}, is_text)
                ? "precision"
                : NULL;
 }

@@ -144,6 +144,7 @@ static bool sizes_points(const kt_glsl_program *own) {
 static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *extras,
                          bool adds_bias) {
     const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
+    const uint32_t distances = own && draw->shader ? (1U << draw->shader->clip_count) - 1 : 0;
     const kt_gl_rarities wanted = {
         .near_depth = extras->maps_depth ? extras->near_depth : 0,
         .far_depth = extras->maps_depth ? extras->far_depth : 1,
@@ -158,10 +159,7 @@ static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *e
                         sizes_points(own),
         .flips_points = extras->flips_points,
         .clamps_depth = extras->clamps_depth || adds_bias,
-        .clip_planes =
-            adds_bias ? 3
-            : own     ? ((1U << draw->shader->clip_count) - 1) & ~(uint32_t)extras->idle_distances
-                      : 0};
+        .clip_planes = adds_bias ? 3 : distances & ~(uint32_t)extras->idle_distances};
     if (!KT_GL_CHANGES(gl, rarities, wanted)) {
         return;
     }
