@@ -60,9 +60,13 @@ static size_t plain_line_directive(const char *line) {
 }
 
 char *kt_glsl_without_lines(const kt_glsl_source *source) {
-    char *text = strndup(source->data, source->size ? source->size : KT_GLSL_MAX_BYTES + 1);
+    const size_t bytes = strnlen(source->data, source->size ? source->size : KT_GLSL_MAX_BYTES + 1);
+    char *text = calloc(bytes + 1, 1);
+    if (text) {
+        memcpy(text, source->data, bytes);
+    }
     bool has_any = false;
-    if (text && (!source->size || strlen(text) == source->size) && !strstr(text, "__LINE__") &&
+    if (text && (!source->size || bytes == source->size) && !strstr(text, "__LINE__") &&
         !strstr(text, "__FILE__")) {
         char *version = strstr(text, "#version");
         for (char *line = version ? version : text; *(line += strspn(line, " \t\r\n"));

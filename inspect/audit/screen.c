@@ -124,7 +124,8 @@ static bool cast(stand_in *self, const kt_shader *real, screen *all) {
     self->code.shade = shade;
     self->code.test = code->test ? shade : NULL;
     memset(self->shader.code, 0, sizeof self->shader.code);
-    self->shader.code[KT_THIS_ISA] = self->shader.code[KT_ISA_PORTABLE] = &self->code;
+    self->shader.code[KT_ISA_PORTABLE] = &self->code;
+    self->shader.code[KT_THIS_ISA] = &self->code;
     return true;
 }
 

@@ -146,8 +146,10 @@ KT_INLINE void prefetch_source(const copying *job, const kt_stretch along[2], kt
          y++) {
         const ptrdiff_t row = (ptrdiff_t)kt_source_position(along[1], y);
         for (uint32_t sample = 0; row >= 0 && left >= 0 && sample < job->source_samples; sample++) {
-            const ptrdiff_t first = source->origin[0] + sample * layer + row * pitch + left;
-            prefetch_bytes(&source->words[first * job->words], 0, (size_t)columns * job->words * 4);
+            const ptrdiff_t first =
+                source->origin[0] + (ptrdiff_t)sample * layer + row * pitch + left;
+            prefetch_bytes(&source->words[first * (ptrdiff_t)job->words], 0,
+                           (size_t)columns * job->words * 4);
         }
     }
 }

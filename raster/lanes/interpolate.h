@@ -28,7 +28,7 @@ KT_INLINE float cell(const float *column, uint32_t row) {
     return column[row * KT_LANES];
 }
 
-KT_INLINE const float *rows_of(const float *column, size_t varying) {
+KT_INLINE const float *rows_of(const float *column, uint64_t varying) {
     return &column[(ROW_VARYINGS + 3 * varying) * KT_LANES];
 }
 
@@ -45,7 +45,7 @@ KT_INLINE kt_float weighed(linear_form varying, kt_float2 weights) {
     return varying.base + (weights.x * varying.per_x + weights.y * varying.per_y);
 }
 
-KT_INLINE kt_float varying_at(const float *column, size_t varying, kt_float2 weights) {
+KT_INLINE kt_float varying_at(const float *column, uint64_t varying, kt_float2 weights) {
     return weighed(form_at(rows_of(column, varying)), weights);
 }
 
@@ -103,8 +103,8 @@ KT_INLINE void put(kt_float *input, uint32_t lanes, kt_float value) {
     }
 }
 
-KT_INLINE void put_derived(kt_float *inputs, varying_layout layout, size_t varying, uint32_t lanes,
-                           kt_float value) {
+KT_INLINE void put_derived(kt_float *inputs, varying_layout layout, uint64_t varying,
+                           uint32_t lanes, kt_float value) {
     kt_float *gradient = &inputs[layout.varying_count + 2 * varying];
     put(&inputs[varying], lanes, value);
     put(&gradient[0], lanes, kt_quad_ddx(value));
