@@ -25,7 +25,11 @@ static void set_plane(kt_frustum *frustum, int index, const kt_draw_plan *draw, 
         magnitude += (fabs(coordinate) + fabs(bound.limit * w)) * reach[column];
     }
     // More than the float32 transform of any vertex can be off by.
-    frustum->planes[3][index] += magnitude * 0x1p-20 + 0x1p-120;
+    frustum->margins[index] = magnitude * 0x1p-20 + 0x1p-120;
+    frustum->is_safe &= magnitude < 0x1p100;
+    if (bound.axis < 2) {
+        frustum->is_safe &= fabs(bound.limit) <= (double)(bound.axis ? draw->guard.y : draw->guard.x);
+    }
 }
 
 // The clip coordinate, over w, of a window position along one axis.
@@ -49,24 +53,33 @@ kt_frustum kt_frustum_of(const kt_draw_plan *draw, kt_convention convention) {
         {2, -1, 1},
     };
     kt_frustum frustum;
+    frustum.is_safe = draw->is_solid && !window_space && draw->draw->mesh->is_finite;
     for (int index = 0; index < 6; index++) {
         set_plane(&frustum, index, draw, sides[index]);
     }
     return frustum;
 }
 
-static double larger_product(double factor, float low, float high) {
-    const double first = factor * (double)low, second = factor * (double)high;
-    return first > second ? first : second;
-}
-
-bool kt_frustum_excludes(const kt_frustum *frustum, const kt_box *box) {
-    bool excluded = false;
+kt_placement kt_frustum_places(const kt_frustum *frustum, const kt_box *box) {
+    const double low[3] = {box->min.x, box->min.y, box->min.z};
+    const double high[3] = {box->max.x, box->max.y, box->max.z};
+    double deepest[6], shallowest[6];
     for (int index = 0; index < 6; index++) {
-        const double deepest = larger_product(frustum->planes[0][index], box->min.x, box->max.x) +
-                               larger_product(frustum->planes[1][index], box->min.y, box->max.y) +
-                               larger_product(frustum->planes[2][index], box->min.z, box->max.z);
-        excluded |= deepest + frustum->planes[3][index] < 0;
+        deepest[index] = frustum->planes[3][index] + frustum->margins[index];
+        shallowest[index] = frustum->planes[3][index] - frustum->margins[index];
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const double first = frustum->planes[axis][index] * low[axis];
+            const double second = frustum->planes[axis][index] * high[axis];
+            deepest[index] += first > second ? first : second;
+            shallowest[index] += first < second ? first : second;
+        }
     }
-    return excluded;
+    bool is_outside = false, is_within = frustum->is_safe;
+#pragma GCC unroll 6
+    for (int index = 0; index < 6; index++) {
+        is_outside |= deepest[index] < 0;
+        is_within &= shallowest[index] > 0;
+    }
+    return is_outside ? KT_OUTSIDE : is_within ? KT_WITHIN : KT_ASTRIDE;
 }

@@ -2,6 +2,7 @@
 
 #include "aligned.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const attribute_names[KT_ATTRIBUTE_COUNT] = {
@@ -91,6 +92,7 @@ static kt_box pack_cluster(kt_mesh *mesh, size_t first, size_t end) {
             if (!(at.x >= bounds.min.x && at.x <= bounds.max.x && at.y >= bounds.min.y &&
                   at.y <= bounds.max.y && at.z >= bounds.min.z && at.z <= bounds.max.z)) {
                 bounds = kt_box_include(bounds, at);
+                mesh->is_finite &= isfinite(at.x) && isfinite(at.y) && isfinite(at.z);
             }
             if (mesh->packets) {
                 kt_packet *packet = &mesh->packets[primitive / KT_PACKET_TRIANGLES];
@@ -109,6 +111,7 @@ static void pack_clusters(kt_mesh *mesh) {
         memset(&mesh->packets[(count - 1) / KT_PACKET_TRIANGLES], 0, sizeof(kt_packet));
     }
     mesh->bounds = kt_box_empty();
+    mesh->is_finite = true;
     for (size_t first = 0; first < count; first += KT_CLUSTER_TRIANGLES) {
         const size_t end = first + KT_CLUSTER_TRIANGLES;
         const kt_box bounds = pack_cluster(mesh, first, end < count ? end : count);

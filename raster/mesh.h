@@ -21,6 +21,7 @@ struct kt_mesh {
     uint32_t vertex_floats;
     uint32_t lowest_index, highest_index;
     kt_box bounds;
+    bool is_finite; // so its bounds leave no position out
 
     // Only for triangles whose positions have no w. A cluster is a run of triangles in order.
     kt_packet *packets;

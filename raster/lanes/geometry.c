@@ -32,44 +32,113 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
     kt_bin_pieces(out, source, own);
 }
 
-// Lane 0 holds the primitive at `first`.
-KT_INLINE_UNLESS_SMALL void bin_lanes(const binner *out, const kt_draw_plan *draw, kt_cursor first,
-                                      uint32_t lanes, const kt_float4 corners[3]) {
-    const kt_convention convention = out->plan->pass->convention;
-    kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
+// With one sample, the lanes whose bounds have at most 2x2 pixels, all outside an edge. Of a dense
+// mesh, that is half of the triangles that come so far.
+KT_INLINE uint32_t slip_between_samples(const triangles *t) {
+    const sides s = sides_of(t->x, t->y);
+    const kt_int across = t->right - t->left, down = t->bottom - t->top;
+    const kt_int to_first = halves(t->left * KT_SUBPIXELS + KT_HALF_PIXEL - t->x[0],
+                                   t->top * KT_SUBPIXELS + KT_HALF_PIXEL - t->y[0]);
+    const kt_int first_steps = halves(-s.y1, s.x1), last_steps = halves(s.y2, -s.x2);
+    const kt_uint area = (kt_uint)kt_dot_halves(halves(s.x1, s.y1), halves(s.y2, -s.x2));
+    kt_int outside = are_short(s) & ((across | down) < 2);
+#pragma GCC unroll 4
+    for (int pixel = 0; pixel < 4; pixel++) {
+        const kt_int step = kt_splat_int(pixel % 2 * KT_SUBPIXELS + (pixel / 2 * KT_SUBPIXELS << 16));
+        const kt_int to_sample = (kt_int)((kt_uint16x2)to_first + (kt_uint16x2)step);
+        const kt_uint first = (kt_uint)kt_dot_halves(first_steps, to_sample);
+        const kt_uint last = (kt_uint)kt_dot_halves(last_steps, to_sample);
+        outside &= (kt_int)(first | last | (area - first - last));
+    }
+    return kt_mask_bits(outside);
+}
+
+// A vector of primitives on its way.
+typedef struct candidates {
+    kt_float4 corners[3];
     triangles t;
+    triangle_records records;
+    uint32_t lanes; // that may cover a sample, and need no clipping
+} candidates;
+
+// Which lanes are left cannot be predicted. So each step is taken for all of a cluster's vectors
+// before the next, and the CPU does not wait for its long chains to know where to go on.
+enum { CLUSTER_VECTORS = KT_FULL_OR_SMALL(KT_CLUSTER_TRIANGLES / KT_LANES, 4) };
+enum { CLUSTER_LANES = CLUSTER_VECTORS * KT_LANES };
+
+typedef struct cluster {
+    candidates vectors[CLUSTER_VECTORS];
+    uint32_t count;
+    uint32_t live; // a bit for each vector with lanes
+    uint64_t in_pieces;
+} cluster;
+
+KT_INLINE_UNLESS_SMALL void add_vector(const kt_pass_plan *plan, const kt_draw_plan *draw,
+                                       bool may_clip, uint32_t lanes, const kt_float4 corners[3],
+                                       cluster *to) {
+    const kt_convention convention = plan->pass->convention;
+    candidates *own = &to->vectors[to->count];
+    kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; corner++) {
+        own->corners[corner] = corners[corner];
         inside &= is_inside(draw, convention, corners[corner]);
-        project(draw, convention, corners[corner], &t, corner);
+        project_place(draw, convention, corners[corner], &own->t, corner);
     }
-    uint32_t in_pieces = lanes & ~kt_mask_bits(inside);
-    const uint32_t whole = set_up(out->plan, draw, lanes & ~in_pieces, &t);
+    const uint32_t in_pieces = may_clip ? lanes & ~kt_mask_bits(inside) : 0;
     if (in_pieces) {
-        in_pieces &= ~kt_mask_bits(is_beyond(draw, corners));
+        to->in_pieces |= (uint64_t)(in_pieces & ~kt_mask_bits(is_beyond(draw, own->corners)))
+                         << to->count * KT_LANES;
     }
-    triangle_records records;
-    if (whole) {
-        records =
-            records_of(&t, first.draw, (int32_t)first.primitive + KT_LANE_VALUES(KT_LANE_ITSELF));
+    own->lanes = find_bounds(plan, draw, lanes & ~in_pieces, &own->t);
+    to->live |= (uint32_t)(own->lanes != 0) << to->count++;
+}
+
+// Lane 0 of its first vector holds the primitive at `first`.
+static void bin_cluster(const binner *given, kt_cursor first, cluster *from) {
+    const binner *out = given;
+    const kt_pass_plan *plan = out->plan;
+    const kt_draw_plan *draw = &plan->draws[first.draw];
+    uint32_t live = 0;
+    uint64_t whole = 0;
+    for (EACH_BIT(index, from->live)) {
+        candidates *own = &from->vectors[index];
+        own->lanes = find_faces(plan, draw, own->lanes, &own->t);
+        if (plan->samples == 1 && !KT_IS_SMALL) {
+            own->lanes &= ~slip_between_samples(&own->t);
+        }
+        live |= (uint32_t)(own->lanes != 0) << index;
+        whole |= (uint64_t)own->lanes << index * KT_LANES;
     }
-    for (EACH_BIT(lane, whole | in_pieces)) {
-        const kt_cursor source = {first.draw, first.primitive + lane};
-        if (!(whole >> lane & 1)) {
-            bin_lane_in_pieces(out, source, corners, lane);
+    for (EACH_BIT(index, live)) {
+        candidates *own = &from->vectors[index];
+        triangles t = own->t;
+#pragma GCC unroll 3
+        for (int corner = 0; corner < 3; corner++) {
+            t.z[corner] = projected_depth(draw, plan->pass->convention, own->corners[corner]);
+        }
+        find_depths(plan, draw, own->lanes, &t);
+        const int32_t primitive = (int32_t)(first.primitive + index * KT_LANES);
+        own->records = records_of(&t, first.draw, primitive + KT_LANE_VALUES(KT_LANE_ITSELF));
+    }
+    for (EACH_VARYING(at, whole | from->in_pieces)) {
+        const candidates *own = &from->vectors[at / KT_LANES];
+        if (!(whole >> at & 1)) {
+            bin_lane_in_pieces(out, (kt_cursor){first.draw, first.primitive + (uint32_t)at},
+                               own->corners, at % KT_LANES);
             continue;
         }
         kt_triangle *triangle = binner_take(out, sizeof *triangle);
         if (triangle) {
-            store_triangle(&records, lane, triangle);
+            store_triangle(&own->records, at % KT_LANES, triangle);
             bin_triangle(out, triangle);
         }
     }
 }
 
-// `start` and `end` lie within one cluster.
-static void bin_packets(const binner *out, kt_cursor start, uint32_t end) {
-    const kt_draw_plan *draw = &out->plan->draws[start.draw];
+KT_INLINE void add_packets(const kt_pass_plan *plan, kt_cursor start, uint32_t end, bool may_clip,
+                           cluster *to) {
+    const kt_draw_plan *draw = &plan->draws[start.draw];
     const kt_packet *packets = draw->draw->mesh->packets;
     uint32_t skipped = first_lanes(start.primitive % KT_LANES);
     for (uint32_t first = start.primitive / KT_LANES * KT_LANES; first < end; first += KT_LANES) {
@@ -86,46 +155,66 @@ static void bin_packets(const binner *out, kt_cursor start, uint32_t end) {
                                         *(const kt_float *)&packet->coordinates[corner][2][at]};
             corners[corner] = kt_transform_point(draw->transform, position);
         }
-        bin_lanes(out, draw, (kt_cursor){start.draw, first}, first_lanes(end - first) & ~skipped,
-                  corners);
+        add_vector(plan, draw, may_clip, first_lanes(end - first) & ~skipped, corners, to);
         skipped = 0;
     }
 }
 
+// `start` and `end` lie within one cluster.
+static void bin_packets(const binner *out, kt_cursor start, uint32_t end, bool may_clip) {
+    cluster own;
+    own.count = own.live = 0;
+    own.in_pieces = 0;
+    if (may_clip || KT_IS_SMALL) {
+        add_packets(out->plan, start, end, true, &own);
+    } else {
+        add_packets(out->plan, start, end, false, &own);
+    }
+    bin_cluster(out, (kt_cursor){start.draw, start.primitive / KT_LANES * KT_LANES}, &own);
+}
+
 static void bin_clusters(const binner *out, kt_cursor start, uint32_t end) {
     const kt_draw_plan *draw = &out->plan->draws[start.draw];
-    if (end - start.primitive < FEWEST_TO_CULL) {
-        bin_packets(out, start, end);
-        return;
-    }
-    const kt_frustum frustum = kt_frustum_of(draw, out->plan->pass->convention);
     const kt_mesh *mesh = draw->draw->mesh;
-    if (kt_frustum_excludes(&frustum, &mesh->bounds)) {
-        return;
+    kt_frustum frustum;
+    kt_placement whole = KT_ASTRIDE;
+    const bool culls = end - start.primitive >= FEWEST_TO_CULL;
+    if (culls) {
+        frustum = kt_frustum_of(draw, out->plan->pass->convention);
+        whole = kt_frustum_places(&frustum, &mesh->bounds);
     }
-    for (uint32_t next; start.primitive < end; start.primitive = next) {
-        const uint32_t cluster = start.primitive / KT_CLUSTER_TRIANGLES;
-        next = (cluster + 1) * KT_CLUSTER_TRIANGLES;
-        if (!kt_frustum_excludes(&frustum, &mesh->cluster_bounds[cluster])) {
-            bin_packets(out, start, next < end ? next : end);
+    for (uint32_t next; whole != KT_OUTSIDE && start.primitive < end; start.primitive = next) {
+        const kt_box *bounds = &mesh->cluster_bounds[start.primitive / KT_CLUSTER_TRIANGLES];
+        const kt_placement own =
+            culls && whole == KT_ASTRIDE ? kt_frustum_places(&frustum, bounds) : whole;
+        next = (start.primitive / CLUSTER_LANES + 1) * CLUSTER_LANES;
+        if (own != KT_OUTSIDE) {
+            bin_packets(out, start, next < end ? next : end, own != KT_WITHIN);
         }
     }
 }
 
 // For lines, points, positions with a w, and shaders that place their own vertices.
-static void bin_indexed(const binner *out, kt_cursor first, uint32_t end) {
-    const kt_draw_plan *draw = &out->plan->draws[first.draw];
+static void bin_indexed(const binner *out, kt_cursor start, uint32_t end) {
+    const kt_draw_plan *draw = &out->plan->draws[start.draw];
     kt_vertex vertex;
     vertex.taps = NULL; // a rehearsal runs the code that has them
     begin_vertices(&vertex, draw, placing_attributes(draw));
-    for (; first.primitive < end; first.primitive += KT_LANES) {
-        const uint32_t lanes = first_lanes(end - first.primitive);
-        kt_float4 corners[3];
+    for (; start.primitive < end; start.primitive += CLUSTER_LANES) {
+        cluster own;
+        own.count = own.live = 0;
+        own.in_pieces = 0;
+        for (uint32_t first = start.primitive; first < end && own.count < CLUSTER_VECTORS;
+             first += KT_LANES) {
+            const uint32_t lanes = first_lanes(end - first);
+            kt_float4 corners[3];
 #pragma GCC unroll 3
-        for (uint32_t corner = 0; corner < 3; corner++) {
-            corners[corner] = corner_positions(draw, &vertex, first.primitive, lanes, corner);
+            for (uint32_t corner = 0; corner < 3; corner++) {
+                corners[corner] = corner_positions(draw, &vertex, first, lanes, corner);
+            }
+            add_vector(out->plan, draw, true, lanes, corners, &own);
         }
-        bin_lanes(out, draw, first, lanes, corners);
+        bin_cluster(out, start, &own);
     }
 }
 

@@ -8,6 +8,7 @@
 typedef struct triangles {
     kt_int x[3], y[3];
     kt_float z[3];
+    kt_float area; // doubled
     kt_float2 z_slope;
     kt_float z_low, z_high;
     kt_int left, top, right, bottom;
@@ -71,23 +72,33 @@ KT_INLINE kt_float moved_depth(const kt_draw_extras *extras, kt_float z) {
     return extras->clamps_depth ? z : kt_sat(z);
 }
 
-KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_float4 p,
-                       triangles *out, int corner) {
+KT_INLINE void project_place(const kt_draw_plan *draw, kt_convention convention, kt_float4 p,
+                             triangles *out, int corner) {
     if (!draw->draw->window_space) {
         const kt_float y = p.y / p.w;
         const bool rows_rise = convention == KT_OPENGL || convention == KT_VULKAN;
         p.x = (p.x / p.w + 1.0f) * draw->half_size.x + draw->origin.x;
         p.y = (1.0f + (rows_rise ? y : -y)) * draw->half_size.y + draw->origin.y;
-        p.z = convention == KT_OPENGL ? p.z / p.w * 0.5f + 0.5f : p.z / p.w;
     }
     if (kt_is_skewed(draw->draw)) {
         skew_vertex(draw->draw->skew, convention, &p);
     }
-
     out->x[corner] = snap(p.x, convention);
     out->y[corner] = snap(p.y, convention);
-    out->z[corner] =
-        __builtin_expect(draw->moves_depth, false) ? moved_depth(draw->extras, p.z) : kt_sat(p.z);
+}
+
+KT_INLINE kt_float projected_depth(const kt_draw_plan *draw, kt_convention convention,
+                                   kt_float4 p) {
+    if (!draw->draw->window_space) {
+        p.z = convention == KT_OPENGL ? p.z / p.w * 0.5f + 0.5f : p.z / p.w;
+    }
+    return __builtin_expect(draw->moves_depth, false) ? moved_depth(draw->extras, p.z) : kt_sat(p.z);
+}
+
+KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_float4 p,
+                       triangles *out, int corner) {
+    project_place(draw, convention, p, out, corner);
+    out->z[corner] = projected_depth(draw, convention, p);
 }
 
 // The pixels along one axis that have a sample between the corners, within `low` to `high`.
@@ -105,9 +116,9 @@ KT_INLINE void swap_where(kt_mask mask, kt_int *a, kt_int *b) {
     *b ^= difference;
 }
 
-KT_INLINE void set_up_depth(const kt_draw *draw, kt_float area, uint32_t lanes, triangles *t) {
+KT_INLINE void set_up_depth(const kt_draw *draw, uint32_t lanes, triangles *t) {
     const kt_depth_state *state = &draw->depth;
-    t->z_slope = depth_slope(sides_of(t->x, t->y), area, t->z, lanes);
+    t->z_slope = depth_slope(sides_of(t->x, t->y), t->area, t->z, lanes);
     const kt_float steepest = kt_max(kt_abs(t->z_slope.x), kt_abs(t->z_slope.y)) * 256.0f;
     kt_float bias = state->bias + state->slope_bias * steepest;
     if (state->bias_limit != 0) {
@@ -129,20 +140,19 @@ KT_INLINE kt_float within_range(const kt_draw_extras *extras, kt_float z) {
     return extras->maps_depth ? kt_min(kt_max(z, kt_min(near, far)), kt_max(near, far)) : z;
 }
 
-// Finishes projected triangles, and returns those of `lanes` that may cover a sample.
-KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
-                          triangles *t) {
-    if (kt_is_skewed(draw->draw) && lanes && draw->corner_count == 2) {
-        skew_line(draw->draw->skew, t);
-    }
+// The next three functions set projected triangles up, in this order. The first two return those of
+// `lanes` that may still cover a sample, and need no depths.
+KT_INLINE uint32_t find_bounds(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
+                               triangles *t) {
     const kt_extent extent = draw->extent;
     pixel_range(t->x, plan->sample_inset, extent.left, extent.right, &t->left, &t->right);
     pixel_range(t->y, plan->sample_inset, extent.top, extent.bottom, &t->top, &t->bottom);
-    lanes &= ~kt_mask_bits((t->right - t->left) | (t->bottom - t->top));
-    if (!lanes) {
-        return 0;
-    }
+    return lanes & ~kt_mask_bits((t->right - t->left) | (t->bottom - t->top));
+}
 
+// Also swaps the corners of those that turn the other way.
+KT_INLINE uint32_t find_faces(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
+                              triangles *t) {
     const kt_draw *state = draw->draw;
     const kt_float area = signed_area(sides_of(t->x, t->y), lanes);
     const kt_mask negative = area < 0.0f;
@@ -154,18 +164,21 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
             lanes &= kt_mask_bits(state->cull == KT_CULL_BACK ? ~back : back);
         }
     }
-    if (!lanes) {
-        return 0;
-    }
-
-    kt_int z1 = (kt_int)t->z[1], z2 = (kt_int)t->z[2];
     swap_where(negative, &t->x[1], &t->x[2]);
     swap_where(negative, &t->y[1], &t->y[2]);
-    swap_where(negative, &z1, &z2);
+    t->area = kt_abs(area);
+    t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED);
+    return lanes;
+}
+
+KT_INLINE void find_depths(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
+                           triangles *t) {
+    const kt_draw *state = draw->draw;
+    kt_int z1 = (kt_int)t->z[1], z2 = (kt_int)t->z[2];
+    swap_where(t->flags >= KT_TRIANGLE_SWAPPED, &z1, &z2);
     t->z[1] = (kt_float)z1;
     t->z[2] = (kt_float)z2;
-    t->flags = (back & KT_TRIANGLE_BACK) | (negative & KT_TRIANGLE_SWAPPED);
-    set_up_depth(state, kt_abs(area), lanes, t);
+    set_up_depth(state, lanes, t);
     if (__builtin_expect(draw->moves_depth, false) && draw->extras->clamps_depth) {
         t->z_low = within_range(draw->extras, t->z_low);
         t->z_high = within_range(draw->extras, t->z_high);
@@ -175,6 +188,15 @@ KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, ui
         t->z_low = kt_splat(0.0f); // the mirror image may lie outside the triangle
         t->z_high = kt_splat(1.0f);
     }
+}
+
+KT_INLINE uint32_t set_up(const kt_pass_plan *plan, const kt_draw_plan *draw, uint32_t lanes,
+                          triangles *t) {
+    if (kt_is_skewed(draw->draw) && lanes && draw->corner_count == 2) {
+        skew_line(draw->draw->skew, t);
+    }
+    lanes = find_faces(plan, draw, find_bounds(plan, draw, lanes, t), t);
+    find_depths(plan, draw, lanes, t);
     return lanes;
 }
 

@@ -157,7 +157,7 @@ static void search_clusters(const search *self, uint32_t index) {
     for (int column = 0; column < 4; column++) {
         frustum.planes[column][4] = frustum.planes[column][5] = 0; // the near and the far one
     }
-    if (has_bounds && kt_frustum_excludes(&frustum, &mesh->bounds)) {
+    if (has_bounds && kt_frustum_places(&frustum, &mesh->bounds) == KT_OUTSIDE) {
         return;
     }
     kt_vertex vertex = {.taps = NULL};
@@ -167,7 +167,7 @@ static void search_clusters(const search *self, uint32_t index) {
         const uint32_t cluster = first / KT_CLUSTER_TRIANGLES;
         next =
             (cluster + 1) * KT_CLUSTER_TRIANGLES < end ? (cluster + 1) * KT_CLUSTER_TRIANGLES : end;
-        if (has_bounds && kt_frustum_excludes(&frustum, &mesh->cluster_bounds[cluster])) {
+        if (has_bounds && kt_frustum_places(&frustum, &mesh->cluster_bounds[cluster]) == KT_OUTSIDE) {
             continue;
         }
         for (; first < next; first += KT_LANES) {
