@@ -24,11 +24,29 @@ void kt_shade_waiting(tile *self) {
     list->first_waiting = list->count;
 }
 
+// Under many opaque layers, all fragments up to some point are hidden. Returns how many at least.
+KT_INLINE uint32_t count_buried(const tile *self, uint32_t samples) {
+    const fragment_list *list = &self->list;
+    if (KT_IS_SMALL || list->count < 8 * TILE_BLOCKS) {
+        return 0;
+    }
+    kt_int earliest = kt_splat_int(INT32_MAX);
+    for (const kt_int *own = self->owners; own < self->owners + TILE_BLOCKS * samples; own++) {
+        earliest = kt_min_int(earliest, (*own - (int32_t)list->first_owner) & INT32_MAX);
+    }
+    uint32_t count = 0;
+    while (count + TILE_COLUMNS < list->count &&
+           !kt_any(earliest <= (int32_t)triangle_of(list->fragments[count + TILE_COLUMNS]))) {
+        count += TILE_COLUMNS;
+    }
+    return count;
+}
+
 KT_INLINE uint32_t keep_owners(tile *self, uint32_t samples, uint32_t count) {
     fragment *fragments = self->list.fragments;
     const uint32_t first_owner = self->list.first_owner;
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t index = count_buried(self, samples); index < count; index++) {
         const fragment own = fragments[index];
         const coverage owned = owned_by(self, samples, first_owner, own);
         fragments[kept] = own;

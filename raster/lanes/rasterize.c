@@ -91,7 +91,7 @@ typedef struct listing {
 KT_INLINE void draw_block(tile *self, treatment how, const visit *at, size_t block, fragment own,
                           listing *out) {
     coverage survivors = {{0, 0}};
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (uint32_t sample = 0; sample < how.samples; sample++) {
         survivors = with_sample(survivors, sample, draw_sample(self, how, at, block, sample));
     }
@@ -232,6 +232,8 @@ PLAIN_LOOP(draw_blended, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, 
 PLAIN_LOOP(draw_cutout, KT_ALWAYS, .samples = 1, .span = 2, .rejects_now = true, .waits = true)
 PLAIN_LOOP(draw_opaque, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
 PLAIN_LOOP(draw_less, KT_LESS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_less_8x, KT_LESS, .samples = 8, .span = 1, .tests_now = true, .owns = true)
+PLAIN_LOOP(draw_less_4x, KT_LESS, .samples = 4, .span = 1, .tests_now = true, .owns = true)
 PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, .samples = 4, .span = 1, .tests_now = true, .owns = true)
 PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, .samples = self->samples, .span = 1, .tests_now = true,
            .owns = true)
@@ -303,7 +305,7 @@ void kt_rasterize(tile *self, triangle_run run) {
     if (opaque && how.samples == 1) {
         (known == KT_LESS ? draw_less : draw_opaque)(self, run);
     } else if (!KT_IS_SMALL && opaque) {
-        (how.samples == 4 ? draw_opaque_4x : draw_opaque_samples)(self, run);
+        (known == KT_LESS && how.samples==8 ? draw_less_8x: known==KT_LESS && how.samples==4 ? draw_less_4x: how.samples == 4 ? draw_opaque_4x : draw_opaque_samples)(self, run);
     } else if (!KT_IS_SMALL && plain && how.samples == 1) {
         (draw->tests_late      ? draw_cutout
          : how.waits           ? draw_blended

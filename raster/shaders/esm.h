@@ -11,7 +11,7 @@ KT_INLINE float esm_rate(float exponent) {
 
 // 2^x for x <= 0. It stops short of denormal numbers, which are slow.
 KT_INLINE kt_float esm_decay(kt_float x) {
-    return kt_exp2(kt_max(x, -80.0f));
+    return kt_exp2_in_range(kt_clamp(x, -80.0f, 128.0f));
 }
 
 // `depth` is linear: smaller is nearer the light.

@@ -30,7 +30,7 @@ KT_INLINE void cutout_vertex(const kt_vertex *in, const uniforms *u, varyings *o
 }
 
 KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings *in) {
-    const kt_float4 color = surface_color(px, u->color, (kt_float4){.w = in->alpha}, &in->uv);
+    const kt_float4 color = surface_color(px, u->color, (kt_float4){.w = in->alpha}, &in->uv, true);
     kt_discard(px, color.w < u->alpha_cutoff);
     return geometry_pixel(px, u, in);
 }

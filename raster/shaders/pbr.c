@@ -195,12 +195,12 @@ lit_color(const kt_pixel *px, const uniforms *u, const varyings *in, const kt_fl
 }
 
 KT_INLINE kt_float4 pbr_pixel(const kt_pixel *px, const uniforms *u, const varyings *in) {
-    const kt_float4 color = surface_color(px, u->surface.color, in->color, &in->uv);
+    const kt_float4 color = surface_color(px, u->surface.color, in->color, &in->uv, u->surface.translucent);
     return lit_color(px, u, in, &color);
 }
 
 KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings *in) {
-    const kt_float4 color = surface_color(px, u->surface.color, in->color, &in->uv);
+    const kt_float4 color = surface_color(px, u->surface.color, in->color, &in->uv, true);
     kt_discard(px, color.w < u->surface.alpha_cutoff);
     return px->wants_color ? lit_color(px, u, in, &color) : color;
 }

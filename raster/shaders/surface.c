@@ -114,11 +114,11 @@ KT_INLINE kt_float4 lit_color(const kt_pixel *px, const uniforms *u, const varyi
 }
 
 KT_INLINE kt_float4 surface_pixel(const kt_pixel *px, const uniforms *u, const varyings *in) {
-    return lit_color(px, u, in, surface_color(px, u->color, in->color, &in->uv));
+    return lit_color(px, u, in, surface_color(px, u->color, in->color, &in->uv, u->translucent));
 }
 
 KT_INLINE kt_float4 cutout_pixel(kt_pixel *px, const uniforms *u, const varyings *in) {
-    const kt_float4 color = surface_color(px, u->color, in->color, &in->uv);
+    const kt_float4 color = surface_color(px, u->color, in->color, &in->uv, true);
     kt_discard(px, color.w < u->alpha_cutoff);
     return px->wants_color ? lit_color(px, u, in, color) : color;
 }

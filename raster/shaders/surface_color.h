@@ -6,13 +6,13 @@
 
 // `uv` is the address of a varying.
 KT_INLINE kt_float4 surface_color(const kt_pixel *px, kt_vec4 tint, kt_float4 vertex_color,
-                                  const kt_float2 *uv) {
+                                  const kt_float2 *uv, bool wants_alpha) {
     kt_float4 color = kt_splat4(tint);
     if (kt_has_attribute(px, KT_COLOR)) {
         color = kt_mul4(color, vertex_color);
     }
     if (px->draw->samplers[KT_SLOT_COLOR].texture) {
-        const kt_float4 texel = kt_sample_input(px, KT_SLOT_COLOR, uv);
+        const kt_float4 texel = kt_sample_input_at(KT_HERE(px), px, KT_SLOT_COLOR, uv, wants_alpha);
         KT_TAP(px, "surface.texture", texel);
         color = kt_mul4(color, texel);
     }

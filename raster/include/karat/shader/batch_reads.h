@@ -16,7 +16,7 @@ enum { KT_BATCH_READS = KT_FULL_OR_SMALL(5, 1) }; // 5: the maps of a glTF mater
 typedef struct kt_batch_reads {
     const kt_pixel_batch *batch;
     uint32_t varying_count, count;
-    uint32_t keys[KT_BATCH_READS]; // the slot << 8 | the varying
+    uint32_t keys[KT_BATCH_READS]; // the slot << 9 | the varying << 1 | whether it has alpha
     kt_batch_read made[KT_BATCH_READS];
 } kt_batch_reads;
 
@@ -67,20 +67,21 @@ KT_OUT_OF_LINE const kt_batch_read *kt_make_batch_read(kt_batch_reads *reads, ui
         }
     }
     const kt_pixel_batch *batch = reads->batch;
-    const kt_sampler *sampler = kt_draw_sampler(batch->draw, (int)(key >> 8));
+    const kt_sampler *sampler = kt_draw_sampler(batch->draw, (int)(key >> 9));
     if (reads->count == KT_BATCH_READS || !sampler->texture || sampler->filter == KT_NEAREST ||
         !kt_has_bytes(kt_sampler_format(sampler)) || !kt_sampler_is_plain(sampler)) {
         return NULL;
     }
     reads->keys[reads->count] = key;
     kt_batch_read *made = &reads->made[reads->count++];
-    const size_t varying = key & 255, step = kt_input_count(reads->varying_count, derives);
+    const size_t varying = key >> 1 & 255, step = kt_input_count(reads->varying_count, derives);
     const kt_float *uv = &batch->inputs[varying];
     const kt_float *du = &batch->inputs[reads->varying_count + 2 * varying], *dv = du + 2;
     const kt_row steps[4] = {{du, step}, {dv, step}, {du + 1, step}, {dv + 1, step}};
     kt_row_read read = {KT_ROW_LINEAR, batch->count, {uv, step}, .v = {uv + 1, step}};
-    for (int channel = wants_color || kt_is_skewed(batch->draw) ? 0 : 3; channel < 4; channel++) {
-        read.result[channel] = made->channels[channel];
+    for (int channel = 0; channel < 4; channel++) {
+        const bool is_wanted = channel < 3 ? wants_color : key & 1;
+        read.result[channel] = is_wanted || kt_is_skewed(batch->draw) ? made->channels[channel] : NULL;
     }
     if (kt_is_skewed(batch->draw)) {
         kt_read_skewed_row(batch->draw->skew, sampler, read, steps);
@@ -97,14 +98,14 @@ KT_OUT_OF_LINE const kt_batch_read *kt_make_batch_read(kt_batch_reads *reads, ui
 
 // The batch's read at this varying, or NULL. Unless the pixel `wants_color`, it has only alpha.
 KT_INLINE const kt_batch_read *kt_find_batch_read(const kt_pixel *pixel, int slot,
-                                                  const kt_float2 *uv) {
+                                                  const kt_float2 *uv, bool wants_alpha) {
     kt_batch_reads *reads = pixel->reads;
     const uintptr_t varying = ((uintptr_t)uv - (uintptr_t)pixel->varyings) / sizeof(kt_float);
     if (!reads || pixel->derives < 2 || varying > (uintptr_t)pixel->derives - 2 || slot < 0 ||
         slot > 255) {
         return NULL;
     }
-    const uint32_t key = (uint32_t)slot << 8 | (uint32_t)varying;
+    const uint32_t key = (uint32_t)slot << 9 | (uint32_t)varying << 1 | wants_alpha;
     return __builtin_expect(reads->keys[0] == key, true)
                ? reads->made
                : kt_make_batch_read(reads, key, pixel->derives, pixel->wants_color);

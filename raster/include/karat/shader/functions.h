@@ -45,30 +45,41 @@ KT_INLINE kt_float kt_horner(kt_float x, const float *terms, size_t count) {
     return sum;
 }
 
-// 0 below -126.
-KT_INLINE kt_float kt_exp2(kt_float x) {
-    const kt_float limited = kt_clamp(x, -126.0f, 128.0f);
-    const kt_int whole = kt_round_in_range(limited);
+// For x from -126 to 128.
+KT_INLINE kt_float kt_exp2_in_range(kt_float x) {
+    const kt_int whole = kt_round_in_range(x);
     const kt_float power =
-        KT_POLYNOMIAL(limited - kt_to_float(whole), 1.0f, 0.693147188f, 0.240226508f, 0.0555035711f,
+        KT_POLYNOMIAL(x - kt_to_float(whole), 1.0f, 0.693147188f, 0.240226508f, 0.0555035711f,
                       0.00961808256f, 0.00133908634f, 0.000154531629f);
-    const kt_float scaled = (kt_float)((kt_uint)power + ((kt_uint)whole << 23));
-    return kt_select(x >= -126.0f, scaled, kt_max(0.0f, x));
+    return (kt_float)((kt_uint)power + ((kt_uint)whole << 23));
 }
 
-KT_INLINE kt_float kt_log2(kt_float x) {
-    const kt_mask denormal = x < FLT_MIN;
-    const kt_uint bits = (kt_uint)kt_select(denormal, x * 0x1p23f, x);
+// 0 below -126.
+KT_INLINE kt_float kt_exp2(kt_float x) {
+    return kt_select(x >= -126.0f, kt_exp2_in_range(kt_clamp(x, -126.0f, 128.0f)), kt_max(0.0f, x));
+}
+
+// Of a positive, normal x, less a whole number.
+KT_INLINE kt_float kt_log2_of_normal(kt_float x, kt_int less) {
     // Splitting at sqrt(1/2) keeps the series short, and the result accurate near 1.
-    const kt_int exponent = (kt_int)(bits - 0x3F3504F3) >> 23;
-    const kt_float mantissa = (kt_float)(bits - ((kt_uint)exponent << 23));
+    const kt_int exponent = (kt_int)((kt_uint)x - 0x3F3504F3) >> 23;
+    const kt_float mantissa = (kt_float)((kt_uint)x - ((kt_uint)exponent << 23));
     const kt_float s = (mantissa - 1.0f) / (mantissa + 1.0f);
     const kt_float series =
         s * KT_POLYNOMIAL(s * s, 2.88539008f, 0.961798839f, 0.576715117f, 0.43171958f);
-    const kt_float ordinary = kt_to_float(exponent - (denormal & 23)) + series;
+    return kt_to_float(exponent - less) + series;
+}
+
+KT_INLINE kt_float kt_log2(kt_float x) {
+    const kt_mask zero = x == 0.0f, normal = (kt_int)((kt_uint)x + 0x800000) > 0xFFFFFF;
+    if (!KT_IS_SMALL && __builtin_expect(kt_mask_bits(zero | normal) == KT_ALL_LANES, true)) {
+        return kt_select(zero, -__builtin_inff(), kt_log2_of_normal(x, (kt_int){0}));
+    }
+    const kt_mask denormal = x < FLT_MIN;
+    const kt_float ordinary = kt_log2_of_normal(kt_select(denormal, x * 0x1p23f, x), denormal & 23);
     // An infinity or a NaN stays, and all bits set are a NaN.
     const kt_int unless_zero = (kt_int)kt_select(x <= FLT_MAX, ordinary, x) | (x < 0.0f);
-    return kt_select(x == 0.0f, -__builtin_inff(), (kt_float)unless_zero);
+    return kt_select(zero, -__builtin_inff(), (kt_float)unless_zero);
 }
 
 KT_INLINE kt_float kt_exp(kt_float x) {
@@ -96,7 +107,7 @@ KT_INLINE kt_angle kt_angle_of(kt_float x) {
     // pi/2 in three parts, the first two short enough for exact products.
     const kt_float rest = x - turns * 0x1.92p0f - turns * 0x1.fb4p-12f - turns * 0x1.4442d2p-24f;
     // In this order the limits let through the NaN that an infinite x has become.
-    return (kt_angle){kt_min(1.0f, kt_max(-1.0f, rest)), (kt_uint)kt_to_int(turns)};
+    return (kt_angle){kt_min(1.0f, kt_max(-1.0f, rest)), (kt_uint)kt_truncate_or_lowest(turns)};
 }
 
 // Of the angle after so many more quarter turns.
@@ -104,7 +115,7 @@ KT_INLINE kt_float kt_sine_of(kt_angle angle, uint32_t more) {
     const kt_uint quadrant = angle.quarters + more;
     // Taylor's series for the cosine has the same shape as that for the sine.
     const kt_float r2 = angle.rest * angle.rest;
-    const kt_float first = kt_select((kt_int)(quadrant << 31) >> 31, 1.0f, angle.rest);
+    const kt_float first = kt_select_odd(quadrant, kt_splat(1.0f), angle.rest);
     kt_float sum = r2 * kt_by_parity(quadrant, 1.0f / 362880, 1.0f / 40320);
     sum = r2 * (kt_by_parity(quadrant, -1.0f / 5040, -1.0f / 720) + sum);
     sum = r2 * (kt_by_parity(quadrant, 1.0f / 120, 1.0f / 24) + sum);

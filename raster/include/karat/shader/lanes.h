@@ -166,12 +166,20 @@ KT_INLINE kt_int kt_select_int(kt_mask mask, kt_int yes, kt_int no) {
 #define kt_select(mask, yes, no) \
     ((kt_float)kt_select_int(mask, (kt_int)kt_splat(yes), (kt_int)kt_splat(no)))
 
+KT_INLINE kt_float kt_select_odd(kt_uint number, kt_float odd, kt_float even) {
+#ifdef KT_AVX2
+    return _mm256_blendv_ps(even, odd, (__m256)(number << 31));
+#else
+    return kt_select((kt_int)(number << 31) >> 31, odd, even);
+#endif
+}
+
 KT_INLINE kt_float kt_by_parity(kt_uint number, float even, float odd) {
 #ifdef KT_AVX2
     return _mm256_permutevar_ps((kt_float){even, odd, even, odd, even, odd, even, odd},
                                 (__m256i)number);
 #else
-    return kt_select((kt_int)(number << 31) >> 31, odd, even);
+    return kt_select_odd(number, kt_splat(odd), kt_splat(even));
 #endif
 }
 

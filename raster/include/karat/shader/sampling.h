@@ -25,18 +25,20 @@ KT_INLINE kt_float4 kt_sample_value_at(kt_site site, const kt_pixel *pixel, int 
 }
 
 // The same, at a varying: kt_sample_input(pixel, 0, &in->uv). KT_DERIVES_INPUTS is enough.
-#define kt_sample_input(pixel, slot, uv) kt_sample_input_at(KT_HERE(pixel), pixel, slot, uv)
+#define kt_sample_input(pixel, slot, uv) kt_sample_input_at(KT_HERE(pixel), pixel, slot, uv, true)
 
+// Without `wants_alpha`, it is faster, and gives any alpha.
 KT_INLINE kt_float4 kt_sample_input_at(kt_site site, const kt_pixel *pixel, int slot,
-                                       const kt_float2 *uv) {
+                                       const kt_float2 *uv, bool wants_alpha) {
+    wants_alpha |= site.taps != NULL;
     const kt_float2 du = kt_input_derivatives(pixel, &uv->x),
                     dv = kt_input_derivatives(pixel, &uv->y);
-    const kt_batch_read *read = kt_find_batch_read(pixel, slot, uv);
+    const kt_batch_read *read = kt_find_batch_read(pixel, slot, uv, wants_alpha);
     kt_float4 result;
     if (read && pixel->wants_color) {
         result = (kt_float4){read->channels[0][pixel->block], read->channels[1][pixel->block],
-                             read->channels[2][pixel->block], read->channels[3][pixel->block]};
-    } else if (read) {
+                             read->channels[2][pixel->block], read->channels[2 + wants_alpha][pixel->block]};
+    } else if (read && wants_alpha) {
         // The compiler drops this call if the discard looks only at alpha.
         const kt_float4 own = kt_sample_apart(pixel->draw, slot, &(kt_sample_request){*uv, du, dv});
         result = (kt_float4){own.x, own.y, own.z, read->channels[3][pixel->block]};
