@@ -61,8 +61,8 @@ kt_frustum kt_frustum_of(const kt_draw_plan *draw, kt_convention convention) {
 }
 
 kt_placement kt_frustum_places(const kt_frustum *frustum, const kt_box *box) {
-    const double low[3] = {box->min.x, box->min.y, box->min.z};
-    const double high[3] = {box->max.x, box->max.y, box->max.z};
+    const double low[3] = {(double)box->min.x, (double)box->min.y, (double)box->min.z};
+    const double high[3] = {(double)box->max.x, (double)box->max.y, (double)box->max.z};
     double deepest[6], shallowest[6];
     for (int index = 0; index < 6; index++) {
         deepest[index] = frustum->planes[3][index] + frustum->margins[index];

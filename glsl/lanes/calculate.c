@@ -3,12 +3,27 @@
 
 typedef void calculator(kt_float *out, source x, source y, source z, size_t count);
 
-#define CALCULATOR(name, ...)                                                                      \
-    static void calculate_##name(kt_float *out, source x, source y, source z, size_t count) {      \
-        for (size_t index = 0; index < count; index++) {                                           \
-            out[index] =                                                                           \
+// A sine is one long chain of steps. In two loops, more vectors' chains overlap.
+KT_INLINE void calculate_sines(kt_float *out, source x, uint32_t quarter_turns, size_t count) {
+    kt_angle angles[KT_GLSL_LONGEST_ROW];
+    for (size_t index = 0; index < count; index++) {
+        angles[index] = kt_angle_of(kt_vector_of(x, index));
+    }
+    for (size_t index = 0; index < count; index++) {
+        out[index] = kt_sine_of(angles[index], quarter_turns);
+    }
+}
+
+#define CALCULATOR(name, ...) \
+    static void calculate_##name(kt_float *out, source x, source y, source z, size_t count) { \
+        if (KT_GLSL_##name == KT_GLSL_SIN || KT_GLSL_##name == KT_GLSL_COS) { \
+            calculate_sines(out, x, KT_GLSL_##name == KT_GLSL_COS, count); \
+            return; \
+        } \
+        for (size_t index = 0; index < count; index++) { \
+            out[index] = \
                 do_##name(kt_vector_of(x, index), kt_vector_of(y, index), kt_vector_of(z, index)); \
-        }                                                                                          \
+        } \
     }
 KT_GLSL_ARITHMETIC(CALCULATOR)
 
@@ -70,17 +85,6 @@ static kt_float skewed(const kt_skew *skew, kt_glsl_code code, bool is_half, kt_
     return pick(kt_is_finite(x), x + (skew->arithmetic < 0 ? -noise : noise) * reach, x);
 }
 
-// A sine is one long chain of steps. In two loops, more vectors' chains overlap.
-static void calculate_sines(kt_float *out, source x, uint32_t quarter_turns, size_t count) {
-    kt_angle angles[KT_GLSL_LONGEST_ROW];
-    for (size_t index = 0; index < count; index++) {
-        angles[index] = kt_angle_of(kt_vector_of(x, index));
-    }
-    for (size_t index = 0; index < count; index++) {
-        out[index] = kt_sine_of(angles[index], quarter_turns);
-    }
-}
-
 // A skew that drops bits also makes mediump a half float.
 void kt_glsl_calculate(const machine *m, const kt_glsl_step *step) {
     kt_float *out = m->memory + step->out;
@@ -88,10 +92,6 @@ void kt_glsl_calculate(const machine *m, const kt_glsl_step *step) {
     const source x = source_at(m, step->in[0]), y = source_at(m, step->in[1]);
     const bool is_half = m->skew && m->skew->dropped_bits && step->relaxed && code <= KT_GLSL_LOG2;
     const bool errs = m->skew && allowed[code].ulps + allowed[code].absolute > 0;
-    if (!m->skew && (code == KT_GLSL_SIN || code == KT_GLSL_COS)) {
-        calculate_sines(out, x, code == KT_GLSL_COS, m->count);
-        return;
-    }
     if (!is_half && !errs) {
         calculators[code](out, x, y, source_at(m, step->in[2]), m->count);
         return;

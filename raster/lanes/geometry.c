@@ -32,19 +32,22 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
     kt_bin_pieces(out, source, own);
 }
 
-// With one sample, the lanes whose bounds have at most 2x2 pixels, all outside an edge. Of a dense
-// mesh, that is half of the triangles that come so far.
-KT_INLINE uint32_t slip_between_samples(const triangles *t) {
+// With one sample: those of `lanes` whose bounds have at most 2x2 pixels, each outside an edge. Of a
+// dense mesh, that is nearly half of the triangles that come so far.
+KT_INLINE uint32_t slip_between_samples(const triangles *t, uint32_t lanes) {
+    kt_int outside = ((t->right - t->left) | (t->bottom - t->top)) < 2;
+    if (!(lanes & kt_mask_bits(outside))) {
+        return 0;
+    }
     const sides s = sides_of(t->x, t->y);
-    const kt_int across = t->right - t->left, down = t->bottom - t->top;
+    outside &= are_short(s);
     const kt_int to_first = halves(t->left * KT_SUBPIXELS + KT_HALF_PIXEL - t->x[0],
                                    t->top * KT_SUBPIXELS + KT_HALF_PIXEL - t->y[0]);
     const kt_int first_steps = halves(-s.y1, s.x1), last_steps = halves(s.y2, -s.x2);
-    const kt_uint area = (kt_uint)kt_dot_halves(halves(s.x1, s.y1), halves(s.y2, -s.x2));
-    kt_int outside = are_short(s) & ((across | down) < 2);
+    const kt_uint area = (kt_uint)kt_dot_halves(halves(s.x1, s.y1), last_steps);
 #pragma GCC unroll 4
     for (int pixel = 0; pixel < 4; pixel++) {
-        const kt_int step = kt_splat_int(pixel % 2 * KT_SUBPIXELS + (pixel / 2 * KT_SUBPIXELS << 16));
+        const kt_int step = halves(kt_splat_int(pixel % 2 * KT_SUBPIXELS), kt_splat_int(pixel / 2 * KT_SUBPIXELS));
         const kt_int to_sample = (kt_int)((kt_uint16x2)to_first + (kt_uint16x2)step);
         const kt_uint first = (kt_uint)kt_dot_halves(first_steps, to_sample);
         const kt_uint last = (kt_uint)kt_dot_halves(last_steps, to_sample);
@@ -95,8 +98,7 @@ KT_INLINE_UNLESS_SMALL void add_vector(const kt_pass_plan *plan, const kt_draw_p
 }
 
 // Lane 0 of its first vector holds the primitive at `first`.
-static void bin_cluster(const binner *given, kt_cursor first, cluster *from) {
-    const binner *out = given;
+static void bin_cluster(const binner *out, kt_cursor first, cluster *from) {
     const kt_pass_plan *plan = out->plan;
     const kt_draw_plan *draw = &plan->draws[first.draw];
     uint32_t live = 0;
@@ -105,7 +107,7 @@ static void bin_cluster(const binner *given, kt_cursor first, cluster *from) {
         candidates *own = &from->vectors[index];
         own->lanes = find_faces(plan, draw, own->lanes, &own->t);
         if (plan->samples == 1 && !KT_IS_SMALL) {
-            own->lanes &= ~slip_between_samples(&own->t);
+            own->lanes &= ~slip_between_samples(&own->t, own->lanes);
         }
         live |= (uint32_t)(own->lanes != 0) << index;
         whole |= (uint64_t)own->lanes << index * KT_LANES;

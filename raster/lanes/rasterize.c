@@ -232,34 +232,11 @@ PLAIN_LOOP(draw_blended, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, 
 PLAIN_LOOP(draw_cutout, KT_ALWAYS, .samples = 1, .span = 2, .rejects_now = true, .waits = true)
 PLAIN_LOOP(draw_opaque, KT_ALWAYS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
 PLAIN_LOOP(draw_less, KT_LESS, .samples = 1, .span = 2, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_less_8x, KT_LESS, .samples = 8, .span = 1, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_less_4x, KT_LESS, .samples = 4, .span = 1, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, .samples = 4, .span = 1, .tests_now = true, .owns = true)
-PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, .samples = self->samples, .span = 1, .tests_now = true,
-           .owns = true)
-
-KT_INLINE void draw_with_span(tile *self, treatment how, int32_t span, triangle_run run) {
-    how.span = span;
-    how.tests.known = KT_ALWAYS;
-    how.is_plain = how.is_inner = how.ignores_depth = false;
-    draw_triangles(self, how, run);
-}
-
-// Scissors and stencils, as interfaces have them.
-KT_OUT_OF_LINE void draw_one_sample(tile *self, treatment how, triangle_run run) {
-    how.samples = 1;
-    how.masked_samples = 0;
-    how.counts = false;
-    draw_with_span(self, how, 2, run);
-}
-
-#ifdef KT_SMALL
-__attribute__((cold)) // so that it is compiled for size
-#endif
-KT_OUT_OF_LINE void
-draw_anyhow(tile *self, treatment how, triangle_run run) {
-    draw_with_span(self, how, 1, run);
-}
+#define OPAQUE_SAMPLES(count) .samples = (count), .span = 1, .tests_now = true, .owns = true
+PLAIN_LOOP(draw_opaque_4x, KT_ALWAYS, OPAQUE_SAMPLES(4))
+PLAIN_LOOP(draw_less_4x, KT_LESS, OPAQUE_SAMPLES(4))
+PLAIN_LOOP(draw_less_8x, KT_LESS, OPAQUE_SAMPLES(8))
+PLAIN_LOOP(draw_opaque_samples, KT_ALWAYS, OPAQUE_SAMPLES(self->samples))
 
 KT_INLINE int32_t within_tile(int32_t offset) {
     return offset < KT_TILE_SIZE ? positive_part(offset) : KT_TILE_SIZE - 1;
@@ -281,39 +258,66 @@ KT_INLINE bool crops(const tile *self, kt_extent extent) {
            ((ends_across || ends_down) && !stops_at_target(self->draw));
 }
 
-void kt_rasterize(tile *self, triangle_run run) {
+KT_INLINE bool waits(const kt_draw_plan *draw) {
+    return draw->tests_late || draw->route == KT_ROUTE_FORWARD;
+}
+
+KT_INLINE treatment any_treatment(const tile *self, uint32_t samples, int32_t span) {
     const kt_draw_plan *draw = self->draw;
     const kt_extent extent = draw->extent;
-    const treatment how = {
-        .samples = self->samples,
-        .tests = draw->tests,
+    return (treatment){
+        .samples = samples,
+        .span = span,
+        .tests = {draw->tests.depth_window, draw->tests.writes_depth, draw->tests.stencil, KT_ALWAYS},
         .tests_now = !draw->tests_late,
         .rejects_now = draw->depth_order != KT_UNORDERED,
-        .waits = draw->tests_late || draw->route == KT_ROUTE_FORWARD,
+        .waits = waits(draw),
         .owns = draw->route == KT_ROUTE_DEFERRED,
         .crops = crops(self, extent),
         .first_place = PLACE(within_tile(extent.left - self->x), within_tile(extent.top - self->y)),
         .last_place =
             PLACE(within_tile(extent.right - self->x), within_tile(extent.bottom - self->y)),
-        .masked_samples = draw->extras->masked_samples,
-        .counts = draw->extras->counts != NULL,
     };
-    const bool plain = !how.tests.stencil && !how.crops && !how.masked_samples && !how.counts &&
-                       (how.tests_now || how.rejects_now);
-    const bool opaque = plain && how.owns && !how.waits;
-    const kt_compare known = !KT_IS_SMALL && how.tests.writes_depth ? draw->depth_test : KT_ALWAYS;
-    if (opaque && how.samples == 1) {
+}
+
+// Scissors and stencils, as interfaces have them.
+KT_OUT_OF_LINE void draw_one_sample(tile *self, triangle_run run) {
+    draw_triangles(self, any_treatment(self, 1, 2), run);
+}
+
+#ifdef KT_SMALL
+__attribute__((cold)) // so that it is compiled for size
+#endif
+KT_OUT_OF_LINE void
+draw_anyhow(tile *self, triangle_run run) {
+    treatment how = any_treatment(self, self->samples, 1);
+    how.masked_samples = self->draw->extras->masked_samples;
+    how.counts = self->draw->extras->counts != NULL;
+    draw_triangles(self, how, run);
+}
+
+void kt_rasterize(tile *self, triangle_run run) {
+    const kt_draw_plan *draw = self->draw;
+    const uint32_t samples = self->samples;
+    const bool is_rare = draw->extras->masked_samples || draw->extras->counts;
+    const bool plain = !is_rare && !draw->tests.stencil && !crops(self, draw->extent) &&
+                       (!draw->tests_late || draw->depth_order != KT_UNORDERED);
+    const bool opaque = plain && draw->route == KT_ROUTE_DEFERRED && !waits(draw);
+    const kt_compare known = !KT_IS_SMALL && draw->tests.writes_depth ? draw->depth_test : KT_ALWAYS;
+    if (opaque && samples == 1) {
         (known == KT_LESS ? draw_less : draw_opaque)(self, run);
+    } else if (!KT_IS_SMALL && opaque && samples == 4) {
+        (known == KT_LESS ? draw_less_4x : draw_opaque_4x)(self, run);
     } else if (!KT_IS_SMALL && opaque) {
-        (known == KT_LESS && how.samples==8 ? draw_less_8x: known==KT_LESS && how.samples==4 ? draw_less_4x: how.samples == 4 ? draw_opaque_4x : draw_opaque_samples)(self, run);
-    } else if (!KT_IS_SMALL && plain && how.samples == 1) {
+        (known == KT_LESS && samples == 8 ? draw_less_8x : draw_opaque_samples)(self, run);
+    } else if (!KT_IS_SMALL && plain && samples == 1) {
         (draw->tests_late      ? draw_cutout
-         : how.waits           ? draw_blended
+         : waits(draw)         ? draw_blended
          : known == KT_GREATER ? draw_greater_depth
                                : draw_depth)(self, run);
-    } else if (!KT_IS_SMALL && how.samples == 1 && !how.masked_samples && !how.counts) {
-        draw_one_sample(self, how, run);
+    } else if (!KT_IS_SMALL && samples == 1 && !is_rare) {
+        draw_one_sample(self, run);
     } else {
-        draw_anyhow(self, how, run);
+        draw_anyhow(self, run);
     }
 }
