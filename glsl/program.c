@@ -43,6 +43,27 @@ static bool has_test(const kt_glsl_program *program) {
     return program->plain.shader.discards || program->plain.shader.writes_depth;
 }
 
+static bool reads_any_of(const kt_glsl_routine *routine, kt_glsl_builtin first,
+                         kt_glsl_builtin last) {
+    const kt_glsl_step *step = routine->body;
+    while (step->code != KT_GLSL_END &&
+           (step->code != KT_GLSL_BUILTIN || step->number < first || step->number > last)) {
+        step++;
+    }
+    return step->code != KT_GLSL_END;
+}
+
+static bool always(const kt_draw *draw) {
+    (void)draw;
+    return true;
+}
+
+static bool ignores_place(const kt_glsl_runner *runner) {
+    return runner->derives != KT_DERIVES_ANYTHING &&
+           !reads_any_of(&runner->routines[KT_GLSL_FRAGMENT][KT_GLSL_DRAWING], KT_GLSL_COLUMN,
+                         KT_GLSL_PRIMITIVE);
+}
+
 // Points a watch's shader at its own runner and code.
 static void connect(kt_glsl_watch *watch) {
     const kt_glsl_program *program = watch->runner.program;
@@ -65,6 +86,7 @@ static void connect(kt_glsl_watch *watch) {
             .attribute_bits = program->attribute_bits,
             .sizes_points = program->sizes_points,
             .captured_count = program->captured_count,
+            .ignores_place = !is_watched && ignores_place(&watch->runner) ? always : NULL,
             .scratch_bytes =
                 vectors * (entries->lanes + is_watched) * sizeof(float) + sizeof(kt_error)};
         *(isa == KT_ISA_COUNT ? &watch->shader.trace : &watch->shader.code[isa]) =
@@ -171,13 +193,7 @@ static bool differentiates(const kt_glsl_routine *routine) {
 
 // Most shaders take only x and y from gl_FragCoord, which cost the pipeline nothing.
 static bool reads_builtins(const kt_glsl_routine *routine) {
-    const kt_glsl_step *step = routine->body;
-    while (step->code != KT_GLSL_END &&
-           (step->code != KT_GLSL_BUILTIN || step->number < KT_GLSL_Z ||
-            step->number > KT_GLSL_PRIMITIVE)) {
-        step++;
-    }
-    return step->code != KT_GLSL_END;
+    return reads_any_of(routine, KT_GLSL_Z, KT_GLSL_PRIMITIVE);
 }
 
 static void emit_routines(kt_glsl_job *job, const kt_glsl_runner *runner, kt_glsl_routine *own,

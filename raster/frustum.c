@@ -28,7 +28,8 @@ static void set_plane(kt_frustum *frustum, int index, const kt_draw_plan *draw, 
     frustum->margins[index] = magnitude * 0x1p-20 + 0x1p-120;
     frustum->is_safe &= magnitude < 0x1p100;
     if (bound.axis < 2) {
-        frustum->is_safe &= fabs(bound.limit) <= (double)(bound.axis ? draw->guard.y : draw->guard.x);
+        frustum->is_safe &=
+            fabs(bound.limit) <= (double)(bound.axis ? draw->guard.y : draw->guard.x);
     }
 }
 

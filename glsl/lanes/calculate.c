@@ -14,16 +14,16 @@ KT_INLINE void calculate_sines(kt_float *out, source x, uint32_t quarter_turns, 
     }
 }
 
-#define CALCULATOR(name, ...) \
-    static void calculate_##name(kt_float *out, source x, source y, source z, size_t count) { \
-        if (KT_GLSL_##name == KT_GLSL_SIN || KT_GLSL_##name == KT_GLSL_COS) { \
-            calculate_sines(out, x, KT_GLSL_##name == KT_GLSL_COS, count); \
-            return; \
-        } \
-        for (size_t index = 0; index < count; index++) { \
-            out[index] = \
+#define CALCULATOR(name, ...)                                                                      \
+    static void calculate_##name(kt_float *out, source x, source y, source z, size_t count) {      \
+        if (KT_GLSL_##name == KT_GLSL_SIN || KT_GLSL_##name == KT_GLSL_COS) {                      \
+            calculate_sines(out, x, KT_GLSL_##name == KT_GLSL_COS, count);                         \
+            return;                                                                                \
+        }                                                                                          \
+        for (size_t index = 0; index < count; index++) {                                           \
+            out[index] =                                                                           \
                 do_##name(kt_vector_of(x, index), kt_vector_of(y, index), kt_vector_of(z, index)); \
-        } \
+        }                                                                                          \
     }
 KT_GLSL_ARITHMETIC(CALCULATOR)
 

@@ -166,4 +166,20 @@ KT_INLINE kt_pixel_batch pixel_batch(tile *self, kt_block *blocks, uint32_t coun
                             .run = begin_run(self->plan, self->workspace, draw, entry)};
 }
 
+// Keeps the first draw, so that the message does not depend on the threads' timing.
+KT_OUT_OF_LINE void note_misdeclared(kt_pass_plan *plan, uint32_t draw) {
+    uint32_t noted = atomic_load(&plan->misdeclared_draw);
+    while ((noted == 0 || draw + 1 < noted) &&
+           !atomic_compare_exchange_weak(&plan->misdeclared_draw, &noted, draw + 1)) {
+    }
+}
+
+KT_INLINE void run_shader(tile *self, void (*entry)(kt_pixel_batch *), kt_pixel_batch *pixels) {
+    entry(pixels);
+    end_run(self->plan, self->queue.draw, &pixels->run);
+    if (pixels->misdeclared) {
+        note_misdeclared(self->plan, (uint32_t)(self->queue.draw - self->plan->draws));
+    }
+}
+
 #endif

@@ -99,11 +99,13 @@ typedef enum queue_task {
 typedef struct queue {
     const kt_draw_plan *draw;
     queue_task task;
+    uint32_t first_fragment, fragment_count; // in the list
     uint32_t triangle_count, group_count;
     // The group that a block's next fragment tries first, as its number << 16 | its lanes. Numbers
     // count on through the tile, so those of an earlier filling are below `first_number`.
     uint32_t first_number, latest_groups[TILE_BLOCKS];
     const kt_triangle *triangles[QUEUE_TRIANGLES];
+    uint32_t slots[QUEUE_GROUPS]; // of each fragment's triangle
     group groups[QUEUE_GROUPS];
     leader leaders[QUEUE_GROUPS];
     // Only with several samples: each group's, and the one before it in its block, or NO_GROUP.

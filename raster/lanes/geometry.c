@@ -32,8 +32,8 @@ static void bin_lane_in_pieces(const binner *out, kt_cursor source, const kt_flo
     kt_bin_pieces(out, source, own);
 }
 
-// With one sample: those of `lanes` whose bounds have at most 2x2 pixels, each outside an edge. Of a
-// dense mesh, that is nearly half of the triangles that come so far.
+// With one sample: those of `lanes` whose bounds have at most 2x2 pixels, each outside an edge. Of
+// a dense mesh, that is nearly half of the triangles that come so far.
 KT_INLINE uint32_t slip_between_samples(const triangles *t, uint32_t lanes) {
     kt_int outside = ((t->right - t->left) | (t->bottom - t->top)) < 2;
     if (!(lanes & kt_mask_bits(outside))) {
@@ -47,7 +47,8 @@ KT_INLINE uint32_t slip_between_samples(const triangles *t, uint32_t lanes) {
     const kt_uint area = (kt_uint)kt_dot_halves(halves(s.x1, s.y1), last_steps);
 #pragma GCC unroll 4
     for (int pixel = 0; pixel < 4; pixel++) {
-        const kt_int step = halves(kt_splat_int(pixel % 2 * KT_SUBPIXELS), kt_splat_int(pixel / 2 * KT_SUBPIXELS));
+        const kt_int step =
+            halves(kt_splat_int(pixel % 2 * KT_SUBPIXELS), kt_splat_int(pixel / 2 * KT_SUBPIXELS));
         const kt_int to_sample = (kt_int)((kt_uint16x2)to_first + (kt_uint16x2)step);
         const kt_uint first = (kt_uint)kt_dot_halves(first_steps, to_sample);
         const kt_uint last = (kt_uint)kt_dot_halves(last_steps, to_sample);

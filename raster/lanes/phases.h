@@ -59,6 +59,10 @@ void kt_shade_listed(struct tile *self);
 #define kt_fill_queue KT_PER_ISA(kt_fill_queue)
 uint32_t kt_fill_queue(struct tile *self, uint32_t first);
 
+// Packs the queued fragments into groups.
+#define kt_group_queue KT_PER_ISA(kt_group_queue)
+void kt_group_queue(struct tile *self);
+
 // Shades the queued fragments and writes them to the tile.
 #define kt_shade_queue KT_PER_ISA(kt_shade_queue)
 void kt_shade_queue(struct tile *self);

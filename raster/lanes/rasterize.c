@@ -268,7 +268,8 @@ KT_INLINE treatment any_treatment(const tile *self, uint32_t samples, int32_t sp
     return (treatment){
         .samples = samples,
         .span = span,
-        .tests = {draw->tests.depth_window, draw->tests.writes_depth, draw->tests.stencil, KT_ALWAYS},
+        .tests = {draw->tests.depth_window, draw->tests.writes_depth, draw->tests.stencil,
+                  KT_ALWAYS},
         .tests_now = !draw->tests_late,
         .rejects_now = draw->depth_order != KT_UNORDERED,
         .waits = waits(draw),
@@ -303,7 +304,8 @@ void kt_rasterize(tile *self, triangle_run run) {
     const bool plain = !is_rare && !draw->tests.stencil && !crops(self, draw->extent) &&
                        (!draw->tests_late || draw->depth_order != KT_UNORDERED);
     const bool opaque = plain && draw->route == KT_ROUTE_DEFERRED && !waits(draw);
-    const kt_compare known = !KT_IS_SMALL && draw->tests.writes_depth ? draw->depth_test : KT_ALWAYS;
+    const kt_compare known =
+        !KT_IS_SMALL && draw->tests.writes_depth ? draw->depth_test : KT_ALWAYS;
     if (opaque && samples == 1) {
         (known == KT_LESS ? draw_less : draw_opaque)(self, run);
     } else if (!KT_IS_SMALL && opaque && samples == 4) {

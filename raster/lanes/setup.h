@@ -92,7 +92,8 @@ KT_INLINE kt_float projected_depth(const kt_draw_plan *draw, kt_convention conve
     if (!draw->draw->window_space) {
         p.z = convention == KT_OPENGL ? p.z / p.w * 0.5f + 0.5f : p.z / p.w;
     }
-    return __builtin_expect(draw->moves_depth, false) ? moved_depth(draw->extras, p.z) : kt_sat(p.z);
+    return __builtin_expect(draw->moves_depth, false) ? moved_depth(draw->extras, p.z)
+                                                      : kt_sat(p.z);
 }
 
 KT_INLINE void project(const kt_draw_plan *draw, kt_convention convention, kt_float4 p,

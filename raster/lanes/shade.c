@@ -1,7 +1,6 @@
 // Runs the shader on a tile's queue, a batch of blocks at a time.
-#include "extras.h"
+#include "paint.h"
 #include "skew.h"
-#include "writes.h"
 
 KT_INLINE void prepare_blocks(const tile *self, group_batch own, uint32_t front_facing,
                               kt_block *blocks) {
@@ -13,10 +12,6 @@ KT_INLINE void prepare_blocks(const tile *self, group_batch own, uint32_t front_
         blocks[index] =
             (kt_block){first.x + at.x, first.y + at.y, lanes_of_group(next), front_facing, 0};
     }
-}
-
-KT_INLINE uint32_t front_lanes(const queue *q, uint32_t slot) {
-    return q->triangles[slot]->flags & KT_TRIANGLE_BACK ? 0 : KT_ALL_LANES;
 }
 
 static void mark_faces(const queue *q, const group_batch *own, kt_block *blocks) {
@@ -142,14 +137,6 @@ KT_OUT_OF_LINE void test_cutout(tile *self, const group_batch *given, const kt_b
     }
 }
 
-// Keeps the first draw, so that the message does not depend on the threads' timing.
-static void note_misdeclared(kt_pass_plan *plan, uint32_t draw) {
-    uint32_t noted = atomic_load(&plan->misdeclared_draw);
-    while ((noted == 0 || draw + 1 < noted) &&
-           !atomic_compare_exchange_weak(&plan->misdeclared_draw, &noted, draw + 1)) {
-    }
-}
-
 // `backs` is how many of the queue's triangles show their back.
 KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch *own,
                            uint32_t backs) {
@@ -180,11 +167,7 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch 
         q->task == QUEUE_TEST && draw->code->test && !kt_covers_by_alpha(self->plan, draw->extras);
     kt_pixel_batch pixels = pixel_batch(self, blocks, own->count, builtins,
                                         only_tests ? KT_ENTRY_TEST : KT_ENTRY_SHADE);
-    (only_tests ? draw->code->test : draw->code->shade)(&pixels);
-    end_run(self->plan, draw, &pixels.run);
-    if (pixels.misdeclared) {
-        note_misdeclared(self->plan, (uint32_t)(draw - self->plan->draws));
-    }
+    run_shader(self, only_tests ? draw->code->test : draw->code->shade, &pixels);
     if (is_cutout) {
         test_cutout(self, own, blocks);
     } else if (tests) {
@@ -198,6 +181,11 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch 
 void kt_shade_queue(tile *self) {
     queue *q = &self->queue;
     const varying_layout layout = fill_table(self);
+    if (has_even_colors(self, layout)) {
+        paint_queue(self, layout);
+        return;
+    }
+    kt_group_queue(self);
     clear_idle_inputs(self, layout);
     uint32_t backs = 0;
     for (uint32_t slot = 0; slot < q->triangle_count; slot++) {

@@ -238,6 +238,7 @@ KT_INLINE varying_layout fill_table(tile *self) {
     }
     const uint64_t sloped = found.sloped & ~layout.extra, nonzero = found.nonzero & ~layout.extra;
     const uint64_t derived = first_varyings((uint32_t)positive_part(code->derives));
+    layout.sloped = sloped;
     layout.plain = sloped & ~derived;
     layout.derived = (sloped | nonzero) & derived;
     layout.constant = nonzero & ~sloped & ~derived;

@@ -39,6 +39,7 @@ typedef struct varying_layout {
     uint64_t plain, derived; // a bit for each varying to interpolate, without or with derivatives
     uint64_t constant;       // and for each that is the same across each triangle, but not zero
     uint64_t extra;          // and for each that lanes/extras.h interpolates
+    uint64_t sloped;         // and for each of the others that changes across any triangle
 } varying_layout;
 
 // What is known of the tile's depths.

@@ -44,7 +44,8 @@ KT_INLINE kt_float luma_error(const kt_pixel *px, int32_t dx, int32_t dy) {
 KT_INLINE kt_float luma_near(const kt_pixel *px, const kt_texels *image, int32_t dx, int32_t dy) {
     const kt_uint word = word_near(px, image, dx, dy);
     const kt_int red_and_blue = (kt_int)(word >> KT_BYTE_SHIFT(0) % 16 & 0xFF00FF);
-    const kt_int weights = kt_splat_int(RED_LUMA << KT_HALF_SHIFT(0) | BLUE_LUMA << KT_HALF_SHIFT(1));
+    const kt_int weights =
+        kt_splat_int(RED_LUMA << KT_HALF_SHIFT(0) | BLUE_LUMA << KT_HALF_SHIFT(1));
     const kt_float luma =
         kt_to_float(kt_dot_halves(red_and_blue, weights) +
                     kt_dot_halves(kt_byte_channel(word, 1), kt_splat_int(GREEN_LUMA)));

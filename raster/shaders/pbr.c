@@ -195,7 +195,8 @@ lit_color(const kt_pixel *px, const uniforms *u, const varyings *in, const kt_fl
 }
 
 KT_INLINE kt_float4 pbr_pixel(const kt_pixel *px, const uniforms *u, const varyings *in) {
-    const kt_float4 color = surface_color(px, u->surface.color, in->color, &in->uv, u->surface.translucent);
+    const kt_float4 color =
+        surface_color(px, u->surface.color, in->color, &in->uv, u->surface.translucent);
     return lit_color(px, u, in, &color);
 }
 

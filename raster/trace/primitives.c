@@ -167,7 +167,8 @@ static void search_clusters(const search *self, uint32_t index) {
         const uint32_t cluster = first / KT_CLUSTER_TRIANGLES;
         next =
             (cluster + 1) * KT_CLUSTER_TRIANGLES < end ? (cluster + 1) * KT_CLUSTER_TRIANGLES : end;
-        if (has_bounds && kt_frustum_places(&frustum, &mesh->cluster_bounds[cluster]) == KT_OUTSIDE) {
+        if (has_bounds &&
+            kt_frustum_places(&frustum, &mesh->cluster_bounds[cluster]) == KT_OUTSIDE) {
             continue;
         }
         for (; first < next; first += KT_LANES) {

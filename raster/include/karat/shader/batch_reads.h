@@ -81,7 +81,8 @@ KT_OUT_OF_LINE const kt_batch_read *kt_make_batch_read(kt_batch_reads *reads, ui
     kt_row_read read = {KT_ROW_LINEAR, batch->count, {uv, step}, .v = {uv + 1, step}};
     for (int channel = 0; channel < 4; channel++) {
         const bool is_wanted = channel < 3 ? wants_color : key & 1;
-        read.result[channel] = is_wanted || kt_is_skewed(batch->draw) ? made->channels[channel] : NULL;
+        read.result[channel] =
+            is_wanted || kt_is_skewed(batch->draw) ? made->channels[channel] : NULL;
     }
     if (kt_is_skewed(batch->draw)) {
         kt_read_skewed_row(batch->draw->skew, sampler, read, steps);

@@ -37,7 +37,8 @@ KT_INLINE kt_float4 kt_sample_input_at(kt_site site, const kt_pixel *pixel, int 
     kt_float4 result;
     if (read && pixel->wants_color) {
         result = (kt_float4){read->channels[0][pixel->block], read->channels[1][pixel->block],
-                             read->channels[2][pixel->block], read->channels[2 + wants_alpha][pixel->block]};
+                             read->channels[2][pixel->block],
+                             read->channels[2 + wants_alpha][pixel->block]};
     } else if (read && wants_alpha) {
         // The compiler drops this call if the discard looks only at alpha.
         const kt_float4 own = kt_sample_apart(pixel->draw, slot, &(kt_sample_request){*uv, du, dv});
