@@ -9,8 +9,8 @@ small_objects = $(patsubst %.c,$(SMALL)/%.o,$(1))
 SMALL_SOURCES := $(filter-out raster/pool.c raster/cores.c,$(wildcard raster/*.c)) \
 	$(call sources,raster/small raster/lanes raster/shaders)
 # These run for each triangle or pixel of most frames. The others are compiled for size.
-SMALL_AND_FAST := $(addprefix raster/lanes/,geometry.c list.c queue.c rasterize.c shade.c targets.c \
-	tile.c) $(call sources,raster/shaders)
+SMALL_AND_FAST := $(addprefix raster/lanes/,geometry.c list.c queue.c rasterize.c row_reader.c \
+	shade.c targets.c tile.c) $(call sources,raster/shaders)
 # With a section each, the linker can drop the functions and shaders that a program does not use.
 SMALL_FLAGS := -DKT_SMALL -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
 	-falign-functions=1 -falign-loops=1

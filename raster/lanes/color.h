@@ -51,26 +51,9 @@ KT_INLINE bool packs_inline(kt_format format) {
     return kt_reads_inline(format) || format == KT_RGBA16F;
 }
 
-// For the stored formats that pack() does not know, which hold integers.
-KT_INLINE packed pack_other(kt_format format, kt_channels c) {
-    const uint32_t bits = kt_format_describe(format)->bits[0], mask = kt_low_bits(bits);
-    const kt_uint r = c.bits[0] & mask, g = c.bits[1] & mask;
-    const kt_uint b = c.bits[2] & mask, a = c.bits[3] & mask;
-    return bits == 8    ? (packed){{pack_bytes(r, g, b, a)}}
-           : bits == 16 ? (packed){{kt_pack_halves(r, g), kt_pack_halves(b, a)}}
-                        : (packed){{r, g, b, a}};
-}
-
-KT_OUT_OF_LINE packed pack_any(const kt_target_plan *target, const kt_float4 *color) {
-    kt_channels c = {*color};
-    if (target->narrow) {
-        c = kt_narrowed(target->narrow, &c);
-    }
-    packed out = packs_inline(target->format) ? pack(target->format, c.color)
-                                              : pack_other(target->format, c);
-    out.words[0] = (out.words[0] & target->kept_bits) | target->set_bits;
-    return out;
-}
+// The words that a target stores for a colour, whatever its format.
+#define kt_pack_any KT_PER_ISA(kt_pack_any)
+packed kt_pack_any(const kt_target_plan *target, const kt_float4 *color);
 
 // In place of a format that a loop could have as a constant.
 #define ANY_FORMAT KT_FORMAT_COUNT
@@ -83,7 +66,7 @@ KT_INLINE kt_format plain_format(const kt_target_plan *target) {
 KT_INLINE packed pack_for(const kt_target_plan *target, kt_format format, kt_float4 c) {
     if (format == ANY_FORMAT) {
         const kt_float4 in_memory = c;
-        return pack_any(target, &in_memory);
+        return kt_pack_any(target, &in_memory);
     }
     packed out = pack(format, c);
     if (kt_has_bytes(format)) {

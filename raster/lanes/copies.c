@@ -64,7 +64,7 @@ KT_INLINE packed converted(const copying *job, const kt_uint *words) {
         return out;
     }
     const kt_float4 color = unpack_any(job->source.format, words);
-    return pack_any(target, &color);
+    return kt_pack_any(target, &color);
 }
 
 KT_INLINE void take_nearest(const copying *job, kt_int x, kt_int y, packed *out) {
@@ -95,7 +95,7 @@ static packed take_filtered(const copying *job, kt_float2 at) {
     const kt_sampler sampler = {(const kt_texture *)&job->source, KT_LINEAR, KT_CLAMP,
                                 .wrap_v = KT_CLAMP};
     const kt_float4 color = kt_read_one(&sampler, job->skew, KT_FETCH_SAMPLE, &at, NULL);
-    return pack_any(job->target, &color);
+    return kt_pack_any(job->target, &color);
 }
 
 // The tile has so many samples and words for each pixel.

@@ -85,7 +85,7 @@ KT_OUT_OF_LINE void paint_queue(tile *self, varying_layout layout) {
             const kt_target_plan *target = &self->plan->targets[number];
             for (size_t index = 0; index < count; index++) {
                 const packed color =
-                    pack_any(target, &outputs_for(self, q->draw->draw, number)[index]);
+                    kt_pack_any(target, &outputs_for(self, q->draw->draw, number)[index]);
                 for (uint32_t word = 0; word < target->words; word++) {
                     memcpy(&own.words[word][index * KT_LANES], &color.words[word], sizeof(kt_uint));
                 }

@@ -91,7 +91,8 @@ typedef struct listing {
 KT_INLINE void draw_block(tile *self, treatment how, const visit *at, size_t block, fragment own,
                           listing *out) {
     coverage survivors = {{0, 0}};
-#pragma GCC unroll 8
+    enum { UNROLLED = KT_FULL_OR_SMALL(KT_MAX_SAMPLES, 1) };
+#pragma GCC unroll UNROLLED
     for (uint32_t sample = 0; sample < how.samples; sample++) {
         survivors = with_sample(survivors, sample, draw_sample(self, how, at, block, sample));
     }

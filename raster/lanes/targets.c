@@ -215,7 +215,7 @@ static void begin_target(tile *self, uint32_t number) {
     const packed value = number == KT_DEPTH_TARGET ? (packed){{(kt_uint)kt_sat(color.x)}}
                          : number == KT_STENCIL_TARGET
                              ? (packed){{(kt_uint)kt_truncate_in_range(color.x)}}
-                             : pack_any(target, &color);
+                             : kt_pack_any(target, &color);
     if (target->words == 1) {
         fill(vectors_of(self, number), distinct_blocks(self) * self->samples, 1, value);
     } else {

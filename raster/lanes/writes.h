@@ -181,7 +181,7 @@ KT_OUT_OF_LINE void combine_bits(const delivery *to, uint32_t samples) {
         writable[word] = ~channel_bits(target->format, to->masked_channels, word);
     }
     for (uint32_t index = 0; index < to->count; index++) {
-        const packed color = pack_any(target, &to->colors[index]);
+        const packed color = kt_pack_any(target, &to->colors[index]);
         kt_uint *stored = &to->vectors[block_of_group(to->groups[index]) * samples * target->words];
         for (uint32_t sample = 0; sample < samples; sample++, stored += target->words) {
             write_words(stored, combined(to->draw, target, color, stored), target->words,

@@ -164,7 +164,7 @@ static void write_sample(kt_probe *self, const kt_draw *draw, kt_offset pixel, u
     const kt_float4 blended = blends ? blend(state, &inputs) : inputs.source;
     kt_uint *stored = stored_words(self, pixel, sample);
     const packed words = has_logic_op(draw, target)
-                             ? combined(draw, target, pack_any(target, &blended), stored)
+                             ? combined(draw, target, kt_pack_any(target, &blended), stored)
                              : pack_drawn(draw, target, ANY_FORMAT, blended);
     const uint32_t lane = kt_lane_at(pixel);
     for (uint32_t word = 0; word < target->words; word++) {

@@ -68,7 +68,8 @@ KT_OUT_OF_LINE const kt_batch_read *kt_make_batch_read(kt_batch_reads *reads, ui
     }
     const kt_pixel_batch *batch = reads->batch;
     const kt_sampler *sampler = kt_draw_sampler(batch->draw, (int)(key >> 9));
-    if (reads->count == KT_BATCH_READS || !sampler->texture || sampler->filter == KT_NEAREST ||
+    if (reads->count == KT_BATCH_READS || !sampler->texture ||
+        (sampler->filter == KT_NEAREST && kt_is_skewed(batch->draw)) ||
         !kt_has_bytes(kt_sampler_format(sampler)) || !kt_sampler_is_plain(sampler)) {
         return NULL;
     }
@@ -78,7 +79,10 @@ KT_OUT_OF_LINE const kt_batch_read *kt_make_batch_read(kt_batch_reads *reads, ui
     const kt_float *uv = &batch->inputs[varying];
     const kt_float *du = &batch->inputs[reads->varying_count + 2 * varying], *dv = du + 2;
     const kt_row steps[4] = {{du, step}, {dv, step}, {du + 1, step}, {dv + 1, step}};
-    kt_row_read read = {KT_ROW_LINEAR, batch->count, {uv, step}, .v = {uv + 1, step}};
+    kt_row_read read = {sampler->filter == KT_NEAREST ? KT_ROW_NEAREST : KT_ROW_LINEAR,
+                        batch->count,
+                        {uv, step},
+                        .v = {uv + 1, step}};
     for (int channel = 0; channel < 4; channel++) {
         const bool is_wanted = channel < 3 ? wants_color : key & 1;
         read.result[channel] =
