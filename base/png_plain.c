@@ -1,10 +1,12 @@
 // A short cut for the commonest PNG files: 8-bit RGB or RGBA, not interlaced. With libdeflate it
 // takes half of libspng's time. Whatever is rare or wrong in a file is left to libspng.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise()
 #include "png.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Joins the data of the IDAT chunks. False unless they are sound, and only IEND follows them.
 static bool join_data(kt_bytes file, kt_bytes *joined) {
@@ -115,12 +117,24 @@ static bool unfilter(uint8_t *row, const uint8_t *previous, size_t size, bool al
     return filter <= KT_PNG_PAETH;
 }
 
+// Faulting a large image in, page by page, takes as long as unpacking it.
+static uint8_t *allocate_zeros(size_t size) {
+    uint8_t *memory = calloc(size, 1);
+#ifdef MADV_HUGEPAGE
+    const size_t huge = 1 << 21, skipped = -(uintptr_t)memory % huge;
+    if (memory && size >= skipped + huge) {
+        (void)madvise(memory + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+    }
+#endif
+    return memory;
+}
+
 void *kt_png_decode_plain(kt_bytes file, size_t width, size_t height, bool alpha) {
     // The filtered rows follow a row of zeros in the image's own memory, so far along that no pixel
     // overwrites one that is still needed.
     const size_t stride = 1 + (alpha ? 4 : 3) * width, spare = 2 * sizeof(uint32_t);
     const size_t start = stride + 4 * width + (alpha ? 0 : (width - 1) * height);
-    uint8_t *pixels = calloc(start + stride * height + spare, 1);
+    uint8_t *pixels = allocate_zeros(start + stride * height + spare);
     bool decoded = pixels && unpack(file, pixels + start, stride * height);
     for (size_t y = 0; decoded && y < height; y++) {
         uint8_t *row = pixels + start + y * stride + 1;
