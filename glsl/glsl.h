@@ -339,6 +339,14 @@ static inline const kt_glsl_ref *kt_glsl_operands(const kt_glsl_ir *ir, const kt
     return ir->operands + op->first_operand;
 }
 
+static inline bool kt_glsl_has_op(const kt_glsl_ir *ir, kt_glsl_code code, uint32_t number) {
+    bool has = false;
+    for (uint32_t index = 0; index < ir->op_count; index++) {
+        has |= ir->ops[index].code == code && ir->ops[index].number == number;
+    }
+    return has;
+}
+
 // A line's top bits tell its file.
 enum { KT_GLSL_LINE_BITS = 24 };
 

@@ -53,11 +53,6 @@ static bool reads_any_of(const kt_glsl_routine *routine, kt_glsl_builtin first,
     return step->code != KT_GLSL_END;
 }
 
-static bool always(const kt_draw *draw) {
-    (void)draw;
-    return true;
-}
-
 static bool ignores_place(const kt_glsl_runner *runner) {
     return runner->derives != KT_DERIVES_ANYTHING &&
            !reads_any_of(&runner->routines[KT_GLSL_FRAGMENT][KT_GLSL_DRAWING], KT_GLSL_COLUMN,
@@ -86,7 +81,7 @@ static void connect(kt_glsl_watch *watch) {
             .attribute_bits = program->attribute_bits,
             .sizes_points = program->sizes_points,
             .captured_count = program->captured_count,
-            .ignores_place = !is_watched && ignores_place(&watch->runner) ? always : NULL,
+            .ignores_place = !is_watched && ignores_place(&watch->runner),
             .scratch_bytes =
                 vectors * (entries->lanes + is_watched) * sizeof(float) + sizeof(kt_error)};
         *(isa == KT_ISA_COUNT ? &watch->shader.trace : &watch->shader.code[isa]) =

@@ -134,8 +134,7 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
     const kt_shader *shader = draw->shader;
     const kt_shader_code *code = shader ? shader->code[isa] : NULL;
     const bool writes_depth = shader && shader->writes_depth;
-    const uint32_t clip_bits =
-        shader ? ((1U << shader->clip_count) - 1) & ~(uint32_t)extras->idle_distances : 0;
+    const uint32_t clip_bits = kt_cutting_distances(draw);
     const bool unguarded =
         draw->skew && draw->skew->grids.clips_to_viewport && kt_draw_topology(draw) == KT_TRIANGLES;
     *out = (kt_draw_plan){

@@ -33,6 +33,12 @@ static inline bool kt_draw_samples(const kt_draw *draw, const kt_texture *textur
     return false;
 }
 
+// A bit for each of its shader's clip distances that cuts.
+static inline uint32_t kt_cutting_distances(const kt_draw *draw) {
+    const uint32_t idle = draw->extras ? draw->extras->idle_distances : 0;
+    return draw->shader ? ((1U << draw->shader->clip_count) - 1) & ~idle : 0;
+}
+
 bool kt_pass_draws_into(const kt_pass *pass, const kt_texture *texture);
 // By a sampler or a copy.
 bool kt_pass_samples(const kt_pass *pass, const kt_texture *texture);

@@ -263,12 +263,7 @@ static bool list_captures(gl_executable *executable) {
 }
 
 static bool reads_builtin(const kt_glsl_program *glsl, kt_glsl_stage stage, uint32_t builtin) {
-    const kt_glsl_ir *ir = kt_glsl_ir_of(glsl, stage);
-    bool reads = false;
-    for (uint32_t index = 0; index < ir->op_count; index++) {
-        reads |= ir->ops[index].code == KT_GLSL_BUILTIN && ir->ops[index].number == builtin;
-    }
-    return reads;
+    return kt_glsl_has_op(kt_glsl_ir_of(glsl, stage), KT_GLSL_BUILTIN, builtin);
 }
 
 // Desktop OpenGL counts these among the attributes.

@@ -131,20 +131,14 @@ static void set_targets(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *ex
 }
 
 static bool sizes_points(const kt_glsl_program *own) {
-    const kt_glsl_ir *ir = own ? kt_glsl_ir_of(own, KT_GLSL_VERTEX) : NULL;
-    bool sizes = false;
-    for (uint32_t index = 0; ir && index < ir->op_count; index++) {
-        sizes |=
-            ir->ops[index].code == KT_GLSL_OUTPUT && ir->ops[index].number == KT_GLSL_POINT_SIZE;
-    }
-    return sizes;
+    return own &&
+           kt_glsl_has_op(kt_glsl_ir_of(own, KT_GLSL_VERTEX), KT_GLSL_OUTPUT, KT_GLSL_POINT_SIZE);
 }
 
 // A twin that adds a constant bias must then clip by the depth without it.
 static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *extras,
                          bool adds_bias) {
     const kt_glsl_program *own = kt_gl_own_program(draw->shader, &gl->desc.shaders);
-    const uint32_t distances = own && draw->shader ? (1U << draw->shader->clip_count) - 1 : 0;
     const kt_gl_rarities wanted = {
         .near_depth = extras->maps_depth ? extras->near_depth : 0,
         .far_depth = extras->maps_depth ? extras->far_depth : 1,
@@ -159,7 +153,9 @@ static void set_rarities(kt_gl *gl, const kt_draw *draw, const kt_draw_extras *e
                         sizes_points(own),
         .flips_points = extras->flips_points,
         .clamps_depth = extras->clamps_depth || adds_bias,
-        .clip_planes = adds_bias ? 3 : distances & ~(uint32_t)extras->idle_distances};
+        .clip_planes = adds_bias ? 3
+                       : own     ? kt_cutting_distances(draw)
+                                 : 0};
     if (!KT_GL_CHANGES(gl, rarities, wanted)) {
         return;
     }

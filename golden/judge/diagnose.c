@@ -209,9 +209,10 @@ static void admit_ignorance(const kt_trial *trial, kt_judgement *judgement) {
     }
     kt_name_cause(judgement, "unknown", "No known cause fits.");
     kt_give_evidence(judgement,
-                     "The pixels are out of range by %.1f levels on average, and %" PRIu64
-                     " of them are too dark.",
-                     (double)excess / (double)trial->outside, darker);
+                     "The pixels are out of range by %.1f levels on average: %" PRIu64
+                     " too dark, and %" PRIu64 " not.",
+                     (double)excess / (double)trial->outside, darker,
+                     (uint64_t)trial->outside - darker);
 }
 
 // --- The order of the search ---------------------------------------------------------------------

@@ -11,7 +11,7 @@
     name##_rest &= name##_rest - 1
 
 // The same for 64 bits.
-#define EACH_VARYING(name, bits)                                          \
+#define EACH_BIT_64(name, bits)                                           \
     uint64_t name##_rest = (bits), name;                                  \
     name##_rest && (name = (uint32_t)__builtin_ctzll(name##_rest), true); \
     name##_rest &= name##_rest - 1

@@ -55,7 +55,7 @@ KT_OUT_OF_LINE void put_sloped(tile *self, varying_layout layout, member own, ui
             perspective ? weights_at(weighing_of(column), at) : screen_weights(column, layout, at);
     }
     kt_float *inputs = &self->inputs[own.group * layout.input_count];
-    for (EACH_VARYING(varying, varyings)) {
+    for (EACH_BIT_64(varying, varyings)) {
         const uint64_t gradient = layout.varying_count + 2 * varying;
         put(&inputs[varying], own.filled, varying_at(column, varying, weights[1]));
         if (gradient < layout.input_count) {
@@ -129,7 +129,7 @@ KT_OUT_OF_LINE kt_builtins *interpolate_extras(tile *self, varying_layout layout
         const float *column = column_of(self, layout, own.slot);
         const kt_float2 offset = from_first_corner(column, &blocks[own.group]);
         kt_float *inputs = &self->inputs[own.group * layout.input_count];
-        for (EACH_VARYING(varying, flat)) {
+        for (EACH_BIT_64(varying, flat)) {
             int32_t bits;
             memcpy(&bits, rows_of(column, varying), sizeof bits);
             put(&inputs[varying], own.filled, (kt_float)kt_splat_int(bits));

@@ -73,9 +73,14 @@ enum { CLUSTER_LANES = CLUSTER_VECTORS * KT_LANES };
 typedef struct cluster {
     candidates vectors[CLUSTER_VECTORS];
     uint32_t count;
-    uint32_t live; // a bit for each vector with lanes
-    uint64_t in_pieces;
+    uint32_t live;      // a bit for each vector with lanes
+    uint64_t in_pieces; // and for each lane of them all that needs clipping or is not solid
 } cluster;
+
+KT_INLINE void begin_cluster(cluster *own) {
+    own->count = own->live = 0;
+    own->in_pieces = 0;
+}
 
 KT_INLINE_UNLESS_SMALL void add_vector(const kt_pass_plan *plan, const kt_draw_plan *draw,
                                        bool may_clip, uint32_t lanes, const kt_float4 corners[3],
@@ -124,7 +129,7 @@ static void bin_cluster(const binner *out, kt_cursor first, cluster *from) {
         const int32_t primitive = (int32_t)(first.primitive + index * KT_LANES);
         own->records = records_of(&t, first.draw, primitive + KT_LANE_VALUES(KT_LANE_ITSELF));
     }
-    for (EACH_VARYING(at, whole | from->in_pieces)) {
+    for (EACH_BIT_64(at, whole | from->in_pieces)) {
         const candidates *own = &from->vectors[at / KT_LANES];
         if (!(whole >> at & 1)) {
             bin_lane_in_pieces(out, (kt_cursor){first.draw, first.primitive + (uint32_t)at},
@@ -166,8 +171,7 @@ KT_INLINE void add_packets(const kt_pass_plan *plan, kt_cursor start, uint32_t e
 // `start` and `end` lie within one cluster.
 static void bin_packets(const binner *out, kt_cursor start, uint32_t end, bool may_clip) {
     cluster own;
-    own.count = own.live = 0;
-    own.in_pieces = 0;
+    begin_cluster(&own);
     if (may_clip || KT_IS_SMALL) {
         add_packets(out->plan, start, end, true, &own);
     } else {
@@ -205,8 +209,7 @@ static void bin_indexed(const binner *out, kt_cursor start, uint32_t end) {
     begin_vertices(&vertex, draw, placing_attributes(draw));
     for (; start.primitive < end; start.primitive += CLUSTER_LANES) {
         cluster own;
-        own.count = own.live = 0;
-        own.in_pieces = 0;
+        begin_cluster(&own);
         for (uint32_t first = start.primitive; first < end && own.count < CLUSTER_VECTORS;
              first += KT_LANES) {
             const uint32_t lanes = first_lanes(end - first);

@@ -11,7 +11,7 @@ KT_INLINE void clear_idle_inputs(tile *self, varying_layout layout) {
     }
     self->cleared = layout;
     const uint64_t all = first_varyings(layout.varying_count);
-    for (EACH_VARYING(varying, all & ~(layout.plain | layout.derived | layout.constant))) {
+    for (EACH_BIT_64(varying, all & ~(layout.plain | layout.derived | layout.constant))) {
         const uint64_t gradient = layout.varying_count + 2 * varying;
         for (uint32_t block = 0; block < KT_BATCH_BLOCKS; block++) {
             kt_float *inputs = &self->inputs[block * layout.input_count];
@@ -115,13 +115,13 @@ KT_INLINE void put_derived(kt_float *inputs, varying_layout layout, uint64_t var
 KT_INLINE void put_varyings(kt_float *inputs, varying_layout layout, const float *column,
                             uint32_t lanes, const kt_float2 *given) {
     const kt_float2 weights = *given;
-    for (EACH_VARYING(varying, layout.derived)) {
+    for (EACH_BIT_64(varying, layout.derived)) {
         put_derived(inputs, layout, varying, lanes, varying_at(column, varying, weights));
     }
-    for (EACH_VARYING(varying, layout.plain)) {
+    for (EACH_BIT_64(varying, layout.plain)) {
         put(&inputs[varying], lanes, varying_at(column, varying, weights));
     }
-    for (EACH_VARYING(varying, layout.constant)) {
+    for (EACH_BIT_64(varying, layout.constant)) {
         put(&inputs[varying], lanes, kt_splat(cell(rows_of(column, varying), 0)));
     }
 }
@@ -186,20 +186,20 @@ KT_OUT_OF_LINE void interpolate_run(tile *self, varying_layout layout, const gro
         }
     }
     const size_t step = layout.input_count;
-    for (EACH_VARYING(varying, layout.derived)) {
+    for (EACH_BIT_64(varying, layout.derived)) {
         const linear_form values = form_at(rows_of(column, varying));
         for (size_t index = first; index < end; index++) {
             put_derived(&self->inputs[index * step], layout, varying, KT_ALL_LANES,
                         weighed(values, weights[index]));
         }
     }
-    for (EACH_VARYING(varying, layout.plain)) {
+    for (EACH_BIT_64(varying, layout.plain)) {
         const linear_form values = form_at(rows_of(column, varying));
         EACH_OF_RUN(first, end) {
             self->inputs[index * step + varying] = weighed(values, weights[index]);
         }
     }
-    for (EACH_VARYING(varying, layout.constant)) {
+    for (EACH_BIT_64(varying, layout.constant)) {
         const kt_float value = kt_splat(cell(rows_of(column, varying), 0));
         EACH_OF_RUN(first, end) {
             self->inputs[index * step + varying] = value;

@@ -9,11 +9,17 @@ KT_INLINE uint32_t front_lanes(const queue *q, uint32_t slot) {
     return q->triangles[slot]->flags & KT_TRIANGLE_BACK ? 0 : KT_ALL_LANES;
 }
 
-KT_INLINE bool has_even_colors(const tile *self, varying_layout layout) {
+// No C shader can declare this, because nothing could catch one that did so falsely.
+KT_INLINE bool ignores_place(const kt_draw_plan *plan) {
+    const kt_draw *draw = plan->draw;
+    return plan->code->ignores_place ||
+           (draw->shader == &kt_shader_surface && !draw->samplers[KT_SLOT_OCCLUSION].texture);
+}
+
+KT_INLINE bool may_paint(const tile *self, varying_layout layout) {
     const kt_draw_plan *draw = self->queue.draw;
     return !KT_IS_SMALL && !layout.sloped && self->queue.task == QUEUE_OWNED && !draw->has_extras &&
-           draw->code->ignores_place && !self->plan->rehearses && !kt_is_skewed(draw->draw) &&
-           draw->code->ignores_place(draw->draw);
+           !self->plan->rehearses && !kt_is_skewed(draw->draw) && ignores_place(draw);
 }
 
 // Shades the queue's triangles from slot `first` on, one in each lane. Returns how many vectors.

@@ -181,7 +181,7 @@ KT_INLINE void shade_batch(tile *self, varying_layout layout, const group_batch 
 void kt_shade_queue(tile *self) {
     queue *q = &self->queue;
     const varying_layout layout = fill_table(self);
-    if (has_even_colors(self, layout)) {
+    if (may_paint(self, layout)) {
         paint_queue(self, layout);
         return;
     }

@@ -10,7 +10,7 @@ KT_INLINE void take_far_derivatives(tile *self, varying_layout layout, const kt_
     const kt_float2 weights =
         weights_at(weighing_of(column), from_first_corner(column, &blocks[own.group]));
     kt_float *gradients = &self->inputs[own.group * layout.input_count + layout.varying_count];
-    for (EACH_VARYING(varying, layout.derived)) {
+    for (EACH_BIT_64(varying, layout.derived)) {
         const kt_float2 far = kt_far_derivatives(varying_at(column, varying, weights));
         put(&gradients[2 * varying], own.filled, far.x);
         put(&gradients[2 * varying + 1], own.filled, far.y);
@@ -26,8 +26,8 @@ KT_OUT_OF_LINE void skew_inputs(tile *self, varying_layout layout, const group_b
         take_far_derivatives(self, layout, blocks, members[index]);
     }
     const uint64_t without_perspective = layout.extra & ~q->draw->draw->shader->flat;
-    for (EACH_VARYING(varying,
-                      layout.plain | layout.derived | layout.constant | without_perspective)) {
+    for (EACH_BIT_64(varying,
+                     layout.plain | layout.derived | layout.constant | without_perspective)) {
         const kt_int key = kt_splat_int((int32_t)varying);
         const kt_float factor = 1.0f + skew->arithmetic * kt_skew_noise(skew, key, key);
         for (uint32_t index = 0; index < count; index++) {

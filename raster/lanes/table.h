@@ -121,7 +121,7 @@ KT_INLINE void fill_extra_rows(const kt_draw_plan *draw, const corners *c,
     // A line's last vertex is at corner 1, as is that of a triangle whose corners were swapped.
     const kt_mask ends_early =
         flagged(&c->triangles, KT_TRIANGLE_SWAPPED) | -(draw->corner_count < 3);
-    for (EACH_VARYING(varying, extra & shader->flat)) {
+    for (EACH_BIT_64(varying, extra & shader->flat)) {
         rows[ROW_VARYINGS + 3 * varying] =
             draw->extras->first_provokes
                 ? values->varyings[0][varying]
@@ -134,7 +134,7 @@ KT_INLINE void fill_extra_rows(const kt_draw_plan *draw, const corners *c,
         s[corner] = c->s[corner] * values->w[1] / c->w[corner];
         t[corner] = c->t[corner] * values->w[2] / c->w[corner];
     }
-    for (EACH_VARYING(varying, extra & shader->noperspective & ~shader->flat)) {
+    for (EACH_BIT_64(varying, extra & shader->noperspective & ~shader->flat)) {
         fill_varying(c, has_pieces, s, t, values, varying, &rows[ROW_VARYINGS + 3 * varying]);
     }
 }

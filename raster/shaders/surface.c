@@ -130,12 +130,6 @@ static const kt_varying varying_names[] = {
     KT_VARYING(varyings, color), KT_VARYING(varyings, lightmap_uv), {NULL, 0, 0},
 };
 
-static bool ignores_place(const kt_draw *draw) {
-    return !draw->samplers[KT_SLOT_OCCLUSION].texture;
-}
-
-#undef KT_IGNORES_PLACE
-#define KT_IGNORES_PLACE ignores_place
 #undef KT_IS_SIMPLE
 #define KT_IS_SIMPLE(given) (((const uniforms *)(given))->shading == KT_UNLIT)
 

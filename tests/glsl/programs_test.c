@@ -57,6 +57,30 @@ static void noise_is_zero_unless_the_shader_has_its_own(void **state) {
     assert_draws(r, 0, 0, 2, 5);
 }
 
+// Where no varying changes, the pipeline shades a triangle once, unless the pixel's place matters.
+static void a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs(void **state) {
+    (void)state;
+    float sides[2];
+    for (int clockwise = 0; clockwise < 2; clockwise++) {
+        rig *r = rig_of_stages("attribute vec4 position; varying vec2 even;"
+                               "void main() { gl_Position = position; even = vec2(3, 4); }",
+                               "varying vec2 even; void main() { gl_FragData[0] = "
+                               "vec4(gl_FrontFacing, even.x, dFdx(even.y), 1);"
+                               "gl_FragData[1] = vec4(even.y); }");
+        kt_texture *second =
+            kt_texture_create(&(kt_texture_desc){RIG_WIDTH, RIG_HEIGHT, .format = KT_R32F}, NULL);
+        r->pass.more_colors[0].texture = second;
+        r->draw.clockwise = clockwise;
+        rig_draw(r);
+        assert_true(*(const float *)kt_texture_level(second, 0).pixels == 4);
+        sides[clockwise] = r->pixels[0][0].x;
+        assert_pixel(r, 2, 1, sides[clockwise], 3, 0, 1);
+        rig_destroy(r);
+        kt_texture_release(second);
+    }
+    assert_true(sides[0] + sides[1] == 1);
+}
+
 static void constants_may_use_every_built_in_function(void **state) {
     (void)state;
     rig *r = rig_of("const int N = 2; const mat2 a = inverse(mat2(4, 2, 6, 4)), b = transpose(a);"
@@ -160,6 +184,7 @@ int main(void) {
         cmocka_unit_test(every_version_runs),
         cmocka_unit_test(old_desktop_names_are_ordinary_ones),
         cmocka_unit_test(noise_is_zero_unless_the_shader_has_its_own),
+        cmocka_unit_test(a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs),
         cmocka_unit_test(constants_may_use_every_built_in_function),
         cmocka_unit_test(blocks_have_the_std140_layout),
         cmocka_unit_test(varyings_are_smooth_or_flat_and_depth_is_written),

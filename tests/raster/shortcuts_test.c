@@ -69,6 +69,41 @@ static void an_early_triangle_outlasts_hundreds_of_layers_behind_it(void **state
     assert_int_equal(count_red(&c, LAYERS - 1), PIXELS - 100);
 }
 
+// The fragments of the layers below the lowest that shows are dropped unseen.
+static void each_of_many_layers_shows_its_margin(void **state) {
+    enum { LAYERS = 15 };
+    canvas c;
+    canvas_begin(&c, SIDE, SIDE);
+    corner corners[4];
+    for (int layer = 0; layer <= LAYERS; layer++) {
+        const float margin = layer < 8 ? 0 : (float)(layer - 7);
+        rectangle(corners, (point){0, margin}, (point){SIDE, SIDE}, bytes_color(layer, 0, 0, 255));
+        canvas_quad(&c, corners);
+    }
+    canvas_finish(&c, *state);
+    for (int layer = 7; layer < LAYERS; layer++) {
+        assert_int_equal(count_red(&c, (uint8_t)layer), SIDE);
+    }
+}
+
+// A mesh's bounds leave out such a corner, so they cannot show that nothing needs clipping.
+static void a_nan_among_triangles_within_the_view_draws_nothing(void **state) {
+    enum { CORNERS = 3 * 40 };
+    kt_vec3 positions[CORNERS];
+    for (int index = 0; index < CORNERS; index++) {
+        positions[index] = (kt_vec3){index % 3 == 1 ? 0.5f : 0, index % 3 == 2 ? 0.5f : 0, 0.5f};
+        positions[index].z = index % 3 == 0 ? NAN : positions[index].z;
+    }
+    canvas c;
+    canvas_begin(&c, SIDE, SIDE);
+    const kt_mesh_desc desc = {.vertex_count = CORNERS,
+                               .attributes[KT_POSITION] = {&positions->x, 3, 0}};
+    c.draws[c.pass.draw_count++] = (kt_draw){
+        .mesh = kt_mesh_create(&desc, NULL), .shader = &kt_shader_surface, .uniforms = &c.uniforms};
+    canvas_finish(&c, *state);
+    assert_int_equal(count_red(&c, 0), PIXELS);
+}
+
 // The edge is as steep in both directions as the guard band allows, and far from the tile.
 static void the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile(void **state) {
     canvas c;
@@ -223,6 +258,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
         cmocka_unit_test(an_early_triangle_outlasts_hundreds_of_layers_behind_it),
+        cmocka_unit_test(each_of_many_layers_shows_its_margin),
+        cmocka_unit_test(a_nan_among_triangles_within_the_view_draws_nothing),
         cmocka_unit_test(the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile),
         cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
         cmocka_unit_test(no_shader_runs_for_a_pixel_beyond_the_target),

@@ -51,9 +51,7 @@ typedef struct kt_shader_code {
     bool sizes_points;       // in place of the draw's size
     size_t scratch_bytes;
     uint32_t captured_count; // floats that it gives only to a kt_feedback
-    // Whether, in this draw, equal varyings give equal colours wherever the pixel lies. May be
-    // NULL.
-    bool (*ignores_place)(const kt_draw *draw);
+    bool ignores_place;      // equal varyings give equal colours, wherever the pixel lies
 } kt_shader_code;
 
 KT_INLINE kt_pixel kt_batch_pixel(const kt_pixel_batch *batch, size_t index, uint32_t varying_count,
@@ -116,9 +114,6 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
 // A file may define this anew, to single out the draws for which its pixel function has little to
 // do. They get a loop of their own, in which the pixel's `is_simple` is a constant.
 #define KT_IS_SIMPLE(uniforms) false
-
-// A file may also define this anew, as its shaders' `ignores_place`.
-#define KT_IGNORES_PLACE NULL
 
 #define KT_PIXEL_ENTRY(entry, ...)                                     \
     KT_PIXEL_LOOP(entry##_of_any, __VA_ARGS__, false)                  \
@@ -186,7 +181,6 @@ KT_INLINE void kt_clear_lanes(kt_float *vectors, uint32_t count) {
         position_entry,                                                                            \
         symbol##_vertex_entry,                                                                     \
         symbol##_shade_entry,                                                                      \
-        .ignores_place = KT_IGNORES_PLACE,                                                         \
         .test = KT_MAY_DISCARD(pixel_function, uniforms_type, varyings_type) ? symbol##_test_entry \
                                                                              : NULL};              \
     KT_DESCRIPTOR(symbol) = {.discards =                                                           \
