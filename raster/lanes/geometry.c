@@ -69,6 +69,8 @@ typedef struct candidates {
 // before the next, and the CPU does not wait for its long chains to know where to go on.
 enum { CLUSTER_VECTORS = KT_FULL_OR_SMALL(KT_CLUSTER_TRIANGLES / KT_LANES, 4) };
 enum { CLUSTER_LANES = CLUSTER_VECTORS * KT_LANES };
+_Static_assert(CLUSTER_LANES <= 64 && KT_CLUSTER_TRIANGLES % CLUSTER_LANES == 0,
+               "a word has a bit for each lane, and all lie in one cluster");
 
 typedef struct cluster {
     candidates vectors[CLUSTER_VECTORS];

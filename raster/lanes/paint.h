@@ -78,7 +78,7 @@ KT_INLINE void paint_fragments(tile *self, uint32_t samples, uint32_t words, con
 KT_OUT_OF_LINE void paint_queue(tile *self, varying_layout layout) {
     const queue *q = &self->queue;
     size_t first = 0, end = 0;
-    for (uint32_t slot = 0; slot < q->triangle_count; first = end) {
+    for (uint32_t slot = 0; slot < q->triangle_count && !has_stopped(self->plan); first = end) {
         palette own;
         own.first_slot = slot;
         const uint32_t count = shade_triangles(self, layout, slot);

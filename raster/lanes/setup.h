@@ -176,7 +176,7 @@ KT_INLINE void find_depths(const kt_pass_plan *plan, const kt_draw_plan *draw, u
                            triangles *t) {
     const kt_draw *state = draw->draw;
     kt_int z1 = (kt_int)t->z[1], z2 = (kt_int)t->z[2];
-    swap_where(t->flags >= KT_TRIANGLE_SWAPPED, &z1, &z2);
+    swap_where((t->flags & KT_TRIANGLE_SWAPPED) != 0, &z1, &z2);
     t->z[1] = (kt_float)z1;
     t->z[2] = (kt_float)z2;
     set_up_depth(state, lanes, t);

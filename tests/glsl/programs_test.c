@@ -81,6 +81,28 @@ static void a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs(void
     assert_true(sides[0] + sides[1] == 1);
 }
 
+static void either_coordinate_alone_keeps_pixels_apart(void **state) {
+    (void)state;
+    rig *r = rig_of("void main() { color = vec4(gl_FragCoord.x); }");
+    assert_draws(r, 2.5f, 2.5f, 2.5f, 2.5f);
+    r = rig_of("void main() { color = vec4(gl_FragCoord.y); }");
+    assert_draws(r, 1.5f, 1.5f, 1.5f, 1.5f);
+}
+
+static void no_derivative_is_taken_between_triangles_of_one_colour(void **state) {
+    (void)state;
+    rig *r =
+        rig_of_stages("attribute vec4 position; varying float even;"
+                      "void main() { gl_Position = vec4(position.xy, 0, 1); even = position.z; }",
+                      "varying float even;"
+                      "void main() { gl_FragColor = vec4(dFdx(even * even)); }");
+    static const float halves[] = {-1, -1, 2, 1, -1, 2, -1, 1, 2, 1, 1, 3, -1, 1, 3, 1, -1, 3};
+    kt_mesh_release(r->mesh);
+    r->draw.mesh = r->mesh = kt_mesh_create(
+        &(kt_mesh_desc){.vertex_count = 6, .attributes[KT_POSITION] = {halves, 3, 0}}, NULL);
+    assert_draws(r, 0, 0, 0, 0);
+}
+
 static void constants_may_use_every_built_in_function(void **state) {
     (void)state;
     rig *r = rig_of("const int N = 2; const mat2 a = inverse(mat2(4, 2, 6, 4)), b = transpose(a);"
@@ -185,6 +207,8 @@ int main(void) {
         cmocka_unit_test(old_desktop_names_are_ordinary_ones),
         cmocka_unit_test(noise_is_zero_unless_the_shader_has_its_own),
         cmocka_unit_test(a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs),
+        cmocka_unit_test(either_coordinate_alone_keeps_pixels_apart),
+        cmocka_unit_test(no_derivative_is_taken_between_triangles_of_one_colour),
         cmocka_unit_test(constants_may_use_every_built_in_function),
         cmocka_unit_test(blocks_have_the_std140_layout),
         cmocka_unit_test(varyings_are_smooth_or_flat_and_depth_is_written),

@@ -55,7 +55,9 @@ static void check_seed(kt_context *context, uint64_t seed, const kt_texture *ima
     }
     const kt_level painted = kt_texture_level(targets[0], 0),
                    shaded = kt_texture_level(targets[1], 0);
-    assert_memory_equal(painted.pixels, shaded.pixels, (size_t)painted.stride * (HEIGHT - 1));
+    const size_t last_row = (size_t)painted.stride / (WIDTH + 2) * WIDTH;
+    assert_memory_equal(painted.pixels, shaded.pixels,
+                        (size_t)painted.stride * (HEIGHT - 1) + last_row);
     kt_texture_release(targets[0]);
     kt_texture_release(targets[1]);
     kt_mesh_release(mesh);

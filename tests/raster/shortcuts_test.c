@@ -86,22 +86,43 @@ static void each_of_many_layers_shows_its_margin(void **state) {
     }
 }
 
-// A mesh's bounds leave out such a corner, so they cannot show that nothing needs clipping.
-static void a_nan_among_triangles_within_the_view_draws_nothing(void **state) {
+// Draws one triangle so many times that their bounds are looked at, which may spare them the tests
+// for clipping. The picture must be that of the triangle alone.
+static void check_crowd(const context_set *set, const kt_vec3 corners[3], kt_draw draw) {
     enum { CORNERS = 3 * 40 };
     kt_vec3 positions[CORNERS];
     for (int index = 0; index < CORNERS; index++) {
-        positions[index] = (kt_vec3){index % 3 == 1 ? 0.5f : 0, index % 3 == 2 ? 0.5f : 0, 0.5f};
-        positions[index].z = index % 3 == 0 ? NAN : positions[index].z;
+        positions[index] = corners[index % 3];
     }
-    canvas c;
-    canvas_begin(&c, SIDE, SIDE);
-    const kt_mesh_desc desc = {.vertex_count = CORNERS,
-                               .attributes[KT_POSITION] = {&positions->x, 3, 0}};
-    c.draws[c.pass.draw_count++] = (kt_draw){
-        .mesh = kt_mesh_create(&desc, NULL), .shader = &kt_shader_surface, .uniforms = &c.uniforms};
-    canvas_finish(&c, *state);
-    assert_int_equal(count_red(&c, 0), PIXELS);
+    static canvas pictures[2];
+    for (canvas *c = pictures; c < pictures + 2; c++) {
+        canvas_begin(c, SIDE, SIDE);
+        const kt_mesh_desc desc = {.vertex_count = c == pictures ? CORNERS : 3,
+                                   .attributes[KT_POSITION] = {&positions->x, 3, 0}};
+        draw.mesh = kt_mesh_create(&desc, NULL);
+        draw.shader = &kt_shader_surface;
+        draw.uniforms = &c->uniforms;
+        c->draws[c->pass.draw_count++] = draw;
+        canvas_finish(c, set);
+    }
+    assert_memory_equal(pictures[0].pixels, pictures[1].pixels, sizeof pictures->pixels);
+}
+
+static void bounds_within_the_view_spare_no_triangle_its_clipping(void **state) {
+    // They leave out a NaN.
+    check_crowd(*state, (kt_vec3[]){{0, 0, NAN}, {0.5f, 0, 0.5f}, {0, -0.5f, 0.5f}}, (kt_draw){0});
+    // w overflows a float, though not a double.
+    check_crowd(*state, (kt_vec3[]){{0, 0, 4}, {1, 0, 1}, {0, 1, 1}},
+                (kt_draw){.transform = {{{5e37f}, {0, 5e37f}, {0, 0, 1e37f, 1e38f}}}});
+    // z is less than w, but rounding takes it up and w down.
+    const kt_mat4 tight = {
+        {{5, 0, 0, 0x.7p-23f}, {0, 1}, {0, 0, 1, 1}, {-4.5f, 0, 0x.9p-23f, 0x.7p-23f}}};
+    check_crowd(*state, (kt_vec3[]){{0.9f, 0, 1}, {1, 0, 1}, {1, 0.5f, 1}},
+                (kt_draw){.transform = tight});
+    // Without a guard band, half a pixel outside the viewport is too far.
+    const kt_skew coarse = {.grids = {.pixel_step = 1, .clips_to_viewport = true}};
+    check_crowd(*state, (kt_vec3[]){{1.028f, -0.9f, 0.5f}, {1.028f, 0.9f, 0.5f}, {0.9f, 0, 0.5f}},
+                (kt_draw){.skew = &coarse});
 }
 
 // The edge is as steep in both directions as the guard band allows, and far from the tile.
@@ -259,7 +280,7 @@ int main(void) {
         cmocka_unit_test(a_triangle_that_is_hidden_but_for_its_last_samples_shows),
         cmocka_unit_test(an_early_triangle_outlasts_hundreds_of_layers_behind_it),
         cmocka_unit_test(each_of_many_layers_shows_its_margin),
-        cmocka_unit_test(a_nan_among_triangles_within_the_view_draws_nothing),
+        cmocka_unit_test(bounds_within_the_view_spare_no_triangle_its_clipping),
         cmocka_unit_test(the_largest_triangle_fills_a_scissor_in_the_corner_of_a_tile),
         cmocka_unit_test(a_constant_negative_zero_is_still_interpolated),
         cmocka_unit_test(no_shader_runs_for_a_pixel_beyond_the_target),
