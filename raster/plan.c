@@ -167,6 +167,11 @@ static void plan_draw(const kt_pass_plan *plan, const kt_draw *draw, kt_isa isa,
                                   shader->centroid)),
     };
     plan_primitives(out);
+    // A full-screen pass hides nothing, so waiting would spare no shading.
+    if (colors && plan->pass->draw_count == 1 && out->last - out->first <= 2 && !out->tests_late &&
+        draw->depth.test == KT_ALWAYS) {
+        out->route = KT_ROUTE_FORWARD;
+    }
 }
 
 // Long draws are cut at multiples of JOB_PRIMITIVES, which keeps clusters whole.

@@ -59,7 +59,7 @@ KT_INLINE uint32_t slip_between_samples(const triangles *t, uint32_t lanes) {
 
 // A vector of primitives on its way.
 typedef struct candidates {
-    kt_float4 corners[3];
+    kt_float4 corners[3]; // x and y only if any lane is in pieces
     triangles t;
     triangle_records records;
     uint32_t lanes; // that may cover a sample, and need no clipping
@@ -92,12 +92,18 @@ KT_INLINE_UNLESS_SMALL void add_vector(const kt_pass_plan *plan, const kt_draw_p
     kt_mask inside = kt_splat_int(-(int32_t)draw->is_solid);
 #pragma GCC unroll 3
     for (int corner = 0; corner < 3; corner++) {
-        own->corners[corner] = corners[corner];
+        own->corners[corner].z = corners[corner].z;
+        own->corners[corner].w = corners[corner].w;
         inside &= is_inside(draw, convention, corners[corner]);
         project_place(draw, convention, corners[corner], &own->t, corner);
     }
     const uint32_t in_pieces = may_clip ? lanes & ~kt_mask_bits(inside) : 0;
     if (in_pieces) {
+#pragma GCC unroll 3
+        for (int corner = 0; corner < 3; corner++) {
+            own->corners[corner].x = corners[corner].x;
+            own->corners[corner].y = corners[corner].y;
+        }
         to->in_pieces |= (uint64_t)(in_pieces & ~kt_mask_bits(is_beyond(draw, own->corners)))
                          << to->count * KT_LANES;
     }

@@ -57,6 +57,13 @@ static void noise_is_zero_unless_the_shader_has_its_own(void **state) {
     assert_draws(r, 0, 0, 2, 5);
 }
 
+// Without a depth test, a lone draw would be shaded at once, pixel by pixel.
+static rig *deferred(rig *r) {
+    r->draw.depth.test = KT_LESS_EQUAL;
+    r->pass.clear_depth = 1;
+    return r;
+}
+
 // Where no varying changes, the pipeline shades a triangle once, unless the pixel's place matters.
 static void a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs(void **state) {
     (void)state;
@@ -71,7 +78,7 @@ static void a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs(void
             kt_texture_create(&(kt_texture_desc){RIG_WIDTH, RIG_HEIGHT, .format = KT_R32F}, NULL);
         r->pass.more_colors[0].texture = second;
         r->draw.clockwise = clockwise;
-        rig_draw(r);
+        rig_draw(deferred(r));
         assert_true(*(const float *)kt_texture_level(second, 0).pixels == 4);
         sides[clockwise] = r->pixels[0][0].x;
         assert_pixel(r, 2, 1, sides[clockwise], 3, 0, 1);
@@ -84,9 +91,9 @@ static void a_triangle_of_one_colour_knows_its_side_and_each_of_its_outputs(void
 static void either_coordinate_alone_keeps_pixels_apart(void **state) {
     (void)state;
     rig *r = rig_of("void main() { color = vec4(gl_FragCoord.x); }");
-    assert_draws(r, 2.5f, 2.5f, 2.5f, 2.5f);
+    assert_draws(deferred(r), 2.5f, 2.5f, 2.5f, 2.5f);
     r = rig_of("void main() { color = vec4(gl_FragCoord.y); }");
-    assert_draws(r, 1.5f, 1.5f, 1.5f, 1.5f);
+    assert_draws(deferred(r), 1.5f, 1.5f, 1.5f, 1.5f);
 }
 
 static void no_derivative_is_taken_between_triangles_of_one_colour(void **state) {
@@ -100,7 +107,7 @@ static void no_derivative_is_taken_between_triangles_of_one_colour(void **state)
     kt_mesh_release(r->mesh);
     r->draw.mesh = r->mesh = kt_mesh_create(
         &(kt_mesh_desc){.vertex_count = 6, .attributes[KT_POSITION] = {halves, 3, 0}}, NULL);
-    assert_draws(r, 0, 0, 0, 0);
+    assert_draws(deferred(r), 0, 0, 0, 0);
 }
 
 static void constants_may_use_every_built_in_function(void **state) {

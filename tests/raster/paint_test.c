@@ -84,6 +84,7 @@ static void occlusion_is_still_read_for_each_pixel(void **state) {
     c.uniforms.world = (kt_mat4){{{0}, {0}, {0}, {1, 1, 1, 1}}};
     kt_draw *draw =
         canvas_triangle(&c, (point){0, 0}, (point){20, 0}, (point){0, 20}, (kt_vec4){1, 1, 1, 1});
+    draw->depth.test = KT_LESS;
     draw->samplers[KT_SLOT_OCCLUSION].texture = occlusion;
     canvas_finish(&c, *state);
     assert_channel(&c, 0, (const uint8_t[]){10, 20, 30, 40});
