@@ -394,6 +394,11 @@ KT_INLINE kt_uint kt_pick_bytes(kt_uint words, int32_t first, int32_t step) {
                        first + 0x01010101 * step * (KT_LANE_VALUES(KT_LANE_ITSELF) % 4));
 }
 
+// Each lane takes the word of its run that `place` names, from 0 to 3.
+KT_INLINE kt_uint kt_pick_words(kt_uint words, kt_int place) {
+    return (kt_uint)KT_X86(permutevar_ps)((kt_float)words, (kt_x86_int)place);
+}
+
 // The four as each lane's bytes, limited to 0..255.
 KT_INLINE kt_uint kt_join_bytes(kt_int a, kt_int b, kt_int c, kt_int d) {
     const kt_uint runs =
