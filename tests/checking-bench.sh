@@ -2,7 +2,7 @@
 # Usage: tests/checking-bench.sh KARAT [ODIFF]
 # Measures the peak memory of suites of 100 and 1,000 scenes. Given the native odiff program
 # (node_modules/@odiff/*/odiff after `npm install odiff-bin` elsewhere), it also times exact checks
-# of 720p pairs with both. Needs GNU time and hyperfine.
+# of pairs of images with both. Needs GNU time and hyperfine.
 set -eu
 karat=$1
 work=$(mktemp -d)
@@ -19,8 +19,8 @@ measure_suite() {
 }
 
 time_pair() {
-    "$karat" render "$2" --size 1280x720 -o "$work/a.png" 2>/dev/null
-    "$karat" render "$2" --size 1280x720 -o "$work/b.png" --set "$3" 2>/dev/null
+    "$karat" render "$2" --size "${4:-1280x720}" -o "$work/a.png" 2>/dev/null
+    "$karat" render "$2" --size "${4:-1280x720}" -o "$work/b.png" --set "$3" 2>/dev/null
     echo "$1: $("$karat" compare "$work/a.png" "$work/b.png" | cut -d , -f 1)"
     hyperfine --shell=none --ignore-failure --warmup 3 --runs "${RUNS:-30}" --style basic \
         -n karat "'$karat' compare $work/a.png $work/b.png" \
@@ -33,6 +33,7 @@ odiff=${2:-}
 if [ -n "$odiff" ]; then
     time_pair "The demo, equal" examples/demo.xml scene.width=1280
     time_pair "The demo, with other anti-aliasing" examples/demo.xml scene.msaa=2
+    time_pair "The same at 3840x2160" examples/demo.xml scene.msaa=2 3840x2160
     if [ -n "${KARAT_ASSETS:-}" ]; then
         sponza=$KARAT_ASSETS/models/sponza/sponza.gltf
         time_pair "Sponza, equal" "$sponza" scene.width=1280
