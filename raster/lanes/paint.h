@@ -50,7 +50,7 @@ KT_INLINE uint32_t shade_triangles(tile *self, varying_layout layout, uint32_t f
 // What one target stores for each triangle of a batch.
 typedef struct palette {
     uint32_t words[4][KT_BATCH_BLOCKS * KT_LANES];
-    uint32_t word_count, first_slot;
+    uint32_t first_slot;
     kt_uint *vectors;
 } palette;
 
@@ -65,12 +65,13 @@ KT_INLINE void paint_fragments(tile *self, uint32_t samples, uint32_t words, con
         const coverage owned = samples == 1 ? (coverage){{list->lanes[listed + index], 0}}
                                             : owned_by(self, samples, list->first_owner, own);
         const size_t slot = self->queue.slots[index] - first_slot;
+        packed color;
+        for (uint32_t word = 0; word < words; word++) {
+            color.words[word] = from->words[word][slot] + (kt_uint){0};
+        }
         kt_uint *stored = &vectors[(size_t)block_of(own) * samples * words];
-        for (uint32_t sample = 0; sample < samples; sample++) {
-            for (uint32_t word = 0; word < words; word++) {
-                kt_store_lanes(stored++, sample_lanes(owned, sample),
-                               kt_splat_int((int32_t)from->words[word][slot]));
-            }
+        for (uint32_t sample = 0; sample < samples; sample++, stored += words) {
+            write_words(stored, color, words, sample_lanes(owned, sample), NULL);
         }
     }
 }
